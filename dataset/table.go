@@ -1,0 +1,39 @@
+// Package dataset reads tables of data as people have them.
+package dataset
+
+import "github.com/lsnnc/lsnnc/ir"
+
+// A Table is labelled rows, ready for training.
+type Table struct {
+	Inputs  []ir.Input // names and sorted categories; stand-ins are left to the trainer
+	Classes []string   // sorted, numerically where they are numbers
+	Layout  *ir.Table  // where the columns stood in the file; nil for a table made in memory
+
+	// Values holds the rows one after another. A category is its code, and a gap is NaN.
+	Values []float64
+	Labels []int32 // for each row, an index into Classes
+	Lines  []int32 // for each row, its line in the file; nil for a table made in memory
+}
+
+// Len returns the number of rows.
+func (t *Table) Len() int { return len(t.Labels) }
+
+// Row returns the values of row i, without copying them.
+func (t *Table) Row(i int) []float64 {
+	n := len(t.Inputs)
+	return t.Values[i*n : (i+1)*n : (i+1)*n]
+}
+
+// Select returns a table of the given rows, with the same inputs and classes.
+func (t *Table) Select(rows []int) *Table {
+	part := &Table{Inputs: t.Inputs, Classes: t.Classes, Layout: t.Layout}
+	part.Values = make([]float64, 0, len(rows)*len(t.Inputs))
+	for _, i := range rows {
+		part.Values = append(part.Values, t.Row(i)...)
+		part.Labels = append(part.Labels, t.Labels[i])
+		if t.Lines != nil {
+			part.Lines = append(part.Lines, t.Lines[i])
+		}
+	}
+	return part
+}

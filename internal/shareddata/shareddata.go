@@ -1,0 +1,23 @@
+// Package shareddata finds the public data sets that some tests use. They are not part of the
+// project: they lie in a folder named shared beside the checkout, or where LSNNC_SHARED says.
+package shareddata
+
+import (
+	"cmp"
+	"os"
+	"path/filepath"
+	"runtime"
+	"testing"
+)
+
+// Path returns the place of a file such as "data/letter.csv", and skips the test if it is absent.
+func Path(t testing.TB, name string) string {
+	t.Helper()
+	_, here, _, _ := runtime.Caller(0)
+	beside := filepath.Join(filepath.Dir(here), "..", "..", "..", "shared")
+	path := filepath.Join(cmp.Or(os.Getenv("LSNNC_SHARED"), beside), name)
+	if _, err := os.Stat(path); err != nil {
+		t.Skipf("%s is not here", name)
+	}
+	return path
+}

@@ -1,0 +1,128 @@
+// Package problem is what every training method starts from: rows of plain numbers, and a net
+// that already has its inputs.
+package problem
+
+import (
+	"math"
+	"slices"
+	"strconv"
+
+	"github.com/lsnnc/lsnnc/dataset"
+	"github.com/lsnnc/lsnnc/ir"
+)
+
+// A Problem is a table without gaps or categories. A method adds to Net one neuron for each class,
+// in order, reading column j of the rows through Features[j].
+type Problem struct {
+	Net      *ir.Net
+	Features []ir.Ref // a numeric input, or the indicator of one category, in the inputs' order
+	Classes  []string // only those that have rows
+	Values   []float64
+	Labels   []int32
+
+	names map[string]bool
+}
+
+// New prepares a table, which it may share but does not change. An input with gaps gets a stand-in,
+// as does every input with standInAll.
+func New(table *dataset.Table, standInAll bool) *Problem {
+	inputs := slices.Clone(table.Inputs)
+	plain := true
+	for i := range inputs {
+		gaps := hasGaps(table, i)
+		if gaps || standInAll {
+			inputs[i].StandIn = new(standIn(table, i))
+		}
+		plain = plain && !gaps && !inputs[i].Categorical()
+	}
+	p := &Problem{Net: ir.New(inputs), Values: table.Values, names: map[string]bool{}}
+	p.Net.Table = table.Layout
+	for i, in := range inputs {
+		p.names[in.Name] = true
+		if !in.Categorical() {
+			p.Features = append(p.Features, ir.Ref(i))
+			continue
+		}
+		for code := range len(in.Categories) + 1 {
+			p.Features = append(p.Features, p.Net.Define("", ir.Indicator{Input: i, Code: code}))
+		}
+	}
+	if !plain {
+		p.encode(table)
+	}
+	p.numberClasses(table)
+	return p
+}
+
+// Len returns the number of rows.
+func (p *Problem) Len() int { return len(p.Labels) }
+
+// Row returns the features of row i, without copying them.
+func (p *Problem) Row(i int) []float64 {
+	n := len(p.Features)
+	return p.Values[i*n : (i+1)*n : (i+1)*n]
+}
+
+// Let names an expression in the net, with a suffix if the name is taken.
+func (p *Problem) Let(name string, expr ir.Expr) ir.Ref {
+	free := name
+	for k := 2; p.names[free]; k++ {
+		free = name + "_" + strconv.Itoa(k)
+	}
+	p.names[free] = true
+	return p.Net.Define(free, expr)
+}
+
+func hasGaps(table *dataset.Table, input int) bool {
+	for r := range table.Len() {
+		if math.IsNaN(table.Row(r)[input]) {
+			return true
+		}
+	}
+	return false
+}
+
+// standIn is the median of a numeric input, and "other" for a categorical one.
+func standIn(table *dataset.Table, input int) float64 {
+	var known []float64
+	for r := range table.Len() {
+		if v := table.Row(r)[input]; !math.IsNaN(v) {
+			known = append(known, v)
+		}
+	}
+	if len(known) == 0 || table.Inputs[input].Categorical() {
+		return 0
+	}
+	slices.Sort(known)
+	return known[len(known)/2]
+}
+
+// encode takes the features from the reference evaluator, so that training sees what the net will.
+func (p *Problem) encode(table *dataset.Table) {
+	p.Values = make([]float64, 0, table.Len()*len(p.Features))
+	for r := range table.Len() {
+		sources, _ := p.Net.Sources(table.Row(r))
+		for _, feature := range p.Features {
+			p.Values = append(p.Values, sources[feature])
+		}
+	}
+}
+
+// numberClasses leaves out the classes without rows, which a split of a table can have.
+func (p *Problem) numberClasses(table *dataset.Table) {
+	present := make([]bool, len(table.Classes))
+	for _, label := range table.Labels {
+		present[label] = true
+	}
+	number := make([]int32, len(table.Classes))
+	for c, name := range table.Classes {
+		if present[c] {
+			number[c] = int32(len(p.Classes))
+			p.Classes = append(p.Classes, name)
+		}
+	}
+	p.Labels = make([]int32, table.Len())
+	for r, label := range table.Labels {
+		p.Labels[r] = number[label]
+	}
+}
