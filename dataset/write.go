@@ -1,0 +1,47 @@
+package dataset
+
+import (
+	"strings"
+	"unicode"
+)
+
+// AppendCell appends text as one cell of a comma-separated line, in quotes if it needs them.
+// Text that a spreadsheet would run as a formula gets a leading '; numbers and a lone sign do not.
+func AppendCell(line []byte, text string) []byte {
+	if isFormula(text) {
+		text = "'" + text
+	}
+	// Semicolons and tabs separate cells for many spreadsheets, where they could start a formula.
+	if text != "" && !strings.ContainsAny(text, "\",;\t\r\n") && text == strings.TrimSpace(text) {
+		return append(line, text...)
+	}
+	line = append(line, '"')
+	line = append(line, strings.ReplaceAll(text, `"`, `""`)...)
+	return append(line, '"')
+}
+
+// AppendRow appends the cells, as [AppendCell] writes them, and a line end.
+func AppendRow(line []byte, cells ...string) []byte {
+	for i, cell := range cells {
+		if i > 0 {
+			line = append(line, ',')
+		}
+		line = AppendCell(line, cell)
+	}
+	return append(line, '\n')
+}
+
+func isFormula(text string) bool {
+	if strings.HasPrefix(text, "\t") || strings.HasPrefix(text, "\r") {
+		return true
+	}
+	text = strings.TrimLeftFunc(text, unicode.IsSpace)
+	switch {
+	case text == "" || text == "+" || text == "-":
+		return false
+	case text[0] == '+' || text[0] == '-':
+		_, isNumber := plainNumber([]byte(text), '.')
+		return !isNumber
+	}
+	return text[0] == '=' || text[0] == '@'
+}
