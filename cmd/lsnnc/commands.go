@@ -1,0 +1,20 @@
+package main
+
+import "github.com/alecthomas/kong"
+
+// commands is the command line, in the order that help lists it.
+//
+// Each command is a struct of flags in a file of its own. Its Help method ends with an example, and
+// its Run method takes a context.Context, a *console, or both.
+type commands struct {
+	Version kong.VersionFlag `help:"Print the version."`
+}
+
+const description = `Trains, prunes and compiles lattice neural networks.
+
+From a table to a Go package:
+
+	lsnnc train iris.csv -o iris.lnn
+	lsnnc compile iris.lnn -o iris
+
+A file named - is standard input or output.`

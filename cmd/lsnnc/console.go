@@ -1,0 +1,68 @@
+package main
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"regexp"
+	"sync"
+)
+
+// errReported fails a command that has already said what went wrong.
+var errReported = errors.New("failed")
+
+// A console is a command's surroundings. Results go to stdout, and all else to standard error.
+type console struct {
+	stdout    resultWriter
+	stdinUsed bool
+	writing   sync.Mutex // held while temporary files exist
+}
+
+func newConsole() *console {
+	return &console{stdout: resultWriter{to: os.Stdout}}
+}
+
+// printf writes a result. A failure to write it fails the command when that ends.
+func (c *console) printf(format string, args ...any) {
+	fmt.Fprintf(&c.stdout, format, args...)
+}
+
+// printJSON writes a result as one indented JSON value.
+func (c *console) printJSON(value any) error {
+	encoder := json.NewEncoder(&c.stdout)
+	encoder.SetEscapeHTML(false)
+	encoder.SetIndent("", "  ")
+	return encoder.Encode(value)
+}
+
+// notef writes a line to standard error.
+func (c *console) notef(format string, args ...any) {
+	fmt.Fprintf(os.Stderr, format+"\n", args...)
+}
+
+var startsWithPlace = regexp.MustCompile(`^(\w:)?[^:\n]+(:\d+)+: `)
+
+// report prints an error. One that starts with file:line is left so, for editors to follow.
+func (c *console) report(err error) {
+	if startsWithPlace.MatchString(err.Error()) {
+		c.notef("%v", err)
+	} else {
+		c.notef("lsnnc: %v", err)
+	}
+}
+
+// A resultWriter remembers its first failure, so that a full disk never passes for success.
+// It does not buffer.
+type resultWriter struct {
+	to  io.Writer
+	err error
+}
+
+func (w *resultWriter) Write(p []byte) (n int, err error) {
+	if w.err == nil {
+		n, w.err = w.to.Write(p)
+	}
+	return n, w.err
+}

@@ -1,0 +1,69 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"os"
+)
+
+// standardStream is the file name for standard input or output.
+const standardStream = "-"
+
+// inputName is how messages refer to a file that is read.
+func inputName(path string) string {
+	if path == standardStream {
+		return "<stdin>"
+	}
+	return path
+}
+
+// claim comes before any file is read, and refuses one that cannot be.
+func (c *console) claim(path string) error {
+	info, err := statInput(path)
+	switch {
+	case err != nil:
+		return fmt.Errorf("cannot read %s: %w", inputName(path), errors.Unwrap(err))
+	case info.IsDir():
+		return fmt.Errorf("cannot read %s: it is a folder", inputName(path))
+	case info.Mode().IsRegular() && isStream(info, os.Stdout):
+		return fmt.Errorf("%s is both read and standard output", inputName(path))
+	case path == standardStream && c.stdinUsed:
+		return errors.New("only one file can be standard input")
+	}
+	c.stdinUsed = c.stdinUsed || path == standardStream
+	return nil
+}
+
+// open opens a file, or standard input.
+func (c *console) open(path string) (io.ReadCloser, error) {
+	if err := c.claim(path); err != nil {
+		return nil, err
+	}
+	if path == standardStream {
+		return io.NopCloser(os.Stdin), nil
+	}
+	return os.Open(path)
+}
+
+func statInput(path string) (os.FileInfo, error) {
+	if path == standardStream {
+		return os.Stdin.Stat()
+	}
+	return os.Stat(path)
+}
+
+func isStream(file os.FileInfo, stream *os.File) bool {
+	info, err := stream.Stat()
+	return err == nil && os.SameFile(file, info)
+}
+
+// readFile reads all of a file, or of standard input.
+func (c *console) readFile(path string) ([]byte, error) {
+	file, err := c.open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	return io.ReadAll(file)
+}

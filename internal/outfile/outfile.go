@@ -1,0 +1,105 @@
+// Package outfile writes output files whole or not at all.
+//
+// Each file is first written under a temporary name beside its place, and only then renamed over it.
+// A symbolic link is followed and kept, and a file that is replaced keeps its permissions. A device
+// or a pipe cannot be replaced, so it is written to directly.
+package outfile
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+)
+
+// A File is what to write, and where.
+type File struct {
+	Path string
+	Data []byte
+}
+
+// Check reports why path could not be written, so that a long job can fail before it starts.
+func Check(path string) error {
+	to, err := locate(path)
+	if err != nil || to.stream {
+		return describe(path, err)
+	}
+	temporary, err := to.stage(nil)
+	if err != nil {
+		return describe(path, err)
+	}
+	return os.Remove(temporary)
+}
+
+// Write writes the files. It replaces none until all are on the disk, and none once ctx is done.
+func Write(ctx context.Context, files ...File) error {
+	targets := make([]target, len(files))
+	temporaries := make([]string, len(files))
+	defer func() {
+		for _, temporary := range temporaries {
+			if temporary != "" {
+				os.Remove(temporary)
+			}
+		}
+	}()
+	for i, file := range files {
+		var err error
+		if targets[i], err = locate(file.Path); err == nil && !targets[i].stream {
+			temporaries[i], err = targets[i].stage(file.Data)
+		}
+		if err != nil {
+			return describe(file.Path, err)
+		}
+		if err := ctx.Err(); err != nil {
+			return err
+		}
+	}
+	for i, file := range files {
+		var err error
+		if targets[i].stream {
+			err = targets[i].pour(file.Data)
+		} else {
+			err = os.Rename(temporaries[i], targets[i].path)
+		}
+		if err != nil {
+			return describe(file.Path, err)
+		}
+		temporaries[i] = ""
+	}
+	return nil
+}
+
+// WriteInto is [Write] for files that lie in dir. It makes dir and its parents where they are
+// missing, and takes them away again if it fails.
+func WriteInto(ctx context.Context, dir string, files ...File) error {
+	var missing []string
+	for d := filepath.Clean(dir); d != filepath.Dir(d); d = filepath.Dir(d) {
+		if _, err := os.Lstat(d); !errors.Is(err, fs.ErrNotExist) {
+			break
+		}
+		missing = append(missing, d)
+	}
+	err := describe(dir, os.MkdirAll(dir, 0o777))
+	if err == nil {
+		err = Write(ctx, files...)
+	}
+	if err != nil {
+		for _, d := range missing {
+			os.Remove(d)
+		}
+	}
+	return err
+}
+
+// describe names the file as the user did, in place of its temporary or resolved name.
+func describe(path string, err error) error {
+	if err == nil {
+		return nil
+	}
+	if cause := errors.Unwrap(err); cause != nil {
+		err = cause
+	}
+	return fmt.Errorf("cannot write %s: %w", path, err)
+}
