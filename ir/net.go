@@ -55,6 +55,10 @@ type Input struct {
 
 	// StandIn, if set, takes the place of NaN.
 	StandIn *float64
+
+	// Spread, if not zero, is how much a numeric input typically varies. It changes no score:
+	// explanations use it to compare inputs that have different units.
+	Spread float64
 }
 
 // Categorical reports whether the input holds a category's code rather than a quantity.

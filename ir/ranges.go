@@ -63,7 +63,7 @@ func (i Interval) plus(factor float64, other Interval) Interval {
 	return Interval{i.Lo + min(a, b), i.Hi + max(a, b)}
 }
 
-// span bounds the curve over an interval. A segment may end a rounding error above the next knot.
+// span bounds the curve over an interval. It visits every segment, as any of them could overflow.
 func (c Curve) span(of Interval) Interval {
 	span := Interval{c.Knots[0].Y, c.Knots[0].Y}
 	for k, knot := range c.Knots {

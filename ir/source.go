@@ -1,6 +1,9 @@
 package ir
 
-import "strconv"
+import (
+	"math"
+	"strconv"
+)
 
 // A Ref is an index into [Net.Defs]. Input i is Ref(i).
 type Ref int32
@@ -85,12 +88,19 @@ type Curve struct {
 // A Knot is a corner of a [Curve].
 type Knot struct{ X, Y float64 }
 
-// Slope is the rounded slope to the right of knot k.
+// Slope is the slope to the right of knot k: rise over run, lowered by the few floats that it may
+// take for the segment not to overshoot the next knot. So rounding leaves the curve monotone.
 func (c Curve) Slope(k int) float64 {
 	if k == len(c.Knots)-1 {
 		return 0
 	}
-	return (c.Knots[k+1].Y - c.Knots[k].Y) / (c.Knots[k+1].X - c.Knots[k].X)
+	from, to := c.Knots[k], c.Knots[k+1]
+	run := to.X - from.X
+	slope := (to.Y - from.Y) / run
+	for finite(slope) && from.Y+float64(slope*run) > to.Y {
+		slope = math.Nextafter(slope, 0)
+	}
+	return slope
 }
 
 // At is the curve's value at v, reckoned from the last knot that is not beyond v.

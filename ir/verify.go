@@ -75,6 +75,8 @@ func (v *verifier) inputs() {
 			v.require(len(in.Categories) <= MaxCategories, Pos{}, fmt.Sprintf("an input has at most %d categories", MaxCategories))
 			v.distinct("category", append([]string{OtherCategory}, in.Categories...))
 		}
+		v.require(in.Spread >= 0 && in.Spread <= MaxMagnitude, Pos{}, "a spread must be positive and at most 1e100")
+		v.require(in.Spread == 0 || !in.Categorical(), Pos{}, "a categorical input has no spread")
 		if in.StandIn != nil {
 			v.require(math.Abs(*in.StandIn) <= MaxMagnitude, Pos{}, "a stand-in must lie within ±1e100")
 			v.require(!in.Categorical() || *in.StandIn == float64(in.code(*in.StandIn)), Pos{}, "the stand-in is not a category")
