@@ -1,0 +1,125 @@
+package main
+
+import (
+	asm "github.com/mmcloughlin/avo/build"
+	op "github.com/mmcloughlin/avo/operand"
+	"github.com/mmcloughlin/avo/reg"
+)
+
+// product works on tiles of eight rows by one vector.
+func product() {
+	begin("product", "func(out, a, b []float32, m, k, n, down, across int)")
+	out, a := start(asm.Param("out")), start(asm.Param("a"))
+	width, down, across := bytesOf(asm.Param("n")), bytesOf(asm.Param("down")), bytesOf(asm.Param("across"))
+	down3 := asm.GP64()
+	asm.LEAQ(op.Mem{Base: down, Index: down, Scale: 2}, down3)
+	tiles := load(asm.Param("m"))
+	asm.SHRQ(op.U8(3), tiles)
+	repeat("rows", tiles, func() {
+		loop("columns", width, vectorBytes, func(column reg.Register) {
+			sums := zeros(8)
+			b, upper, lower := start(asm.Param("b")), clone(a), asm.GP64()
+			asm.ADDQ(column, b)
+			asm.LEAQ(op.Mem{Base: a, Index: down, Scale: 4}, lower)
+			repeat("terms", load(asm.Param("k")), func() {
+				v := vectorAt(at(b, 0))
+				for half, base := range []reg.Register{upper, lower} {
+					for i, m := range []op.Mem{at(base, 0), indexed(base, down), {Base: base, Index: down, Scale: 2}, indexed(base, down3)} {
+						f := spread(m)
+						asm.VMULPS(v, f, f)
+						asm.VADDPS(f, sums[4*half+i], sums[4*half+i])
+					}
+					asm.ADDQ(across, base)
+				}
+				asm.ADDQ(width, b)
+			})
+			row := clone(out)
+			for _, sum := range sums {
+				asm.VMOVUPS(sum, indexed(row, column))
+				asm.ADDQ(width, row)
+			}
+		})
+		asm.LEAQ(op.Mem{Base: a, Index: down, Scale: 8}, a)
+		asm.LEAQ(op.Mem{Base: out, Index: width, Scale: 8}, out)
+	})
+	end()
+}
+
+func mulAdd() {
+	begin("mulAdd", "func(out, a, b, c []float32)")
+	out, a, b, c := start(asm.Param("out")), start(asm.Param("a")), start(asm.Param("b")), start(asm.Param("c"))
+	loop("vectors", bytesOf(asm.Param("out").Len()), vectorBytes, func(i reg.Register) {
+		v := vectorAt(indexed(b, i))
+		asm.VMULPS(indexed(c, i), v, v)
+		asm.VADDPS(indexed(a, i), v, v)
+		asm.VMOVUPS(v, indexed(out, i))
+	})
+	end()
+}
+
+// transpose works on tiles of eight by eight.
+func transpose() {
+	begin("transpose", "func(out []"+blockType+", rows []float32)")
+	out, rows, width := start(asm.Param("out")), start(asm.Param("rows")), bytesOf(asm.Param("out").Len())
+	loop("columns", width, vectorBytes, func(column reg.Register) {
+		row := clone(rows)
+		loop("rows", op.U32(blockBytes), vectorBytes, func(lane reg.Register) {
+			var v, pairs, quads [8]reg.VecVirtual
+			for i := range v {
+				v[i] = vectorAt(indexed(row, column))
+				asm.ADDQ(width, row)
+			}
+			for i := 0; i < 8; i += 2 {
+				pairs[i], pairs[i+1] = asm.YMM(), asm.YMM()
+				asm.VUNPCKLPS(v[i+1], v[i], pairs[i])
+				asm.VUNPCKHPS(v[i+1], v[i], pairs[i+1])
+			}
+			for i := range quads {
+				quads[i] = asm.YMM()
+				first := i/4*4 + i%4/2
+				asm.VSHUFPS([]op.U8{0x44, 0xee}[i%2], pairs[first+2], pairs[first], quads[i])
+			}
+			for i := range 8 {
+				whole := asm.YMM()
+				asm.VPERM2F128([]op.U8{0x20, 0x31}[i/4], quads[i%4+4], quads[i%4], whole)
+				asm.VMOVUPS(whole, indexed(out, lane).Offset(i*blockBytes))
+			}
+		})
+		asm.ADDQ(op.U32(8*blockBytes), out)
+	})
+	end()
+}
+
+func adam() {
+	begin("adam", "func(values, grad, mean, square []float32, step *[6]float32)")
+	values, grad := start(asm.Param("values")), start(asm.Param("grad"))
+	means, squares, step := start(asm.Param("mean")), start(asm.Param("square")), load(asm.Param("step"))
+	rate, keep, floor := spread(at(step, 0)), spread(at(step, 4)), spread(at(step, 8))
+	meanWeight, squareWeight, epsilon := spread(at(step, 12)), spread(at(step, 16)), spread(at(step, 20))
+	tiny, zero := spreadFloat(1e-15), zeros(1)[0]
+	blend := func(running op.Mem, sample, weight reg.VecVirtual) reg.VecVirtual {
+		old, v := vectorAt(running), asm.YMM()
+		asm.VSUBPS(old, sample, v)
+		asm.VMULPS(weight, v, v)
+		asm.VADDPS(old, v, v)
+		asm.VMOVUPS(v, running)
+		return v
+	}
+	loop("vectors", bytesOf(asm.Param("values").Len()), vectorBytes, func(i reg.Register) {
+		g, v := asm.YMM(), asm.YMM()
+		asm.VADDPS(indexed(grad, i), tiny, g)
+		asm.VMOVUPS(zero, indexed(grad, i))
+		move := blend(indexed(means, i), g, meanWeight)
+		asm.VMULPS(g, g, g)
+		size := blend(indexed(squares, i), g, squareWeight)
+		asm.VSQRTPS(size, size)
+		asm.VADDPS(epsilon, size, size)
+		asm.VMULPS(rate, move, move)
+		asm.VDIVPS(size, move, move)
+		asm.VMULPS(indexed(values, i), keep, v)
+		asm.VSUBPS(move, v, v)
+		asm.VMAXPS(floor, v, v)
+		asm.VMOVUPS(v, indexed(values, i))
+	})
+	end()
+}

@@ -1,0 +1,127 @@
+package lanes
+
+import "math"
+
+const (
+	mantissa = 1 << 23   // the change in a float32's bits when it doubles
+	oneBits  = 127 << 23 // the bits of 1
+	lowPower = -40       // shares stop falling at 2^lowPower, which keeps them clear of denormals
+
+	// tiny is added to each gradient, so that the running means of an idle value do not decay into
+	// denormals, which are slow.
+	tiny = 1e-15
+)
+
+func abs(v float32) float32 { return math.Float32frombits(math.Float32bits(v) &^ (1 << 31)) }
+
+// larger is VMAXPS. It is also quicker than the built-in max, which minds NaN and signed zeros.
+func larger(a, b float32) float32 {
+	if a > b {
+		return a
+	}
+	return b
+}
+
+func product(out, a, b []float32, m, k, n, down, across int) {
+	for i := range m {
+		for d := 0; d < n; d += Width {
+			var s0, s1, s2, s3, s4, s5, s6, s7 float32
+			for j := range k {
+				f, v := a[i*down+j*across], (*[Width]float32)(b[j*n+d:])
+				s0, s1, s2, s3 = s0+float32(f*v[0]), s1+float32(f*v[1]), s2+float32(f*v[2]), s3+float32(f*v[3])
+				s4, s5, s6, s7 = s4+float32(f*v[4]), s5+float32(f*v[5]), s6+float32(f*v[6]), s7+float32(f*v[7])
+			}
+			*(*[Width]float32)(out[i*n+d:]) = [Width]float32{s0, s1, s2, s3, s4, s5, s6, s7}
+		}
+	}
+}
+
+func mulAdd(out, a, b, c []float32) {
+	for i := range out {
+		out[i] = a[i] + float32(b[i]*c[i])
+	}
+}
+
+func transpose(out []Block, rows []float32) {
+	for d := range out {
+		for i := range Rows {
+			out[d][i] = rows[i*len(out)+d]
+		}
+	}
+}
+
+// score uses max(0, |z-c| - h) = max(|z-c|, h) - h, which takes a step out of the inner loop.
+func score(out, z []Block, boxes Boxes) {
+	for k := range out {
+		var sum Block
+		reach := boxes.Radius[k]
+		for d := range z {
+			centre, half := boxes.Centre[k*len(z)+d], boxes.Half[k*len(z)+d]
+			reach += half
+			// Floats that are not negative order as their bits do, and integers compare without a branch.
+			halfBits := math.Float32bits(abs(half))
+			for i, v := range &z[d] {
+				sum[i] += math.Float32frombits(max(math.Float32bits(abs(v-centre)), halfBits))
+			}
+		}
+		for i, distance := range &sum {
+			out[k][i] = reach - distance
+		}
+	}
+}
+
+func soften(top *Block, scores []Block, sharpness float32) {
+	for i := range Rows {
+		best := scores[0][i]
+		for k := range scores {
+			best = larger(best, scores[k][i])
+		}
+		var sum float32
+		for k := range scores {
+			power := larger((scores[k][i]-best)*sharpness, lowPower)
+			scores[k][i] = math.Float32frombits(uint32(int32(power*mantissa) + oneBits))
+			sum += scores[k][i]
+		}
+		inverse := 1 / sum
+		for k := range scores {
+			scores[k][i] *= inverse
+		}
+		top[i] = best + float32(int32(math.Float32bits(sum))-oneBits)/(sharpness*mantissa)
+	}
+}
+
+func pull(grad, boxes Boxes, zGrad, z []float32, shares []Block, blame *Block, least float32) {
+	dim := boxes.Dim
+	for k := range shares {
+		box, boxGrad := boxes.Slice(k, k+1), grad.Slice(k, k+1)
+		for i, share := range &shares[k] {
+			weight := float32(share * blame[i])
+			if abs(weight) <= least {
+				continue
+			}
+			boxGrad.Radius[0] += weight
+			for d, centre := range box.Centre {
+				offset := z[i*dim+d] - centre
+				var outside float32
+				if abs(offset) > box.Half[d] {
+					outside = weight
+				}
+				signed := math.Float32frombits(math.Float32bits(outside) ^ math.Float32bits(offset)&(1<<31))
+				boxGrad.Half[d] += outside
+				boxGrad.Centre[d] += signed
+				zGrad[i*dim+d] -= signed
+			}
+		}
+	}
+}
+
+func adam(values, grad, mean, square []float32, step *AdamStep) {
+	for i := range values {
+		g := grad[i] + tiny
+		grad[i] = 0
+		mean[i] += float32((g - mean[i]) * step.Mean)
+		square[i] += float32((float32(g*g) - square[i]) * step.Square)
+		move := mean[i] * step.Rate / (float32(math.Sqrt(float64(square[i]))) + step.Epsilon)
+		values[i] = larger(float32(values[i]*step.Keep)-move, step.Floor)
+	}
+}

@@ -1,0 +1,16 @@
+//go:build !amd64 || purego
+
+package lanes
+
+// Without vector kernels, their names stand for the portable ones.
+var (
+	vector = false
+
+	productVector   = product
+	mulAddVector    = mulAdd
+	transposeVector = transpose
+	scoreVector     = score
+	softenVector    = soften
+	pullVector      = pull
+	adamVector      = adam
+)
