@@ -62,7 +62,10 @@ func Train(ctx context.Context, table *dataset.Table, options Options) (*Result,
 	return result, nil
 }
 
-func (r *Result) run(_ context.Context, _ *dataset.Table, _ *problem.Problem, options Options) error {
+func (r *Result) run(ctx context.Context, table *dataset.Table, p *problem.Problem, options Options) error {
+	if options.Method == Eliminate || options.Method == Hyperbox {
+		return r.runPublished(ctx, table, p, options)
+	}
 	return fmt.Errorf("this build has no method %q", options.Method)
 }
 

@@ -50,7 +50,8 @@ func New(table *dataset.Table, standInAll bool) *Problem {
 	if !plain {
 		p.encode(table)
 	}
-	p.numberClasses(table)
+	p.Classes, p.Labels = table.Classes, slices.Clone(table.Labels)
+	p.DropEmptyClasses() // a split of a table can have some
 	return p
 }
 
@@ -108,21 +109,25 @@ func (p *Problem) encode(table *dataset.Table) {
 	}
 }
 
-// numberClasses leaves out the classes without rows, which a split of a table can have.
-func (p *Problem) numberClasses(table *dataset.Table) {
-	present := make([]bool, len(table.Classes))
-	for _, label := range table.Labels {
+// DropEmptyClasses leaves out the classes without rows, and returns their names.
+func (p *Problem) DropEmptyClasses() (dropped []string) {
+	present := make([]bool, len(p.Classes))
+	for _, label := range p.Labels {
 		present[label] = true
 	}
-	number := make([]int32, len(table.Classes))
-	for c, name := range table.Classes {
-		if present[c] {
-			number[c] = int32(len(p.Classes))
-			p.Classes = append(p.Classes, name)
+	number := make([]int32, len(p.Classes))
+	var kept []string
+	for c, name := range p.Classes {
+		if !present[c] {
+			dropped = append(dropped, name)
+			continue
 		}
+		number[c] = int32(len(kept))
+		kept = append(kept, name)
 	}
-	p.Labels = make([]int32, table.Len())
-	for r, label := range table.Labels {
+	for r, label := range p.Labels {
 		p.Labels[r] = number[label]
 	}
+	p.Classes = kept
+	return dropped
 }

@@ -1,0 +1,89 @@
+// Package carve is the loop that all elimination methods share. A neuron starts as a region around
+// its class. Then, while it fires for a row of another class, a hole is cut around that row.
+package carve
+
+import (
+	"context"
+	"math"
+	"math/rand/v2"
+	"slices"
+
+	"github.com/lsnnc/lsnnc/ir"
+	"github.com/lsnnc/lsnnc/train/internal/geometry"
+	"github.com/lsnnc/lsnnc/train/internal/parallel"
+	"github.com/lsnnc/lsnnc/train/internal/problem"
+)
+
+// A Class is the rows for which one neuron must fire, among those for which it must not.
+type Class struct {
+	Name  string
+	Own   *geometry.Tree
+	Alpha float64
+
+	label    int32
+	all      *geometry.Tree
+	random   *rand.Rand
+	progress func(done float64)
+	spent    *int // synapses so far, in the whole net
+}
+
+// Neurons adds to the net a neuron for each class, with the dendrites that grow returns. No two of
+// the problem's rows may be equal.
+func Neurons(p *problem.Problem, s problem.Settings, grow func(*Class) ([]ir.Block, error)) error {
+	entries := p.Entries()
+	byClass := geometry.ByClass(entries, len(p.Classes))
+	all := geometry.NewTree(entries)
+	spent := 0
+	for c := range s.Neurons {
+		dendrites, err := grow(&Class{
+			Name: p.Classes[c], Own: geometry.NewTree(byClass[c]), Alpha: s.Alpha,
+			label: int32(c), all: all, spent: &spent,
+			random:   rand.New(rand.NewPCG(s.Seed, uint64(c))),
+			progress: func(done float64) { s.Progress((float64(c) + done) / float64(s.Neurons)) },
+		})
+		if err != nil {
+			return err
+		}
+		p.Net.Neurons = append(p.Net.Neurons, ir.Neuron{Block: ir.Block{Name: p.Classes[c], Blocks: dendrites}})
+	}
+	return nil
+}
+
+// Margin returns the paper's δ = α·ε, where ε is the distance from the class to the nearest row of
+// another. It is 0 if there is no other.
+func (c *Class) Margin(ctx context.Context, norm geometry.Norm) (float64, error) {
+	const parts = 64
+	rows, foreign := c.Own.Entries, geometry.Foreign(c.label)
+	closer := func(limit float64, first, stride int) float64 {
+		for i := first; i < len(rows) && ctx.Err() == nil; i += stride {
+			for _, nearest := range c.all.Nearest(rows[i].Box, norm, 1, limit, foreign) {
+				limit = nearest.Distance
+			}
+		}
+		return limit
+	}
+	// A sample gives a bound that spares the other searches most of the tree.
+	bound := closer(math.Inf(1), 0, parts)
+	if math.IsInf(bound, 1) {
+		return 0, ctx.Err()
+	}
+	least, err := parallel.Map(ctx, parts, func(part int) float64 { return closer(bound, part, parts) })
+	return c.Alpha * slices.Min(least), err
+}
+
+// Enclose is step S2: it bounds the class along each axis, with a margin.
+func (c *Class) Enclose(ctx context.Context, axes []*geometry.Axis, margin float64) (geometry.Polytope, error) {
+	return parallel.Map(ctx, len(axes), func(i int) geometry.Slab { return c.Slab(axes[i], margin) })
+}
+
+// Slab bounds the class along one axis, with a margin.
+func (c *Class) Slab(axis *geometry.Axis, margin float64) geometry.Slab {
+	extent := c.Own.Extent(axis)
+	extent.Lo, extent.Hi = geometry.Step(extent.Lo, -margin), geometry.Step(extent.Hi, margin)
+	return geometry.Slab{Axis: axis, Interval: extent}
+}
+
+// Spares reports whether a hole leaves all the class's rows alone.
+func (c *Class) Spares(hole Hole) bool {
+	return !c.Own.Any(func(e *geometry.Entry) bool { return hole.Covers(e.Box) })
+}

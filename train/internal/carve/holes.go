@@ -1,0 +1,99 @@
+package carve
+
+import (
+	"context"
+	"slices"
+
+	"github.com/lsnnc/lsnnc/train/internal/geometry"
+	"github.com/lsnnc/lsnnc/train/internal/parallel"
+	"github.com/lsnnc/lsnnc/train/internal/problem"
+)
+
+// A Hole is an open region in which a neuron does not fire.
+type Hole interface {
+	// Covers reports whether the box may have a point in the hole. It is exact for a point.
+	Covers(geometry.Box) bool
+	// Size is the number of synapses and entries of points that the hole needs.
+	Size() int
+}
+
+// Intruders are the rows of other classes for which a neuron still fires: the paper's R \ T.
+type Intruders struct {
+	tree *geometry.Tree // may still hold rows that are gone
+	gone []bool         // by ID
+	left int
+}
+
+// Len returns the number of intruders.
+func (in *Intruders) Len() int { return in.left }
+
+// In returns the intruders that a hole would remove.
+func (in *Intruders) In(hole Hole) (ids []int32) {
+	for e := range in.tree.Search(func(e *geometry.Entry) bool { return (e.ID < 0 || !in.gone[e.ID]) && hole.Covers(e.Box) }) {
+		ids = append(ids, e.ID)
+	}
+	return ids
+}
+
+func (in *Intruders) remove(ids []int32) {
+	for _, id := range ids {
+		if !in.gone[id] {
+			in.gone[id] = true
+			in.left--
+		}
+	}
+	if in.left < len(in.tree.Entries)/2 {
+		in.tree = geometry.NewTree(slices.DeleteFunc(in.tree.Entries, func(e geometry.Entry) bool { return in.gone[e.ID] }))
+	}
+}
+
+// Holes is steps S3 to S5. It returns holes that remove every foreign row from the enclosure.
+// Given such a row γ, cut must return a hole that covers it and none of the class's own rows; it is
+// called from several goroutines at once.
+func Holes[H Hole](ctx context.Context, c *Class, enclosure geometry.Polytope, cut func(gamma []float64, in *Intruders) H) ([]H, error) {
+	// The first intruder that is left in a shuffled list is a random one of those left, as S4 asks.
+	var waiting []geometry.Entry
+	for e := range c.all.Search(func(e *geometry.Entry) bool { return e.Class != c.label && enclosure.Touches(e.Box) }) {
+		waiting = append(waiting, *e)
+	}
+	c.random.Shuffle(len(waiting), func(i, j int) { waiting[i], waiting[j] = waiting[j], waiting[i] })
+	for i := range waiting {
+		waiting[i].ID = int32(i)
+	}
+	in := &Intruders{geometry.NewTree(slices.Clone(waiting)), make([]bool, len(waiting)), len(waiting)}
+
+	type proposal struct {
+		hole    H
+		removes []int32
+	}
+	var holes []H
+	for in.left > 0 && len(waiting) > 0 {
+		// Holes are cut for several rows at once, and one is dropped if an earlier one took its row.
+		// That is likely at first, so batches start small. Their size must not depend on the cores.
+		var batch []geometry.Entry
+		for ; len(waiting) > 0 && len(batch) < min(1+len(holes)/8, 128); waiting = waiting[1:] {
+			if !in.gone[waiting[0].ID] {
+				batch = append(batch, waiting[0])
+			}
+		}
+		proposals, err := parallel.Map(ctx, len(batch), func(i int) proposal {
+			hole := cut(batch[i].Lo, in)
+			return proposal{hole, in.In(hole)}
+		})
+		if err != nil {
+			return nil, err
+		}
+		for i, proposed := range proposals {
+			if !in.gone[batch[i].ID] {
+				holes = append(holes, proposed.hole)
+				in.remove(proposed.removes)
+				*c.spent += proposed.hole.Size()
+			}
+		}
+		if *c.spent > problem.MaxSynapses {
+			return nil, problem.ErrTooLarge
+		}
+		c.progress(1 - float64(in.left)/float64(len(in.gone)))
+	}
+	return holes, nil
+}

@@ -1,0 +1,86 @@
+package eliminate
+
+import (
+	"math"
+
+	"github.com/lsnnc/lsnnc/train/internal/geometry"
+)
+
+// The effort that goes into finding an E neuron for one row.
+const (
+	workingRows = 24 // near rows against which signs are tried
+	signSteps   = 24 // signs tried in a round
+	signRounds  = 4  // each ends with a check against the whole class
+)
+
+// neighbours returns the class's rows that are nearest to γ in d₁.
+func (t *trainer) neighbours(gamma []float64) []geometry.Neighbour {
+	return t.Own.Nearest(geometry.Point(gamma), geometry.D1, workingRows, math.Inf(1), geometry.All)
+}
+
+// separate looks for an E neuron on which γ lies beyond the whole class. Its face is one of those
+// that S2 would have given the first dendrite, and the result is the space beyond it.
+func (t *trainer) separate(gamma []float64, near []geometry.Neighbour) (beyond geometry.Polytope, ok bool) {
+	rows := make([][]float64, len(near))
+	for i, neighbour := range near {
+		rows[i] = neighbour.Lo
+	}
+	for range signRounds {
+		signs, clearance := bestSigns(gamma, rows)
+		if clearance <= t.eMargin {
+			break
+		}
+		axis := &geometry.Axis{Weights: signs}
+		limit := axis.At(gamma) - t.eMargin
+		before := len(rows)
+		for e := range t.Own.Search(func(e *geometry.Entry) bool { _, hi := axis.Span(e.Box); return hi >= limit }) {
+			rows, limit = append(rows, e.Lo), math.Nextafter(axis.At(e.Lo), math.Inf(1))
+		}
+		if len(rows) == before {
+			beyond = t.beyond(axis)
+			return beyond, beyond.Covers(geometry.Point(gamma))
+		}
+	}
+	return nil, false
+}
+
+// bestSigns seeks the signs s with the largest clearance, s·γ less the greatest s·y of the rows.
+// It starts from sign(γ - y) for the first row, which realises d₁(γ, y). Like a perceptron, it then
+// adds γ - y for whichever row is most in the way, and takes the signs of the total.
+func bestSigns(gamma []float64, rows [][]float64) (best []float64, clearance float64) {
+	total, signs := make([]float64, len(gamma)), make([]float64, len(gamma))
+	best, clearance = make([]float64, len(gamma)), math.Inf(-1)
+	blocker := rows[0]
+	for range signSteps {
+		for i, v := range gamma {
+			total[i] += v - blocker[i]
+			signs[i] = math.Copysign(1, total[i])
+		}
+		greatest := math.Inf(-1)
+		for _, row := range rows {
+			if v := geometry.Dot(signs, row); v > greatest {
+				blocker, greatest = row, v
+			}
+		}
+		if gap := geometry.Dot(signs, gamma) - greatest; gap > clearance {
+			clearance = gap
+			copy(best, signs)
+		}
+	}
+	return best, clearance
+}
+
+// beyond returns the space past the class's high face on a signed sum. An E neuron's first sign is
+// +, so it may return that as the space below the low face of the opposite sum.
+func (t *trainer) beyond(axis *geometry.Axis) geometry.Polytope {
+	space := geometry.Unbounded(axis)
+	if axis.Weights[0] > 0 {
+		space.Lo = t.Slab(axis, t.eMargin).Hi
+		return geometry.Polytope{space}
+	}
+	for i := range axis.Weights {
+		axis.Weights[i] = -axis.Weights[i]
+	}
+	space.Hi = t.Slab(axis, t.eMargin).Lo
+	return geometry.Polytope{space}
+}

@@ -1,0 +1,81 @@
+// Package eliminate is the training algorithm S0–S7 of Ritter, Urcid and Valdiviezo-N., "Two
+// Lattice Metrics Dendritic Computing for Pattern Recognition", extended to any number of inputs.
+package eliminate
+
+import (
+	"context"
+
+	"github.com/lsnnc/lsnnc/ir"
+	"github.com/lsnnc/lsnnc/train/internal/carve"
+	"github.com/lsnnc/lsnnc/train/internal/geometry"
+	"github.com/lsnnc/lsnnc/train/internal/problem"
+)
+
+// maxPublished is the most features for which all 2ⁿ⁻¹ E neurons are used.
+const maxPublished = 10
+
+// Train adds the neurons to the problem's net.
+func Train(ctx context.Context, p *problem.Problem, s problem.Settings) error {
+	net := newSources(p)
+	nNeurons := geometry.FeatureAxes(len(p.Features))
+	var eNeurons []*geometry.Axis
+	if len(p.Features) <= maxPublished {
+		eNeurons = net.allENeurons()
+	}
+	return carve.Neurons(p, s, func(c *carve.Class) ([]ir.Block, error) {
+		t := trainer{Class: c, nNeurons: nNeurons, eNeurons: eNeurons}
+		enclosure, err := t.enclose(ctx)
+		if err != nil {
+			return nil, err
+		}
+		holes, err := carve.Holes(ctx, c, enclosure, t.cut)
+		if err != nil {
+			return nil, err
+		}
+		return net.dendrites(enclosure, holes), nil
+	})
+}
+
+// A trainer grows one neuron.
+type trainer struct {
+	*carve.Class
+	nNeurons []*geometry.Axis
+	eNeurons []*geometry.Axis // none if they are grown on demand
+	eMargin  float64          // the paper's δ for E neurons
+}
+
+// enclose is S2: the box and the star polytope around the class.
+func (t *trainer) enclose(ctx context.Context) (geometry.Polytope, error) {
+	nMargin, err := t.Margin(ctx, geometry.DInf)
+	if err != nil {
+		return nil, err
+	}
+	if t.eMargin, err = t.Margin(ctx, geometry.D1); err != nil {
+		return nil, err
+	}
+	box, err := t.Enclose(ctx, t.nNeurons, nMargin)
+	if err != nil {
+		return nil, err
+	}
+	star, err := t.Enclose(ctx, t.eNeurons, t.eMargin)
+	return append(box, star...), err
+}
+
+// cut is S6 and S7. The box always covers γ and spares the class. Sums are rounded, so the star
+// polytope can fail at either when rows are a few floats apart, and the box then stands alone.
+func (t *trainer) cut(gamma []float64, _ *carve.Intruders) hole {
+	var h hole
+	if t.eNeurons != nil {
+		if star := t.halfway(gamma, t.eNeurons, geometry.D1); len(star) > 0 && t.Spares(star) {
+			h.star = star
+		}
+	} else {
+		near := t.neighbours(gamma)
+		if face, ok := t.separate(gamma, near); ok {
+			return hole{beyond: face}
+		}
+		h.ball = newBall(gamma, near[0].Distance/2)
+	}
+	h.box = t.halfway(gamma, t.nNeurons, geometry.DInf)
+	return h
+}

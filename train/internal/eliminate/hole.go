@@ -1,0 +1,87 @@
+package eliminate
+
+import (
+	"math"
+	"slices"
+
+	"github.com/lsnnc/lsnnc/train/internal/geometry"
+)
+
+// A hole is what one step removes: the union of those of its parts that are set.
+type hole struct {
+	box    geometry.Polytope // S6
+	star   geometry.Polytope // S7
+	ball   *ball             // in the place of S7, where there are too many E neurons
+	beyond geometry.Polytope // the far side of a new face of the first dendrite
+}
+
+func (h hole) Covers(b geometry.Box) bool {
+	for _, part := range [...]geometry.Polytope{h.box, h.star, h.beyond} {
+		if part != nil && part.Covers(b) {
+			return true
+		}
+	}
+	return h.ball != nil && geometry.D1.Between(h.ball.centre, b) < h.ball.radius
+}
+
+func (h hole) Size() int {
+	if h.beyond != nil {
+		return len(h.beyond[0].Axis.Weights)
+	}
+	if h.ball != nil {
+		return len(h.box) + len(h.ball.centre.Lo)
+	}
+	return len(h.box) + len(h.star)
+}
+
+// A ball is the regular star polytope d₁(x, centre) < radius.
+type ball struct {
+	centre geometry.Box
+	radius float64
+}
+
+func newBall(centre []float64, radius float64) *ball {
+	return &ball{geometry.Point(centre), geometry.Step(0, radius)}
+}
+
+// halfway is S6 on N neurons and S7 on E neurons. On each side of γ along each axis, it finds the
+// class's nearest row, and puts a face at half that row's distance. A side without rows stays open.
+func (t *trainer) halfway(gamma []float64, axes []*geometry.Axis, norm geometry.Norm) geometry.Polytope {
+	type side struct {
+		slab   *geometry.Slab
+		centre float64 // γ on this axis
+		above  bool
+	}
+	polytope := make(geometry.Polytope, len(axes))
+	open := make([]side, 0, 2*len(axes))
+	for i, axis := range axes {
+		polytope[i] = geometry.Unbounded(axis)
+		centre := axis.At(gamma)
+		open = append(open, side{&polytope[i], centre, false}, side{&polytope[i], centre, true})
+	}
+	reaches := func(s side, b geometry.Box) bool {
+		lo, hi := s.slab.Axis.Span(b)
+		return s.above && hi > s.centre || !s.above && lo < s.centre
+	}
+	onOpenSide := func(e *geometry.Entry) bool {
+		return slices.ContainsFunc(open, func(s side) bool { return reaches(s, e.Box) })
+	}
+	for row, distance := range t.Own.Outward(geometry.Point(gamma), norm, onOpenSide) {
+		open = slices.DeleteFunc(open, func(s side) bool {
+			if !reaches(s, row.Box) {
+				return false
+			}
+			// The face is at least a float away from γ, or the hole would not hold it.
+			if s.above {
+				s.slab.Hi = max(geometry.Step(s.centre, distance/2), math.Nextafter(s.centre, math.Inf(1)))
+			} else {
+				s.slab.Lo = min(geometry.Step(s.centre, -distance/2), math.Nextafter(s.centre, math.Inf(-1)))
+			}
+			return true
+		})
+		if len(open) == 0 {
+			break
+		}
+	}
+	return slices.DeleteFunc(polytope, func(s geometry.Slab) bool { return !s.HasLo() && !s.HasHi() })
+}

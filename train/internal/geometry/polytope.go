@@ -1,0 +1,117 @@
+package geometry
+
+import (
+	"math"
+
+	"github.com/lsnnc/lsnnc/ir"
+)
+
+// An Axis is a source: one feature, or a weighted sum of them all.
+type Axis struct {
+	Feature int
+	Weights []float64 // nil for a feature
+}
+
+// FeatureAxes returns the paper's N neurons.
+func FeatureAxes(n int) []*Axis {
+	axes := make([]*Axis, n)
+	for i := range axes {
+		axes[i] = &Axis{Feature: i}
+	}
+	return axes
+}
+
+// At returns the source's value for a row, exactly as a net computes it.
+func (a *Axis) At(row []float64) float64 {
+	if a.Weights == nil {
+		return row[a.Feature]
+	}
+	return Dot(a.Weights, row)
+}
+
+// Dot sums the rounded products from left to right.
+func Dot(a, b []float64) (sum float64) {
+	b = b[:len(a)]
+	for i, v := range a {
+		sum += float64(v * b[i])
+	}
+	return sum
+}
+
+// Span bounds [Axis.At] over a box, rounding included.
+func (a *Axis) Span(b Box) (lo, hi float64) {
+	if a.Weights == nil {
+		return b.Lo[a.Feature], b.Hi[a.Feature]
+	}
+	if b.isPoint() {
+		lo = Dot(a.Weights, b.Lo)
+		return lo, lo
+	}
+	ends := [2][]float64{b.Lo, b.Hi}
+	for i, w := range a.Weights {
+		negative := math.Float64bits(w) >> 63
+		lo += float64(w * ends[negative][i])
+		hi += float64(w * ends[negative^1][i])
+	}
+	return lo, hi
+}
+
+// Extent returns the least and greatest values of a source over the rows of a tree.
+func (t *Tree) Extent(a *Axis) ir.Interval {
+	extent := ir.Interval{Lo: math.Inf(1), Hi: math.Inf(-1)}
+	beyond := func(e *Entry) bool {
+		lo, hi := a.Span(e.Box)
+		return lo < extent.Lo || hi > extent.Hi
+	}
+	for e := range t.Search(beyond) {
+		v := a.At(e.Lo)
+		extent = ir.Interval{Lo: min(extent.Lo, v), Hi: max(extent.Hi, v)}
+	}
+	return extent
+}
+
+// A Slab is the space between two faces across an axis, one of which may be at infinity.
+type Slab struct {
+	Axis *Axis
+	ir.Interval
+}
+
+// Unbounded is the slab that has no faces yet.
+func Unbounded(a *Axis) Slab { return Slab{a, ir.Interval{Lo: math.Inf(-1), Hi: math.Inf(1)}} }
+
+// A Polytope is what some slabs have in common.
+type Polytope []Slab
+
+// Touches reports whether the box may have a point inside the polytope or on a face, which is where
+// an excitatory dendrite fires. It is exact for a point.
+func (p Polytope) Touches(b Box) bool {
+	for _, s := range p {
+		if lo, hi := s.Axis.Span(b); hi < s.Lo || lo > s.Hi {
+			return false
+		}
+	}
+	return true
+}
+
+// Covers reports whether the box may have a point strictly inside the polytope, which is where an
+// inhibitory dendrite silences its neuron: on a face it is worth 0. It is exact for a point.
+func (p Polytope) Covers(b Box) bool {
+	for _, s := range p {
+		if lo, hi := s.Axis.Span(b); hi <= s.Lo || lo >= s.Hi {
+			return false
+		}
+	}
+	return true
+}
+
+// Size is the number of synapses that the polytope needs, where an interval counts once.
+func (p Polytope) Size() int { return len(p) }
+
+// Block writes the polytope as synapses on the sources that stand for its axes.
+func (p Polytope) Block(inhibitory bool, source func(*Axis) ir.Ref) ir.Block {
+	block := ir.Block{Inhibitory: inhibitory, Synapses: make([]ir.Synapse, len(p))}
+	for i, s := range p {
+		block.Synapses[i] = ir.Within(source(s.Axis), s.Lo, s.Hi)
+	}
+	return block
+}

@@ -1,0 +1,27 @@
+// Package parallel spreads a loop over every core.
+package parallel
+
+import (
+	"context"
+	"runtime"
+	"sync"
+	"sync/atomic"
+)
+
+// Map returns f(0), …, f(n-1), which it computes in any order. It gives up if ctx is cancelled.
+func Map[T any](ctx context.Context, n int, f func(i int) T) ([]T, error) {
+	results := make([]T, n)
+	var next atomic.Int64
+	work := func() {
+		for i := int(next.Add(1)) - 1; i < n && ctx.Err() == nil; i = int(next.Add(1)) - 1 {
+			results[i] = f(i)
+		}
+	}
+	var others sync.WaitGroup
+	for range min(n, runtime.GOMAXPROCS(0)) - 1 {
+		others.Go(work)
+	}
+	work()
+	others.Wait()
+	return results, ctx.Err()
+}

@@ -1,0 +1,81 @@
+package problem
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/lsnnc/lsnnc/ir"
+	"github.com/lsnnc/lsnnc/train/internal/geometry"
+)
+
+// Settings are what a published method needs besides the rows.
+type Settings struct {
+	Neurons  int // the first so many classes get a neuron
+	Alpha    float64
+	Seed     uint64
+	Progress func(done float64)
+}
+
+// MaxSynapses stops a published method before its net exhausts the memory. An interval counts once.
+const MaxSynapses = 10_000_000
+
+// ErrTooLarge is the error for a net beyond [MaxSynapses].
+var ErrTooLarge = fmt.Errorf("the net would need over %d million synapses to classify every row; --method fit makes a small one", MaxSynapses/1_000_000)
+
+// Entries returns the rows for an index, each with its number.
+func (p *Problem) Entries() []geometry.Entry {
+	entries := make([]geometry.Entry, p.Len())
+	for r := range entries {
+		entries[r] = geometry.Entry{Box: geometry.Point(p.Row(r)), Class: p.Labels[r], ID: int32(r)}
+	}
+	return entries
+}
+
+// Sum returns the weighted sum of all features.
+func (p *Problem) Sum(weights []float64) ir.Linear {
+	terms := make([]ir.Term, len(weights))
+	for j, w := range weights {
+		terms[j] = ir.Term{Coefficient: w, Source: p.Features[j]}
+	}
+	return ir.Linear{Terms: terms}
+}
+
+// OneAgainstRest makes a class the first, and joins all others as a second with the given name.
+func (p *Problem) OneAgainstRest(positive, rest string) {
+	first := int32(slices.Index(p.Classes, positive))
+	for r, label := range p.Labels {
+		p.Labels[r] = 1
+		if label == first {
+			p.Labels[r] = 0
+		}
+	}
+	p.Classes = []string{positive, rest}
+}
+
+// DropUnseenCategories leaves out the indicators that no row sets.
+// Their synapses would rule out every class alike for a new category, whatever the other inputs say.
+func (p *Problem) DropUnseenCategories() {
+	var kept []int
+	for j, feature := range p.Features {
+		_, unseen := p.Net.Defs[feature].Expr.(ir.Indicator)
+		for r := 0; unseen && r < p.Len(); r++ {
+			unseen = p.Row(r)[j] == 0
+		}
+		if !unseen {
+			kept = append(kept, j)
+		}
+	}
+	if len(kept) == len(p.Features) {
+		return
+	}
+	values := make([]float64, 0, p.Len()*len(kept))
+	for r := range p.Len() {
+		for _, j := range kept {
+			values = append(values, p.Row(r)[j])
+		}
+	}
+	for i, j := range kept {
+		p.Features[i] = p.Features[j]
+	}
+	p.Features, p.Values = p.Features[:len(kept)], values
+}
