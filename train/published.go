@@ -39,9 +39,10 @@ func (r *Result) runPublished(ctx context.Context, table *dataset.Table, p *prob
 	switch o.Method {
 	case Eliminate:
 		return eliminate.Train(ctx, p, settings)
-	default:
+	case Hyperbox:
 		return hyperbox.Train(ctx, p, settings)
 	}
+	return fmt.Errorf("this build has no method %q", o.Method)
 }
 
 // restName is the answer for all but the positive class: the other class, if there is just one.

@@ -51,7 +51,13 @@ func Train(ctx context.Context, table *dataset.Table, options Options) (*Result,
 			result.notef(`"unknown" is one of the labels, so rejected rows get the answer %q`, name)
 		}
 	}
-	if err := result.run(ctx, table, p, options); err != nil {
+	var err error
+	if options.published() {
+		err = result.runPublished(ctx, table, p, options)
+	} else {
+		err = runFit(ctx, p, options)
+	}
+	if err != nil {
 		return nil, err
 	}
 	p.Net.DropUnusedDefs()
@@ -60,13 +66,6 @@ func Train(ctx context.Context, table *dataset.Table, options Options) (*Result,
 	}
 	options.Progress(1)
 	return result, nil
-}
-
-func (r *Result) run(ctx context.Context, table *dataset.Table, p *problem.Problem, options Options) error {
-	if options.Method == Eliminate || options.Method == Hyperbox {
-		return r.runPublished(ctx, table, p, options)
-	}
-	return fmt.Errorf("this build has no method %q", options.Method)
 }
 
 func (r *Result) notef(format string, args ...any) {

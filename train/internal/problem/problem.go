@@ -3,7 +3,6 @@
 package problem
 
 import (
-	"math"
 	"slices"
 	"strconv"
 
@@ -28,12 +27,14 @@ type Problem struct {
 func New(table *dataset.Table, standInAll bool) *Problem {
 	inputs := slices.Clone(table.Inputs)
 	plain := true
-	for i := range inputs {
-		gaps := hasGaps(table, i)
-		if gaps || standInAll {
+	for i, hasGaps := range gaps(table) {
+		if hasGaps || standInAll {
 			inputs[i].StandIn = new(standIn(table, i))
 		}
-		plain = plain && !gaps && !inputs[i].Categorical()
+		if !inputs[i].Categorical() {
+			inputs[i].Spread = spread(table, i)
+		}
+		plain = plain && !hasGaps && !inputs[i].Categorical()
 	}
 	p := &Problem{Net: ir.New(inputs), Values: table.Values, names: map[string]bool{}}
 	p.Net.Table = table.Layout
@@ -72,30 +73,6 @@ func (p *Problem) Let(name string, expr ir.Expr) ir.Ref {
 	}
 	p.names[free] = true
 	return p.Net.Define(free, expr)
-}
-
-func hasGaps(table *dataset.Table, input int) bool {
-	for r := range table.Len() {
-		if math.IsNaN(table.Row(r)[input]) {
-			return true
-		}
-	}
-	return false
-}
-
-// standIn is the median of a numeric input, and "other" for a categorical one.
-func standIn(table *dataset.Table, input int) float64 {
-	var known []float64
-	for r := range table.Len() {
-		if v := table.Row(r)[input]; !math.IsNaN(v) {
-			known = append(known, v)
-		}
-	}
-	if len(known) == 0 || table.Inputs[input].Categorical() {
-		return 0
-	}
-	slices.Sort(known)
-	return known[len(known)/2]
 }
 
 // encode takes the features from the reference evaluator, so that training sees what the net will.

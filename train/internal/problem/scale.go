@@ -38,22 +38,13 @@ func (p *Problem) Standardise() {
 
 // standardiser returns a map that standardises the sorted values and keeps different ones apart.
 func standardiser(sorted []float64) (factor, offset float64, ok bool) {
-	n, width := float64(len(sorted)), sorted[len(sorted)-1]-sorted[0]
-	if width == 0 {
+	if isConstant(sorted) {
 		return 0, 0, false
 	}
-	// The moments are of values from 0 to 1, whose squares do not underflow.
-	var mean, variance float64
-	for _, v := range sorted {
-		mean += (v - sorted[0]) / width / n
-	}
-	for _, v := range sorted {
-		deviation := (v-sorted[0])/width - mean
-		variance += deviation * deviation / n
-	}
-	factor = min(1/(width*math.Sqrt(variance)), maxFactor)
+	mean, deviation := moments(sorted)
+	factor = min(1/deviation, maxFactor)
 	factor = geometry.Shortest(factor, factor/2000)
-	offset = geometry.Shortest(-factor*(sorted[0]+float64(mean*width)), 1.0/2000)
+	offset = geometry.Shortest(-factor*mean, 1.0/2000)
 	if keepsApart(sorted, factor, offset) {
 		return factor, offset, true
 	}
