@@ -34,6 +34,11 @@ func dropDominated(net *ir.Net, overReals bool) {
 	}
 }
 
+func dropDominatedOverReals(net *ir.Net, _ Options, _ int64) int64 {
+	dropDominated(net, true)
+	return 100 * int64(parts(net))
+}
+
 type dominance struct {
 	order
 	siblings int

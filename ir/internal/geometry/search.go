@@ -1,0 +1,111 @@
+package geometry
+
+import (
+	"cmp"
+	"math"
+	"slices"
+)
+
+// A caseSet holds the depths of the search whose cases something rests on. The deepest share a bit.
+type caseSet uint64
+
+const deepest = 63
+
+// search finds a point that meets the rows, and splits into cases only on a choice that the point
+// fails. With Impossible it returns the cases that the proof rests on.
+func (s *Solver) search(depth int, deadline int64) (Verdict, caseSet) {
+	for {
+		if verdict, cases := s.solve(deadline); verdict != Possible {
+			return verdict, cases
+		}
+		if failed, ok := s.failedChoice(); ok {
+			return s.split(failed, depth, deadline)
+		}
+		if len(s.wanted) == 0 || !s.space.detailed {
+			return Possible, 0
+		}
+		s.bind(s.wanted)
+	}
+}
+
+// split tries each member of a choice, the nearest to holding first.
+func (s *Solver) split(c choice, depth int, deadline int64) (Verdict, caseSet) {
+	type option struct {
+		Claim
+		slack float64
+	}
+	options := make([]option, len(c.Node.Members))
+	for i, member := range c.Node.Members {
+		options[i] = option{c.Of(member), s.slackOf(c.Of(member))}
+	}
+	slices.SortStableFunc(options, func(a, b option) int { return cmp.Compare(b.slack, a.slack) })
+	s.space.spend(100 + 80*len(options))
+
+	here, all := caseSet(1)<<min(depth, deepest), c.cases
+	for _, option := range options {
+		mark := s.Mark()
+		s.assume(option.Claim, here)
+		verdict, cases := s.search(depth+1, deadline)
+		s.Retract(mark)
+		if verdict != Impossible || cases&here == 0 { // a proof that ignores this case serves for all
+			return verdict, cases
+		}
+		all |= cases
+	}
+	if depth <= deepest {
+		all &^= here
+	}
+	return Impossible, all
+}
+
+// failedChoice returns the choice with the fewest members among those that the point fails.
+func (s *Solver) failedChoice() (failed choice, ok bool) {
+	s.wanted = s.wanted[:0]
+	for _, c := range slices.Backward(s.choices) {
+		if (!ok || len(c.Node.Members) < len(failed.Node.Members)) && !s.holds(c.Claim) {
+			failed, ok = c, true
+		}
+	}
+	s.space.spend(2 * len(s.choices))
+	return failed, ok
+}
+
+// holds reports whether the claim is true at the point. A variable whose laws are not on the stack
+// has no value yet: it is taken to oblige, and is noted as wanted.
+func (s *Solver) holds(c Claim) bool {
+	if !c.Node.IsLeaf() {
+		all := c.NeedsAll()
+		for _, member := range c.Node.Members {
+			if s.holds(c.Of(member)) != all {
+				return !all
+			}
+		}
+		return all
+	}
+	r := s.rowOf(c)
+	s.space.spend(15 + len(r.form.terms))
+	for _, v := range r.form.tied {
+		if !s.isBound[v] {
+			s.wanted = append(s.wanted, v)
+			return true
+		}
+	}
+	return !(r.slack(r.form.at(s.point), s.point) < -r.tolerance)
+}
+
+// slackOf is by how much the claim holds at the point.
+func (s *Solver) slackOf(c Claim) float64 {
+	if c.Node.IsLeaf() {
+		r := s.rowOf(c)
+		s.space.spend(15 + len(r.form.terms))
+		return r.slack(r.form.at(s.point), s.point)
+	}
+	slack, join := math.Inf(-1), math.Max
+	if c.NeedsAll() {
+		slack, join = math.Inf(1), math.Min
+	}
+	for _, member := range c.Node.Members {
+		slack = join(slack, s.slackOf(c.Of(member)))
+	}
+	return slack
+}

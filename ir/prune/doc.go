@@ -1,2 +1,0 @@
-// Package prune deletes the parts of a net that make no difference.
-package prune

@@ -1,0 +1,112 @@
+package prune
+
+import (
+	"github.com/lsnnc/lsnnc/ir"
+	"github.com/lsnnc/lsnnc/ir/internal/geometry"
+)
+
+// A prover deletes the members of blocks that it can prove never to be pivotal.
+//
+// A member of a minimum is pivotal where it alone fails the test at stake, and a member of a maximum
+// where it alone passes. A member deeper down is pivotal where it is so in its block, and that block
+// is so in its own, as far up as the prover cares to look: leaving out a condition is always safe.
+type prover struct {
+	net    *ir.Net
+	keep   Keep
+	space  *geometry.Space
+	roots  []*geometry.Node
+	budget int64
+
+	questionWork int64                     // the most that one proof may cost
+	tries        func(*geometry.Node) bool // which members to try deleting
+	enters       func(*geometry.Node) bool // which members to look into
+
+	solvers []*geometry.Solver // one for each stake, with its context assumed
+	tests   []geometry.Claim
+}
+
+func newProver(net *ir.Net, keep Keep, budget, questionWork int64) *prover {
+	p := &prover{net: net, keep: keep, space: geometry.NewSpace(net), budget: budget, questionWork: questionWork}
+	for _, root := range net.Roots() {
+		p.roots = append(p.roots, geometry.NewNode(root))
+	}
+	p.space.Work += 150 * int64(parts(net))
+	return p
+}
+
+// finish writes the surviving members back to the net, and returns the work done.
+func (p *prover) finish() int64 {
+	for i, root := range p.net.Roots() {
+		*root = p.roots[i].Block()
+	}
+	return p.space.Work
+}
+
+func (p *prover) overspent() bool { return p.space.Work > p.budget }
+
+// setStakes starts afresh with these stakes.
+func (p *prover) setStakes(stakes ...stake) {
+	p.tests = p.tests[:0]
+	for i, stake := range stakes {
+		if i == len(p.solvers) {
+			p.solvers = append(p.solvers, p.space.NewSolver())
+		}
+		p.solvers[i].Retract(geometry.Mark{})
+		p.solvers[i].Assume(stake.context...)
+		p.tests = append(p.tests, stake.test)
+	}
+}
+
+// sift deletes what it can from the members of parent, and from within them.
+func (p *prover) sift(parent *geometry.Node) {
+	parent.Members = p.survivors(parent, parent.Members, true)
+}
+
+// survivors sifts some members, last first, while the solvers assume that the parent's other members
+// stand by. Halving gives each member all the others as context in n·log n steps. If these members
+// are all that is left of the parent, one of them survives.
+func (p *prover) survivors(parent *geometry.Node, members []*geometry.Node, allThatIsLeft bool) []*geometry.Node {
+	if p.overspent() {
+		return members
+	}
+	if len(members) == 1 {
+		if !allThatIsLeft && p.tries(members[0]) && !p.mayBePivotal(parent, members[0]) {
+			return members[:0]
+		}
+		if !members[0].IsLeaf() && p.enters(members[0]) {
+			p.sift(members[0])
+		}
+		return members
+	}
+	front, back := members[:len(members)/2], members[len(members)/2:]
+	p.standingBy(parent, front, func() { back = p.survivors(parent, back, false) })
+	p.standingBy(parent, back, func() { front = p.survivors(parent, front, allThatIsLeft && len(back) == 0) })
+	return append(front, back...)
+}
+
+// standsBy is the claim that a member leaves the outcome of the test to the parent's other members.
+func standsBy(test geometry.Claim, parent, member *geometry.Node) geometry.Claim {
+	if parent.Max {
+		test = test.Not()
+	}
+	return test.Of(member)
+}
+
+func (p *prover) standingBy(parent *geometry.Node, members []*geometry.Node, do func()) {
+	for i, test := range p.tests {
+		defer p.solvers[i].Retract(p.solvers[i].Mark())
+		for _, member := range members {
+			p.solvers[i].Assume(standsBy(test, parent, member))
+		}
+	}
+	do()
+}
+
+func (p *prover) mayBePivotal(parent, member *geometry.Node) bool {
+	for i, test := range p.tests {
+		if p.solvers[i].Solve(p.questionWork, standsBy(test, parent, member).Not()) != geometry.Impossible {
+			return true
+		}
+	}
+	return false
+}

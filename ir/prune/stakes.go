@@ -1,0 +1,87 @@
+package prune
+
+import (
+	"github.com/lsnnc/lsnnc/ir"
+	"github.com/lsnnc/lsnnc/ir/internal/geometry"
+)
+
+// A stake is one way in which the value of a rule or neuron can matter. Where the context holds, a
+// deletion must not change the truth of the test, which compares that value with 0 or the level.
+type stake struct {
+	test    geometry.Claim
+	context []geometry.Claim
+}
+
+var (
+	fires        = geometry.Claim{}
+	reachesLevel = geometry.Claim{AtLevel: true}
+	beatsLevel   = geometry.Claim{AtLevel: true, Strict: true}
+)
+
+func levelAtLeast(c float64) geometry.Claim { return beatsLevel.Not().Of(geometry.Constant(c)) }
+func levelAtMost(c float64) geometry.Claim  { return reachesLevel.Of(geometry.Constant(c)) }
+
+// each makes the same claim about each node.
+func each(claim geometry.Claim, nodes []*geometry.Node) []geometry.Claim {
+	claims := make([]geometry.Claim, len(nodes))
+	for i, node := range nodes {
+		claims[i] = claim.Of(node)
+	}
+	return claims
+}
+
+// onlyFiringMatters reports whether a neuron's score matters only by its sign. A lone neuron with no
+// otherwise is the answer everywhere; it keeps its firing, as all else would delete it whole.
+func onlyFiringMatters(net *ir.Net, keep Keep) bool {
+	return keep == Firing || len(net.Neurons) == 1 && net.Softmax == nil && net.Membership == nil
+}
+
+// neuronStake is a stake that covers all those of any neuron, and names no other block.
+func neuronStake(net *ir.Net, keep Keep) stake {
+	switch {
+	case onlyFiringMatters(net, keep):
+		return stake{test: fires}
+	case net.Softmax != nil || net.Otherwise == nil:
+		return stake{test: reachesLevel}
+	case net.Membership != nil:
+		return stake{reachesLevel, []geometry.Claim{levelAtLeast(min(0, net.Membership.Lo))}}
+	}
+	return stake{reachesLevel, []geometry.Claim{levelAtLeast(0)}}
+}
+
+// stakes lists exactly where root i matters, counting the rules and then the neurons.
+func (p *prover) stakes(i int) []stake {
+	rules, neurons := p.roots[:len(p.net.Rules)], p.roots[len(p.net.Rules):]
+	if i < len(rules) {
+		return []stake{{fires, each(fires.Not(), rules[:i])}}
+	}
+	if onlyFiringMatters(p.net, p.keep) || p.net.Softmax != nil {
+		return []stake{neuronStake(p.net, p.keep)}
+	}
+	var stakes []stake
+	if m := p.net.Membership; m != nil {
+		stakes = append(stakes, stake{reachesLevel, []geometry.Claim{levelAtLeast(m.Lo), levelAtMost(m.Hi)}})
+	}
+
+	// The level is the score to beat: the best of the other neurons, and of 0 if there is an otherwise.
+	// A tie is enough against those declared later and against 0, but not against those declared earlier.
+	j := i - len(rules)
+	earlier, later := neurons[:j:j], neurons[j+1:len(neurons):len(neurons)]
+	if p.net.Otherwise != nil {
+		later = append(later, geometry.Constant(0))
+	}
+	against := func(rivals []*geometry.Node, test geometry.Claim) {
+		if len(rivals) == 0 {
+			return
+		}
+		context := append(each(fires.Not(), rules), reachesLevel.Of(geometry.Maximum(rivals...)))
+		context = append(context, each(beatsLevel.Not(), later)...)
+		// With a tie as the test, the earlier neurons are below the level; else they may be on it.
+		belowOrOn := reachesLevel.Not()
+		belowOrOn.Strict = !test.Strict
+		stakes = append(stakes, stake{test, append(context, each(belowOrOn, earlier)...)})
+	}
+	against(later, reachesLevel)
+	against(earlier, beatsLevel)
+	return stakes
+}
