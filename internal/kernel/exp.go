@@ -15,5 +15,5 @@ func Exp(x float64) float64 {
 	r2 := r * r
 	even := 1./2 + float64(r2*(1./24+float64(r2*(1./720+float64(r2*(1./40320+float64(r2*(1./3628800+float64(r2*(1./479001600))))))))))
 	odd := 1 + float64(r2*(1./6+float64(r2*(1./120+float64(r2*(1./5040+float64(r2*(1./362880+float64(r2*(1./39916800))))))))))
-	return (1 + (float64(r*odd) + float64(r2*even))) * math.Float64frombits(uint64(int64(k)+1023)<<52)
+	return float64((1 + (float64(r*odd) + float64(r2*even))) * math.Float64frombits(uint64(int64(k)+1023)<<52))
 }

@@ -1,0 +1,15 @@
+//go:build !purego
+
+package kernel
+
+import "testing"
+
+// EachLevel runs a test on each instruction set that this processor has.
+func EachLevel(t *testing.T, test func(t *testing.T)) {
+	best := vectorLevel
+	defer func() { vectorLevel = best }()
+	for level, name := range []string{"portable", "AVX2", "AVX-512"}[:best+1] {
+		vectorLevel = level
+		t.Run(name, test)
+	}
+}

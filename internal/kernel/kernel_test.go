@@ -1,0 +1,60 @@
+package kernel_test
+
+import (
+	"math"
+	"math/rand/v2"
+	"slices"
+	"testing"
+
+	"github.com/lsnnc/lsnnc/internal/kernel"
+	"github.com/lsnnc/lsnnc/internal/lower"
+	"github.com/lsnnc/lsnnc/internal/netgen"
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+)
+
+func TestEveryLevelAgreesWithTheReference(t *testing.T) {
+	cases := netgen.Cases(400, 60)
+	kernel.EachLevel(t, func(t *testing.T) {
+		direct := 0
+		for _, c := range cases {
+			p := lower.Lower(c.Net)
+			slots, scores := make([]float64, p.Slots), make([]float64, p.Neurons)
+			for i, row := range c.Rows {
+				p.Scores(row, slots, scores)
+				require.NoError(t, c.Check(i, p.Classify(row, slots), scores))
+			}
+			if p.Direct {
+				direct++
+				classes := make([]int, len(c.Rows))
+				p.Bytes.ClassifyBatch(slices.Concat(c.Rows...), classes, func(i int) int { return p.Classify(c.Rows[i], slots) })
+				require.Equal(t, c.Classes, classes, "seed %d", c.Seed)
+			}
+		}
+		assert.Greater(t, direct, 30, "nets that reach the fused kernel")
+	})
+}
+
+func TestExpIsWithinRoundingOfMathExp(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 1))
+	for range 10000 {
+		x := (random.Float64()*2 - 1) * 700 * random.Float64()
+		require.InEpsilon(t, math.Exp(x), kernel.Exp(x), 1e-15)
+	}
+	assert.Equal(t, 1.0, kernel.Exp(0))
+	assert.Zero(t, kernel.Exp(math.Inf(-1)))
+}
+
+func TestSoftmax(t *testing.T) {
+	scores := []float64{2, 4, -1e308}
+	kernel.Softmax(scores, 100*math.Ln2, []float64{200 * math.Ln2, math.Log(3), 0})
+	assert.InDeltaSlice(t, []float64{0.25, 0.75, 0}, scores, 1e-12)
+}
+
+func TestRoundToByte(t *testing.T) {
+	for v, want := range map[float64]float64{
+		-1e300: 0, -0x1.8p52: 0, -0.6: 0, 0.5: 0, 0.5000000000000001: 1, 1.5: 2, 2.5: 2, 254.5: 254, 255.5: 255, 1e300: 255,
+	} {
+		assert.Equal(t, want, kernel.RoundToByte(v), "%v", v)
+	}
+}

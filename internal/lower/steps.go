@@ -1,0 +1,116 @@
+package lower
+
+import (
+	"math"
+
+	"github.com/lsnnc/lsnnc/internal/kernel"
+	"github.com/lsnnc/lsnnc/ir"
+)
+
+// computeSources adds the steps for the needed definitions and all that they read. Sums wait until
+// something reads one of them, so that as many as possible are computed side by side.
+func (l *lowering) computeSources(needed []bool) {
+	defs := l.net.Defs
+	for r := len(defs) - 1; r >= 0; r-- {
+		if needed[r] {
+			defs[r].Expr.Operands(func(operand ir.Ref) { needed[operand] = true })
+		}
+	}
+	const waiting = -1
+	l.slot, l.vectors = make([]int32, len(defs)), map[ir.Ref][]int32{}
+	indicators := map[int]int32{}
+	var sums []ir.Ref
+	for i, def := range defs {
+		r := ir.Ref(i)
+		if !needed[r] && i >= l.Inputs {
+			continue
+		}
+		def.Expr.Operands(func(operand ir.Ref) {
+			if l.slot[operand] == waiting {
+				l.addSums(sums)
+				sums = sums[:0]
+			}
+		})
+		switch e := def.Expr.(type) {
+		case ir.Read:
+			l.slot[r] = int32(e)
+		case ir.Indicator:
+			if _, ok := indicators[e.Input]; !ok {
+				count := len(l.net.Inputs[e.Input].Categories)
+				indicators[e.Input] = l.addStep(kernel.Step{Op: kernel.StepIndicators, In: int32(e.Input), Count: int32(count)}, count+1)
+			}
+			l.slot[r] = indicators[e.Input] + int32(e.Code)
+		case ir.Linear, ir.Signed:
+			l.slot[r], sums = waiting, append(sums, r)
+		case ir.Metric:
+			ball := l.ballPart([]region{{kind: ballKind(e), metric: e}})
+			l.Parts = append(l.Parts, ball)
+			l.slot[r] = l.addStep(kernel.Step{Op: kernel.StepDistance, In: int32(len(l.Parts) - 1)}, 1)
+		case ir.Curve:
+			table := l.addFloats(CurveTable(&e, len(e.Knots)))
+			l.slot[r] = l.addStep(kernel.Step{Op: kernel.StepCurve, In: l.slot[e.Source], Count: int32(len(e.Knots)), Values: table}, 1)
+		case ir.Entry:
+			l.slot[r] = l.vectors[e.Vector][e.Index]
+		case ir.Vector:
+			l.vectors[r] = l.vectorSlots(e)
+		}
+	}
+	l.addSums(sums)
+}
+
+// addStep gives a step so many new slots, and returns the first.
+func (l *lowering) addStep(step kernel.Step, slots int) int32 {
+	step.Out = int32(l.Slots)
+	l.Steps = append(l.Steps, step)
+	l.Slots += slots
+	return step.Out
+}
+
+func (l *lowering) slotsOf(sources []ir.Ref) []int32 {
+	slots := make([]int32, len(sources))
+	for i, source := range sources {
+		slots[i] = l.slot[source]
+	}
+	return slots
+}
+
+func (l *lowering) vectorSlots(v ir.Vector) []int32 {
+	slots := l.slotsOf(v.Entries)
+	if v.Bytes {
+		first := l.gather(kernel.StepBytes, slots)
+		for i := range slots {
+			slots[i] = first + int32(i)
+		}
+	}
+	return slots
+}
+
+func (l *lowering) gather(op int32, slots []int32) int32 {
+	return l.addStep(kernel.Step{Op: op, In: l.addInts(slots), Count: int32(len(slots))}, len(slots))
+}
+
+// adjacent returns the first of a run of slots that hold these, copying them if it must.
+func (l *lowering) adjacent(slots []int32) int32 {
+	for i, slot := range slots {
+		if slot != slots[0]+int32(i) {
+			return l.gather(kernel.StepCopy, slots)
+		}
+	}
+	return slots[0]
+}
+
+// CurveTable lays out a curve for kernel.CurveAt, repeating its last knot to make up the count.
+// For nil it gives the identity.
+func CurveTable(curve *ir.Curve, knots int) []float64 {
+	table := []float64{-math.MaxFloat64}
+	for k := range knots {
+		if curve == nil {
+			table = append(table, 0, 0, 1)
+			continue
+		}
+		k = min(k, len(curve.Knots)-1)
+		table[0] = curve.Knots[0].X
+		table = append(table, curve.Knots[k].X, curve.Knots[k].Y, curve.Slope(k))
+	}
+	return table
+}

@@ -1,0 +1,51 @@
+package runtime
+
+import (
+	"github.com/lsnnc/lsnnc/internal/kernel"
+)
+
+// An Explanation says why a net answers a row as it does.
+type Explanation struct {
+	Class    int
+	RunnerUp int     // the best other class, or Invalid if there is none
+	Margin   float64 // the answer's lead in score, where otherwise scores 0; or the deciding rule's value
+
+	// The rule that gives the answer, or else the dendrite that sets its score. For the otherwise
+	// class, it is the dendrite that sets the runner-up's.
+	ByRule   bool
+	Dendrite string // its name, if it has one
+	Line     int    // its line in the .lnn file; 0 for an invalid row, or a net that was never text
+
+	// Radius is certified: moving every numeric input by less than it cannot change the answer.
+	Radius float64
+
+	Inputs []Influence // the weightiest first
+}
+
+// An Influence is the part that one input has in an answer.
+type Influence struct {
+	Input  int     // its place in the row
+	Name   string  // its name in the data
+	Value  float64 // its value, or the stand-in for a missing one
+	Weight float64 // how much the margin falls when this input alone moves to Toward
+	Toward float64 // one step of its scale away, or another category: whichever does most harm
+	Radius float64 // the answer holds while each input moves by less than its own Radius
+}
+
+// Explain studies a row. It takes some thousand times as long as [Net.Classify].
+func (n *Net) Explain(x []float64) Explanation {
+	p := n.program
+	checkLength("inputs", len(x), p.Inputs)
+	influences := make([]kernel.Influence, p.Inputs)
+	verdict := p.Explain(x, p.Legends, make([]float64, p.ExplainRoom()), influences)
+	e := Explanation{Class: verdict.Class, RunnerUp: verdict.RunnerUp, Margin: verdict.Margin, Radius: verdict.Radius}
+	if verdict.Origin >= 0 {
+		origin := p.Origins[verdict.Origin]
+		e.ByRule, e.Dendrite, e.Line = verdict.Origin < len(p.Rules), origin.Name, int(origin.Pos.Line)
+	}
+	e.Inputs = make([]Influence, len(influences))
+	for i, influence := range influences {
+		e.Inputs[i] = Influence(influence)
+	}
+	return e
+}

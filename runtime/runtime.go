@@ -1,0 +1,102 @@
+// Package runtime runs a net that is loaded while a program runs. It gives the same answers as
+// generated code, through the same kernels.
+//
+// A row is one float64 for each input, in declared order. A categorical input holds its category's
+// code, which [Net.Code] gives, and a missing value is NaN. A class is an index into [Net.Classes].
+package runtime
+
+import (
+	"fmt"
+	"os"
+	"slices"
+
+	"github.com/lsnnc/lsnnc/dsl"
+	"github.com/lsnnc/lsnnc/internal/kernel"
+	"github.com/lsnnc/lsnnc/internal/lower"
+	"github.com/lsnnc/lsnnc/ir"
+)
+
+// Invalid is the class of a row with an input beyond ±1e100, or NaN without a stand-in.
+const Invalid = ir.Invalid
+
+// A Net is ready to run. Its methods are safe from any number of goroutines, and those that fill
+// the caller's slices allocate nothing. They panic if a slice has the wrong length.
+type Net struct {
+	definition *ir.Net
+	program    *lower.Program
+	classes    []string
+	scratch    kernel.Scratch
+}
+
+// Load reads a .lnn file.
+func Load(path string) (*Net, error) {
+	src, err := os.ReadFile(path)
+	if err != nil {
+		return nil, err
+	}
+	return Parse(path, src)
+}
+
+// Parse reads the text of a .lnn file. The name is for messages.
+func Parse(name string, src []byte) (*Net, error) {
+	definition, err := dsl.Parse(name, src)
+	if err != nil {
+		return nil, err
+	}
+	return prepare(definition), nil
+}
+
+// New prepares a net that was trained or built in memory, which must not change afterwards.
+func New(definition *ir.Net) (*Net, error) {
+	if err := definition.Verify(); err != nil {
+		return nil, err
+	}
+	return prepare(definition), nil
+}
+
+func prepare(definition *ir.Net) *Net {
+	return &Net{definition: definition, program: lower.Lower(definition), classes: definition.Classes()}
+}
+
+// Definition returns the net as written, which the caller must not change.
+func (n *Net) Definition() *ir.Net { return n.definition }
+
+// NumInputs returns the length of a row.
+func (n *Net) NumInputs() int { return n.program.Inputs }
+
+// NumNeurons returns the number of scores.
+func (n *Net) NumNeurons() int { return n.program.Neurons }
+
+// Classes returns the labels: the neurons' in declared order, then that of the otherwise class.
+func (n *Net) Classes() []string { return slices.Clone(n.classes) }
+
+// Label returns a class's label, or "Invalid".
+func (n *Net) Label(class int) string {
+	if class == Invalid {
+		return "Invalid"
+	}
+	return n.classes[class]
+}
+
+// Code returns the value that stands for a category of a categorical input, as a data file would
+// give it. That is 0, "other", for one that the net does not list, and NaN for a missing value.
+func (n *Net) Code(input int, category string) float64 {
+	var missing []string
+	if n.definition.Table != nil {
+		missing = n.definition.Table.Missing
+	}
+	return kernel.CategoryValue(kernel.ParseCategory(n.definition.Inputs[input].Categories, missing, category))
+}
+
+func checkLength(what string, got, want int) {
+	if got != want {
+		wrongLength(what, got, want)
+	}
+}
+
+// wrongLength stands apart so that checkLength is inlined.
+//
+//go:noinline
+func wrongLength(what string, got, want int) {
+	panic(fmt.Sprintf("lsnnc/runtime: got %d %s, want %d", got, what, want))
+}

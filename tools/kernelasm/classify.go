@@ -1,0 +1,84 @@
+package main
+
+import (
+	asm "github.com/mmcloughlin/avo/build"
+	"github.com/mmcloughlin/avo/operand"
+	"github.com/mmcloughlin/avo/reg"
+)
+
+func (s isa) classify() {
+	s.function("classify", "(net *byte, x *float64) int")
+	net, x, z := byteNetParam(), strided{base: param("x")}, asm.AllocLocal(zBytes)
+	s.project(net, x, 1, z)
+	flip := quad(imm(-1)) // becomes 0 for a row within the bounds
+	s.checkBounds(net, x, 1)
+	asm.ADCQ(operand.I8(0), flip)
+
+	regs := bank{set: s}
+	best := s.bestKeys(&regs, net, z, 1)[0]
+	s.largestKey(best, regs.one())
+	class := asm.GP64()
+	asm.VMOVD(xmm(best), class.As32())
+	asm.NOTL(class.As32())
+	asm.ANDL(net.field("Mask"), class.As32())
+	asm.XORQ(flip, class)
+	asm.Store(class, asm.ReturnIndex(0))
+	leave()
+}
+
+// classifyFours shares each load of a table among four rows, whose sums hide each other's latency.
+func (s isa) classifyFours() {
+	s.function("classifyFours", "(net *byte, x *float64, classes *int, count int) int")
+	net, z := byteNetParam(), asm.AllocLocal(4*zBytes)
+	// The arguments serve as the loop's state, as the passes need every register.
+	next, done := argument("x"), argument("")
+	asm.MOVQ(imm(0), done)
+	top, end := here("four"), label("end")
+
+	stride := quad(net.field("Width"))
+	asm.SHLQ(operand.U8(3), stride)
+	x := newStrided(quad(next), stride, 4)
+	asm.MOVQ(address(at(x.base, 0).Idx(stride, 4)), next)
+	s.checkBounds(net, x, 4)
+	asm.JCC(end)
+	s.project(net, x, 4, z)
+
+	regs := bank{set: s}
+	best := s.bestKeys(&regs, net, z, 4)
+	spare := regs.one()
+	interleave(asm.VPUNPCKLDQ, asm.VPUNPCKHDQ, best[0], best[1], spare)
+	interleave(asm.VPUNPCKLDQ, asm.VPUNPCKHDQ, best[2], best[3], spare)
+	interleave(asm.VPUNPCKLQDQ, asm.VPUNPCKHQDQ, best[0], best[2], spare)
+	s.fold(asm.VPMAXSD, best[0], spare)
+	asm.VPBROADCASTD(net.field("Mask"), xmm(spare))
+	asm.VPANDN(xmm(spare), xmm(best[0]), xmm(spare))
+	asm.VPMOVZXDQ(xmm(spare), ymm(spare))
+	row := quad(done)
+	asm.VMOVDQU(ymm(spare), at(param("classes"), 0).Idx(row, 8))
+	advance(row, 4)
+	asm.MOVQ(row, done)
+	asm.CMPQ(row, argument("count"))
+	asm.JLT(top)
+	place(end)
+	leave()
+}
+
+// interleave is a step of a transposing reduction: it leaves in a the maxima of both vectors, in turns.
+func interleave(low, high func(...operand.Op), a, b, spare reg.Register) {
+	high(b, a, spare)
+	low(b, a, a)
+	asm.VPMAXSD(spare, a, a)
+}
+
+// argument addresses a parameter, or for "" the result.
+func argument(name string) operand.Mem {
+	component := asm.ReturnIndex(0)
+	if name != "" {
+		component = asm.Param(name)
+	}
+	basic, err := component.Resolve()
+	if err != nil {
+		panic(err)
+	}
+	return basic.Addr
+}

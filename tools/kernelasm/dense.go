@@ -1,0 +1,88 @@
+package main
+
+import (
+	asm "github.com/mmcloughlin/avo/build"
+	"github.com/mmcloughlin/avo/operand"
+	"github.com/mmcloughlin/avo/reg"
+)
+
+// A dense is chunks of 8 sums over each of some rows. One sum has one lane, which keeps its terms
+// in order, and products are rounded before they are added.
+type dense struct {
+	x       strided
+	rows    int
+	terms   operand.Op
+	weights reg.Register
+	chunks  reg.Register
+	store   func(row, chunk int, sum []vec) // takes one chunk of a pass
+	next    func(chunks int)                // follows each pass
+}
+
+func (s isa) denseSums() {
+	s.function("denseSums", "(weights, x, out *float64, terms, chunks int)")
+	out := param("out")
+	s.dense(bank{set: s}, dense{
+		x: strided{base: param("x")}, rows: 1, terms: param("terms"), weights: param("weights"), chunks: param("chunks"),
+		store: func(_, chunk int, sum []vec) {
+			for h, half := range sum {
+				asm.VMOVUPD(half, at(out, chunk*rowBytes+h*s.bytes))
+			}
+		},
+		next: func(chunks int) { advance(out, chunks*rowBytes) },
+	})
+	leave()
+}
+
+// dense takes as many chunks in a pass as 8 accumulators allow, then halves that for the rest.
+func (s isa) dense(regs bank, d dense) {
+	for width := min(4, 8/(d.rows*s.halves())); width > 0; width /= 2 {
+		top := here("pass")
+		asm.CMPQ(d.chunks, imm(width))
+		unless(asm.JLT, func() {
+			s.densePass(regs, d, width)
+			asm.SUBQ(imm(width), d.chunks)
+			asm.JNE(top)
+		})
+	}
+}
+
+func (s isa) densePass(regs bank, d dense, width int) {
+	x, terms, vectors := d.x.cursor(), quad(d.terms), width*s.halves()
+	weights := strided{base: d.weights}
+	if width > 1 {
+		stride := address(at(terms, 1))
+		asm.SHLQ(operand.U8(6), stride)
+		weights = newStrided(d.weights, stride, width)
+	}
+	weight := func(i int) operand.Op { return weights.at(i/s.halves(), i%s.halves()*s.bytes) }
+	sums, term, product := regs.many(d.rows*vectors), regs.one(), regs.one()
+	for _, sum := range sums {
+		zero(sum)
+	}
+	repeat("term", terms, func() {
+		held := make([]operand.Op, vectors)
+		for i := range held {
+			if held[i] = weight(i); d.rows > 1 {
+				held[i] = regs.one()
+				asm.VMOVUPD(weight(i), held[i])
+			}
+		}
+		for r := range d.rows {
+			asm.VBROADCASTSD(x.at(r, 0), term)
+			for i, sum := range sums[r*vectors:][:vectors] {
+				asm.VMULPD(held[i], term, product)
+				asm.VADDPD(product, sum, sum)
+			}
+		}
+		advance(x.base, 8)
+		advance(d.weights, rowBytes)
+	})
+	for i, sum := range sums {
+		asm.VADDPD(weight(i%vectors), sum, sum)
+	}
+	for i := range d.rows * width {
+		d.store(i/width, i%width, sums[i*s.halves():][:s.halves()])
+	}
+	asm.LEAQ(weights.at(width-1, rowBytes), d.weights)
+	d.next(width)
+}

@@ -1,0 +1,148 @@
+package main
+
+import (
+	"fmt"
+	"math"
+
+	"github.com/mmcloughlin/avo/attr"
+	asm "github.com/mmcloughlin/avo/build"
+	"github.com/mmcloughlin/avo/operand"
+	"github.com/mmcloughlin/avo/reg"
+)
+
+// An isa is a vector instruction set. Tables come in rows of 64 bytes, which are one vector or two.
+type isa struct {
+	name      string
+	bytes     int // in a vector
+	registers int
+}
+
+var (
+	avx2   = isa{"AVX2", 32, 16}
+	avx512 = isa{"AVX512", 64, 32}
+)
+
+const rowBytes = 64
+
+// Predicates of VCMPPD, all false for NaN.
+const (
+	atMost  = operand.U8(0x12)
+	atLeast = operand.U8(0x1d)
+	above   = operand.U8(0x1e)
+)
+
+// halves is the number of vectors in a row of a table.
+func (s isa) halves() int { return rowBytes / s.bytes }
+
+func (s isa) function(name, signature string) {
+	asm.TEXT(name+s.name, attr.Attribute(0), "func"+signature)
+}
+
+func leave() {
+	asm.VZEROUPPER()
+	asm.RET()
+}
+
+// A vec is a vector register. They are dealt by hand, as avo could pick ones that AVX2 lacks.
+type vec = reg.VecPhysical
+
+func sized(id int, spec reg.Spec) vec { return reg.Vector.Lookup(reg.Index(id), spec).(vec) }
+func xmm(v vec) vec                   { return sized(int(v.PhysicalIndex()), reg.S128) }
+func ymm(v vec) vec                   { return sized(int(v.PhysicalIndex()), reg.S256) }
+
+// A bank deals vector registers. A copy of it deals those that are still free.
+type bank struct {
+	set  isa
+	next int
+}
+
+func (b *bank) one() vec {
+	if b.next == b.set.registers {
+		panic(fmt.Sprint(b.set.name, " is out of registers"))
+	}
+	b.next++
+	if b.set == avx512 {
+		return sized(b.next-1, reg.S512)
+	}
+	return sized(b.next-1, reg.S256)
+}
+
+func (b *bank) many(n int) []vec {
+	vs := make([]vec, n)
+	for i := range vs {
+		vs[i] = b.one()
+	}
+	return vs
+}
+
+func zero(v vec) { asm.VXORPD(xmm(v), xmm(v), xmm(v)) }
+
+// splat fills v with 64 bits.
+func splat(bits uint64, v vec) {
+	asm.VMOVQ(quad(operand.U64(bits)), xmm(v))
+	asm.VPBROADCASTQ(xmm(v), v)
+}
+
+func splatFloat(x float64, v vec) { splat(math.Float64bits(x), v) }
+
+// fold joins the 128-bit lanes of v into the lowest.
+func (s isa) fold(join func(...operand.Op), v, spare vec) {
+	if s == avx512 {
+		asm.VEXTRACTF64X4(operand.U8(1), v, ymm(spare))
+		join(ymm(spare), ymm(v), ymm(v))
+	}
+	asm.VEXTRACTF128(operand.U8(1), ymm(v), xmm(spare))
+	join(xmm(spare), xmm(v), xmm(v))
+}
+
+// swap joins each 32-bit entry of v's lowest lane with the one that order picks for it.
+func swap(join func(...operand.Op), order uint8, v, spare vec) {
+	asm.VPSHUFD(operand.U8(order), xmm(v), xmm(spare))
+	join(xmm(spare), xmm(v), xmm(v))
+}
+
+// Orders for swap.
+const (
+	otherHalf = 0x4e
+	neighbour = 0xb1
+)
+
+// A tailMask picks the floats of a block of 8 that may be read: all, until the last block.
+type tailMask struct {
+	set   isa
+	masks []vec
+}
+
+func (s isa) newTailMask(regs *bank) tailMask {
+	m := tailMask{s, regs.many(s.halves())}
+	if s == avx512 {
+		asm.KXNORB(reg.K0, reg.K0, reg.K1)
+		return m
+	}
+	for _, mask := range m.masks {
+		asm.VPCMPEQD(mask, mask, mask)
+	}
+	return m
+}
+
+// narrowIfLast switches to the net's tail when one block is left.
+func (m tailMask) narrowIfLast(net record, left reg.Register) {
+	asm.CMPQ(left, imm(1))
+	unless(asm.JNE, func() {
+		for h, mask := range m.masks {
+			asm.VMOVUPD(net.field("Tail").Offset(h*m.set.bytes), mask)
+		}
+		if m.set == avx512 {
+			asm.VPMOVQ2M(m.masks[0], reg.K1)
+		}
+	})
+}
+
+// load reads half h of a block, with 0 for the floats beyond the row.
+func (m tailMask) load(block operand.Mem, h int, to vec) {
+	if m.set == avx512 {
+		asm.VMOVUPD_Z(block, reg.K1, to)
+	} else {
+		asm.VMASKMOVPD(block.Offset(h*m.set.bytes), m.masks[h], to)
+	}
+}

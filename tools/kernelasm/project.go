@@ -1,0 +1,198 @@
+package main
+
+import (
+	"github.com/lsnnc/lsnnc/internal/kernel"
+	asm "github.com/mmcloughlin/avo/build"
+	"github.com/mmcloughlin/avo/operand"
+	"github.com/mmcloughlin/avo/reg"
+)
+
+// The room for one row's curved floats, and for its z.
+const (
+	curvedBytes = 8 * kernel.MaxCurved
+	zBytes      = 16 * kernel.MaxChunks
+)
+
+func (s isa) projectOnly() {
+	s.function("project", "(net *byte, x *float64, z *uint64) bool")
+	net, x := byteNetParam(), strided{base: param("x")}
+	inside := asm.GP8()
+	s.checkBounds(net, x, 1)
+	asm.SETCS(inside)
+	asm.Store(inside, asm.ReturnIndex(0))
+	s.project(net, x, 1, at(param("z"), 0))
+	leave()
+}
+
+// checkBounds sets the carry flag if the rows are all within the net's bounds.
+func (s isa) checkBounds(net record, x strided, rows int) {
+	regs := bank{set: s}
+	tail, v, compared, inside := s.newTailMask(&regs), regs.one(), regs.one(), regs.one()
+	if s == avx512 {
+		asm.KXNORW(reg.K0, reg.K0, reg.K2)
+	} else {
+		asm.VPCMPEQD(inside, inside, inside)
+	}
+	x = x.cursor()
+	bounds, blocks := quad(net.field("Bounds")), quad(net.length("Bounds"))
+	asm.SHRQ(operand.U8(4), blocks)
+	repeat("bounds", blocks, func() {
+		tail.narrowIfLast(net, blocks)
+		for r := range rows {
+			for h := range s.halves() {
+				tail.load(x.at(r, 0), h, v)
+				lo, hi := at(bounds, h*s.bytes), at(bounds, rowBytes+h*s.bytes)
+				if s == avx512 {
+					asm.VCMPPD(atLeast, lo, v, reg.K3)
+					asm.VCMPPD(atMost, hi, v, reg.K3, reg.K3)
+					asm.KANDB(reg.K3, reg.K2, reg.K2)
+					continue
+				}
+				asm.VCMPPD(atLeast, lo, v, compared)
+				asm.VCMPPD(atMost, hi, v, v)
+				asm.VANDPD(compared, v, v)
+				asm.VANDPD(v, inside, inside)
+			}
+		}
+		advance(x.base, rowBytes)
+		advance(bounds, 2*rowBytes)
+	})
+	if s == avx512 {
+		asm.KORTESTB(reg.K2, reg.K2)
+	} else {
+		asm.VPCMPEQD(v, v, v)
+		asm.VTESTPD(v, inside)
+	}
+}
+
+// project turns rows of floats into their vectors of bytes, which it writes zBytes apart from z.
+func (s isa) project(net record, x strided, rows int, z operand.Mem) {
+	curved := asm.AllocLocal(rows*curvedBytes + rowBytes)
+	x = x.cursor()
+	if rows > 1 {
+		x.stride, x.thrice = quad(x.stride), quad(x.thrice)
+	}
+	asm.CMPQ(net.length("Knots"), imm(0))
+	unless(asm.JEQ, func() {
+		aligned := address(curved.Offset(rowBytes - 1))
+		asm.ANDQ(operand.I8(-rowBytes), aligned)
+		s.curves(net, x, rows, aligned)
+		asm.MOVQ(aligned, x.base)
+		if rows > 1 {
+			asm.MOVQ(imm(curvedBytes), x.stride)
+			asm.MOVQ(imm(3*curvedBytes), x.thrice)
+		}
+	})
+
+	regs := bank{set: s}
+	limit, out, mirror := regs.one(), address(z), quad(net.field("Words"))
+	asm.SUBQ(net.field("Chunks"), mirror)
+	if s == avx512 {
+		zero(limit)
+	} else {
+		splatFloat(255, limit)
+	}
+	sums := dense{x: x, rows: rows, terms: net.field("Width"), weights: quad(net.field("Weights")), chunks: quad(net.field("Chunks"))}
+	sums.store = func(r, chunk int, sum []vec) {
+		word := s.toBytes(sum, limit)
+		to := at(out, r*zBytes+8*chunk)
+		asm.VMOVQ(word, to)
+		asm.VMOVQ(word, to.Idx(mirror, 8))
+	}
+	sums.next = func(chunks int) { advance(out, 8*chunks) }
+	s.dense(regs, sums)
+}
+
+// toBytes rounds 8 floats half to even and clamps them. Saturation does the end that limit is not.
+func (s isa) toBytes(sum []vec, limit vec) vec {
+	word := xmm(sum[0])
+	if s == avx512 {
+		asm.VMAXPD(limit, sum[0], sum[0])
+		asm.VCVTPD2UDQ(sum[0], ymm(sum[0]))
+		asm.VPMOVUSDB(ymm(sum[0]), word)
+		return word
+	}
+	for _, half := range sum {
+		asm.VMINPD(limit, half, half)
+		asm.VCVTPD2DQY(half, xmm(half))
+	}
+	asm.VPACKSSDW(xmm(sum[1]), word, word)
+	asm.VPACKUSWB(word, word, word)
+	return word
+}
+
+// A bending is one vector of floats on its way through their curves.
+type bending struct {
+	row, half int
+	v         vec
+	knot      []vec // x, y and slope of the last knot that is not beyond v
+}
+
+// curves writes the rows through their curves, curvedBytes apart from to. Each lane has its own curve.
+func (s isa) curves(net record, x strided, rows int, to reg.Register) {
+	x, out := x.cursor(), quad(to)
+	if s == avx2 && rows > 1 { // too few registers for more than one row at a time
+		repeat("row", quad(imm(rows)), func() {
+			s.curves(net, x, 1, out)
+			asm.ADDQ(x.stride, x.base)
+			advance(out, curvedBytes)
+		})
+		return
+	}
+	regs := bank{set: s}
+	tail, reached := s.newTailMask(&regs), regs.one()
+	var all []bending
+	for i := range rows * s.halves() {
+		all = append(all, bending{i / s.halves(), i % s.halves(), regs.one(), regs.many(3)})
+	}
+	table, counts, blocks := quad(net.field("Curves")), quad(net.field("Knots")), quad(net.length("Knots"))
+	repeat("curves", blocks, func() {
+		tail.narrowIfLast(net, blocks)
+		for _, b := range all {
+			tail.load(x.at(b.row, 0), b.half, b.v)
+		}
+		knots := long(at(counts, 0))
+		asm.DECQ(knots)
+		unless(asm.JLT, func() { s.bend(all, table, knots, reached) })
+		for _, b := range all {
+			asm.VMOVUPD(b.v, at(out, b.row*curvedBytes+b.half*s.bytes))
+		}
+		advance(x.base, rowBytes)
+		advance(out, rowBytes)
+		advance(counts, 4)
+	})
+}
+
+// bend applies one block of curves, which has so many knots after its first, and moves table past it.
+func (s isa) bend(all []bending, table, knots reg.Register, reached vec) {
+	entry := func(b bending, row int) operand.Mem { return at(table, row*rowBytes+b.half*s.bytes) }
+	for _, b := range all {
+		asm.VMAXPD(entry(b, 0), b.v, b.v)
+		for i, part := range b.knot {
+			asm.VMOVUPD(entry(b, 1+i), part)
+		}
+	}
+	advance(table, 4*rowBytes)
+	repeat("knot", knots, func() {
+		for _, b := range all {
+			if s == avx512 {
+				asm.VCMPPD(atLeast, entry(b, 0), b.v, reg.K2)
+			} else {
+				asm.VCMPPD(atLeast, entry(b, 0), b.v, reached)
+			}
+			for i, part := range b.knot {
+				if s == avx512 {
+					asm.VMOVUPD(entry(b, i), reg.K2, part)
+				} else {
+					asm.VBLENDVPD(reached, entry(b, i), part, part)
+				}
+			}
+		}
+		advance(table, 3*rowBytes)
+	})
+	for _, b := range all {
+		asm.VSUBPD(b.knot[0], b.v, b.v)
+		asm.VMULPD(b.knot[2], b.v, b.v)
+		asm.VADDPD(b.knot[1], b.v, b.v)
+	}
+}

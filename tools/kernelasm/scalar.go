@@ -1,0 +1,97 @@
+package main
+
+import (
+	"fmt"
+
+	asm "github.com/mmcloughlin/avo/build"
+	"github.com/mmcloughlin/avo/operand"
+	"github.com/mmcloughlin/avo/reg"
+)
+
+func param(name string) reg.Register { return asm.Load(asm.Param(name), asm.GP64()) }
+
+func at(base reg.Register, offset int) operand.Mem { return operand.Mem{Base: base, Disp: offset} }
+
+func imm(n int) operand.Constant { return operand.I32(n) }
+
+// quad copies 64 bits to a new register.
+func quad(from operand.Op) reg.GPVirtual {
+	r := asm.GP64()
+	asm.MOVQ(from, r)
+	return r
+}
+
+// long widens an int32 into a new register.
+func long(from operand.Mem) reg.GPVirtual {
+	r := asm.GP64()
+	asm.MOVLQSX(from, r)
+	return r
+}
+
+func address(of operand.Mem) reg.GPVirtual {
+	r := asm.GP64()
+	asm.LEAQ(of, r)
+	return r
+}
+
+func advance(r reg.Register, by int) { asm.ADDQ(imm(by), r) }
+
+var labels int
+
+func label(name string) operand.LabelRef {
+	labels++
+	return operand.LabelRef(fmt.Sprint(name, labels))
+}
+
+func place(l operand.LabelRef) { asm.Label(string(l)) }
+
+// here places a new label.
+func here(name string) operand.LabelRef {
+	l := label(name)
+	place(l)
+	return l
+}
+
+// repeat runs body count times, which is at least once, counting down to 0.
+func repeat(name string, count reg.Register, body func()) {
+	top := here(name)
+	body()
+	asm.DECQ(count)
+	asm.JNE(top)
+}
+
+// unless skips body if the conditional jump is taken.
+func unless(jump func(operand.Op), body func()) {
+	skip := label("skip")
+	jump(skip)
+	body()
+	place(skip)
+}
+
+// A strided is up to four places that lie a stride apart: rows of floats, or chunks of weights.
+type strided struct{ base, stride, thrice reg.Register }
+
+func newStrided(base, stride reg.Register, count int) strided {
+	s := strided{base: base, stride: stride}
+	if count > 3 {
+		s.thrice = address(operand.Mem{Base: stride, Index: stride, Scale: 2})
+	}
+	return s
+}
+
+// cursor returns a copy whose base can be advanced.
+func (s strided) cursor() strided {
+	s.base = quad(s.base)
+	return s
+}
+
+func (s strided) at(i, offset int) operand.Mem {
+	m := at(s.base, offset)
+	switch i {
+	case 1, 2:
+		m.Index, m.Scale = s.stride, uint8(i)
+	case 3:
+		m.Index, m.Scale = s.thrice, 1
+	}
+	return m
+}

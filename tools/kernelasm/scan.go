@@ -1,0 +1,142 @@
+package main
+
+import (
+	"reflect"
+	"unsafe"
+
+	"github.com/lsnnc/lsnnc/internal/kernel"
+	asm "github.com/mmcloughlin/avo/build"
+	"github.com/mmcloughlin/avo/operand"
+	"github.com/mmcloughlin/avo/reg"
+)
+
+// A scan computes the keys of a run of tiles for each of some rows.
+type scan struct {
+	net                 record
+	z                   operand.Mem // rows are zBytes apart
+	rows                int
+	points, keys, tiles reg.Register
+	take                func(row int, keys vec)
+}
+
+// scan needs one VPSADBW for 8 entries of 4 or 8 dendrites. Its sums have 64 bits each, so one
+// shuffle packs two vectors of them into a vector of keys.
+func (s isa) scan(regs bank, job scan) {
+	shift, word, distance := regs.one(), regs.one(), regs.one()
+	asm.VPBROADCASTD(job.net.field("Shift"), shift)
+	together := min(s.halves(), 4/job.rows) // vectors of keys for which there are registers
+	sums := regs.many(2 * together * job.rows)
+	more := quad(job.net.field("Words"))
+	asm.DECQ(more)
+	tileBytes := address(at(more, 1))
+	asm.SHLQ(operand.U8(7), tileBytes)
+
+	addWord := func(z, points operand.Mem, first bool, regs bank) {
+		held := make([]operand.Op, 2*together)
+		for i := range held {
+			from := points.Offset(i/2*s.bytes + i%2*rowBytes)
+			if held[i] = from; job.rows > 1 && s == avx512 {
+				held[i] = regs.one()
+				asm.VMOVUPD(from, held[i])
+			}
+		}
+		for r := range job.rows {
+			asm.VPBROADCASTQ(z.Offset(r*zBytes), word)
+			for i, sum := range sums[r*len(held):][:len(held)] {
+				if first {
+					asm.VPSADBW(held[i], word, sum)
+				} else {
+					asm.VPSADBW(held[i], word, distance)
+					asm.VPADDD(distance, sum, sum)
+				}
+			}
+		}
+	}
+	repeat("tile", job.tiles, func() {
+		for h := 0; h < s.halves(); h += together {
+			addWord(job.z, at(job.points, h*s.bytes), true, regs)
+			asm.TESTQ(more, more)
+			unless(asm.JEQ, func() {
+				points, w := address(at(job.points, h*s.bytes)), asm.GP64()
+				asm.XORL(w.As32(), w.As32())
+				top := here("word")
+				asm.SUBQ(imm(-2*rowBytes), points)
+				addWord(job.z.Offset(8).Idx(w, 8), at(points, 0), false, regs)
+				asm.INCQ(w)
+				asm.CMPQ(w, more)
+				asm.JNE(top)
+			})
+			for p := range together {
+				asm.VMOVUPD(at(job.keys, (h+p)*s.bytes), word)
+				for r := range job.rows {
+					pair := sums[2*(r*together+p):]
+					asm.VSHUFPS(operand.U8(0x88), pair[1], pair[0], pair[0])
+					asm.VPSLLVD(shift, pair[0], pair[0])
+					asm.VPSUBD(pair[0], word, pair[0])
+					job.take(r, pair[0])
+				}
+			}
+		}
+		asm.ADDQ(tileBytes, job.points)
+		advance(job.keys, rowBytes)
+	})
+}
+
+// bestKeys returns, for each row, a vector whose largest entry is the winning key.
+func (s isa) bestKeys(regs *bank, net record, z operand.Mem, rows int) []vec {
+	best := regs.many(rows)
+	for _, v := range best {
+		asm.VPBROADCASTD(net.field("Floor"), v)
+	}
+	tiles := quad(net.length("Keys"))
+	asm.SHRQ(operand.U8(4), tiles)
+	s.scan(*regs, scan{net, z, rows, quad(net.field("Points")), quad(net.field("Keys")), tiles,
+		func(r int, keys vec) { asm.VPMAXSD(keys, best[r], best[r]) }})
+	return best
+}
+
+// largestKey leaves the largest entry of v in its lowest.
+func (s isa) largestKey(v, spare vec) {
+	s.fold(asm.VPMAXSD, v, spare)
+	swap(asm.VPMAXSD, otherHalf, v, spare)
+	swap(asm.VPMAXSD, neighbour, v, spare)
+}
+
+// spanKeys scans the tiles that each span touches, and passes over the keys of other neurons.
+func (s isa) spanKeys() {
+	s.function("spanKeys", "(net *byte, z *uint64, spans *byte, keys *int32, count int)")
+	net, z, out := byteNetParam(), at(param("z"), 0), param("keys")
+	span := record{param("spans"), reflect.TypeFor[kernel.Span]()}
+	regs := bank{set: s}
+	best, least, mask, tag, spare := regs.one(), regs.one(), regs.one(), regs.one(), regs.one()
+	splat(0x80000000_80000000, least)
+	repeat("span", param("count"), func() {
+		asm.VMOVUPD(least, best)
+		asm.VPBROADCASTD(span.field("Mask"), mask)
+		asm.VPBROADCASTD(span.field("Tag"), tag)
+		first, tiles := long(span.field("First")), long(span.field("End"))
+		asm.ANDQ(operand.I8(-16), first)
+		asm.SUBQ(first, tiles)
+		advance(tiles, 15)
+		asm.SHRQ(operand.U8(4), tiles)
+		keys := address(at(quad(net.field("Keys")), 0).Idx(first, 4))
+		asm.IMULQ(net.field("Words"), first)
+		points := address(at(quad(net.field("Points")), 0).Idx(first, 8))
+		s.scan(regs, scan{net, z, 1, points, keys, tiles, func(_ int, keys vec) {
+			asm.VANDPS(mask, keys, spare)
+			if s == avx512 {
+				asm.VPCMPEQD(tag, spare, reg.K1)
+				asm.VPMAXSD(keys, best, reg.K1, best)
+				return
+			}
+			asm.VPCMPEQD(tag, spare, spare)
+			asm.VBLENDVPS(spare, keys, least, keys)
+			asm.VPMAXSD(keys, best, best)
+		}})
+		s.largestKey(best, spare)
+		asm.VMOVD(xmm(best), at(out, 0))
+		advance(out, 4)
+		advance(span.base, int(unsafe.Sizeof(kernel.Span{})))
+	})
+	leave()
+}
