@@ -7,10 +7,8 @@ package runtime
 
 import (
 	"fmt"
-	"os"
 	"slices"
 
-	"github.com/lsnnc/lsnnc/dsl"
 	"github.com/lsnnc/lsnnc/internal/kernel"
 	"github.com/lsnnc/lsnnc/internal/lower"
 	"github.com/lsnnc/lsnnc/ir"
@@ -26,24 +24,6 @@ type Net struct {
 	program    *lower.Program
 	classes    []string
 	scratch    kernel.Scratch
-}
-
-// Load reads a .lnn file.
-func Load(path string) (*Net, error) {
-	src, err := os.ReadFile(path)
-	if err != nil {
-		return nil, err
-	}
-	return Parse(path, src)
-}
-
-// Parse reads the text of a .lnn file. The name is for messages.
-func Parse(name string, src []byte) (*Net, error) {
-	definition, err := dsl.Parse(name, src)
-	if err != nil {
-		return nil, err
-	}
-	return prepare(definition), nil
 }
 
 // New prepares a net that was trained or built in memory, which must not change afterwards.
