@@ -37,7 +37,7 @@ func (n *Net) Explain(x []float64) Explanation {
 	p := n.program
 	checkLength("inputs", len(x), p.Inputs)
 	influences := make([]kernel.Influence, p.Inputs)
-	verdict := p.Explain(x, p.Legends, make([]float64, p.ExplainRoom()), influences)
+	verdict := p.Explain(x, n.legends(), make([]float64, p.ExplainRoom()), influences)
 	e := Explanation{Class: verdict.Class, RunnerUp: verdict.RunnerUp, Margin: verdict.Margin, Radius: verdict.Radius}
 	if verdict.Origin >= 0 {
 		origin := p.Origins[verdict.Origin]

@@ -7,8 +7,11 @@ package runtime
 
 import (
 	"fmt"
+	"os"
 	"slices"
+	"sync"
 
+	"github.com/lsnnc/lsnnc/dsl"
 	"github.com/lsnnc/lsnnc/internal/kernel"
 	"github.com/lsnnc/lsnnc/internal/lower"
 	"github.com/lsnnc/lsnnc/ir"
@@ -23,7 +26,26 @@ type Net struct {
 	definition *ir.Net
 	program    *lower.Program
 	classes    []string
+	legends    func() []kernel.Legend
 	scratch    kernel.Scratch
+}
+
+// Load reads a .lnn file.
+func Load(path string) (*Net, error) {
+	src, err := os.ReadFile(path)
+	if err != nil {
+		return nil, err
+	}
+	return Parse(path, src)
+}
+
+// Parse reads the text of a .lnn file. The name is for messages.
+func Parse(name string, src []byte) (*Net, error) {
+	definition, err := dsl.Parse(name, src)
+	if err != nil {
+		return nil, err
+	}
+	return prepare(definition), nil
 }
 
 // New prepares a net that was trained or built in memory, which must not change afterwards.
@@ -35,7 +57,8 @@ func New(definition *ir.Net) (*Net, error) {
 }
 
 func prepare(definition *ir.Net) *Net {
-	return &Net{definition: definition, program: lower.Lower(definition), classes: definition.Classes()}
+	legends := sync.OnceValue(func() []kernel.Legend { return lower.Legends(definition) })
+	return &Net{definition: definition, program: lower.Lower(definition), classes: definition.Classes(), legends: legends}
 }
 
 // Definition returns the net as written, which the caller must not change.

@@ -77,13 +77,6 @@ func (b *ByteNet) Scores(s, scores []float64) (inside bool) {
 	return inside
 }
 
-// DirectScores is Scores for a net that is only a ByteNet, whose bounds are those of a valid row.
-func (b *ByteNet) DirectScores(x, scores []float64) {
-	if !b.Scores(x, scores) {
-		setNaN(scores)
-	}
-}
-
 func (b *ByteNet) vector(s []float64, words *[2 * MaxChunks]uint64) (z []uint64, inside bool) {
 	if len(b.Weights) == 0 {
 		return b.rounded(s), true

@@ -6,11 +6,7 @@ import "math"
 // by up to r, or with scaled by up to r times its scale. It bisects the bits of r.
 func (q *inquiry) radius(scaled bool) float64 {
 	good, bad := uint64(0), math.Float64bits(2*maxMagnitude)
-	precision := uint64(1)
-	if scaled {
-		precision = 1 << 40 // 12 bits, as a scale is itself rough
-	}
-	for bad-good > precision {
+	for bad-good > 1 {
 		middle := good + (bad-good)/2
 		if q.bound(math.Float64frombits(middle), scaled) && q.holds() {
 			good = middle

@@ -8,8 +8,8 @@ import (
 	"github.com/lsnnc/lsnnc/ir"
 )
 
-// legends gives each numeric input a scale: its declared spread, else one that the net implies, else 1.
-func legends(net *ir.Net) []kernel.Legend {
+// Legends gives each numeric input a scale: its declared spread, else one that the net implies, else 1.
+func Legends(net *ir.Net) []kernel.Legend {
 	implied := impliedScales(net)
 	list := make([]kernel.Legend, len(net.Inputs))
 	for i, in := range net.Inputs {

@@ -13,7 +13,6 @@ import (
 // A Program is a lowered net.
 type Program struct {
 	kernel.Net
-	Legends []kernel.Legend
 	Origins []*ir.Block // the rules and then the dendrites, as kernel.Verdict numbers them
 
 	// What a memory recalls, neuron after neuron: as bytes if that loses nothing.
@@ -35,7 +34,7 @@ type lowering struct {
 
 // Lower lowers a net that passes Verify.
 func Lower(net *ir.Net) *Program {
-	l := &lowering{Program: &Program{Legends: legends(net)}, net: net, uses: countUses(net)}
+	l := &lowering{Program: new(Program), net: net, uses: countUses(net)}
 	l.Inputs, l.Slots, l.Neurons, l.Otherwise = len(net.Inputs), len(net.Inputs), len(net.Neurons), net.Otherwise != nil
 	for i, in := range net.Inputs {
 		if in.StandIn != nil {

@@ -1,0 +1,132 @@
+package codegen_test
+
+import (
+	"encoding/binary"
+	"flag"
+	"fmt"
+	"os"
+	"os/exec"
+	goruntime "runtime"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/lsnnc/lsnnc/codegen"
+	"github.com/lsnnc/lsnnc/internal/netgen"
+	"github.com/lsnnc/lsnnc/runtime"
+	"github.com/stretchr/testify/require"
+)
+
+var nets = flag.Int("nets", 16, "how many random nets of each kind, small and mixed, to compile")
+
+// TestBuiltCodeAgreesWithTheReference puts random nets into one package, and runs it as built for
+// each kind of processor.
+func TestBuiltCodeAgreesWithTheReference(t *testing.T) {
+	cases := netgen.Cases(*nets, 60)
+	for seed := uint64(4 * *nets); len(cases) < 2**nets; seed += 4 { // small ones, for straight-line code
+		cases = append(cases, netgen.NewCase(seed, netgen.Net(seed), 60))
+	}
+	m := newModule(t)
+	driver, err := os.ReadFile("testdata/driver.go.txt")
+	require.NoError(t, err)
+	var calls strings.Builder
+	var input []byte
+	for i, c := range cases {
+		options := codegen.Options{Package: "main", Prefix: fmt.Sprint("N", i)}
+		if i%5 == 4 {
+			options.File = fmt.Sprint("net", i, ".go")
+		}
+		m.add(t, c.Net, options)
+		calls.WriteString(strings.ReplaceAll(driverCall(c), "$", options.Prefix))
+		input, err = binary.Append(input, binary.LittleEndian, slices.Concat(c.Rows...))
+		require.NoError(t, err)
+	}
+	m.write(t, "main.go", string(driver)+"\nfunc main() {\n"+calls.String()+"}\n")
+	m.run(t, nil, nil, "vet")
+
+	for _, build := range []struct {
+		name, arch, emulator string
+		env, flags           []string
+	}{
+		{name: "default"},
+		{name: "purego", flags: []string{"-tags=purego"}},
+		{name: "v3", arch: "amd64", env: []string{"GOAMD64=v3"}, flags: []string{"-tags=purego"}},
+		{name: "arm64", emulator: "qemu-aarch64-static", env: []string{"GOARCH=arm64"}},
+	} {
+		t.Run(build.name, func(t *testing.T) {
+			t.Parallel()
+			args := append([]string{"run"}, build.flags...)
+			if build.arch != "" && build.arch != goruntime.GOARCH {
+				t.Skip("needs", build.arch)
+			}
+			if build.emulator != "" {
+				if _, err := exec.LookPath(build.emulator); err != nil {
+					t.Skip("needs", build.emulator)
+				}
+				args = append(args, "-exec", build.emulator)
+			}
+			output := m.run(t, build.env, input, append(args, ".")...)
+			got := make([]float64, len(output)/8)
+			_, err := binary.Decode(output, binary.LittleEndian, got)
+			require.NoError(t, err)
+			for _, c := range cases {
+				got = checkOutput(t, c, got)
+			}
+			require.Empty(t, got)
+		})
+	}
+}
+
+// driverCall runs one net, whose prefix is $, and writes what expected lists.
+func driverCall(c netgen.Case) string {
+	call := fmt.Sprintf("run(%d, $Classify, $ClassifyBatch, func(out []float64, x *[$NumInputs]float64) []float64 {\n", len(c.Rows))
+	for _, function := range readouts(c) {
+		call += "{ v := $" + function + "(x); out = append(out, v[:]...) }\n"
+	}
+	if c.Net.Memory != nil {
+		call += "if v, ok := $Recall(x); ok { out = append(out, v[:]...) }\n"
+	}
+	return call + "e := $Explain(x)\nreturn append(out, float64(e.RunnerUp), e.Margin, e.Inputs[0].Weight, e.Radius)\n})\n"
+}
+
+func readouts(c netgen.Case) []string {
+	functions := []string{"Scores"}
+	if c.Net.Softmax != nil {
+		functions = append(functions, "Probabilities")
+	}
+	if c.Net.Membership != nil {
+		functions = append(functions, "Memberships")
+	}
+	return functions
+}
+
+// expected takes classes and scores from the reference, and all that follows from them from runtime.
+func expected(c netgen.Case, net *runtime.Net, i int) []float64 {
+	row, class := c.Rows[i], float64(c.Classes[i])
+	want := append([]float64{class, class}, c.Scores[i]...)
+	values := make([]float64, net.NumNeurons())
+	if net.HasProbabilities() {
+		net.Probabilities(row, values)
+		want = append(want, values...)
+	}
+	if net.HasMemberships() {
+		net.Memberships(row, values)
+		want = append(want, values...)
+	}
+	pattern, _ := net.Recall(row)
+	e := net.Explain(row)
+	return append(append(want, pattern...), float64(e.RunnerUp), e.Margin, e.Inputs[0].Weight, e.Radius)
+}
+
+// checkOutput checks one net's part of the driver's output, and returns the rest.
+func checkOutput(t *testing.T, c netgen.Case, got []float64) []float64 {
+	net, err := runtime.New(c.Net)
+	require.NoError(t, err)
+	for i, row := range c.Rows {
+		want := expected(c, net, i)
+		require.True(t, netgen.SameNumbers(want, got[:len(want)]), "seed %d, row %v:\nwant %v\ngot  %v", c.Seed, row, want, got[:len(want)])
+		got = got[len(want):]
+	}
+	require.Zero(t, got[0], "seed %d: allocations a row", c.Seed)
+	return got[1:]
+}

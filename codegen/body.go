@@ -1,0 +1,155 @@
+package codegen
+
+import (
+	"fmt"
+	"go/token"
+	"go/types"
+	"math"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/dave/jennifer/jen"
+	"github.com/lsnnc/lsnnc/internal/lower"
+	"github.com/lsnnc/lsnnc/ir"
+)
+
+// A body is a function of straight-line code, in which each source is a local variable.
+type body struct {
+	*generator
+	function string
+	code     []jen.Code
+	locals   scope
+	sources  map[ir.Ref]string
+	rounded  map[ir.Entry]string // the entries of vectors of bytes
+}
+
+// newBody reads the inputs, runs whenInvalid for an invalid row, and computes the sources of some blocks.
+func (g *generator) newBody(function string, roots []*ir.Block, whenInvalid ...jen.Code) *body {
+	b := &body{generator: g, function: function, sources: map[ir.Ref]string{}, rounded: map[ir.Entry]string{}}
+	b.locals = newScope(append(types.Universe.Names(), "x", "math", "class", "best", "score", "scores", "fires")...)
+	for _, name := range append([]string{g.Prefix + "Class", g.Prefix + "Invalid"}, g.names.classes...) {
+		b.locals.claim(name)
+	}
+	var invalid []jen.Code
+	for i, in := range g.net.Inputs {
+		name := b.local(in.Name, jen.Id("x").Index(jen.Lit(i)))
+		b.sources[ir.Ref(i)] = name
+		if in.StandIn != nil {
+			b.add(jen.If(jen.Qual("math", "IsNaN").Call(jen.Id(name))).Block(jen.Id(name).Op("=").Op(number(*in.StandIn))))
+		}
+		invalid = append(invalid, jen.Op("!").Add(g.kernel.id("InRange")).Call(jen.Id(name)))
+	}
+	b.add(jen.If(joined(invalid, "||", len(invalid) > 3)).Block(whenInvalid...))
+	for _, root := range roots {
+		root.Walk(func(block *ir.Block) {
+			for _, s := range block.Synapses {
+				b.source(s.Source)
+			}
+		})
+	}
+	return b
+}
+
+func (b *body) add(statement jen.Code) { b.code = append(b.code, statement) }
+
+// local declares a variable, named after any text.
+func (b *body) local(text string, value jen.Code) string {
+	name := exported(text)
+	first, size := utf8.DecodeRuneInString(name)
+	if name = string(unicode.ToLower(first)) + name[size:]; token.IsKeyword(name) || token.IsExported(name) {
+		name = "v" + exported(text)
+	}
+	name = b.locals.claim(name)
+	b.add(jen.Id(name).Op(":=").Add(value))
+	return name
+}
+
+// source returns the variable that holds a source, which it declares when first asked.
+func (b *body) source(r ir.Ref) *jen.Statement {
+	if name, ok := b.sources[r]; ok {
+		return jen.Id(name)
+	}
+	def := b.net.Defs[r]
+	var name string
+	var value *jen.Statement
+	switch e := def.Expr.(type) {
+	case ir.Entry:
+		return b.entry(e)
+	case ir.Indicator:
+		in := b.net.Inputs[e.Input]
+		name = "is " + b.net.Inputs[e.Input].Name + " " + append([]string{ir.OtherCategory}, in.Categories...)[e.Code]
+		value = b.kernel.id("Indicator").Call(b.source(ir.Ref(e.Input)), jen.Lit(e.Code), jen.Lit(len(in.Categories)))
+	case ir.Linear:
+		name = "sum"
+		for _, term := range e.Terms {
+			value = addTerm(value, term.Coefficient, b.source(term.Source))
+		}
+		value = plus(value, e.Constant)
+	case ir.Signed:
+		name = fmt.Sprint("e", e.Index)
+		n := len(b.net.Entries(e.Vector))
+		for j := range n {
+			value = addTerm(value, map[bool]float64{false: 1, true: -1}[e.Negates(j, n)], b.entry(ir.Entry{Vector: e.Vector, Index: j}))
+		}
+	case ir.Metric:
+		name, value = "distance", b.metric(e)
+	case ir.Curve:
+		knots := table(b.generator, fmt.Sprint("curve", r, b.function), "is a curve's least input, then each knot's x, y and slope.", lower.CurveTable(&e, len(e.Knots)))
+		name, value = "curved", b.kernel.id("CurveAt").Call(knots, jen.Lit(1), jen.Lit(len(e.Knots)), b.source(e.Source))
+	}
+	if def.Name != "" {
+		name = def.Name
+	}
+	b.sources[r] = b.local(name, value)
+	return jen.Id(b.sources[r])
+}
+
+func (b *body) entry(e ir.Entry) *jen.Statement {
+	source := b.source(b.net.Entries(e.Vector)[e.Index])
+	if e.Vector == ir.AllInputs || !b.net.Defs[e.Vector].Expr.(ir.Vector).Bytes {
+		return source
+	}
+	if b.rounded[e] == "" {
+		b.rounded[e] = b.local(fmt.Sprint(b.net.Defs[e.Vector].Name, " byte ", e.Index), b.kernel.id("RoundToByte").Call(source))
+	}
+	return jen.Id(b.rounded[e])
+}
+
+// addTerm writes sum + coefficient·source. The conversion stops the compiler fusing the two.
+func addTerm(sum *jen.Statement, coefficient float64, source *jen.Statement) *jen.Statement {
+	if size := math.Abs(coefficient); size != 1 {
+		source = jen.Float64().Call(jen.Op(number(size)).Op("*").Add(source))
+	}
+	switch {
+	case sum == nil && coefficient < 0:
+		return jen.Op("-").Add(source)
+	case sum == nil:
+		return source
+	case coefficient < 0:
+		return sum.Op("-").Add(source)
+	}
+	return sum.Op("+").Add(source)
+}
+
+func (b *body) metric(e ir.Metric) *jen.Statement {
+	gaps := make([]jen.Code, len(e.Point))
+	for j, ends := range e.Point {
+		v := func() *jen.Statement { return b.entry(ir.Entry{Vector: e.Vector, Index: j}) }
+		below, above := jen.Lit(0), jen.Lit(0)
+		if ends.HasLo() {
+			below = jen.Op(number(ends.Lo)).Op("-").Add(v())
+		}
+		if ends.HasHi() {
+			above = plus(v(), -ends.Hi)
+		}
+		if ends.Lo == ends.Hi {
+			gaps[j] = jen.Qual("math", "Abs").Call(above)
+		} else {
+			gaps[j] = b.kernel.id("Gap").Call(below, above)
+		}
+	}
+	if e.Norm == ir.DInf {
+		return jen.Max(gaps...)
+	}
+	return joined(gaps, "+", false)
+}

@@ -1,0 +1,115 @@
+package codegen
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/dave/jennifer/jen"
+	"github.com/lsnnc/lsnnc/internal/kernel"
+	"github.com/lsnnc/lsnnc/internal/lower"
+)
+
+// A kernelCopy is the part of package kernel that one net's code reaches, under that net's names.
+type kernelCopy struct {
+	source                   *kernelSource
+	names                    *names
+	common, vector, portable []*declaration
+	used                     map[string]bool
+}
+
+// newKernelCopy takes the vector version of a routine only if the net has tables for it.
+func newKernelCopy(source *kernelSource, p *lower.Program, vector bool, names *names) *kernelCopy {
+	projects := p.Bytes != nil && len(p.Bytes.Weights) > 0
+	worthwhile := map[string]bool{
+		".Classify":      projects,
+		".classifyFours": projects,
+		".project":       projects,
+		".spanKeys":      p.Bytes != nil,
+		"denseSums":      slices.ContainsFunc(p.Steps, func(s kernel.Step) bool { return s.Op == kernel.StepDense }),
+		".tiles":         slices.ContainsFunc(p.Parts, func(p kernel.Part) bool { return p.Lanes > 1 }),
+	}
+	k := &kernelCopy{source: source, names: names, common: slices.Clone(source.common), vector: slices.Clone(source.vector), used: map[string]bool{}}
+	for _, d := range source.portable {
+		if vector && worthwhile[d.names[0]] {
+			k.portable = append(k.portable, d)
+			continue
+		}
+		k.common = append(k.common, d)
+		k.vector = slices.DeleteFunc(k.vector, func(twin *declaration) bool { return twin.names[0] == d.names[0] })
+	}
+	return k
+}
+
+// id refers to a package-level name of the kernel.
+func (k *kernelCopy) id(name string) *jen.Statement {
+	k.used[name] = true
+	return jen.Id(k.renamed(name))
+}
+
+// method refers to a method of one of the kernel's types.
+func (k *kernelCopy) method(name string) *jen.Statement {
+	k.used["."+name] = true
+	return jen.Dot(name)
+}
+
+func (k *kernelCopy) renamed(name string) string {
+	if name == "Influence" { // the one type that is part of the API
+		return k.names.prefix + name
+	}
+	return k.names.private(name)
+}
+
+func (k *kernelCopy) needs(d *declaration) bool {
+	return slices.ContainsFunc(d.names, func(name string) bool { return k.used[name] }) && (d.receiver == "" || k.used[d.receiver])
+}
+
+// declarations returns all that the code so far refers to, directly or not.
+func (k *kernelCopy) declarations() (common, vector, portable []jen.Code) {
+	for known := -1; known < len(k.used); {
+		known = len(k.used)
+		for _, d := range slices.Concat(k.common, k.vector, k.portable) {
+			if !k.needs(d) {
+				continue
+			}
+			for _, m := range d.mentions {
+				if m.from == "" {
+					k.used[m.name] = true
+				}
+			}
+		}
+	}
+	return k.copies(k.common), k.copies(k.vector), k.copies(k.portable)
+}
+
+func (k *kernelCopy) copies(from []*declaration) []jen.Code {
+	var copies []jen.Code
+	for _, d := range from {
+		if !k.needs(d) {
+			continue
+		}
+		code, text, done := jen.Null(), "", 0
+		for _, m := range d.mentions {
+			switch {
+			case m.from != "": // through jennifer, which adds the import
+				code.Op(text+d.text[done:m.start]).Qual(m.from, m.name)
+				text, done = "", m.end
+			case k.source.topLevel[m.name]:
+				text, done = text+d.text[done:m.start]+k.renamed(m.name), m.end
+			}
+		}
+		copies = append(copies, code.Op(text+d.text[done:]))
+	}
+	return copies
+}
+
+// assembly returns the routines that the declarations refer to.
+func (k *kernelCopy) assembly() string {
+	var text strings.Builder
+	text.WriteString("#include \"textflag.h\"\n")
+	for _, r := range k.source.routines {
+		if k.used[r.name] {
+			text.WriteString("\nTEXT ·" + k.renamed(r.name) + r.text)
+		}
+	}
+	return text.String()
+}

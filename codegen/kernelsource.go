@@ -1,0 +1,175 @@
+package codegen
+
+import (
+	"go/ast"
+	"go/parser"
+	"go/token"
+	"io/fs"
+	"strings"
+	"sync"
+
+	"github.com/lsnnc/lsnnc/internal/kernel"
+)
+
+// The build constraints of the two versions of each routine that has a vector kernel.
+const (
+	vectorBuilds   = "amd64 && !purego && gc"
+	portableBuilds = "!amd64 || purego || !gc"
+)
+
+// kernelSource is package kernel, cut into pieces that can be copied one by one.
+type kernelSource struct {
+	common, vector, portable []*declaration
+	topLevel                 map[string]bool
+	routines                 []routine
+}
+
+// A declaration is a function, a method, a type, or a group of constants or variables.
+type declaration struct {
+	names    []string // a method's starts with a dot
+	receiver string
+	text     string
+	mentions []mention // in order
+}
+
+// A mention is a place in a declaration's text that may name another.
+type mention struct {
+	start, end int
+	name       string // a selector's starts with a dot
+	from       string // the imported package that it is in, if any
+}
+
+// A routine is a function in assembly.
+type routine struct{ name, text string }
+
+var loadKernel = sync.OnceValues(func() (*kernelSource, error) {
+	source := &kernelSource{topLevel: map[string]bool{}}
+	entries, err := fs.ReadDir(kernel.Source, ".")
+	if err != nil {
+		return nil, err
+	}
+	for _, entry := range entries {
+		text, err := fs.ReadFile(kernel.Source, entry.Name())
+		if err != nil {
+			return nil, err
+		}
+		if err := source.add(entry.Name(), strings.ReplaceAll(string(text), "\r\n", "\n")); err != nil {
+			return nil, err
+		}
+	}
+	return source, nil
+})
+
+func (s *kernelSource) add(name, text string) error {
+	list := &s.common
+	switch name {
+	case "vector_amd64.s":
+		s.routines = splitAssembly(text)
+		return nil
+	case "dispatch_amd64.go":
+		list = &s.vector
+	case "dispatch_other.go":
+		list = &s.portable
+	}
+	file, err := parser.ParseFile(token.NewFileSet(), name, text, parser.ParseComments|parser.SkipObjectResolution)
+	if err != nil {
+		return err
+	}
+	imports := map[string]bool{}
+	for _, spec := range file.Imports {
+		imports[strings.Trim(spec.Path.Value, `"`)] = true
+	}
+	for _, decl := range file.Decls {
+		d, start := declared(decl)
+		d.text = text[start-file.FileStart : decl.End()-file.FileStart]
+		d.findMentions(decl, start, imports)
+		for _, name := range d.names {
+			s.topLevel[name] = d.receiver == ""
+		}
+		*list = append(*list, d)
+	}
+	return nil
+}
+
+// declared returns what a declaration names, and where it starts with its comment.
+func declared(decl ast.Decl) (d *declaration, start token.Pos) {
+	d, start = new(declaration), decl.Pos()
+	var doc *ast.CommentGroup
+	switch decl := decl.(type) {
+	case *ast.FuncDecl:
+		doc, d.names = decl.Doc, []string{decl.Name.Name}
+		if decl.Recv != nil {
+			d.names[0], d.receiver = "."+decl.Name.Name, decl.Recv.List[0].Type.(*ast.StarExpr).X.(*ast.Ident).Name
+		}
+	case *ast.GenDecl:
+		doc = decl.Doc
+		for _, spec := range decl.Specs {
+			switch spec := spec.(type) {
+			case *ast.TypeSpec:
+				d.names = append(d.names, spec.Name.Name)
+			case *ast.ValueSpec:
+				for _, name := range spec.Names {
+					d.names = append(d.names, name.Name)
+				}
+			}
+		}
+	}
+	if doc != nil {
+		start = doc.Pos()
+	}
+	return d, start
+}
+
+// findMentions goes by spelling alone. A local name that matches a package-level one is renamed
+// with it, which does no harm; the names of fields and methods must stay.
+func (d *declaration) findMentions(decl ast.Decl, start token.Pos, imports map[string]bool) {
+	members := map[ast.Node]bool{}
+	ast.Inspect(decl, func(node ast.Node) bool {
+		switch node := node.(type) {
+		case *ast.FuncDecl:
+			members[node.Name] = node.Recv != nil
+		case *ast.KeyValueExpr:
+			members[node.Key] = true
+		case *ast.StructType:
+			for _, field := range node.Fields.List {
+				for _, name := range field.Names {
+					members[name] = true
+				}
+			}
+		case *ast.SelectorExpr:
+			if x, ok := node.X.(*ast.Ident); ok && imports[x.Name] {
+				d.mentions = append(d.mentions, mention{int(node.Pos() - start), int(node.End() - start), node.Sel.Name, x.Name})
+				return false
+			}
+			members[node.Sel] = true
+		case *ast.Ident:
+			m := mention{start: int(node.Pos() - start), end: int(node.End() - start), name: node.Name}
+			if members[node] {
+				m.name = "." + m.name
+			}
+			d.mentions = append(d.mentions, m)
+		}
+		return true
+	})
+}
+
+// splitAssembly drops comments and padding, which are most of the file.
+func splitAssembly(text string) []routine {
+	var routines []routine
+	for _, body := range strings.Split(text, "\nTEXT ·")[1:] {
+		var compact strings.Builder
+		for line := range strings.Lines(body) {
+			words := strings.Fields(line)
+			if len(words) == 0 || words[0] == "//" {
+				continue
+			}
+			if line[0] == '\t' {
+				compact.WriteByte('\t')
+			}
+			compact.WriteString(strings.ReplaceAll(strings.Join(words, " "), ", ", ",") + "\n")
+		}
+		name, rest, _ := strings.Cut(compact.String(), "(")
+		routines = append(routines, routine{name, "(" + rest})
+	}
+	return routines
+}

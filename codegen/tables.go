@@ -1,0 +1,135 @@
+package codegen
+
+import (
+	"encoding/binary"
+	"fmt"
+	"math"
+	"reflect"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/dave/jennifer/jen"
+)
+
+// maxLiteral is the most numbers in a table that is written out; a longer one is packed.
+const maxLiteral = 30000
+
+// declare adds a variable to the tables, and returns a reference to it.
+func (g *generator) declare(name, comment string, value jen.Code) *jen.Statement {
+	name = g.names.private(name)
+	g.tables = append(g.tables, jen.Comment(name+" "+comment).Line().Var().Id(name).Op("=").Add(value))
+	return jen.Id(name)
+}
+
+// literal writes a value made of the kernel's types as an expression that needs no work at run
+// time. A pointer in it is written as the address of the variable named target.
+func (g *generator) literal(v reflect.Value, target jen.Code) *jen.Statement {
+	switch v.Kind() {
+	case reflect.Pointer:
+		return jen.Op("&").Add(target)
+	case reflect.Struct:
+		return g.typeOf(v.Type()).CustomFunc(jen.Options{Open: "{", Close: "}", Separator: ",", Multi: true}, func(fields *jen.Group) {
+			for field, value := range v.Fields() {
+				if !value.IsZero() {
+					fields.Id(field.Name).Op(":").Add(g.literal(value, target))
+				}
+			}
+		})
+	case reflect.Slice, reflect.Array:
+		if packed, size := pack(v); packed != nil {
+			bytes := g.declare(fmt.Sprint("packed", len(g.tables)), "is a table of little-endian numbers.",
+				jen.Index().Byte().Call(jen.Op(strconv.QuoteToASCII(string(packed)))))
+			return g.kernel.id("Unpack").Types(g.typeOf(v.Type().Elem())).Call(bytes, jen.Lit(size))
+		}
+		return g.typeOf(v.Type()).Op(elements(v))
+	}
+	return jen.Op(scalar(v))
+}
+
+func (g *generator) typeOf(t reflect.Type) *jen.Statement {
+	switch t.Kind() {
+	case reflect.Struct:
+		return g.kernel.id(t.Name())
+	case reflect.Slice:
+		return jen.Index().Add(g.typeOf(t.Elem()))
+	case reflect.Array:
+		return jen.Index(jen.Lit(t.Len())).Add(g.typeOf(t.Elem()))
+	}
+	return jen.Id(t.Name())
+}
+
+// elements writes a list in braces: structs one to a line, and numbers 8 or 16 to a line, which is
+// how the kernels read them.
+func elements(v reflect.Value) string {
+	perLine := 16
+	switch v.Type().Elem().Kind() {
+	case reflect.Struct:
+		perLine = 1
+	case reflect.Float64, reflect.Uint64, reflect.String:
+		perLine = 8
+	}
+	items := make([]string, v.Len())
+	for i := range items {
+		items[i] = scalar(v.Index(i))
+	}
+	if len(items) <= perLine {
+		return "{" + strings.Join(items, ", ") + "}"
+	}
+	var text strings.Builder
+	for line := range slices.Chunk(items, perLine) {
+		text.WriteString(strings.Join(line, ", ") + ",\n")
+	}
+	return "{\n" + text.String() + "}"
+}
+
+// scalar writes a number, a string, or a struct of those.
+func scalar(v reflect.Value) string {
+	switch v.Kind() {
+	case reflect.Float64:
+		return number(v.Float())
+	case reflect.Uint64:
+		return "0x" + strconv.FormatUint(v.Uint(), 16)
+	case reflect.String:
+		return strconv.Quote(v.String())
+	case reflect.Struct:
+		var fields []string
+		for _, value := range v.Fields() {
+			fields = append(fields, scalar(value))
+		}
+		return "{" + strings.Join(fields, ", ") + "}"
+	}
+	return fmt.Sprint(v)
+}
+
+// number writes a finite float so that it reads back exactly.
+func number(x float64) string { return strconv.FormatFloat(x, 'g', -1, 64) }
+
+// pack returns a table's bytes and the size of each number, if it is long or holds an infinity,
+// which no constant can express.
+func pack(v reflect.Value) (packed []byte, size int) {
+	element := v.Type().Elem()
+	first := element
+	if element.Kind() == reflect.Struct {
+		first = element.Field(0).Type
+	}
+	if !slices.Contains([]reflect.Kind{reflect.Float64, reflect.Uint64, reflect.Int32, reflect.Uint8}, first.Kind()) {
+		return nil, 0
+	}
+	floats, _ := reflect.TypeAssert[[]float64](v)
+	if v.Len()*int(element.Size()/first.Size()) <= maxLiteral && !slices.ContainsFunc(floats, isInfinite) {
+		return nil, 0
+	}
+	packed, err := binary.Append(nil, binary.LittleEndian, v.Interface())
+	if err != nil {
+		panic(err) // a kernel struct has a field of no fixed size
+	}
+	return packed, int(first.Size())
+}
+
+func isInfinite(x float64) bool { return math.IsInf(x, 0) }
+
+// table declares a variable that holds a slice.
+func table[Element comparable](g *generator, name, comment string, values []Element) *jen.Statement {
+	return g.declare(name, comment, g.literal(reflect.ValueOf(values), nil))
+}
