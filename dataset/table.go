@@ -1,4 +1,3 @@
-// Package dataset reads tables of data as people have them.
 package dataset
 
 import "github.com/lsnnc/lsnnc/ir"
@@ -11,12 +10,17 @@ type Table struct {
 
 	// Values holds the rows one after another. A category is its code, and a gap is NaN.
 	Values []float64
-	Labels []int32 // for each row, an index into Classes
+	Labels []int32 // for each row, an index into Classes; nil with [Options.Unlabelled]
 	Lines  []int32 // for each row, its line in the file; nil for a table made in memory
 }
 
 // Len returns the number of rows.
-func (t *Table) Len() int { return len(t.Labels) }
+func (t *Table) Len() int {
+	if t.Labels == nil && len(t.Inputs) > 0 {
+		return len(t.Values) / len(t.Inputs)
+	}
+	return len(t.Labels)
+}
 
 // Row returns the values of row i, without copying them.
 func (t *Table) Row(i int) []float64 {
@@ -30,7 +34,9 @@ func (t *Table) Select(rows []int) *Table {
 	part.Values = make([]float64, 0, len(rows)*len(t.Inputs))
 	for _, i := range rows {
 		part.Values = append(part.Values, t.Row(i)...)
-		part.Labels = append(part.Labels, t.Labels[i])
+		if t.Labels != nil {
+			part.Labels = append(part.Labels, t.Labels[i])
+		}
 		if t.Lines != nil {
 			part.Lines = append(part.Lines, t.Lines[i])
 		}

@@ -40,8 +40,7 @@ func isFormula(text string) bool {
 	case text == "" || text == "+" || text == "-":
 		return false
 	case text[0] == '+' || text[0] == '-':
-		_, isNumber := plainNumber([]byte(text), '.')
-		return !isNumber
+		return newCell([]byte(text)).form == notPlain
 	}
 	return text[0] == '=' || text[0] == '@'
 }

@@ -1,0 +1,256 @@
+package dataset
+
+import (
+	"bytes"
+	"regexp"
+	"slices"
+)
+
+// findStart returns the record with which the table starts, and whether that names the columns.
+func (s *sample) findStart(known *vocabulary, header *bool) (start int, named bool) {
+	if header != nil && !*header {
+		return s.skipTitles(), false
+	}
+	if at, count := s.findKnownNames(known); count > 0 {
+		return at, true
+	}
+	start, named = s.guessStart()
+	return start, start < len(s.records) && (named || header != nil)
+}
+
+func (s *sample) guessStart() (start int, named bool) {
+	if at := s.findWordsAboveNumbers(); at != notFound {
+		return at, true
+	}
+	start = s.skipTitles()
+	if start == len(s.records) || s.standsOut(start) {
+		return start, start < len(s.records)
+	}
+	// Names right above the rows are a header even if there are too few or too many, which is then a fault.
+	if start > 0 {
+		above := s.records[start-1]
+		if t := s.tally(above); above.line+1 == s.records[start].line && t.present > 1 && t.numbers == 0 && !isComment(above) {
+			return start - 1, true
+		}
+	}
+	return start, false
+}
+
+// findKnownNames returns the row, no later than the first of data, that names the most inputs of a net.
+func (s *sample) findKnownNames(known *vocabulary) (at, most int) {
+	if known == nil {
+		return 0, 0
+	}
+	last, _ := s.guessStart()
+	for i, r := range s.records[:min(last+2, len(s.records))] {
+		words, numbers := 0, map[int]bool{}
+		for _, c := range r.cells {
+			if input := known.find(string(c.text)); input != notFound && c.isNumber() {
+				numbers[input] = true
+			} else if input != notFound {
+				words++
+			}
+		}
+		// Inputs may be called 0, 1 and 2, but then so may values.
+		count := words + len(numbers)
+		if count > most && (2*words > len(known.exact) || i <= last && count >= len(known.exact) || i == last && words > 0 && s.tally(r).numbers == 0) {
+			at, most = i, count
+		}
+	}
+	return at, most
+}
+
+// findWordsAboveNumbers returns the header among the rows of words above the first row of data.
+func (s *sample) findWordsAboveNumbers() int {
+	best, most := notFound, 0
+	for i, r := range s.records[:min(len(s.records), maxTitles)] {
+		t := s.tally(r)
+		if s.spansTable(r) && 2*t.present >= s.width && t.wordsAbove > t.numbersInPlace && !s.isTitle(i, t) {
+			// Group names above a header and units below it repeat or have gaps; a title stands apart.
+			if n := len(distinctTexts(r.cells)); n > most || n == most && r.line > s.records[i-1].line+1 {
+				best, most = i, n
+			}
+		} else if fits(r.cells, s.width) && t.numbersInPlace > 0 && (t.present == s.width || t.wordsAbove == 0 && 2*t.present > s.width) {
+			break
+		} else if most >= max(1, s.width-1) && t.numbers > 0 {
+			break
+		}
+	}
+	return best
+}
+
+func distinctTexts(cells []cell) map[string]bool {
+	texts := map[string]bool{}
+	for _, c := range cells {
+		if len(c.text) > 0 {
+			texts[string(c.text)] = true
+		}
+	}
+	return texts
+}
+
+// spansTable reports whether a row is as wide as a header could be. R leaves out the first name,
+// and NumPy writes a # before it.
+func (s *sample) spansTable(r record) bool {
+	n := len(s.withoutHash(r.cells))
+	return fits(r.cells, s.width) || n == s.width || n == s.width-1 && n > 1
+}
+
+func (s *sample) withoutHash(cells []cell) []cell {
+	if len(cells) == s.width+1 && string(cells[0].text) == "#" {
+		return cells[1:]
+	}
+	return cells
+}
+
+func isComment(r record) bool {
+	return bytes.HasPrefix(r.cells[0].text, []byte("#")) || bytes.HasPrefix(r.cells[0].text, []byte("%"))
+}
+
+func (s *sample) skipTitles() int {
+	for i, r := range s.records[:min(len(s.records), maxTitles)] {
+		t := s.tally(r)
+		sparseWords := 2*t.present <= s.width && t.wordsAbove > 0
+		if fits(r.cells, s.width) && !sparseWords && !s.isTitle(i, t) || !isComment(r) && 2*t.numbers > t.present {
+			return i
+		}
+	}
+	return 0
+}
+
+// isTitle reports whether a row is a lone text at the left, unlike any below it.
+func (s *sample) isTitle(i int, t tally) bool {
+	cells := s.records[i].cells
+	return s.width > 1 && filled(cells) == 1 && t.numbers == 0 && !s.isGap(cells[0]) && !s.below(i, 0).repeats
+}
+
+// A contrast compares a cell with those below it.
+type contrast struct {
+	repeats    bool // the same text is among them
+	fewValued  bool // they take few values, so it would be expected to
+	outside    bool // it is a number beyond their range
+	fractional bool // almost all are numbers with a fraction
+	rows       int
+}
+
+func (s *sample) below(i, j int) (c contrast) {
+	top := s.records[i].cells[j]
+	var column []cell
+	higher, lower, fractions := 0, 0, 0
+	for _, r := range s.records[i+1:] {
+		if !fits(r.cells, s.width) || s.isGap(r.cells[j]) || r.cells[j].form == notPlain && sameTexts(r.cells, s.records[i].cells) {
+			continue
+		}
+		under := r.cells[j]
+		column = append(column, under)
+		if under.value > top.value {
+			higher++
+		} else if under.value < top.value {
+			lower++
+		}
+		if under.form > whole {
+			fractions++
+		}
+	}
+	values := distinctTexts(column)
+	c.rows = len(column)
+	c.repeats, c.fewValued = values[string(top.text)], c.rows > 0 && 2*len(values) <= c.rows
+	c.outside = c.rows > 0 && max(higher, lower) == c.rows
+	c.fractional = c.rows > 0 && 10*fractions >= 9*c.rows
+	return c
+}
+
+func sameTexts(a, b []cell) bool {
+	return slices.EqualFunc(a, b, func(x, y cell) bool { return bytes.Equal(x.text, y.text) })
+}
+
+// standsOut recognises the headers that are not simply words above numbers: those of tables without
+// numbers, and those whose names are years, wavelengths or a count of the columns.
+func (s *sample) standsOut(i int) bool {
+	if !fits(s.records[i].cells, s.width) {
+		return false
+	}
+	var numbers []float64
+	var repeated, novel, outside, misfits int
+	for j, c := range s.records[i].cells[:s.width] {
+		if s.isGap(c) {
+			continue
+		}
+		below := s.below(i, j)
+		switch {
+		case isLabelName(string(c.text)) && !below.repeats && (below.fewValued || s.numeric[j]):
+			return true
+		case s.numeric[j] && c.isNumber():
+			if below.outside {
+				outside++
+			}
+			if below.rows >= 10 && (below.fractional || below.fewValued && !below.repeats) {
+				misfits++
+			}
+		case below.repeats:
+			repeated++
+		case s.numeric[j] || below.fewValued || c.isNumber():
+			novel++
+		}
+		if c.form != notPlain {
+			numbers = append(numbers, c.value)
+		}
+	}
+	switch {
+	case !slices.Contains(s.numeric, true):
+		return repeated == 0 || novel > repeated
+	case repeated > 0:
+		return false
+	case countsColumns(s.records[i].cells[:s.width]):
+		return novel+misfits > 0
+	}
+	return novel > 0 && len(numbers) > 1 && isMonotonic(numbers) && 4*outside >= 3*len(numbers) && len(s.records) > i+4
+}
+
+// countsColumns reports whether cells are 0, 1, 2 and so on, or count from 1, as pandas names columns.
+func countsColumns(cells []cell) bool {
+	if len(cells[0].text) == 0 {
+		cells = cells[1:]
+	}
+	for j, c := range cells {
+		if c.form != whole || c.value != cells[0].value+float64(j) {
+			return false
+		}
+	}
+	return len(cells) > 2 && (cells[0].value == 0 || cells[0].value == 1)
+}
+
+func isMonotonic(numbers []float64) bool {
+	for i := 1; i < len(numbers); i++ {
+		if (numbers[i]-numbers[i-1])*(numbers[1]-numbers[0]) <= 0 {
+			return false
+		}
+	}
+	return true
+}
+
+var unitPattern = regexp.MustCompile(`^(?:\(.*\)|\[.*\]|[kcmµμn]?(?:m|g|s|l|L|V|A|W|Hz|Pa)[²³23]?(?:/\pL{1,3})?|[%€$£]|°[CF]?|EUR|USD|GBP|min|h|days|years|units?)$`)
+
+// isUnitsRow reports whether the row below a header gives units, such as cm or (kg), and no values.
+func (s *sample) isUnitsRow(r record) bool {
+	units := 0
+	for _, c := range r.cells {
+		if unitPattern.Match(c.text) {
+			units++
+		}
+	}
+	t := s.tally(r)
+	return t.numbers == 0 && t.wordsAbove > 0 && 2*units >= t.present
+}
+
+// hasRowNames reports whether the first column could be what R writes without a name above it.
+func hasRowNames(rows []record) bool {
+	var names []cell
+	for _, r := range rows {
+		if r.cells[0].form > whole {
+			return false
+		}
+		names = append(names, r.cells[0])
+	}
+	return len(distinctTexts(names)) == len(rows)
+}

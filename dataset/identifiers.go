@@ -1,0 +1,91 @@
+package dataset
+
+import (
+	"math"
+	"slices"
+	"strings"
+)
+
+// How strongly a column's name says that it identifies rows.
+const (
+	neutralName    = iota
+	suggestiveName // customer, order_no: an identifier if it also rises
+	identifierName // id, customerId, index
+)
+
+var (
+	identifierNames = strings.Fields("# idx index row rows rowid rownum rowname rownames rownumber rowindex no nr sno srno slno obs unnamed serial")
+	identifierWords = strings.Fields("id uuid guid uid pid")
+	suggestiveWords = strings.Fields(`# no nr num number nummer key code ref serial seq record row line entry item case sample subject
+		patient customer client user member student employee order invoice ticket account transaction instance observation`)
+)
+
+func (g *grid) nameStrength(c *column) int {
+	words := nameWords(c.name)
+	if g.unnamed[c.index] || len(words) == 0 {
+		if c.index == 0 && g.unnamed[0] && !g.headerless() {
+			return identifierName
+		}
+		return neutralName
+	}
+	last, joined := words[len(words)-1], strings.Join(words, "")
+	stem, endsInID := strings.CutSuffix(last, "id")
+	switch {
+	case slices.Contains(identifierNames, joined), slices.Contains(identifierWords, last), words[0] == "id",
+		endsInID && slices.Contains(suggestiveWords, stem),
+		len(words) > 1 && slices.Contains(suggestiveWords[:5], last) && slices.Contains(suggestiveWords, words[len(words)-2]):
+		return identifierName
+	case slices.Contains(suggestiveWords, last):
+		return suggestiveName
+	}
+	return neutralName
+}
+
+// holdsNames reports whether a column of text has a different value in almost every row.
+func (g *grid) holdsNames(c *column) bool {
+	present := c.numbers + c.texts - c.words[0].rows
+	distinct := c.distinctTexts + g.distinctNumbers(c, c.numbers)
+	if g.nameStrength(c) == identifierName && (c.overflowed() || 2*distinct > present) {
+		return true
+	}
+	return present > 2 && (distinct == present || present >= 20 && 5*distinct > 4*present)
+}
+
+// judgeIntegers tells a column of whole numbers that counts or names rows from one that measures
+// them. A table may be sorted by a measurement, so that rising is not enough.
+func (g *grid) judgeIntegers(c *column) kind {
+	if g.holdsNumericDates(c) {
+		return dates
+	}
+	n, span, name := g.rowCount(), c.high-c.low+1, g.nameStrength(c)
+	monotonic := c.gaps == 0 && g.isMonotonic(c)
+	consecutive, fromOne := span == float64(n), c.low == 0 || c.low == 1
+	switch {
+	case n < 2:
+		return numeric
+	case monotonic && consecutive && (name > neutralName || n >= 10 && (fromOne || c.low >= 100 && c.index == 0)):
+		return rowNumbers
+	case monotonic && name > neutralName && n >= 5:
+		return identifiers
+	case name == identifierName && 10*g.distinctNumbers(c, n) >= 9*c.numbers:
+		return identifiers
+	case c.index > 0 || n < 20:
+		return numeric
+	case consecutive && fromOne && g.distinctNumbers(c, n) == n:
+		return rowNumbers // shuffled
+	// n measurements drawn from a range this narrow would have some n²/2span ties, at least five.
+	case monotonic && span < float64(n)*float64(n)/10 && (g.headerless() || c.low >= 1000 || fromOne && span < 2*float64(n)):
+		return identifiers
+	}
+	return numeric
+}
+
+// isMonotonic reports whether a column of numbers rises in every row, or falls in every row.
+func (g *grid) isMonotonic(c *column) bool {
+	for r := 1; r < g.rowCount(); r++ {
+		if step := g.at(r, c) - g.at(r-1, c); step == 0 || math.Signbit(step) != math.Signbit(g.at(1, c)-g.at(0, c)) {
+			return false
+		}
+	}
+	return true
+}

@@ -1,0 +1,170 @@
+package dataset
+
+import (
+	"bytes"
+	"cmp"
+	"slices"
+)
+
+const (
+	sampleRows  = 1000
+	sampleCells = 1 << 17
+	maxTitles   = 100 // rows above a table
+)
+
+// A record is one row of a sample.
+type record struct {
+	line  int
+	cells []cell
+}
+
+// fits reports whether a row has this many cells, apart from empty ones at its end.
+func fits(cells []cell, width int) bool {
+	return len(cells) == width || len(cells) > width && len(cells) <= MaxColumns && filled(cells) <= width
+}
+
+// A sample is the first rows of a file, split in one dialect.
+type sample struct {
+	dialect
+	records []record
+	padded  int    // the usual number of cells in a row
+	width   int    // the same, without columns at the end that are always empty
+	numeric []bool // for each column, whether it is mostly numbers
+	gaps    *gapWords
+}
+
+func newSample(head block, d dialect, gaps *gapWords) *sample {
+	s := &sample{dialect: d, gaps: gaps}
+	rows := scanner{dialect: d}
+	rows.reset(head)
+	weights := map[int]int{} // Rows count by their cells, so that a small table outweighs its titles.
+	for cells := 0; len(s.records) < sampleRows && (cells < sampleCells || len(s.records) < 4) && rows.next(); {
+		s.records = append(s.records, record{rows.line, slices.Clone(rows.cells)})
+		n := len(rows.cells)
+		cells += n
+		if weights[n] += min(filled(rows.cells), 4); weights[n] >= weights[s.padded] {
+			s.padded = n
+		}
+	}
+	for _, r := range s.records {
+		if len(r.cells) == s.padded {
+			s.width = max(s.width, filled(r.cells), 1)
+		}
+	}
+	s.findNumericColumns()
+	return s
+}
+
+func (s *sample) findNumericColumns() {
+	numbers, words := make([]int, s.width), make([]int, s.width)
+	started := false
+	for _, r := range s.records {
+		started = started || slices.ContainsFunc(r.cells, func(c cell) bool { return c.isNumber() })
+		if !started || !fits(r.cells, s.width) {
+			continue
+		}
+		for j, c := range r.cells[:s.width] {
+			if c.isNumber() {
+				numbers[j]++
+			} else if !s.isGap(c) {
+				words[j]++
+			}
+		}
+	}
+	for j := range numbers {
+		s.numeric = append(s.numeric, numbers[j] > 0 && numbers[j] >= words[j])
+	}
+}
+
+func (s *sample) isGap(c cell) bool { return s.gaps.inText(string(c.text)) }
+
+// A tally counts what a row holds.
+type tally struct {
+	present, numbers           int // in all its cells
+	wordsAbove, numbersInPlace int // in the numeric columns
+}
+
+func (s *sample) tally(r record) (t tally) {
+	for j, c := range r.cells {
+		inNumeric := j < s.width && s.numeric[j]
+		if len(c.text) > 0 {
+			t.present++
+		}
+		if c.isNumber() {
+			if t.numbers++; inNumeric {
+				t.numbersInPlace++
+			}
+		} else if inNumeric && !s.isGap(c) {
+			t.wordsAbove++
+		}
+	}
+	return t
+}
+
+// A merit ranks the separators of a file, by each field in turn.
+type merit struct {
+	known   int     // names of a net's inputs in one row
+	numbers float64 // for each row
+	regular float64 // the share of rows that have the usual width, where that is more than one cell
+}
+
+func (m merit) exceeds(other merit) bool {
+	return cmp.Or(cmp.Compare(m.known, other.known), cmp.Compare(m.numbers, other.numbers), cmp.Compare(m.regular, other.regular)) > 0
+}
+
+// merit counts numbers twice if the row above the first of them is as wide as the table.
+func (s *sample) merit(known *vocabulary) (m merit) {
+	if len(s.records) == 0 {
+		return m
+	}
+	numbers, regular, weight := 0, 0, 2
+	for i, r := range s.records {
+		if !fits(r.cells, s.width) {
+			continue
+		}
+		n := s.tally(r).numbersInPlace
+		if n > 0 && numbers == 0 && i > 0 && !s.spansTable(s.records[i-1]) {
+			weight = 1
+		}
+		numbers += n
+		if s.width > 1 {
+			regular++
+		}
+	}
+	_, m.known = s.findKnownNames(known)
+	m.numbers = float64(weight*numbers) / float64(len(s.records))
+	m.regular = float64(regular) / float64(len(s.records))
+	return m
+}
+
+// guessSeparator returns the sample that yields the most numbers. Ties go to the separator that is
+// least likely to be part of a cell.
+func guessSeparator(head block, gaps *gapWords, known *vocabulary) *sample {
+	var best *sample
+	var most merit
+	for _, separator := range []byte("\t;|, ") {
+		if best != nil && bytes.IndexByte(head.text, separator) < 0 && (separator != ' ' || best.separator != '\t') {
+			continue
+		}
+		s := newSample(head, dialect{separator: separator}, gaps)
+		// Blanks also part the words of a cell, and those of "class 1" yield a number.
+		if separator == ' ' && most.regular > 0.9 && (best.separator == '\t' && most.numbers > 0 || s.wordsHold(best.separator)) {
+			continue
+		}
+		if m := s.merit(known); best == nil || m.exceeds(most) {
+			best, most = s, m
+		}
+	}
+	return best
+}
+
+// wordsHold reports whether most rows have this byte in a cell that is no number.
+func (s *sample) wordsHold(b byte) bool {
+	rows := 0
+	for _, r := range s.records {
+		if slices.ContainsFunc(r.cells, func(c cell) bool { return bytes.IndexByte(c.text, b) >= 0 && !c.isNumber() }) {
+			rows++
+		}
+	}
+	return 2*rows > len(s.records)
+}
