@@ -8,31 +8,43 @@ import (
 	"github.com/lsnnc/lsnnc/ir/internal/geometry"
 )
 
-// A bar is a height for one row's scores. As long as each neuron stays on its side of the bar, the
-// row keeps what it must. That frees the neurons to be pruned one at a time.
+// A bar gives each neuron a height on one row. As long as every neuron stays on its side of its
+// height, the row keeps what it must, which frees the neurons to be pruned one at a time.
+//
+// To keep the answer, the winner may not fall and no other neuron may rise past the runner-up. A
+// lower bar would let more go, but margins are what carries the answers over to unseen rows.
 type bar struct {
-	row    []float64
-	height float64
-	winner int  // the only neuron that may be above the bar, or anyWinner
-	tied   bool // whether later neurons may be on the bar too
+	row        []float64
+	winner     int // or byFiring, or rejected
+	best, next float64
 }
 
-const anyWinner = -1
+const (
+	byFiring = -1 // any neuron may be above its height, which is 0
+	rejected = -2 // none is, and the answer is the otherwise class
+)
 
 // heightFor returns the height that neuron j either reaches or stays under.
 func (b bar) heightFor(j int) float64 {
-	if b.tied && j > b.winner {
-		return math.Nextafter(b.height, math.Inf(1))
+	switch {
+	case b.winner == byFiring:
+		return 0
+	case b.winner == rejected:
+		return math.Nextafter(b.best, 0)
+	case j == b.winner || j < b.winner && b.next == b.best:
+		return b.best
 	}
-	return b.height
+	return math.Nextafter(b.next, math.Inf(1))
 }
 
 // setBars returns a bar for each valid row. Rules play no part: the neurons keep the answer that
 // they would give, so a rule can still be taken out later.
 func setBars(net *ir.Net, options Options) []bar {
-	neurons := make([]*geometry.Node, len(net.Neurons))
-	for j := range neurons {
-		neurons[j] = geometry.NewNode(&net.Neurons[j].Block)
+	var rivals []*geometry.Node
+	if options.Keep == Answers && len(net.Neurons) > 1 {
+		for j := range net.Neurons {
+			rivals = append(rivals, geometry.NewNode(&net.Neurons[j].Block))
+		}
 	}
 	var bars []bar
 	for row := range slices.Chunk(options.Rows, len(net.Inputs)) {
@@ -40,39 +52,20 @@ func setBars(net *ir.Net, options Options) []bar {
 		if !valid {
 			continue
 		}
-		b := bar{row: row, winner: anyWinner}
-		if options.Keep == Answers && len(neurons) > 1 {
-			b.separate(net, neurons, sources)
+		b := bar{row: row, winner: byFiring, best: math.Inf(-1), next: math.Inf(-1)}
+		for j, neuron := range rivals {
+			if score := clamped(neuron, sources, b.next, math.Inf(1)); score > b.best {
+				b.winner, b.best, b.next = j, score, b.best
+			} else {
+				b.next = score
+			}
+		}
+		if b.winner != byFiring && b.best < 0 && net.Otherwise != nil {
+			b.winner = rejected
 		}
 		bars = append(bars, b)
 	}
 	return bars
-}
-
-// separate puts the bar between the best score and the next. It stays at 0 if it can, which keeps
-// the margin that training gave the row.
-func (b *bar) separate(net *ir.Net, neurons []*geometry.Node, sources []float64) {
-	best, next := math.Inf(-1), math.Inf(-1)
-	for j, neuron := range neurons {
-		if score := clamped(neuron, sources, next, math.Inf(1)); score > best {
-			b.winner, best, next = j, score, best
-		} else {
-			next = score
-		}
-	}
-	switch middle := best/2 + next/2; {
-	case best < 0 && net.Otherwise != nil:
-	case best == next:
-		b.height, b.tied = best, true
-	case net.Softmax != nil:
-		// The winning score itself is kept, as probabilities were calibrated on it.
-		b.height = best
-	case next < 0 && best >= 0:
-	case middle > next && middle <= best:
-		b.height = middle
-	default:
-		b.height = best
-	}
 }
 
 // clamped returns what the node is worth, held within [lo, hi]. It skips the members that cannot

@@ -24,7 +24,7 @@ func keepCover(net *ir.Net, options Options, budget int64) int64 {
 		losersAreSafe := onlyFalls(neuron)
 		var above, below []*sample
 		for _, bar := range bars {
-			if losersAreSafe && bar.winner != anyWinner && bar.winner != j {
+			if losersAreSafe && bar.winner != byFiring && bar.winner != j {
 				continue
 			}
 			s := &sample{height: bar.heightFor(j)}

@@ -1,39 +1,57 @@
 package prune
 
 import (
-	"slices"
-
 	"github.com/lsnnc/lsnnc/ir"
 	"github.com/lsnnc/lsnnc/ir/internal/geometry"
 )
 
-// dropIdleBlocks deletes the dendrites, branches and rules that never decide anything, given all the
-// rest of the net: those that are empty, covered by their siblings, or outdone by other neurons.
-func dropIdleBlocks(net *ir.Net, options Options, budget int64) int64 {
-	p := newProver(net, options.Keep, budget, 2e6)
-	p.tries = (*geometry.Node).IsBlock
-	p.enters = func(n *geometry.Node) bool { return slices.ContainsFunc(n.Members, p.tries) }
+// dropCoveredBlocks deletes the dendrites and branches that never decide their own neuron or rule:
+// those that are empty, and those that their siblings cover together.
+func dropCoveredBlocks(net *ir.Net, options Options, budget int64) int64 {
+	p := newProver(net, options.Keep, budget)
 	p.dropIdleRules()
-	p.siftRoots()
+	p.siftRoots((*geometry.Node).IsBlock, func(i int) []stake { return []stake{p.ownStake(i)} })
+	return p.finish()
+}
+
+// dropIdleBlocks also deletes those that decide only where a rule or another neuron gives the answer.
+func dropIdleBlocks(net *ir.Net, options Options, budget int64) int64 {
+	p := newProver(net, options.Keep, budget)
+	p.siftRoots((*geometry.Node).IsBlock, p.stakes)
 	return p.finish()
 }
 
 // dropIdleSynapses deletes the synapses that never decide anything, given all the rest of the net.
 func dropIdleSynapses(net *ir.Net, options Options, budget int64) int64 {
-	p := newProver(net, options.Keep, budget, 2e6)
-	p.tries = func(n *geometry.Node) bool { return !n.IsBlock() }
-	p.enters = func(*geometry.Node) bool { return true }
-	p.siftRoots()
+	p := newProver(net, options.Keep, budget)
+	p.siftRoots(func(n *geometry.Node) bool { return !n.IsBlock() }, p.stakes)
 	return p.finish()
 }
 
-func (p *prover) siftRoots() {
-	for i, root := range p.net.Roots() {
-		if offersChoice(root) && !p.overspent() {
-			p.setStakes(p.stakes(i)...)
-			p.sift(p.roots[i])
+// siftRoots tries each of the chosen members, at any depth, with all the blocks around it as context.
+func (p *prover) siftRoots(tries func(*geometry.Node) bool, stakes func(root int) []stake) {
+	p.tries = tries
+	p.enters = func(n *geometry.Node) bool { return questionsIn(n, tries) > 0 }
+	for _, root := range p.roots {
+		p.questions += questionsIn(root, tries)
+	}
+	for i, root := range p.roots {
+		if p.enters(root) && !p.overspent() {
+			p.setStakes(stakes(i)...)
+			p.sift(root)
 		}
 	}
+}
+
+// questionsIn counts the chosen members below a node that are not the only one of their block.
+func questionsIn(n *geometry.Node, tries func(*geometry.Node) bool) (count int64) {
+	for _, member := range n.Members {
+		count += questionsIn(member, tries)
+		if len(n.Members) > 1 && tries(member) {
+			count++
+		}
+	}
+	return count
 }
 
 // dropIdleRules deletes each rule that holds only where an earlier one does, or nowhere.
@@ -42,7 +60,7 @@ func (p *prover) dropIdleRules() {
 	var rules []ir.Rule
 	var roots []*geometry.Node
 	for i, rule := range p.net.Rules {
-		if p.overspent() || solver.Solve(p.questionWork, fires.Of(p.roots[i])) != geometry.Impossible {
+		if p.overspent() || solver.Solve(questionWork, fires.Of(p.roots[i])) != geometry.Impossible {
 			rules, roots = append(rules, rule), append(roots, p.roots[i])
 			solver.Assume(fires.Not().Of(p.roots[i]))
 		}

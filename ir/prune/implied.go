@@ -10,14 +10,16 @@ import (
 // dropImplied deletes the synapses that the other members of their own block imply. For a plain
 // dendrite that is one linear programme a synapse.
 func dropImplied(net *ir.Net, options Options, budget int64) int64 {
-	p := newProver(net, options.Keep, budget, 20e6)
-	p.tries = func(member *geometry.Node) bool { return !member.IsBlock() }
+	p := newProver(net, options.Keep, budget)
+	var needed map[*geometry.Node]bool
+	p.tries = func(member *geometry.Node) bool { return !member.IsBlock() && !needed[member] }
 	p.enters = p.tries
 	widest := affordableWidth(net)
 	var visit func(*geometry.Node)
 	visit = func(block *geometry.Node) {
 		// Synapses come first among the members.
 		if !block.Members[0].IsBlock() && len(block.Members) <= widest {
+			needed = p.solvers[0].Faces(standsBy(p.tests[0], block, block))
 			p.sift(block)
 		}
 		for _, member := range block.Members {
@@ -27,11 +29,7 @@ func dropImplied(net *ir.Net, options Options, budget int64) int64 {
 		}
 	}
 	for i, root := range p.roots {
-		if i < len(net.Rules) {
-			p.setStakes(stake{test: fires})
-		} else {
-			p.setStakes(neuronStake(net, options.Keep))
-		}
+		p.setStakes(p.ownStake(i))
 		visit(root)
 	}
 	return p.finish()

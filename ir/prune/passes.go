@@ -21,8 +21,9 @@ const unbounded = math.MaxInt64 / 2
 var (
 	everyInputPasses = []pass{
 		{"dominated", dropDominatedOverReals, unbounded},
-		{"implied", dropImplied, 8e9},
-		{"idle blocks", dropIdleBlocks, 5e9},
+		{"implied", dropImplied, 6e9},
+		{"covered blocks", dropCoveredBlocks, 3e9},
+		{"idle blocks", dropIdleBlocks, 3e9},
 		{"idle synapses", dropIdleSynapses, 3e9},
 	}
 	rowPasses = []pass{

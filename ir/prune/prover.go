@@ -5,6 +5,9 @@ import (
 	"github.com/lsnnc/lsnnc/ir/internal/geometry"
 )
 
+// questionWork is the most that the proof about one member may cost.
+const questionWork = 10e6
+
 // A prover deletes the members of blocks that it can prove never to be pivotal.
 //
 // A member of a minimum is pivotal where it alone fails the test at stake, and a member of a maximum
@@ -17,16 +20,18 @@ type prover struct {
 	roots  []*geometry.Node
 	budget int64
 
-	questionWork int64                     // the most that one proof may cost
-	tries        func(*geometry.Node) bool // which members to try deleting
-	enters       func(*geometry.Node) bool // which members to look into
+	tries  func(*geometry.Node) bool // which members to try deleting
+	enters func(*geometry.Node) bool // which members to look into
+
+	questions, asked int64 // how many members there are to try, if that is known, and how many were
+	gaveUp           bool
 
 	solvers []*geometry.Solver // one for each stake, with its context assumed
 	tests   []geometry.Claim
 }
 
-func newProver(net *ir.Net, keep Keep, budget, questionWork int64) *prover {
-	p := &prover{net: net, keep: keep, space: geometry.NewSpace(net), budget: budget, questionWork: questionWork}
+func newProver(net *ir.Net, keep Keep, budget int64) *prover {
+	p := &prover{net: net, keep: keep, space: geometry.NewSpace(net), budget: budget}
 	for _, root := range net.Roots() {
 		p.roots = append(p.roots, geometry.NewNode(root))
 	}
@@ -39,10 +44,21 @@ func (p *prover) finish() int64 {
 	for i, root := range p.net.Roots() {
 		*root = p.roots[i].Block()
 	}
+	if p.gaveUp {
+		return p.budget + 1
+	}
 	return p.space.Work
 }
 
-func (p *prover) overspent() bool { return p.space.Work > p.budget }
+// overspent reports whether the budget is gone, or is going too fast to last for all the questions.
+func (p *prover) overspent() bool {
+	allowed := p.budget
+	if p.asked < p.questions {
+		allowed = min(allowed, p.budget/8+p.budget/p.questions*p.asked)
+	}
+	p.gaveUp = p.gaveUp || p.space.Work > allowed
+	return p.gaveUp
+}
 
 // setStakes starts afresh with these stakes.
 func (p *prover) setStakes(stakes ...stake) {
@@ -103,8 +119,9 @@ func (p *prover) standingBy(parent *geometry.Node, members []*geometry.Node, do 
 }
 
 func (p *prover) mayBePivotal(parent, member *geometry.Node) bool {
+	p.asked++
 	for i, test := range p.tests {
-		if p.solvers[i].Solve(p.questionWork, standsBy(test, parent, member).Not()) != geometry.Impossible {
+		if p.solvers[i].Solve(questionWork, standsBy(test, parent, member).Not()) != geometry.Impossible {
 			return true
 		}
 	}

@@ -36,10 +36,10 @@ func onlyFiringMatters(net *ir.Net, keep Keep) bool {
 	return keep == Firing || len(net.Neurons) == 1 && net.Softmax == nil && net.Membership == nil
 }
 
-// neuronStake is a stake that covers all those of any neuron, and names no other block.
-func neuronStake(net *ir.Net, keep Keep) stake {
-	switch {
-	case onlyFiringMatters(net, keep):
+// ownStake is one stake that covers all those of root i, and names no other root.
+func (p *prover) ownStake(i int) stake {
+	switch net := p.net; {
+	case i < len(net.Rules) || onlyFiringMatters(net, p.keep):
 		return stake{test: fires}
 	case net.Softmax != nil || net.Otherwise == nil:
 		return stake{test: reachesLevel}
@@ -56,7 +56,7 @@ func (p *prover) stakes(i int) []stake {
 		return []stake{{fires, each(fires.Not(), rules[:i])}}
 	}
 	if onlyFiringMatters(p.net, p.keep) || p.net.Softmax != nil {
-		return []stake{neuronStake(p.net, p.keep)}
+		return []stake{p.ownStake(i)}
 	}
 	var stakes []stake
 	if m := p.net.Membership; m != nil {

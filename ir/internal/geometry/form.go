@@ -32,12 +32,15 @@ type term struct {
 	coefficient float64
 }
 
-func (f *form) at(point []float64) float64 {
-	value := f.constant
+func (f *form) at(point []float64) float64 { return f.along(point) + f.constant }
+
+// along is how much the form rises over a step.
+func (f *form) along(step []float64) float64 {
+	rise := 0.0
 	for _, t := range f.terms {
-		value += float64(t.coefficient * point[t.variable])
+		rise += float64(t.coefficient * step[t.variable])
 	}
-	return value
+	return rise
 }
 
 // expand multiplies out a sum of sources.

@@ -18,7 +18,7 @@ func (s *Solver) search(depth int, deadline int64) (Verdict, caseSet) {
 		if verdict, cases := s.solve(deadline); verdict != Possible {
 			return verdict, cases
 		}
-		if failed, ok := s.failedChoice(); ok {
+		if failed := s.failedChoice(); failed >= 0 {
 			return s.split(failed, depth, deadline)
 		}
 		if len(s.wanted) == 0 || !s.space.detailed {
@@ -29,7 +29,11 @@ func (s *Solver) search(depth int, deadline int64) (Verdict, caseSet) {
 }
 
 // split tries each member of a choice, the nearest to holding first.
-func (s *Solver) split(c choice, depth int, deadline int64) (Verdict, caseSet) {
+func (s *Solver) split(index, depth int, deadline int64) (Verdict, caseSet) {
+	c := s.choices[index]
+	s.choices[index].made = true
+	defer func() { s.choices[index].made = false }()
+
 	type option struct {
 		Claim
 		slack float64
@@ -42,6 +46,7 @@ func (s *Solver) split(c choice, depth int, deadline int64) (Verdict, caseSet) {
 	s.space.spend(100 + 80*len(options))
 
 	here, all := caseSet(1)<<min(depth, deepest), c.cases
+	defer s.Retract(s.Mark())
 	for _, option := range options {
 		mark := s.Mark()
 		s.assume(option.Claim, here)
@@ -50,24 +55,28 @@ func (s *Solver) split(c choice, depth int, deadline int64) (Verdict, caseSet) {
 		if verdict != Impossible || cases&here == 0 { // a proof that ignores this case serves for all
 			return verdict, cases
 		}
+		if depth <= deepest {
+			cases &^= here
+		}
 		all |= cases
-	}
-	if depth <= deepest {
-		all &^= here
+		if option.Node.IsLeaf() { // so that the later cases do not overlap this one
+			s.assume(option.Not(), cases)
+		}
 	}
 	return Impossible, all
 }
 
-// failedChoice returns the choice with the fewest members among those that the point fails.
-func (s *Solver) failedChoice() (failed choice, ok bool) {
+// failedChoice returns the choice with the fewest members among those that the point fails, or -1.
+func (s *Solver) failedChoice() int {
 	s.wanted = s.wanted[:0]
-	for _, c := range slices.Backward(s.choices) {
-		if (!ok || len(c.Node.Members) < len(failed.Node.Members)) && !s.holds(c.Claim) {
-			failed, ok = c, true
+	failed, fewest := -1, math.MaxInt
+	for i, c := range slices.Backward(s.choices) {
+		if !c.made && len(c.Node.Members) < fewest && !s.holds(c.Claim) {
+			failed, fewest = i, len(c.Node.Members)
 		}
 	}
-	s.space.spend(2 * len(s.choices))
-	return failed, ok
+	s.space.spend(5 * len(s.choices))
+	return failed
 }
 
 // holds reports whether the claim is true at the point. A variable whose laws are not on the stack
@@ -82,8 +91,8 @@ func (s *Solver) holds(c Claim) bool {
 		}
 		return all
 	}
-	r := s.rowOf(c)
-	s.space.spend(15 + len(r.form.terms))
+	var r row
+	s.setRow(&r, c)
 	for _, v := range r.form.tied {
 		if !s.isBound[v] {
 			s.wanted = append(s.wanted, v)
@@ -96,8 +105,8 @@ func (s *Solver) holds(c Claim) bool {
 // slackOf is by how much the claim holds at the point.
 func (s *Solver) slackOf(c Claim) float64 {
 	if c.Node.IsLeaf() {
-		r := s.rowOf(c)
-		s.space.spend(15 + len(r.form.terms))
+		var r row
+		s.setRow(&r, c)
 		return r.slack(r.form.at(s.point), s.point)
 	}
 	slack, join := math.Inf(-1), math.Max

@@ -65,27 +65,44 @@ func (s *simplex) truncate(rows int) {
 	}
 }
 
-// solve moves the point until it meets every row. If there is no such point, it returns the rows
-// that contradict each other.
+// solve moves the point until it meets every row. With Impossible it returns the cases that the
+// contradicting rows rest on.
 func (s *simplex) solve(deadline int64) (Verdict, caseSet) {
+	switch stuck := s.descend(deadline); stuck {
+	case satisfied:
+		return Possible, 0
+	case gaveUp:
+		return Unknown, 0
+	default:
+		return s.refute(stuck, deadline)
+	}
+}
+
+const (
+	satisfied = -1
+	gaveUp    = -2
+)
+
+// descend pivots until it is satisfied, gives up, or is stuck on a row, which it returns.
+func (s *simplex) descend(deadline int64) int {
 	for k := range s.slots {
 		s.slots[k].weight = 1 + float64(k)/64
 	}
 	for s.space.Work < deadline {
 		entering, slack := s.violated()
 		if entering < 0 {
-			return Possible, 0
+			return satisfied
 		}
 		if !s.setRates(&s.rows[entering]) {
 			break
 		}
 		leaving := s.leaving()
 		if leaving < 0 {
-			return s.refute(entering, deadline)
+			return entering
 		}
 		s.pivot(entering, leaving, slack)
 	}
-	return Unknown, 0
+	return gaveUp
 }
 
 // violated returns the worst row of the first stretch that has a violated one, or -1.

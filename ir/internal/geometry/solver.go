@@ -32,6 +32,7 @@ type Solver struct {
 type choice struct {
 	Claim
 	cases caseSet
+	made  bool // one of its members is on the stack
 }
 
 // A Mark is a height of a solver's stack.
@@ -65,19 +66,19 @@ func (s *Solver) Assume(claims ...Claim) {
 }
 
 func (s *Solver) assume(c Claim, cases caseSet) {
-	s.space.spend(15)
+	s.space.spend(8)
 	switch {
 	case c.Node.IsLeaf():
-		r := s.rowOf(c)
-		r.cases = cases
-		s.rows = append(s.rows, r)
+		s.rows = append(s.rows, row{cases: cases})
+		r := &s.rows[len(s.rows)-1]
+		s.setRow(r, c)
 		s.bind(r.form.tied)
 	case c.NeedsAll() || len(c.Node.Members) == 1:
 		for _, member := range c.Node.Members {
 			s.assume(c.Of(member), cases)
 		}
 	default:
-		s.choices = append(s.choices, choice{c, cases})
+		s.choices = append(s.choices, choice{Claim: c, cases: cases})
 	}
 }
 
@@ -91,10 +92,11 @@ func (s *Solver) bind(variables []variable) {
 	}
 }
 
-// rowOf returns the inequality that a claim about a leaf stands for.
-func (s *Solver) rowOf(c Claim) row {
+// setRow fills a new row with the inequality that a claim about a leaf stands for.
+func (s *Solver) setRow(r *row, c Claim) {
 	leaf := c.Node
-	r := row{form: s.space.form(leaf.Source), gain: c.sign() * leaf.Factor, bound: leaf.Bound, strict: c.Strict}
+	r.form, r.gain, r.bound, r.strict = s.space.form(leaf.Source), c.sign()*leaf.Factor, leaf.Bound, c.Strict
+	s.space.spend(25 + len(r.form.terms))
 	if len(s.point) < len(s.space.laws) {
 		s.grow()
 	}
@@ -106,7 +108,6 @@ func (s *Solver) rowOf(c Claim) row {
 	if c.AtLevel {
 		r.levelGain = -c.sign()
 	}
-	return r
 }
 
 // grow makes room for the variables that the space has added.
