@@ -8,6 +8,13 @@ import "github.com/alecthomas/kong"
 // its Run method takes a context.Context, a *console, or both.
 type commands struct {
 	Version kong.VersionFlag `help:"Print the version."`
+
+	Train    trainCommand    `cmd:"" help:"Train a net on a table."`
+	Crossval crossvalCommand `cmd:"" help:"Estimate accuracy on unseen rows."`
+
+	Check checkCommand `cmd:"" help:"Find the mistakes in nets."`
+	Fmt   fmtCommand   `cmd:"" help:"Lay nets out in the standard way."`
+	Info  infoCommand  `cmd:"" help:"Count a net's parts."`
 }
 
 const description = `Trains, prunes and compiles lattice neural networks.

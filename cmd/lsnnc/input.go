@@ -1,10 +1,13 @@
 package main
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"io"
 	"os"
+
+	"github.com/lsnnc/lsnnc/dsl"
 )
 
 // standardStream is the file name for standard input or output.
@@ -58,12 +61,20 @@ func isStream(file os.FileInfo, stream *os.File) bool {
 	return err == nil && os.SameFile(file, info)
 }
 
-// readFile reads all of a file, or of standard input.
+// readFile reads the text of a net or of rules, from a file or standard input.
 func (c *console) readFile(path string) ([]byte, error) {
 	file, err := c.open(path)
 	if err != nil {
 		return nil, err
 	}
 	defer file.Close()
-	return io.ReadAll(file)
+	var text bytes.Buffer
+	if info, err := statInput(path); err == nil && info.Size() > dsl.MaxFileSize {
+		return nil, fmt.Errorf("%s is over %d MiB, the limit for a net", inputName(path), dsl.MaxFileSize>>20)
+	} else if err == nil {
+		text.Grow(int(info.Size()) + bytes.MinRead)
+	}
+	// A pipe has no size, so one byte too many is read, for the parser to refuse.
+	_, err = text.ReadFrom(io.LimitReader(file, dsl.MaxFileSize+1))
+	return text.Bytes(), err
 }

@@ -1,0 +1,70 @@
+package main
+
+import (
+	"cmp"
+	"context"
+
+	"github.com/lsnnc/lsnnc/dsl"
+	"github.com/lsnnc/lsnnc/evaluate"
+	"github.com/lsnnc/lsnnc/ir"
+)
+
+type crossvalCommand struct {
+	Data       string   `arg:"" help:"The labelled rows."`
+	Folds      *int     `placeholder:"N" help:"Hold each row out in one of N splits; 5 by default."`
+	TrainShare *float64 `placeholder:"P" help:"In place of folds, train on this share of the rows, such as 0.7, and hold out the rest."`
+	Repeats    *int     `placeholder:"N" help:"Do it all N times, with a new shuffle each time."`
+	JSON       bool     `help:"Print JSON."`
+	trainFlags
+}
+
+func (*crossvalCommand) Help() string {
+	return `Trains on part of the rows and measures on the rest, in stratified, seeded splits.
+Reports the held-out rows of all splits together, and the sizes of the nets.
+
+Examples:
+
+	lsnnc crossval iris.csv
+	lsnnc crossval iris.csv --method eliminate --train-share 0.5 --repeats 100`
+}
+
+func (c *crossvalCommand) Run(ctx context.Context, con *console) error {
+	plan, err := c.plan()
+	if err != nil {
+		return err
+	}
+	job, err := c.prepare(ctx, con, c.Data)
+	if err != nil {
+		return err
+	}
+	options := evaluate.Options{Plan: plan, Train: job.options}
+	if c.Rules != "" {
+		options.Amend = func(net *ir.Net) (*ir.Net, error) {
+			text, err := job.addRules(dsl.Print(net))
+			if err != nil {
+				return nil, err
+			}
+			return dsl.Parse("the trained net", text)
+		}
+	}
+	progress := newProgress("cross-validating")
+	options.Train.Progress = progress.set
+	report, err := evaluate.CrossValidate(ctx, job.table, options)
+	progress.clear()
+	switch {
+	case err != nil:
+		return err
+	case c.JSON:
+		return con.printJSON(report)
+	}
+	con.printf("%v", report)
+	return nil
+}
+
+func (c *crossvalCommand) plan() (evaluate.Plan, error) {
+	folds, foldsErr := nonZero("--folds", c.Folds)
+	share, shareErr := nonZero("--train-share", c.TrainShare)
+	repeats, repeatsErr := nonZero("--repeats", c.Repeats)
+	plan := evaluate.Plan{Folds: folds, TrainShare: share, Repeats: repeats, Seed: c.Seed}
+	return plan, cmp.Or(foldsErr, shareErr, repeatsErr, plan.Validate())
+}

@@ -1,0 +1,33 @@
+package main
+
+import (
+	"github.com/lsnnc/lsnnc/dsl"
+	"github.com/lsnnc/lsnnc/ir"
+)
+
+// loadNet reads and checks a .lnn file.
+func (c *console) loadNet(path string) (*ir.Net, error) {
+	net, _, err := c.loadSource(path)
+	return net, err
+}
+
+// loadSource is loadNet for a command that also needs the file's text.
+func (c *console) loadSource(path string) (*ir.Net, []byte, error) {
+	source, err := c.readFile(path)
+	if err != nil {
+		return nil, nil, err
+	}
+	net, err := dsl.Parse(inputName(path), source)
+	return net, source, err
+}
+
+// forEach goes on past a file that fails, so that one run reports them all.
+func (c *console) forEach(paths []string, do func(path string) error) (failed error) {
+	for _, path := range paths {
+		if err := do(path); err != nil {
+			c.report(err)
+			failed = errReported
+		}
+	}
+	return failed
+}

@@ -1,0 +1,63 @@
+package main
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/lsnnc/lsnnc/dsl"
+	"github.com/lsnnc/lsnnc/train"
+)
+
+type trainCommand struct {
+	Data   string `arg:"" help:"The labelled rows: CSV and its relatives, or ARFF."`
+	Output string `short:"o" required:"" placeholder:"NET" help:"The .lnn file to write."`
+	trainFlags
+}
+
+func (*trainCommand) Help() string {
+	return `Works out how the file is laid out and which column is the label, and says what it took.
+The same data, flags and seed give the same net.
+
+Examples:
+
+	lsnnc train iris.csv -o iris.lnn
+	lsnnc train orders.csv -o fraud.lnn --label is_fraud --class-weight balanced
+	lsnnc train parity.csv -o parity.lnn --method eliminate --positive odd --alpha 0`
+}
+
+func (c *trainCommand) Run(ctx context.Context, con *console) error {
+	if err := con.checkOutput(c.Output, c.Data, c.Rules); err != nil {
+		return err
+	}
+	job, err := c.prepare(ctx, con, c.Data)
+	if err != nil {
+		return err
+	}
+	progress := newProgress("training")
+	job.options.Progress = progress.set
+	result, err := train.Train(ctx, job.table, job.options)
+	progress.clear()
+	if err != nil {
+		return err
+	}
+	for _, note := range result.Notes {
+		con.notef("note: %s", note)
+	}
+	text := dsl.Print(result.Net, fmt.Sprintf("Trained by lsnnc on %s, with the method %s.", count(job.table.Len(), "row"), c.Method))
+	if text, err = job.addRules(text); err != nil {
+		return err
+	}
+	if err := con.writeFile(ctx, c.Output, text); err != nil {
+		return err
+	}
+	size := result.Net.Size()
+	con.notef("trained %s with %s and %s", count(size.Neurons, "neuron"), count(size.Dendrites, "dendrite"), count(size.Synapses, "synapse"))
+	return nil
+}
+
+func count(n int, noun string) string {
+	if n != 1 {
+		noun += "s"
+	}
+	return fmt.Sprint(n, " ", noun)
+}
