@@ -28,6 +28,9 @@ func checkTable(t *dataset.Table) error {
 	if err := checkNames(t); err != nil {
 		return err
 	}
+	if err := checkCategories(t); err != nil {
+		return err
+	}
 	for r, label := range t.Labels {
 		if label < 0 || int(label) >= len(t.Classes) {
 			return fmt.Errorf("%s: label %d is not one of the table's %d classes", places(t, r), label, len(t.Classes))
@@ -53,6 +56,23 @@ func checkNames(t *dataset.Table) error {
 	}
 	if err := net.Verify(); err != nil {
 		return fmt.Errorf("the table cannot become a net: %w", err)
+	}
+	return nil
+}
+
+// checkCategories refuses a table that would exhaust the memory once each category has a column.
+func checkCategories(t *dataset.Table) error {
+	const maxAdded = 500_000_000
+	added, largest := 0, t.Inputs[0]
+	for _, in := range t.Inputs {
+		added += len(in.Categories)
+		if len(in.Categories) > len(largest.Categories) {
+			largest = in
+		}
+	}
+	if added > maxAdded/t.Len() {
+		return fmt.Errorf("%d rows with %d categories in all are too many numbers to train on, over %d million; the input with most categories is %q, with %d",
+			t.Len(), added, maxAdded/1_000_000, largest.Name, len(largest.Categories))
 	}
 	return nil
 }

@@ -7,8 +7,11 @@ import (
 
 	"github.com/lsnnc/lsnnc/dataset"
 	"github.com/lsnnc/lsnnc/train/internal/eliminate"
+	"github.com/lsnnc/lsnnc/train/internal/fuzzy"
 	"github.com/lsnnc/lsnnc/train/internal/hyperbox"
+	"github.com/lsnnc/lsnnc/train/internal/merge"
 	"github.com/lsnnc/lsnnc/train/internal/problem"
+	"github.com/lsnnc/lsnnc/train/internal/rotated"
 )
 
 // runPublished runs one of the published methods, on rows of which no two are equal.
@@ -36,13 +39,30 @@ func (r *Result) runPublished(ctx context.Context, table *dataset.Table, p *prob
 	if o.Positive != "" {
 		settings.Neurons = 1
 	}
+	return r.grow(ctx, p, settings, o)
+}
+
+func (r *Result) grow(ctx context.Context, p *problem.Problem, settings problem.Settings, o Options) error {
+	trainBoxes := merge.Train
 	switch o.Method {
 	case Eliminate:
 		return eliminate.Train(ctx, p, settings)
 	case Hyperbox:
 		return hyperbox.Train(ctx, p, settings)
+	case Rotated:
+		return rotated.Train(ctx, p, settings)
+	case Fuzzy:
+		trainBoxes = fuzzy.Train
 	}
-	return fmt.Errorf("this build has no method %q", o.Method)
+	epsilon, err := trainBoxes(ctx, p, settings)
+	if p.Net.Otherwise != nil {
+		units := ""
+		if o.Scale {
+			units = ", in standard deviations"
+		}
+		r.notef("ε = %.12g: a point further than that from every core, along some input%s, gets the answer %q", epsilon, units, *p.Net.Otherwise)
+	}
+	return err
 }
 
 // restName is the answer for all but the positive class: the other class, if there is just one.

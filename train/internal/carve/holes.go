@@ -13,8 +13,6 @@ import (
 type Hole interface {
 	// Covers reports whether the box may have a point in the hole. It is exact for a point.
 	Covers(geometry.Box) bool
-	// Size is the number of synapses and entries of points that the hole needs.
-	Size() int
 }
 
 // Intruders are the rows of other classes for which a neuron still fires: the paper's R \ T.
@@ -47,10 +45,12 @@ func (in *Intruders) remove(ids []int32) {
 	}
 }
 
+// A Cutter returns a hole that covers the intruder γ and none of the class's own rows, and what it
+// counts toward [problem.MaxSynapses]. It is called from several goroutines at once.
+type Cutter[H Hole] func(gamma []float64, in *Intruders) (hole H, size int)
+
 // Holes is steps S3 to S5. It returns holes that remove every foreign row from the enclosure.
-// Given such a row γ, cut must return a hole that covers it and none of the class's own rows; it is
-// called from several goroutines at once.
-func Holes[H Hole](ctx context.Context, c *Class, enclosure geometry.Polytope, cut func(gamma []float64, in *Intruders) H) ([]H, error) {
+func Holes[H Hole](ctx context.Context, c *Class, enclosure geometry.Polytope, cut Cutter[H]) ([]H, error) {
 	// The first intruder that is left in a shuffled list is a random one of those left, as S4 asks.
 	var waiting []geometry.Entry
 	for e := range c.all.Search(func(e *geometry.Entry) bool { return e.Class != c.label && enclosure.Touches(e.Box) }) {
@@ -64,6 +64,7 @@ func Holes[H Hole](ctx context.Context, c *Class, enclosure geometry.Polytope, c
 
 	type proposal struct {
 		hole    H
+		size    int
 		removes []int32
 	}
 	var holes []H
@@ -77,8 +78,8 @@ func Holes[H Hole](ctx context.Context, c *Class, enclosure geometry.Polytope, c
 			}
 		}
 		proposals, err := parallel.Map(ctx, len(batch), func(i int) proposal {
-			hole := cut(batch[i].Lo, in)
-			return proposal{hole, in.In(hole)}
+			hole, size := cut(batch[i].Lo, in)
+			return proposal{hole, size, in.In(hole)}
 		})
 		if err != nil {
 			return nil, err
@@ -87,7 +88,7 @@ func Holes[H Hole](ctx context.Context, c *Class, enclosure geometry.Polytope, c
 			if !in.gone[batch[i].ID] {
 				holes = append(holes, proposed.hole)
 				in.remove(proposed.removes)
-				*c.spent += proposed.hole.Size()
+				*c.spent += proposed.size
 			}
 		}
 		if *c.spent > problem.MaxSynapses {

@@ -63,8 +63,7 @@ func (t *trainer) enclose(ctx context.Context) (geometry.Polytope, error) {
 
 // cut is S6 and S7. The box always covers γ and spares the class. Sums are rounded, so the star
 // polytope can fail at either when rows are a few floats apart, and the box then stands alone.
-func (t *trainer) cut(gamma []float64, _ *carve.Intruders) hole {
-	var h hole
+func (t *trainer) cut(gamma []float64, _ *carve.Intruders) (h hole, size int) {
 	if t.eNeurons != nil {
 		if star := t.halfway(gamma, t.eNeurons, geometry.D1); len(star) > 0 && t.Spares(star) {
 			h.star = star
@@ -72,10 +71,10 @@ func (t *trainer) cut(gamma []float64, _ *carve.Intruders) hole {
 	} else {
 		near := t.neighbours(gamma)
 		if face, ok := t.separate(gamma, near); ok {
-			return hole{beyond: face}
+			return hole{beyond: face}, len(gamma)
 		}
 		h.ball = newBall(gamma, near[0].Distance/2)
 	}
 	h.box = t.halfway(gamma, t.nNeurons, geometry.DInf)
-	return h
+	return h, len(h.box) + max(len(h.star), len(gamma))
 }

@@ -24,16 +24,6 @@ func (h hole) Covers(b geometry.Box) bool {
 	return h.ball != nil && geometry.D1.Between(h.ball.centre, b) < h.ball.radius
 }
 
-func (h hole) Size() int {
-	if h.beyond != nil {
-		return len(h.beyond[0].Axis.Weights)
-	}
-	if h.ball != nil {
-		return len(h.box) + len(h.ball.centre.Lo)
-	}
-	return len(h.box) + len(h.star)
-}
-
 // A ball is the regular star polytope d₁(x, centre) < radius.
 type ball struct {
 	centre geometry.Box

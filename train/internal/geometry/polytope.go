@@ -104,9 +104,6 @@ func (p Polytope) Covers(b Box) bool {
 	return true
 }
 
-// Size is the number of synapses that the polytope needs, where an interval counts once.
-func (p Polytope) Size() int { return len(p) }
-
 // Block writes the polytope as synapses on the sources that stand for its axes.
 func (p Polytope) Block(inhibitory bool, source func(*Axis) ir.Ref) ir.Block {
 	block := ir.Block{Inhibitory: inhibitory, Synapses: make([]ir.Synapse, len(p))}

@@ -12,6 +12,9 @@ func All(*Entry) bool { return true }
 // Foreign passes the entries that are not of this class.
 func Foreign(class int32) Filter { return func(e *Entry) bool { return e.Class != class } }
 
+// Except passes all entries but one.
+func Except(id int32) Filter { return func(e *Entry) bool { return e.ID != id } }
+
 // Search yields the entries that pass the filter, in the tree's order.
 func (t *Tree) Search(filter Filter) iter.Seq[*Entry] {
 	return func(yield func(*Entry) bool) {

@@ -26,10 +26,10 @@ func Train(ctx context.Context, p *problem.Problem, s problem.Settings) error {
 		if err != nil {
 			return nil, err
 		}
-		holes, err := carve.Holes(ctx, c, enclosure, func(gamma []float64, _ *carve.Intruders) geometry.Polytope {
+		holes, err := carve.Holes(ctx, c, enclosure, func(gamma []float64, _ *carve.Intruders) (geometry.Polytope, int) {
 			box := Cut(c, gamma, axes, margin)
 			slices.SortFunc(box, func(a, b geometry.Slab) int { return a.Axis.Feature - b.Axis.Feature })
-			return box
+			return box, len(box)
 		})
 		return Dendrites(enclosure, holes, source), err
 	})

@@ -65,6 +65,12 @@ func (p *Problem) Row(i int) []float64 {
 	return p.Values[i*n : (i+1)*n : (i+1)*n]
 }
 
+// IsIndicator reports whether feature j stands for a category, and so is 0 or 1.
+func (p *Problem) IsIndicator(j int) bool {
+	_, is := p.Net.Defs[p.Features[j]].Expr.(ir.Indicator)
+	return is
+}
+
 // Let names an expression in the net, with a suffix if the name is taken.
 func (p *Problem) Let(name string, expr ir.Expr) ir.Ref {
 	free := name

@@ -56,8 +56,8 @@ func (p *Problem) OneAgainstRest(positive, rest string) {
 // Their synapses would rule out every class alike for a new category, whatever the other inputs say.
 func (p *Problem) DropUnseenCategories() {
 	var kept []int
-	for j, feature := range p.Features {
-		_, unseen := p.Net.Defs[feature].Expr.(ir.Indicator)
+	for j := range p.Features {
+		unseen := p.IsIndicator(j)
 		for r := 0; unseen && r < p.Len(); r++ {
 			unseen = p.Row(r)[j] == 0
 		}

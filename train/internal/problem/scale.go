@@ -17,7 +17,7 @@ func (p *Problem) Standardise() {
 	p.Values = slices.Clone(p.Values)
 	column := make([]float64, p.Len())
 	for j, feature := range p.Features {
-		if int(feature) >= len(p.Net.Inputs) {
+		if p.IsIndicator(j) {
 			continue
 		}
 		for r := range column {
