@@ -65,12 +65,14 @@ func (c *checker) wholeNet() {
 	}
 }
 
-// netOrRules reads a file that may hold only rules and lets.
+// netOrRules reads a file that may lack a version, inputs and neurons, if it has rules.
 func (c *checker) netOrRules() {
-	if firstKind(c.text).startsRules() {
-		c.body()
-	} else {
-		c.wholeNet()
+	if !firstKind(c.text).startsRules() && !c.version() {
+		return
+	}
+	c.body()
+	if len(c.net.Rules) == 0 || len(c.promised) > 0 {
+		c.finish()
 	}
 }
 

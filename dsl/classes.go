@@ -66,7 +66,7 @@ func (c *checker) promise(keyword, items token) {
 // class resolves a mention.
 func (c *checker) class(m mention) (number int, ok bool) {
 	if number, ok = c.numberOf[m.name]; !ok && !c.stopped {
-		c.errorf(m.at, "unknown class %s%s", cite(m.name), didYouMean(m.name, slices.Values(c.net.Classes())))
+		c.errorf(m.at, "unknown class %s%s", cite(m.name), suggest(m.name, c.net.Classes()))
 	}
 	return number, ok
 }

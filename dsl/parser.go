@@ -120,10 +120,10 @@ func takesItems(ph *phrase) bool {
 	return ph.len > 0 && (first == wordInput || first == wordOutput || first == wordClasses)
 }
 
-// skipMembers passes over the members of a statement, if it has any.
-func (p *parser) skipMembers(ph *phrase) {
+// skipMembers passes over the members of a statement, if it has any, and returns its whole extent.
+func (p *parser) skipMembers(ph *phrase) token {
 	if !ph.opens() {
-		return
+		return ph.whole()
 	}
 	var inner phrase
 	for depth := 1; depth > 0 && !p.stopped; {
@@ -133,6 +133,7 @@ func (p *parser) skipMembers(ph *phrase) {
 			depth++
 		}
 	}
+	return span(ph.tokens[0], inner.stop)
 }
 
 // nextItem reads up to a comma of a list. It reports false at the end, where a comma may stand.

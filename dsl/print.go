@@ -28,7 +28,7 @@ func Print(net *ir.Net, comment ...string) []byte {
 	classes := net.Classes()
 	for i := range net.Rules {
 		p.paragraph()
-		p.block(&net.Rules[i].Block, "rule "+quote(classes[net.Rules[i].Class]), 0)
+		p.rule(&net.Rules[i], classes)
 	}
 	for i := range net.Neurons {
 		p.paragraph()

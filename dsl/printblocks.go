@@ -31,6 +31,17 @@ func (p *printer) neuron(n *ir.Neuron) {
 	p.line(0, "}")
 }
 
+func (p *printer) rule(r *ir.Rule, classes []string) {
+	title := "rule " + quote(classes[r.Class])
+	if !isFence(p.net, r) {
+		p.block(&r.Block, title, 0)
+		return
+	}
+	p.header(&r.Block, title, 0)
+	p.write("  ", fenceComment)
+	p.members(&r.Block, 0)
+}
+
 // block writes a dendrite, a branch or a rule. A few synapses that fit share its line.
 func (p *printer) block(b *ir.Block, title string, indent int) {
 	const few = 3
@@ -47,6 +58,10 @@ func (p *printer) block(b *ir.Block, title string, indent int) {
 	}) {
 		return
 	}
+	p.members(b, indent)
+}
+
+func (p *printer) members(b *ir.Block, indent int) {
 	for i := range b.Synapses {
 		p.line(indent + indentStep)
 		p.synapse(&b.Synapses[i])
@@ -59,6 +74,11 @@ func (p *printer) block(b *ir.Block, title string, indent int) {
 
 func (p *printer) synapse(s *ir.Synapse) {
 	p.operand(s.Source)
+	p.bounds(s)
+}
+
+// bounds writes what follows a synapse's source.
+func (p *printer) bounds(s *ir.Synapse) {
 	lo, hi := s.Slopes()
 	switch {
 	case !s.HasHi():

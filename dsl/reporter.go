@@ -3,7 +3,6 @@ package dsl
 import (
 	"cmp"
 	"fmt"
-	"iter"
 	"slices"
 	"strings"
 
@@ -89,14 +88,14 @@ func (r *reporter) err() error {
 }
 
 // nearest returns the candidate that a word most likely misspells, in any letter case.
-func nearest(word string, candidates iter.Seq[string]) (best string, found bool) {
+func nearest(word string, candidates []string) (best string, found bool) {
 	const longest, mostTried = 100, 5000
 	if len(word) > longest {
 		return "", false
 	}
 	word = strings.ToLower(word)
 	limit, tried := min(3, (len(word)+2)/3), 0
-	for candidate := range candidates {
+	for _, candidate := range candidates {
 		if max(len(candidate)-len(word), len(word)-len(candidate)) > limit {
 			continue
 		}
@@ -111,12 +110,28 @@ func nearest(word string, candidates iter.Seq[string]) (best string, found bool)
 	return best, found
 }
 
-// didYouMean is the end of a message about an unknown name.
-func didYouMean(word string, candidates iter.Seq[string]) string {
-	if meant, ok := nearest(word, candidates); ok {
+// suggest ends a message about an unknown name with a known one that is close, or with all of a few.
+func suggest(word string, known []string) string {
+	const few = 6
+	if meant, ok := nearest(word, known); ok {
 		return "; did you mean " + cite(meant) + "?"
 	}
-	return ""
+	if len(known) == 0 || len(known) > few {
+		return ""
+	}
+	cited := make([]string, len(known))
+	for i, name := range known {
+		cited[i] = cite(name)
+	}
+	return "; expected " + oneOf(cited)
+}
+
+// oneOf joins alternatives as "a, b or c".
+func oneOf(parts []string) string {
+	if len(parts) < 2 {
+		return strings.Join(parts, "")
+	}
+	return strings.Join(parts[:len(parts)-1], ", ") + " or " + parts[len(parts)-1]
 }
 
 // cite quotes a name for a message.

@@ -24,10 +24,11 @@ type scope struct {
 	symbols map[string]*symbol
 	order   []string
 	unknown map[string][]*report
+	onUse   func(token) // hears of each use of a name, and of each E neuron that uses all inputs
 }
 
 func newScope() scope {
-	return scope{symbols: map[string]*symbol{}, unknown: map[string][]*report{}}
+	return scope{symbols: map[string]*symbol{}, unknown: map[string][]*report{}, onUse: func(token) {}}
 }
 
 func (c *checker) declare(s *symbol) bool {
@@ -47,6 +48,7 @@ func (c *checker) redeclared(what string, at, earlier token) {
 // lookUp returns nil for an unknown name. Only its first few uses are reported, to leave room for other errors.
 func (c *checker) lookUp(t token) *symbol {
 	const usesShown = 5
+	c.onUse(t)
 	name := c.spelling(t)
 	s := c.symbols[string(name)]
 	if s == nil {
@@ -60,7 +62,7 @@ func (c *checker) lookUp(t token) *symbol {
 // explainUnknown completes the errors about unknown names, now that all declarations have been seen.
 func (c *checker) explainUnknown() {
 	for name, uses := range c.unknown {
-		later, hint := c.symbols[name], didYouMean(name, slices.Values(c.order))
+		later, hint := c.symbols[name], suggest(name, c.order)
 		if _, isClass := c.numberOf[name]; isClass {
 			hint = "; it is a class, and a synapse reads only inputs and lets"
 		}
@@ -120,7 +122,7 @@ func (c *checker) category(at token, s *symbol) (code int, ok bool) {
 	name := c.spelling(at)
 	if code, ok = s.codes[string(name)]; !ok {
 		c.errorf(at, "%s has no category %s%s", cite(s.name), cite(string(name)),
-			didYouMean(string(name), slices.Values(c.net.Inputs[s.ref].Categories))).note(s.at, "its categories are listed here")
+			suggest(string(name), append(slices.Clip(c.net.Inputs[s.ref].Categories), ir.OtherCategory))).note(s.at, "its categories are listed here")
 	}
 	return code, ok
 }

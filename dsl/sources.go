@@ -103,6 +103,8 @@ func (c *checker) signed(ph *phrase, s *signed, depth int) value {
 		sum.Vector = c.share(c.vector(ph.at(s.Vector), false, depth), ph.at(s.Vector))
 		vector, _ := c.asVector(sum.Vector)
 		length = len(vector.Entries)
+	} else {
+		c.onUse(at)
 	}
 	index, err := strconv.ParseUint(string(c.bytes(at)[1:]), 10, 64)
 	switch {

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
-	"strings"
 	"unicode/utf8"
 )
 
@@ -86,7 +85,7 @@ func (p *parser) hint(before []token, got token, want []kind) string {
 			words = append(words, spellings[k])
 		}
 	}
-	if meant, ok := nearest(text, slices.Values(words)); ok && got.kind >= wordLnn {
+	if meant, ok := nearest(text, words); ok && got.kind >= wordLnn {
 		return fmt.Sprintf("did you mean %q?", meant)
 	}
 	if previous.kind >= identifier && (got.kind >= identifier || got.start == previous.end && got.kind != lineEnd && got.kind != comma) {
@@ -98,7 +97,7 @@ func (p *parser) hint(before []token, got token, want []kind) string {
 // misspelt recognises a keyword that starts a member, which the grammar took for a source's name.
 func (p *parser) misspelt(first token) string {
 	starters := []string{"dendrite", "branch", "inhibitory", "excite", "inhibit"}
-	if meant, ok := nearest(string(p.bytes(first)), slices.Values(starters)); ok && first.kind == identifier {
+	if meant, ok := nearest(string(p.bytes(first)), starters); ok && first.kind == identifier {
 		return fmt.Sprintf("did you mean %q for %q?", meant, p.bytes(first))
 	}
 	return ""
@@ -154,8 +153,5 @@ func describeKinds(want []kind) string {
 		}
 		parts = append(parts, part)
 	}
-	if len(parts) < 2 {
-		return strings.Join(parts, "")
-	}
-	return strings.Join(parts[:len(parts)-1], ", ") + " or " + parts[len(parts)-1]
+	return oneOf(parts)
 }

@@ -1,0 +1,123 @@
+package dsl_test
+
+import (
+	"math"
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/lsnnc/lsnnc/dsl"
+	"github.com/lsnnc/lsnnc/internal/netgen"
+	"github.com/lsnnc/lsnnc/ir"
+)
+
+// deleteParts removes the blocks and synapses that doomed picks, but leaves no block empty.
+func deleteParts(net *ir.Net, doomed func(ir.Pos) bool) {
+	net.Rules = slices.DeleteFunc(net.Rules, func(r ir.Rule) bool { return doomed(r.Pos) })
+	for _, root := range net.Roots() {
+		root.Walk(func(b *ir.Block) {
+			left := len(b.Synapses) + len(b.Blocks)
+			goes := func(pos ir.Pos) bool {
+				if left == 1 || !doomed(pos) {
+					return false
+				}
+				left--
+				return true
+			}
+			b.Synapses = slices.DeleteFunc(b.Synapses, func(s ir.Synapse) bool { return goes(s.Pos) })
+			b.Blocks = slices.DeleteFunc(b.Blocks, func(b ir.Block) bool { return goes(b.Pos) })
+		})
+	}
+	net.DropUnusedDefs()
+}
+
+func TestRewriteKeepsWhatSurvives(t *testing.T) {
+	const before = `lnn 1
+input x, y
+
+# Rotated.
+let gone1 = x - y
+let u = x + y   # the diagonal
+
+# About nothing else.
+let gone2 = 2*x
+
+rule a { gone1 >= 9 } # never
+
+neuron a {
+  # The first.
+  dendrite gone {
+    x >= 0
+  }
+
+  # The second.
+  dendrite "kept one" { gone1 >= 1; u in [0.50, 2] slope 2, 3; gone2 >= 2 } # stays
+  dendrite {
+    # Both bounds.
+    gone2 <= 1  # goes
+    y in [0, 1] # stays too
+    excite x weight 1.0; gone1 <= 3
+
+    # Last.
+    gone1 <= 4
+  }
+}
+`
+	const after = `lnn 1
+input x, y
+
+# Rotated.
+let u = x + y   # the diagonal
+
+neuron a {
+  # The second.
+  dendrite "kept one" { u <= 2 slope 3 } # stays
+  dendrite {
+    # Both bounds.
+    y in [0, 1] # stays too
+    excite x weight 1.0
+  }
+}
+`
+	net := parse(t, before)
+	lines := strings.Split(before, "\n")
+	deleteParts(net, func(pos ir.Pos) bool {
+		rest := lines[pos.Line-1][pos.Column-1:]
+		return strings.HasPrefix(rest, "gone") || strings.HasPrefix(rest, "dendrite gone") || strings.HasPrefix(rest, "rule")
+	})
+	net.Neurons[0].Blocks[0].Synapses[0].Lo = math.Inf(-1)
+	text, err := dsl.Rewrite("net.lnn", []byte(before), net)
+	require.NoError(t, err)
+	assert.Equal(t, after, string(text))
+}
+
+func TestRewriteMatchesRandomDeletions(t *testing.T) {
+	for seed := range uint64(100) {
+		random := rand.New(rand.NewPCG(seed, 0))
+		src := dsl.Print(netgen.Net(seed))
+		net := parse(t, string(src))
+		same, err := dsl.Rewrite("net.lnn", src, net)
+		require.NoError(t, err)
+		require.Equal(t, string(src), string(same))
+
+		deleteParts(net, func(ir.Pos) bool { return random.IntN(3) == 0 })
+		net.EachSynapse(func(s *ir.Synapse) {
+			if s.HasLo() && random.IntN(3) == 0 {
+				s.Hi = math.Inf(1)
+			}
+		})
+		text, err := dsl.Rewrite("net.lnn", src, net)
+		require.NoError(t, err)
+		requireSameAnswers(t, net, parse(t, string(text)))
+		require.Equal(t, string(text), format(t, string(text)))
+	}
+}
+
+func TestRewriteRefusesAnotherNet(t *testing.T) {
+	_, err := dsl.Rewrite("net.lnn", dsl.Print(netgen.Net(1)), netgen.Net(1))
+	assert.ErrorContains(t, err, "not this file's net")
+}
