@@ -52,6 +52,7 @@ func newParser() *kong.Kong {
 	return kong.Must(&commands{},
 		kong.Name("lsnnc"),
 		kong.Description(description),
+		kong.WithHyphenPrefixedParameters(true), // for values such as --positive -1
 		kong.Vars{"version": "lsnnc " + buildVersion()},
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true, FlagsLast: true, WrapUpperBound: 100}),
 	)

@@ -77,7 +77,7 @@ func (j *trainingJob) addRules(net []byte) ([]byte, error) {
 	if j.rulesName == "" {
 		return net, nil
 	}
-	return nil, fmt.Errorf("this build cannot add the rules of %s", j.rulesName)
+	return dsl.AddRules(net, j.rulesName, j.rules)
 }
 
 // tryRules adds the rules to a net made from one row of each class. That takes no time, and has the
