@@ -60,9 +60,9 @@ func (p *prover) dropIdleRules() {
 	var rules []ir.Rule
 	var roots []*geometry.Node
 	for i, rule := range p.net.Rules {
-		if p.overspent() || solver.Solve(questionWork, fires.Of(p.roots[i])) != geometry.Impossible {
+		if p.overspent() || solver.Solve(questionWork, geometry.Fires.Of(p.roots[i])) != geometry.Impossible {
 			rules, roots = append(rules, rule), append(roots, p.roots[i])
-			solver.Assume(fires.Not().Of(p.roots[i]))
+			solver.Assume(geometry.Fires.Not().Of(p.roots[i]))
 		}
 	}
 	p.net.Rules, p.roots = rules, append(roots, p.roots[len(p.net.Rules):]...)

@@ -12,24 +12,6 @@ type stake struct {
 	context []geometry.Claim
 }
 
-var (
-	fires        = geometry.Claim{}
-	reachesLevel = geometry.Claim{AtLevel: true}
-	beatsLevel   = geometry.Claim{AtLevel: true, Strict: true}
-)
-
-func levelAtLeast(c float64) geometry.Claim { return beatsLevel.Not().Of(geometry.Constant(c)) }
-func levelAtMost(c float64) geometry.Claim  { return reachesLevel.Of(geometry.Constant(c)) }
-
-// each makes the same claim about each node.
-func each(claim geometry.Claim, nodes []*geometry.Node) []geometry.Claim {
-	claims := make([]geometry.Claim, len(nodes))
-	for i, node := range nodes {
-		claims[i] = claim.Of(node)
-	}
-	return claims
-}
-
 // onlyFiringMatters reports whether a neuron's score matters only by its sign. A lone neuron with no
 // otherwise is the answer everywhere; it keeps its firing, as all else would delete it whole.
 func onlyFiringMatters(net *ir.Net, keep Keep) bool {
@@ -40,27 +22,27 @@ func onlyFiringMatters(net *ir.Net, keep Keep) bool {
 func (p *prover) ownStake(i int) stake {
 	switch net := p.net; {
 	case i < len(net.Rules) || onlyFiringMatters(net, p.keep):
-		return stake{test: fires}
+		return stake{test: geometry.Fires}
 	case net.Softmax != nil || net.Otherwise == nil:
-		return stake{test: reachesLevel}
+		return stake{test: geometry.ReachesLevel}
 	case net.Membership != nil:
-		return stake{reachesLevel, []geometry.Claim{levelAtLeast(min(0, net.Membership.Lo))}}
+		return stake{geometry.ReachesLevel, []geometry.Claim{geometry.LevelAtLeast(min(0, net.Membership.Lo))}}
 	}
-	return stake{reachesLevel, []geometry.Claim{levelAtLeast(0)}}
+	return stake{geometry.ReachesLevel, []geometry.Claim{geometry.LevelAtLeast(0)}}
 }
 
 // stakes lists exactly where root i matters, counting the rules and then the neurons.
 func (p *prover) stakes(i int) []stake {
 	rules, neurons := p.roots[:len(p.net.Rules)], p.roots[len(p.net.Rules):]
 	if i < len(rules) {
-		return []stake{{fires, each(fires.Not(), rules[:i])}}
+		return []stake{{geometry.Fires, geometry.Fires.Not().Each(rules[:i])}}
 	}
 	if onlyFiringMatters(p.net, p.keep) || p.net.Softmax != nil {
 		return []stake{p.ownStake(i)}
 	}
 	var stakes []stake
 	if m := p.net.Membership; m != nil {
-		stakes = append(stakes, stake{reachesLevel, []geometry.Claim{levelAtLeast(m.Lo), levelAtMost(m.Hi)}})
+		stakes = append(stakes, stake{geometry.ReachesLevel, []geometry.Claim{geometry.LevelAtLeast(m.Lo), geometry.LevelAtMost(m.Hi)}})
 	}
 
 	// The level is the score to beat: the best of the other neurons, and of 0 if there is an otherwise.
@@ -74,14 +56,14 @@ func (p *prover) stakes(i int) []stake {
 		if len(rivals) == 0 {
 			return
 		}
-		context := append(each(fires.Not(), rules), reachesLevel.Of(geometry.Maximum(rivals...)))
-		context = append(context, each(beatsLevel.Not(), later)...)
+		context := append(geometry.Fires.Not().Each(rules), geometry.ReachesLevel.Of(geometry.Maximum(rivals...)))
+		context = append(context, geometry.BeatsLevel.Not().Each(later)...)
 		// With a tie as the test, the earlier neurons are below the level; else they may be on it.
-		belowOrOn := reachesLevel.Not()
+		belowOrOn := geometry.ReachesLevel.Not()
 		belowOrOn.Strict = !test.Strict
-		stakes = append(stakes, stake{test, append(context, each(belowOrOn, earlier)...)})
+		stakes = append(stakes, stake{test, append(context, belowOrOn.Each(earlier)...)})
 	}
-	against(later, reachesLevel)
-	against(earlier, beatsLevel)
+	against(later, geometry.ReachesLevel)
+	against(earlier, geometry.BeatsLevel)
 	return stakes
 }

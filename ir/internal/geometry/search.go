@@ -83,7 +83,7 @@ func (s *Solver) failedChoice() int {
 // has no value yet: it is taken to oblige, and is noted as wanted.
 func (s *Solver) holds(c Claim) bool {
 	if !c.Node.IsLeaf() {
-		all := c.NeedsAll()
+		all := c.needsAll()
 		for _, member := range c.Node.Members {
 			if s.holds(c.Of(member)) != all {
 				return !all
@@ -110,7 +110,7 @@ func (s *Solver) slackOf(c Claim) float64 {
 		return r.slack(r.form.at(s.point), s.point)
 	}
 	slack, join := math.Inf(-1), math.Max
-	if c.NeedsAll() {
+	if c.needsAll() {
 		slack, join = math.Inf(1), math.Min
 	}
 	for _, member := range c.Node.Members {

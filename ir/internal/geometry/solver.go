@@ -73,7 +73,7 @@ func (s *Solver) assume(c Claim, cases caseSet) {
 		r := &s.rows[len(s.rows)-1]
 		s.setRow(r, c)
 		s.bind(r.form.tied)
-	case c.NeedsAll() || len(c.Node.Members) == 1:
+	case c.needsAll() || len(c.Node.Members) == 1:
 		for _, member := range c.Node.Members {
 			s.assume(c.Of(member), cases)
 		}
@@ -95,19 +95,25 @@ func (s *Solver) bind(variables []variable) {
 // setRow fills a new row with the inequality that a claim about a leaf stands for.
 func (s *Solver) setRow(r *row, c Claim) {
 	leaf := c.Node
-	r.form, r.gain, r.bound, r.strict = s.space.form(leaf.Source), c.sign()*leaf.Factor, leaf.Bound, c.Strict
+	r.form, r.gain, r.bound = s.space.form(leaf.Source), c.sign()*leaf.Factor, leaf.Bound
+	r.strict = c.Strict && (!c.Lenient || s.space.hasInside(leaf.synapse))
 	s.space.spend(25 + len(r.form.terms))
 	if len(s.point) < len(s.space.laws) {
 		s.grow()
 	}
 	size := math.Abs(leaf.Factor) * (math.Abs(leaf.Bound) + math.Abs(r.form.constant) + s.space.unit)
 	r.tolerance = 1e-12 * size
-	if c.Strict {
+	if r.strict {
 		r.margin = s.Margin * size
 	}
 	if c.AtLevel {
 		r.levelGain = -c.sign()
 	}
+}
+
+func (s *Space) hasInside(synapse *ir.Synapse) bool {
+	_, onCategory := s.net.Defs[synapse.Source].Expr.(ir.Indicator)
+	return !onCategory && synapse.Lo < synapse.Hi
 }
 
 // grow makes room for the variables that the space has added.

@@ -1,0 +1,89 @@
+package lint
+
+import (
+	"slices"
+	"strconv"
+
+	"github.com/lsnnc/lsnnc/ir"
+	"github.com/lsnnc/lsnnc/ir/internal/geometry"
+)
+
+func never(solver *geometry.Solver, claims ...geometry.Claim) bool {
+	return solver.Solve(questionWork, claims...) == geometry.Impossible
+}
+
+func (l *linter) loneNeuron() {
+	if neuron := &l.net.Neurons[0]; len(l.net.Neurons) == 1 && l.net.Otherwise == nil {
+		l.warn(neuron.Pos, `%q is the only neuron and there is no "otherwise", so it is the answer even where it does not fire`, neuron.Name)
+	}
+}
+
+// deadRules finds the rules that hold nowhere, or only where an earlier one does.
+func (l *linter) deadRules() {
+	solver := l.space.NewSolver()
+	for i := range l.net.Rules {
+		rule := l.node(&l.net.Rules[i].Block)
+		if rule == nil {
+			return
+		}
+		if never(solver, geometry.Fires.Of(rule)) {
+			l.warn(l.net.Rules[i].Pos, "this rule can never apply: no input meets it without meeting an earlier rule")
+		}
+		solver.Assume(geometry.Fires.Not().Of(rule))
+	}
+}
+
+// deadDendrites finds the dendrites that fire nowhere, and the inhibitory ones that fire everywhere.
+func (l *linter) deadDendrites() {
+	if l.graded() {
+		return
+	}
+	solver := l.space.NewSolver()
+	for j := range l.net.Neurons {
+		neuron := &l.net.Neurons[j]
+		for k := range neuron.Blocks {
+			dendrite := &neuron.Blocks[k]
+			switch node := l.node(dendrite); {
+			case node == nil:
+				return
+			case never(solver, geometry.Fires.Of(node)):
+				l.warn(dendrite.Pos, "dendrite %s of neuron %q can never fire", nameOf(dendrite, k), neuron.Name)
+			case dendrite.Inhibitory && !l.trained() && never(solver, geometry.Fires.Not().Of(node)):
+				l.warn(dendrite.Pos, "dendrite %s of neuron %q can never inhibit: no input lies inside it", nameOf(dendrite, k), neuron.Name)
+			}
+		}
+	}
+}
+
+func nameOf(dendrite *ir.Block, index int) string {
+	if dendrite.Name != "" {
+		return strconv.Quote(dendrite.Name)
+	}
+	return strconv.Itoa(index + 1)
+}
+
+// losers finds the classes that are the answer for no input. A neuron wins where, at some level that
+// it reaches, the earlier neurons are below and the later ones are not above.
+func (l *linter) losers() {
+	roots := l.nodes(l.net.Roots())
+	if roots == nil {
+		return
+	}
+	rules, neurons := roots[:len(l.net.Rules)], roots[len(l.net.Rules):]
+	solver := l.space.NewSolver()
+	solver.Assume(geometry.Fires.Not().Each(rules)...)
+	if l.net.Otherwise != nil {
+		solver.Assume(geometry.LevelAtLeast(0))
+	}
+	for j, node := range neurons {
+		if l.done() {
+			return
+		}
+		named := slices.ContainsFunc(l.net.Rules, func(rule ir.Rule) bool { return rule.Class == j })
+		wins := append(geometry.BeatsLevel.Not().Each(neurons[j+1:]), geometry.ReachesLevel.Of(node))
+		if !named && never(solver, wins...) {
+			l.warn(l.net.Neurons[j].Pos, "neuron %q can never win: every input gets another answer", l.net.Neurons[j].Name)
+		}
+		solver.Assume(geometry.ReachesLevel.Not().Of(node))
+	}
+}
