@@ -11,6 +11,7 @@ type commands struct {
 
 	Train    trainCommand    `cmd:"" help:"Train a net on a table."`
 	Crossval crossvalCommand `cmd:"" help:"Estimate accuracy on unseen rows."`
+	Prune    pruneCommand    `cmd:"" help:"Delete the parts of a net that make no difference."`
 
 	Check checkCommand `cmd:"" help:"Find the mistakes in nets."`
 	Fmt   fmtCommand   `cmd:"" help:"Lay nets out in the standard way."`

@@ -1,0 +1,117 @@
+package main
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/lsnnc/lsnnc/dataset"
+	"github.com/lsnnc/lsnnc/dsl"
+	"github.com/lsnnc/lsnnc/ir"
+	"github.com/lsnnc/lsnnc/ir/prune"
+)
+
+type pruneCommand struct {
+	Net    string `arg:"" help:"The .lnn file."`
+	Output string `short:"o" required:"" placeholder:"NET" help:"The .lnn file to write. Name the same net to prune it in place."`
+	Keep   string `enum:"answers,firing" default:"answers" help:"What must stay the same: answers, or firing for which neurons fire."`
+	Data   string `placeholder:"DATA" help:"Keep that on these rows only, rather than for every input."`
+	readFlags
+}
+
+func (*pruneCommand) Help() string {
+	return `Deletes the synapses, dendrites and lets that make no difference, and keeps the names and
+comments of the rest. By default the net's answer stays the same for every input. With --data far more
+goes, and the answer stays the same on those rows.
+
+Examples:
+
+	lsnnc prune triangle.lnn -o small.lnn
+	lsnnc prune iris.lnn -o iris.lnn --data iris.csv`
+}
+
+func (c *pruneCommand) Run(ctx context.Context, con *console) error {
+	if err := con.checkOutput(c.Output, c.Data); err != nil {
+		return err
+	}
+	net, source, err := con.loadSource(c.Net)
+	if err != nil {
+		return err
+	}
+	options, scope := prune.Options{}, "for every input"
+	if c.Keep == "firing" {
+		options.Keep = prune.Firing
+	}
+	if c.Data != "" {
+		rows, err := c.readRows(con, net)
+		if err != nil {
+			return err
+		}
+		options.Rows, scope = rows.Values, "on "+count(rows.Len()-len(rows.Faults), "row")
+	}
+	result, err := prune.Run(net, options)
+	if err != nil {
+		return err
+	}
+	text, err := dsl.Rewrite(inputName(c.Net), source, result.Net)
+	if err != nil {
+		return err
+	}
+	if err := con.writeFile(ctx, c.Output, text); err != nil {
+		return err
+	}
+
+	summary := fmt.Sprintf("before: %s\nafter:  %s\nkept the %s %s", describeSize(net), describeSize(result.Net), c.Keep, scope)
+	if con.streamAt(c.Output) == nil {
+		con.printf("%s\n", summary)
+	} else {
+		con.notef("%s", summary)
+	}
+	c.noteLimits(con, net, result)
+	return nil
+}
+
+func (c *pruneCommand) readRows(con *console, net *ir.Net) (*dataset.Rows, error) {
+	if err := con.claim(c.Data); err != nil {
+		return nil, err
+	}
+	rows, err := dataset.ReadAll(c.Data, net, c.options())
+	if err != nil {
+		return nil, err
+	}
+	con.notef("%v", rows.Summary)
+	if len(rows.Faults) > 0 {
+		con.notef("%v\nnote: left out %s that the net cannot answer", rows.Faults[0].Err, count(len(rows.Faults), "row"))
+	}
+	if rows.Len() == len(rows.Faults) {
+		return nil, fmt.Errorf("%s has no row that the net can answer", inputName(c.Data))
+	}
+	return rows, nil
+}
+
+// noteLimits says what the chosen guarantee leaves out, where this net makes that matter.
+func (c *pruneCommand) noteLimits(con *console, net *ir.Net, result prune.Result) {
+	if result.Partial {
+		con.notef("note: the net is too large for the costliest passes, so parts that could go may remain")
+	}
+	if result.Net.Size() == net.Size() {
+		return
+	}
+	if c.Keep == "firing" && len(net.Neurons) > 1 {
+		con.notef("note: the answer may change where several neurons fire, or none does")
+	}
+	if (c.Keep == "firing" || c.Data != "") && (net.Softmax != nil || net.Membership != nil) {
+		con.notef("note: probabilities and memberships may change")
+	}
+	if c.Data != "" && net.Otherwise != nil && net.Softmax == nil {
+		con.notef("note: inputs unlike these rows may no longer be answered %q", *net.Otherwise)
+	}
+}
+
+func describeSize(net *ir.Net) string {
+	size := net.Size()
+	text := fmt.Sprintf("%s, %s on %s", count(size.Dendrites, "dendrite"), count(size.Synapses, "synapse"), count(size.Sites, "site"))
+	if size.Rules > 0 {
+		text += ", " + count(size.Rules, "rule")
+	}
+	return text
+}
