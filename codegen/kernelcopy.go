@@ -1,6 +1,7 @@
 package codegen
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 
@@ -15,6 +16,7 @@ type kernelCopy struct {
 	names                    *names
 	common, vector, portable []*declaration
 	used                     map[string]bool
+	sections                 map[string]bool // the optional sections of assembly that the net needs
 }
 
 // newKernelCopy takes the vector version of a routine only if the net has tables for it.
@@ -28,7 +30,14 @@ func newKernelCopy(source *kernelSource, p *lower.Program, vector bool, names *n
 		"denseSums":      slices.ContainsFunc(p.Steps, func(s kernel.Step) bool { return s.Op == kernel.StepDense }),
 		".tiles":         slices.ContainsFunc(p.Parts, func(p kernel.Part) bool { return p.Lanes > 1 }),
 	}
-	k := &kernelCopy{source: source, names: names, common: slices.Clone(source.common), vector: slices.Clone(source.vector), used: map[string]bool{}}
+	k := &kernelCopy{source: source, names: names, vector: slices.Clone(source.vector), used: map[string]bool{}, sections: sections(p)}
+	idle := idleFunctions(p)
+	for _, d := range source.common {
+		if idle[d.receiver+d.names[0]] {
+			d = d.withoutBody()
+		}
+		k.common = append(k.common, d)
+	}
 	for _, d := range source.portable {
 		if vector && worthwhile[d.names[0]] {
 			k.portable = append(k.portable, d)
@@ -40,10 +49,51 @@ func newKernelCopy(source *kernelSource, p *lower.Program, vector bool, names *n
 	return k
 }
 
+// idleFunctions lists the entries to those parts of the kernel for which a net has no tables.
+func idleFunctions(p *lower.Program) map[string]bool {
+	noParts, noBytes := len(p.Parts) == 0, p.Bytes == nil
+	return map[string]bool{
+		"Net.run":                  len(p.Steps) == 0,
+		"Net.value":                noParts,
+		"Net.originOf":             !noBytes,
+		"ByteNet.classifyAnywhere": noBytes,
+		"ByteNet.Scores":           noBytes,
+		"ByteNet.bestDendrite":     noBytes,
+		"ByteNet.drift":            noBytes,
+		"ByteNet.bend":             noBytes || len(p.Bytes.Knots) == 0,
+		"ByteNet.rounded":          noBytes || len(p.Bytes.Weights) > 0,
+	}
+}
+
+// sections lists the optional sections of assembly that a net reaches, by the names in the source.
+func sections(p *lower.Program) map[string]bool {
+	needed := map[string]bool{}
+	passes := func(chunks int) { // a pass takes up to 4 chunks, or in some kernels only 1
+		for _, width := range []int{min(chunks, 4), chunks % 4, 1} {
+			needed[fmt.Sprint("chunks", width)] = true
+		}
+	}
+	if p.Bytes != nil {
+		needed["curves"], needed["words"] = len(p.Bytes.Knots) > 0, p.Bytes.Words > 1
+		passes(p.Bytes.Chunks)
+	}
+	for _, step := range p.Steps {
+		passes(int(step.Chunks))
+	}
+	for _, part := range p.Parts {
+		if part.Lanes > 1 {
+			needed[fmt.Sprint("kind", part.Kind)] = true
+		}
+	}
+	return needed
+}
+
 // id refers to a package-level name of the kernel.
-func (k *kernelCopy) id(name string) *jen.Statement {
+func (k *kernelCopy) id(name string) *jen.Statement { return jen.Id(k.name(name)) }
+
+func (k *kernelCopy) name(name string) string {
 	k.used[name] = true
-	return jen.Id(k.renamed(name))
+	return k.renamed(name)
 }
 
 // method refers to a method of one of the kernel's types.
@@ -107,8 +157,14 @@ func (k *kernelCopy) assembly() string {
 	var text strings.Builder
 	text.WriteString("#include \"textflag.h\"\n")
 	for _, r := range k.source.routines {
-		if k.used[r.name] {
-			text.WriteString("\nTEXT ·" + k.renamed(r.name) + r.text)
+		if !k.used[r.name] {
+			continue
+		}
+		text.WriteString("\nTEXT ·" + k.renamed(r.name))
+		for _, piece := range r.pieces {
+			if piece.section == "" || k.sections[piece.section] {
+				text.WriteString(piece.text)
+			}
 		}
 	}
 	return text.String()

@@ -29,6 +29,7 @@ type declaration struct {
 	names    []string // a method's starts with a dot
 	receiver string
 	text     string
+	body     int       // where a function's body starts in text
 	mentions []mention // in order
 }
 
@@ -38,9 +39,6 @@ type mention struct {
 	name       string // a selector's starts with a dot
 	from       string // the imported package that it is in, if any
 }
-
-// A routine is a function in assembly.
-type routine struct{ name, text string }
 
 var loadKernel = sync.OnceValues(func() (*kernelSource, error) {
 	source := &kernelSource{topLevel: map[string]bool{}}
@@ -81,7 +79,13 @@ func (s *kernelSource) add(name, text string) error {
 	}
 	for _, decl := range file.Decls {
 		d, start := declared(decl)
+		if len(d.names) == 0 { // imports
+			continue
+		}
 		d.text = text[start-file.FileStart : decl.End()-file.FileStart]
+		if function, ok := decl.(*ast.FuncDecl); ok && function.Body != nil {
+			d.body = int(function.Body.Pos() - start)
+		}
 		d.findMentions(decl, start, imports)
 		for _, name := range d.names {
 			s.topLevel[name] = d.receiver == ""
@@ -153,23 +157,15 @@ func (d *declaration) findMentions(decl ast.Decl, start token.Pos, imports map[s
 	})
 }
 
-// splitAssembly drops comments and padding, which are most of the file.
-func splitAssembly(text string) []routine {
-	var routines []routine
-	for _, body := range strings.Split(text, "\nTEXT ·")[1:] {
-		var compact strings.Builder
-		for line := range strings.Lines(body) {
-			words := strings.Fields(line)
-			if len(words) == 0 || words[0] == "//" {
-				continue
-			}
-			if line[0] == '\t' {
-				compact.WriteByte('\t')
-			}
-			compact.WriteString(strings.ReplaceAll(strings.Join(words, " "), ", ", ",") + "\n")
+// withoutBody returns a function that is never called, and so needs only its signature.
+func (d *declaration) withoutBody() *declaration {
+	bare, signature := *d, strings.Index(d.text, "func ")
+	bare.text, bare.mentions = d.text[signature:d.body]+`{ panic("not part of this net") }`, nil
+	for _, m := range d.mentions {
+		if m.start < d.body {
+			m.start, m.end = m.start-signature, m.end-signature
+			bare.mentions = append(bare.mentions, m)
 		}
-		name, rest, _ := strings.Cut(compact.String(), "(")
-		routines = append(routines, routine{name, "(" + rest})
 	}
-	return routines
+	return &bare
 }

@@ -95,8 +95,10 @@ func (t *tableCode) explain() []jen.Code {
 	}
 	e, verdict := func(field string) *jen.Statement { return jen.Id("e").Dot(field) }, func(field string) *jen.Statement { return jen.Id("v").Dot(field) }
 	located := []jen.Code{
-		e("ByRule").Op("=").Add(verdict("Origin")).Op("<").Lit(len(t.net.Rules)),
 		e("Line").Op("=").Int().Call(table(t.generator, "lines", "holds the line of each rule and dendrite.", lines).Index(verdict("Origin"))),
+	}
+	if len(t.net.Rules) > 0 {
+		located = append(located, e("ByRule").Op("=").Add(verdict("Origin")).Op("<").Lit(len(t.net.Rules)))
 	}
 	if slices.ContainsFunc(t.program.Origins, func(b *ir.Block) bool { return b.Name != "" }) {
 		located = append(located, e("Dendrite").Op("=").Add(table(t.generator, "dendrites", "holds the name of each, if any.", names)).Index(verdict("Origin")))

@@ -12,8 +12,12 @@ import (
 	"github.com/dave/jennifer/jen"
 )
 
-// maxLiteral is the most numbers in a table that is written out; a longer one is packed.
-const maxLiteral = 30000
+// A table is written out if it has at most maxLiteral numbers, and is packed otherwise. Infinities
+// are no constants, and each costs an instruction at start-up, so few of them are allowed.
+const (
+	maxLiteral    = 30000
+	maxInfinities = 64
+)
 
 // declare adds a variable to the tables, and returns a reference to it.
 func (g *generator) declare(name, comment string, value jen.Code) *jen.Statement {
@@ -42,9 +46,9 @@ func (g *generator) literal(v reflect.Value, target jen.Code) *jen.Statement {
 				jen.Index().Byte().Call(jen.Op(strconv.QuoteToASCII(string(packed)))))
 			return g.kernel.id("Unpack").Types(g.typeOf(v.Type().Elem())).Call(bytes, jen.Lit(size))
 		}
-		return g.typeOf(v.Type()).Op(elements(v))
+		return g.typeOf(v.Type()).Op(g.elements(v))
 	}
-	return jen.Op(scalar(v))
+	return jen.Op(g.scalar(v))
 }
 
 func (g *generator) typeOf(t reflect.Type) *jen.Statement {
@@ -61,7 +65,7 @@ func (g *generator) typeOf(t reflect.Type) *jen.Statement {
 
 // elements writes a list in braces: structs one to a line, and numbers 8 or 16 to a line, which is
 // how the kernels read them.
-func elements(v reflect.Value) string {
+func (g *generator) elements(v reflect.Value) string {
 	perLine := 16
 	switch v.Type().Elem().Kind() {
 	case reflect.Struct:
@@ -71,7 +75,7 @@ func elements(v reflect.Value) string {
 	}
 	items := make([]string, v.Len())
 	for i := range items {
-		items[i] = scalar(v.Index(i))
+		items[i] = g.scalar(v.Index(i))
 	}
 	if len(items) <= perLine {
 		return "{" + strings.Join(items, ", ") + "}"
@@ -84,9 +88,12 @@ func elements(v reflect.Value) string {
 }
 
 // scalar writes a number, a string, or a struct of those.
-func scalar(v reflect.Value) string {
+func (g *generator) scalar(v reflect.Value) string {
 	switch v.Kind() {
 	case reflect.Float64:
+		if isInfinite(v.Float()) {
+			return strings.Replace(number(v.Float()), "Inf", g.kernel.name("Infinity")+"()", 1)
+		}
 		return number(v.Float())
 	case reflect.Uint64:
 		return "0x" + strconv.FormatUint(v.Uint(), 16)
@@ -95,7 +102,7 @@ func scalar(v reflect.Value) string {
 	case reflect.Struct:
 		var fields []string
 		for _, value := range v.Fields() {
-			fields = append(fields, scalar(value))
+			fields = append(fields, g.scalar(value))
 		}
 		return "{" + strings.Join(fields, ", ") + "}"
 	}
@@ -105,8 +112,7 @@ func scalar(v reflect.Value) string {
 // number writes a finite float so that it reads back exactly.
 func number(x float64) string { return strconv.FormatFloat(x, 'g', -1, 64) }
 
-// pack returns a table's bytes and the size of each number, if it is long or holds an infinity,
-// which no constant can express.
+// pack returns a table's bytes and the size of each number, unless it can be written out.
 func pack(v reflect.Value) (packed []byte, size int) {
 	element := v.Type().Elem()
 	first := element
@@ -117,7 +123,8 @@ func pack(v reflect.Value) (packed []byte, size int) {
 		return nil, 0
 	}
 	floats, _ := reflect.TypeAssert[[]float64](v)
-	if v.Len()*int(element.Size()/first.Size()) <= maxLiteral && !slices.ContainsFunc(floats, isInfinite) {
+	infinities := len(slices.DeleteFunc(slices.Clone(floats), func(x float64) bool { return !isInfinite(x) }))
+	if v.Len()*int(element.Size()/first.Size()) <= maxLiteral && infinities <= maxInfinities {
 		return nil, 0
 	}
 	packed, err := binary.Append(nil, binary.LittleEndian, v.Interface())

@@ -13,6 +13,9 @@ type commands struct {
 	Crossval crossvalCommand `cmd:"" help:"Estimate accuracy on unseen rows."`
 	Prune    pruneCommand    `cmd:"" help:"Delete the parts of a net that make no difference."`
 
+	Compile compileCommand `cmd:"" help:"Compile a net to standalone Go."`
+	Explain explainCommand `cmd:"" help:"Say why a net answers each row as it does."`
+
 	Check checkCommand `cmd:"" help:"Find the mistakes in nets."`
 	Fmt   fmtCommand   `cmd:"" help:"Lay nets out in the standard way."`
 	Info  infoCommand  `cmd:"" help:"Count a net's parts."`

@@ -1,9 +1,6 @@
 package kernel
 
-import (
-	"math"
-	"unsafe"
-)
+import "unsafe"
 
 // A ByteNet is neurons that are unions of d1 balls over one vector z of bytes, with the curves and
 // sums that make z from Width floats. Over bytes d1 is integer work, exact in any order.
@@ -44,8 +41,8 @@ const (
 	MaxChunks = 8
 )
 
-// TilePlace is where dendrite i of a tile lies: the order that one shuffle of two vectors undoes.
-func TilePlace(i int) int { return i>>2<<1 | i&1 | i&2<<2 }
+// TilePlace is where dendrite k lies in its tile: the order that one shuffle of two vectors undoes.
+func TilePlace(k int) int { return int("\x00\x01\x08\x09\x02\x03\x0a\x0b\x04\x05\x0c\x0d\x06\x07\x0e\x0f"[k&15]) }
 
 // classifyAnywhere is the class for the floats at the start of s, within the bounds or not.
 func (b *ByteNet) classifyAnywhere(s []float64) int {
@@ -65,7 +62,10 @@ func (b *ByteNet) classOf(key int32) int { return int(^max(key, b.Floor) & b.Mas
 func (b *ByteNet) Scores(s, scores []float64) (inside bool) {
 	var words [2 * MaxChunks]uint64
 	z, inside := b.vector(s, &words)
-	unit := float64(b.Chunks) / float64(b.Words)
+	unit := 1.0
+	if b.Words > b.Chunks {
+		unit = 0.5
+	}
 	var keys [32]int32
 	for first := 0; first < len(scores); first += len(keys) {
 		some := scores[first:min(first+len(keys), len(scores))]
@@ -98,83 +98,3 @@ func (b *ByteNet) rounded(s []float64) []uint64 {
 	return z
 }
 
-func (b *ByteNet) portableClassify(x []float64) int {
-	var z [2 * MaxChunks]uint64
-	inside := b.portableProject(x, &z)
-	class := b.classOf(b.bestKey(z[:b.Words], 0, b.Dendrites))
-	if !inside {
-		return ^class
-	}
-	return class
-}
-
-func (b *ByteNet) portableProject(x []float64, z *[2 * MaxChunks]uint64) (inside bool) {
-	x = x[:b.Width]
-	if len(b.Knots) == 0 {
-		b.sumsToBytes(x, z)
-	} else {
-		var curved [MaxCurved]float64
-		b.bend(x, curved[:])
-		b.sumsToBytes(curved[:len(x)], z)
-	}
-	for i, v := range x {
-		if at := i + i&^7; !(v >= b.Bounds[at] && v <= b.Bounds[at+8]) {
-			return false
-		}
-	}
-	return true
-}
-
-// bend puts each float through its curve.
-func (b *ByteNet) bend(x, curved []float64) {
-	copy(curved, x)
-	table := b.Curves
-	for block, knots := range b.Knots {
-		if knots == 0 {
-			continue
-		}
-		for i := 8 * block; i < min(8*block+8, len(x)); i++ {
-			curved[i] = CurveAt(table[i&7:], 8, int(knots), x[i])
-		}
-		table = table[8+24*knots:]
-	}
-}
-
-func (b *ByteNet) sumsToBytes(x []float64, z *[2 * MaxChunks]uint64) {
-	for i := 0; i < b.Dim; i += 4 {
-		p, q, r, s := fourSums(b.Weights, x, i)
-		z[i>>3] |= (byteOf(p) | byteOf(q)<<8 | byteOf(r)<<16 | byteOf(s)<<24) << (i & 4 * 8)
-		z[b.Words-b.Chunks+i>>3] = z[i>>3]
-	}
-}
-
-func (b *ByteNet) portableSpanKeys(z []uint64, spans []Span, keys []int32) {
-	for j, span := range spans {
-		keys[j] = b.bestKey(z, int(span.First), int(span.End))
-	}
-}
-
-// bestKey is the largest key among the dendrites from first to before end.
-func (b *ByteNet) bestKey(z []uint64, first, end int) int32 {
-	best := int32(math.MinInt32)
-	for k := first; k < end; k++ {
-		at := k&^15*len(z) + TilePlace(k&15)
-		key := b.Keys[k]
-		for _, word := range z {
-			key -= wordDistance(word, b.Points[at]) << (b.Shift & 31)
-			at += 16
-		}
-		best = max(best, key)
-	}
-	return best
-}
-
-// wordDistance is the sum of |p-q| over the 8 bytes of two words.
-func wordDistance(p, q uint64) int32 {
-	const tops, evens = 0x8080808080808080, 0x00ff00ff00ff00ff
-	// A byte of p-q borrows where p's is less. A borrow from below sways only equal bytes.
-	d := p - q
-	less := (d ^ (d^q)&(p^q)) & tops >> 7 * 255
-	gaps := (p ^ less) - (q ^ less)
-	return int32((gaps&evens + gaps>>8&evens) * 0x0001000100010001 >> 48)
-}

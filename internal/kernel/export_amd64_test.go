@@ -2,10 +2,8 @@
 
 package kernel
 
-import "testing"
-
 // EachLevel runs a test on each instruction set that this processor has.
-func EachLevel(t *testing.T, test func(t *testing.T)) {
+func EachLevel[T Runner[T]](t T, test func(T)) {
 	best := vectorLevel
 	defer func() { vectorLevel = best }()
 	for level, name := range []string{"portable", "AVX2", "AVX-512"}[:best+1] {

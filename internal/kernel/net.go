@@ -128,6 +128,9 @@ func Valid(x []float64) bool {
 // their bits do, and NaN comes last.
 func InRange(v float64) bool { return math.Float64bits(v)<<1 <= math.Float64bits(maxMagnitude)<<1 }
 
+// Infinity stands in tables that are written as Go.
+func Infinity() float64 { return math.Inf(1) }
+
 func setNaN(values []float64) {
 	for i := range values {
 		values[i] = math.NaN()

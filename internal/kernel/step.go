@@ -54,7 +54,7 @@ func (n *Net) run(step *Step, s, t []float64) {
 			denseBounds(weights, s[step.In:][:step.Count], t[step.In:], out)
 		}
 	case StepCurve:
-		out[0] = CurveAt(n.Floats[step.Values:], 1, int(step.Count), s[step.In])
+		out[0] = CurveAt(n.Floats[step.Values:][:1+3*step.Count], 1, s[step.In])
 	case StepDistance:
 		out[0] = -n.lane(&n.Parts[step.In], 0, t, s, math.Inf(-1))
 	}
@@ -92,15 +92,16 @@ func Indicator(v float64, code, categories int) float64 {
 }
 
 // CurveAt is the value of a curve at v. The table holds, stride apart, the least v that the curve
-// follows, and then each knot's x, y and slope.
-func CurveAt(table []float64, stride, knots int, v float64) float64 {
-	v = max(v, table[0])
-	segment := 0
-	for k := 1; k < knots; k++ {
-		segment += bit(v >= table[(1+3*k)*stride])
+// follows, and then each knot's x, y and slope. Both choices compile without a branch.
+func CurveAt(table []float64, stride int, v float64) float64 {
+	bits, least, knot := math.Float64bits(v), math.Float64bits(table[0]), stride
+	if v < table[0] {
+		bits = least
 	}
-	knot := table[(1+3*segment)*stride:]
-	return knot[stride] + float64(knot[2*stride]*(v-knot[0]))
+	for at := uint(4 * stride); at < uint(len(table)); at += uint(3 * stride) {
+		knot += 3 * stride * bit(v >= table[at])
+	}
+	return table[knot+stride] + float64(table[knot+2*stride]*(math.Float64frombits(bits)-table[knot]))
 }
 
 // bit compiles without a branch.

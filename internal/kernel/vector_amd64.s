@@ -25,11 +25,13 @@ TEXT ·xgetbv(SB), NOSPLIT, $0-4
 // func classifyAVX2(net *byte, x *float64) int
 // Requires: AVX, AVX2
 TEXT ·classifyAVX2(SB), $2240-24
-	MOVQ     net+0(FP), AX
-	MOVQ     x+8(FP), CX
-	MOVQ     CX, DX
-	CMPQ     104(AX), $+0
-	JEQ      skip1
+	MOVQ net+0(FP), AX
+	MOVQ x+8(FP), CX
+	MOVQ CX, DX
+	CMPQ 104(AX), $+0
+	JEQ  skip1
+
+	// section curves
 	LEAQ     191(SP), BX
 	ANDQ     $-64, BX
 	MOVQ     BX, SI
@@ -90,6 +92,7 @@ skip4:
 	JNE     curves2
 	MOVQ    BX, DX
 
+	// end
 skip1:
 	LEAQ         (SP), BX
 	MOVQ         184(AX), SI
@@ -101,8 +104,10 @@ skip1:
 	MOVQ         152(AX), R8
 
 pass6:
-	CMPQ   R8, $+4
-	JLT    skip7
+	CMPQ R8, $+4
+	JLT  skip7
+
+	// section chunks4
 	MOVQ   DX, R9
 	MOVQ   (AX), R10
 	LEAQ   1(R10), R11
@@ -184,10 +189,84 @@ term8:
 	SUBQ         $+4, R8
 	JNE          pass6
 
+	// end
 skip7:
 pass9:
-	CMPQ   R8, $+2
-	JLT    skip10
+	CMPQ R8, $+3
+	JLT  skip10
+
+	// section chunks3
+	MOVQ   DX, R9
+	MOVQ   (AX), R10
+	LEAQ   1(R10), R11
+	SHLQ   $0x06, R11
+	VXORPD X1, X1, X1
+	VXORPD X2, X2, X2
+	VXORPD X3, X3, X3
+	VXORPD X4, X4, X4
+	VXORPD X5, X5, X5
+	VXORPD X6, X6, X6
+
+term11:
+	VBROADCASTSD (R9), Y7
+	VMULPD       (DI), Y7, Y8
+	VADDPD       Y8, Y1, Y1
+	VMULPD       32(DI), Y7, Y8
+	VADDPD       Y8, Y2, Y2
+	VMULPD       (DI)(R11*1), Y7, Y8
+	VADDPD       Y8, Y3, Y3
+	VMULPD       32(DI)(R11*1), Y7, Y8
+	VADDPD       Y8, Y4, Y4
+	VMULPD       (DI)(R11*2), Y7, Y8
+	VADDPD       Y8, Y5, Y5
+	VMULPD       32(DI)(R11*2), Y7, Y8
+	VADDPD       Y8, Y6, Y6
+	ADDQ         $+8, R9
+	ADDQ         $+64, DI
+	DECQ         R10
+	JNE          term11
+	VADDPD       (DI), Y1, Y1
+	VADDPD       32(DI), Y2, Y2
+	VADDPD       (DI)(R11*1), Y3, Y3
+	VADDPD       32(DI)(R11*1), Y4, Y4
+	VADDPD       (DI)(R11*2), Y5, Y5
+	VADDPD       32(DI)(R11*2), Y6, Y6
+	VMINPD       Y0, Y1, Y1
+	VCVTPD2DQY   Y1, X1
+	VMINPD       Y0, Y2, Y2
+	VCVTPD2DQY   Y2, X2
+	VPACKSSDW    X2, X1, X1
+	VPACKUSWB    X1, X1, X1
+	VMOVQ        X1, (BX)
+	VMOVQ        X1, (BX)(SI*8)
+	VMINPD       Y0, Y3, Y3
+	VCVTPD2DQY   Y3, X3
+	VMINPD       Y0, Y4, Y4
+	VCVTPD2DQY   Y4, X4
+	VPACKSSDW    X4, X3, X3
+	VPACKUSWB    X3, X3, X3
+	VMOVQ        X3, 8(BX)
+	VMOVQ        X3, 8(BX)(SI*8)
+	VMINPD       Y0, Y5, Y5
+	VCVTPD2DQY   Y5, X5
+	VMINPD       Y0, Y6, Y6
+	VCVTPD2DQY   Y6, X6
+	VPACKSSDW    X6, X5, X5
+	VPACKUSWB    X5, X5, X5
+	VMOVQ        X5, 16(BX)
+	VMOVQ        X5, 16(BX)(SI*8)
+	LEAQ         64(DI)(R11*2), DI
+	ADDQ         $+24, BX
+	SUBQ         $+3, R8
+	JNE          pass9
+
+	// end
+skip10:
+pass12:
+	CMPQ R8, $+2
+	JLT  skip13
+
+	// section chunks2
 	MOVQ   DX, R9
 	MOVQ   (AX), R10
 	LEAQ   1(R10), R11
@@ -197,7 +276,7 @@ pass9:
 	VXORPD X3, X3, X3
 	VXORPD X4, X4, X4
 
-term11:
+term14:
 	VBROADCASTSD (R9), Y5
 	VMULPD       (DI), Y5, Y6
 	VADDPD       Y6, Y1, Y1
@@ -210,7 +289,7 @@ term11:
 	ADDQ         $+8, R9
 	ADDQ         $+64, DI
 	DECQ         R10
-	JNE          term11
+	JNE          term14
 	VADDPD       (DI), Y1, Y1
 	VADDPD       32(DI), Y2, Y2
 	VADDPD       (DI)(R11*1), Y3, Y3
@@ -234,18 +313,21 @@ term11:
 	LEAQ         64(DI)(R11*1), DI
 	ADDQ         $+16, BX
 	SUBQ         $+2, R8
-	JNE          pass9
+	JNE          pass12
 
-skip10:
-pass12:
-	CMPQ   R8, $+1
-	JLT    skip13
+	// end
+skip13:
+pass15:
+	CMPQ R8, $+1
+	JLT  skip16
+
+	// section chunks1
 	MOVQ   DX, R9
 	MOVQ   (AX), R10
 	VXORPD X1, X1, X1
 	VXORPD X2, X2, X2
 
-term14:
+term17:
 	VBROADCASTSD (R9), Y3
 	VMULPD       (DI), Y3, Y4
 	VADDPD       Y4, Y1, Y1
@@ -254,7 +336,7 @@ term14:
 	ADDQ         $+8, R9
 	ADDQ         $+64, DI
 	DECQ         R10
-	JNE          term14
+	JNE          term17
 	VADDPD       (DI), Y1, Y1
 	VADDPD       32(DI), Y2, Y2
 	VMINPD       Y0, Y1, Y1
@@ -268,9 +350,10 @@ term14:
 	LEAQ         64(DI), DI
 	ADDQ         $+8, BX
 	SUBQ         $+1, R8
-	JNE          pass12
+	JNE          pass15
 
-skip13:
+	// end
+skip16:
 	MOVQ     $-1, DX
 	VPCMPEQD Y0, Y0, Y0
 	VPCMPEQD Y1, Y1, Y1
@@ -279,13 +362,13 @@ skip13:
 	MOVQ     80(AX), SI
 	SHRQ     $0x04, SI
 
-bounds15:
+bounds18:
 	CMPQ    SI, $+1
-	JNE     skip16
+	JNE     skip19
 	VMOVUPD 8(AX), Y0
 	VMOVUPD 40(AX), Y1
 
-skip16:
+skip19:
 	VMASKMOVPD   (CX), Y0, Y2
 	VCMPPD       $0x1d, (BX), Y2, Y3
 	VCMPPD       $0x12, 64(BX), Y2, Y2
@@ -299,7 +382,7 @@ skip16:
 	ADDQ         $+64, CX
 	ADDQ         $+128, BX
 	DECQ         SI
-	JNE          bounds15
+	JNE          bounds18
 	VPCMPEQD     Y2, Y2, Y2
 	VTESTPD      Y2, Y4
 	ADCQ         $+0, DX
@@ -314,18 +397,20 @@ skip16:
 	LEAQ         1(DI), R8
 	SHLQ         $0x07, R8
 
-tile17:
+tile20:
 	VPBROADCASTQ (SP), Y2
 	VPSADBW      (BX), Y2, Y4
 	VPSADBW      64(BX), Y2, Y5
 	VPSADBW      32(BX), Y2, Y6
 	VPSADBW      96(BX), Y2, Y7
 	TESTQ        DI, DI
-	JEQ          skip18
-	LEAQ         (BX), R9
-	XORL         R10, R10
+	JEQ          skip21
 
-word19:
+	// section words
+	LEAQ (BX), R9
+	XORL R10, R10
+
+word22:
 	SUBQ         $-128, R9
 	VPBROADCASTQ 8(SP)(R10*8), Y2
 	VPSADBW      (R9), Y2, Y3
@@ -338,9 +423,10 @@ word19:
 	VPADDD       Y3, Y7, Y7
 	INCQ         R10
 	CMPQ         R10, DI
-	JNE          word19
+	JNE          word22
 
-skip18:
+	// end
+skip21:
 	VMOVUPD      (SI), Y2
 	VSHUFPS      $0x88, Y5, Y4, Y4
 	VPSLLVD      Y1, Y4, Y4
@@ -354,7 +440,7 @@ skip18:
 	ADDQ         R8, BX
 	ADDQ         $+64, SI
 	DECQ         CX
-	JNE          tile17
+	JNE          tile20
 	VEXTRACTF128 $0x01, Y0, X1
 	VPMAXSD      X1, X0, X0
 	VPSHUFD      $0x4e, X0, X1
@@ -375,7 +461,7 @@ TEXT ·classifyFoursAVX2(SB), $8768-40
 	MOVQ net+0(FP), AX
 	MOVQ $+0, ret+32(FP)
 
-four20:
+four23:
 	MOVQ     (AX), CX
 	SHLQ     $0x03, CX
 	MOVQ     x+8(FP), DX
@@ -390,13 +476,13 @@ four20:
 	MOVQ     80(AX), R8
 	SHRQ     $0x04, R8
 
-bounds22:
+bounds25:
 	CMPQ    R8, $+1
-	JNE     skip23
+	JNE     skip26
 	VMOVUPD 8(AX), Y0
 	VMOVUPD 40(AX), Y1
 
-skip23:
+skip26:
 	VMASKMOVPD (SI), Y0, Y2
 	VCMPPD     $0x1d, (DI), Y2, Y3
 	VCMPPD     $0x12, 64(DI), Y2, Y2
@@ -440,19 +526,21 @@ skip23:
 	ADDQ       $+64, SI
 	ADDQ       $+128, DI
 	DECQ       R8
-	JNE        bounds22
+	JNE        bounds25
 	VPCMPEQD   Y2, Y2, Y2
 	VTESTPD    Y2, Y4
-	JCC        end21
+	JCC        end24
 	MOVQ       CX, CX
 	CMPQ       104(AX), $+0
-	JEQ        skip24
-	LEAQ       575(SP), BX
-	ANDQ       $-64, BX
-	MOVQ       BX, SI
-	MOVQ       $+4, DI
+	JEQ        skip27
 
-row25:
+	// section curves
+	LEAQ 575(SP), BX
+	ANDQ $-64, BX
+	MOVQ BX, SI
+	MOVQ $+4, DI
+
+row28:
 	MOVQ     DX, R8
 	MOVQ     SI, R9
 	VPCMPEQD Y0, Y0, Y0
@@ -461,18 +549,18 @@ row25:
 	MOVQ     96(AX), R11
 	MOVQ     104(AX), R12
 
-curves26:
+curves29:
 	CMPQ    R12, $+1
-	JNE     skip27
+	JNE     skip30
 	VMOVUPD 8(AX), Y0
 	VMOVUPD 40(AX), Y1
 
-skip27:
+skip30:
 	VMASKMOVPD (R8), Y0, Y3
 	VMASKMOVPD 32(R8), Y1, Y7
 	MOVLQSX    (R11), R13
 	DECQ       R13
-	JLT        skip28
+	JLT        skip31
 	VMAXPD     (R10), Y3, Y3
 	VMOVUPD    64(R10), Y4
 	VMOVUPD    128(R10), Y5
@@ -483,7 +571,7 @@ skip27:
 	VMOVUPD    224(R10), Y10
 	ADDQ       $+256, R10
 
-knot29:
+knot32:
 	VCMPPD    $0x1d, (R10), Y3, Y2
 	VBLENDVPD Y2, (R10), Y4, Y4
 	VBLENDVPD Y2, 64(R10), Y5, Y5
@@ -494,7 +582,7 @@ knot29:
 	VBLENDVPD Y2, 160(R10), Y10, Y10
 	ADDQ      $+192, R10
 	DECQ      R13
-	JNE       knot29
+	JNE       knot32
 	VSUBPD    Y4, Y3, Y3
 	VMULPD    Y6, Y3, Y3
 	VADDPD    Y5, Y3, Y3
@@ -502,23 +590,24 @@ knot29:
 	VMULPD    Y10, Y7, Y7
 	VADDPD    Y9, Y7, Y7
 
-skip28:
+skip31:
 	VMOVUPD Y3, (R9)
 	VMOVUPD Y7, 32(R9)
 	ADDQ    $+64, R8
 	ADDQ    $+64, R9
 	ADDQ    $+4, R11
 	DECQ    R12
-	JNE     curves26
+	JNE     curves29
 	ADDQ    CX, DX
 	ADDQ    $+2048, SI
 	DECQ    DI
-	JNE     row25
+	JNE     row28
 	MOVQ    BX, DX
 	MOVQ    $+2048, CX
 	MOVQ    $+6144, BX
 
-skip24:
+	// end
+skip27:
 	LEAQ         (SP), SI
 	MOVQ         184(AX), DI
 	SUBQ         152(AX), DI
@@ -528,9 +617,11 @@ skip24:
 	MOVQ         160(AX), R8
 	MOVQ         152(AX), R9
 
-pass30:
-	CMPQ   R9, $+1
-	JLT    skip31
+pass33:
+	CMPQ R9, $+1
+	JLT  skip34
+
+	// section chunks1
 	MOVQ   DX, R10
 	MOVQ   (AX), R11
 	VXORPD X1, X1, X1
@@ -542,7 +633,7 @@ pass30:
 	VXORPD X7, X7, X7
 	VXORPD X8, X8, X8
 
-term32:
+term35:
 	VMOVUPD      (R8), Y11
 	VMOVUPD      32(R8), Y12
 	VBROADCASTSD (R10), Y9
@@ -568,7 +659,7 @@ term32:
 	ADDQ         $+8, R10
 	ADDQ         $+64, R8
 	DECQ         R11
-	JNE          term32
+	JNE          term35
 	VADDPD       (R8), Y1, Y1
 	VADDPD       32(R8), Y2, Y2
 	VADDPD       (R8), Y3, Y3
@@ -612,9 +703,10 @@ term32:
 	LEAQ         64(R8), R8
 	ADDQ         $+8, SI
 	SUBQ         $+1, R9
-	JNE          pass30
+	JNE          pass33
 
-skip31:
+	// end
+skip34:
 	VPBROADCASTD 280(AX), Y0
 	VPBROADCASTD 280(AX), Y1
 	VPBROADCASTD 280(AX), Y2
@@ -629,7 +721,7 @@ skip31:
 	LEAQ         1(SI), DI
 	SHLQ         $0x07, DI
 
-tile33:
+tile36:
 	VPBROADCASTQ (SP), Y5
 	VPSADBW      (DX), Y5, Y7
 	VPSADBW      64(DX), Y5, Y8
@@ -643,11 +735,13 @@ tile33:
 	VPSADBW      (DX), Y5, Y13
 	VPSADBW      64(DX), Y5, Y14
 	TESTQ        SI, SI
-	JEQ          skip34
-	LEAQ         (DX), R8
-	XORL         R9, R9
+	JEQ          skip37
 
-word35:
+	// section words
+	LEAQ (DX), R8
+	XORL R9, R9
+
+word38:
 	SUBQ         $-128, R8
 	VPBROADCASTQ 8(SP)(R9*8), Y5
 	VPSADBW      (R8), Y5, Y6
@@ -671,9 +765,10 @@ word35:
 	VPADDD       Y6, Y14, Y14
 	INCQ         R9
 	CMPQ         R9, SI
-	JNE          word35
+	JNE          word38
 
-skip34:
+	// end
+skip37:
 	VMOVUPD      (BX), Y5
 	VSHUFPS      $0x88, Y8, Y7, Y7
 	VPSLLVD      Y4, Y7, Y7
@@ -704,11 +799,13 @@ skip34:
 	VPSADBW      32(DX), Y5, Y13
 	VPSADBW      96(DX), Y5, Y14
 	TESTQ        SI, SI
-	JEQ          skip36
-	LEAQ         32(DX), R8
-	XORL         R9, R9
+	JEQ          skip39
 
-word37:
+	// section words
+	LEAQ 32(DX), R8
+	XORL R9, R9
+
+word40:
 	SUBQ         $-128, R8
 	VPBROADCASTQ 8(SP)(R9*8), Y5
 	VPSADBW      (R8), Y5, Y6
@@ -732,9 +829,10 @@ word37:
 	VPADDD       Y6, Y14, Y14
 	INCQ         R9
 	CMPQ         R9, SI
-	JNE          word37
+	JNE          word40
 
-skip36:
+	// end
+skip39:
 	VMOVUPD      32(BX), Y5
 	VSHUFPS      $0x88, Y8, Y7, Y7
 	VPSLLVD      Y4, Y7, Y7
@@ -755,7 +853,7 @@ skip36:
 	ADDQ         DI, DX
 	ADDQ         $+64, BX
 	DECQ         CX
-	JNE          tile33
+	JNE          tile36
 	VPUNPCKHDQ   Y1, Y0, Y4
 	VPUNPCKLDQ   Y1, Y0, Y0
 	VPMAXSD      Y4, Y0, Y0
@@ -776,9 +874,9 @@ skip36:
 	ADDQ         $+4, CX
 	MOVQ         CX, ret+32(FP)
 	CMPQ         CX, count+24(FP)
-	JLT          four20
+	JLT          four23
 
-end21:
+end24:
 	VZEROUPPER
 	RET
 
@@ -795,13 +893,13 @@ TEXT ·projectAVX2(SB), $2112-25
 	MOVQ     80(AX), SI
 	SHRQ     $0x04, SI
 
-bounds38:
+bounds41:
 	CMPQ    SI, $+1
-	JNE     skip39
+	JNE     skip42
 	VMOVUPD 8(AX), Y0
 	VMOVUPD 40(AX), Y1
 
-skip39:
+skip42:
 	VMASKMOVPD (DX), Y0, Y2
 	VCMPPD     $0x1d, (BX), Y2, Y3
 	VCMPPD     $0x12, 64(BX), Y2, Y2
@@ -815,35 +913,37 @@ skip39:
 	ADDQ       $+64, DX
 	ADDQ       $+128, BX
 	DECQ       SI
-	JNE        bounds38
+	JNE        bounds41
 	VPCMPEQD   Y2, Y2, Y2
 	VTESTPD    Y2, Y4
 	SETCS      DL
 	MOVB       DL, ret+24(FP)
 	MOVQ       z+16(FP), DX
 	CMPQ       104(AX), $+0
-	JEQ        skip40
-	LEAQ       63(SP), BX
-	ANDQ       $-64, BX
-	MOVQ       BX, SI
-	VPCMPEQD   Y0, Y0, Y0
-	VPCMPEQD   Y1, Y1, Y1
-	MOVQ       120(AX), DI
-	MOVQ       96(AX), R8
-	MOVQ       104(AX), R9
+	JEQ        skip43
 
-curves41:
+	// section curves
+	LEAQ     63(SP), BX
+	ANDQ     $-64, BX
+	MOVQ     BX, SI
+	VPCMPEQD Y0, Y0, Y0
+	VPCMPEQD Y1, Y1, Y1
+	MOVQ     120(AX), DI
+	MOVQ     96(AX), R8
+	MOVQ     104(AX), R9
+
+curves44:
 	CMPQ    R9, $+1
-	JNE     skip42
+	JNE     skip45
 	VMOVUPD 8(AX), Y0
 	VMOVUPD 40(AX), Y1
 
-skip42:
+skip45:
 	VMASKMOVPD (CX), Y0, Y3
 	VMASKMOVPD 32(CX), Y1, Y7
 	MOVLQSX    (R8), R10
 	DECQ       R10
-	JLT        skip43
+	JLT        skip46
 	VMAXPD     (DI), Y3, Y3
 	VMOVUPD    64(DI), Y4
 	VMOVUPD    128(DI), Y5
@@ -854,7 +954,7 @@ skip42:
 	VMOVUPD    224(DI), Y10
 	ADDQ       $+256, DI
 
-knot44:
+knot47:
 	VCMPPD    $0x1d, (DI), Y3, Y2
 	VBLENDVPD Y2, (DI), Y4, Y4
 	VBLENDVPD Y2, 64(DI), Y5, Y5
@@ -865,7 +965,7 @@ knot44:
 	VBLENDVPD Y2, 160(DI), Y10, Y10
 	ADDQ      $+192, DI
 	DECQ      R10
-	JNE       knot44
+	JNE       knot47
 	VSUBPD    Y4, Y3, Y3
 	VMULPD    Y6, Y3, Y3
 	VADDPD    Y5, Y3, Y3
@@ -873,17 +973,18 @@ knot44:
 	VMULPD    Y10, Y7, Y7
 	VADDPD    Y9, Y7, Y7
 
-skip43:
+skip46:
 	VMOVUPD Y3, (SI)
 	VMOVUPD Y7, 32(SI)
 	ADDQ    $+64, CX
 	ADDQ    $+64, SI
 	ADDQ    $+4, R8
 	DECQ    R9
-	JNE     curves41
+	JNE     curves44
 	MOVQ    BX, CX
 
-skip40:
+	// end
+skip43:
 	LEAQ         (DX), DX
 	MOVQ         184(AX), BX
 	SUBQ         152(AX), BX
@@ -893,9 +994,11 @@ skip40:
 	MOVQ         160(AX), SI
 	MOVQ         152(AX), DI
 
-pass45:
-	CMPQ   DI, $+4
-	JLT    skip46
+pass48:
+	CMPQ DI, $+4
+	JLT  skip49
+
+	// section chunks4
 	MOVQ   CX, R8
 	MOVQ   (AX), R9
 	LEAQ   1(R9), R10
@@ -910,7 +1013,7 @@ pass45:
 	VXORPD X7, X7, X7
 	VXORPD X8, X8, X8
 
-term47:
+term50:
 	VBROADCASTSD (R8), Y9
 	VMULPD       (SI), Y9, Y10
 	VADDPD       Y10, Y1, Y1
@@ -931,7 +1034,7 @@ term47:
 	ADDQ         $+8, R8
 	ADDQ         $+64, SI
 	DECQ         R9
-	JNE          term47
+	JNE          term50
 	VADDPD       (SI), Y1, Y1
 	VADDPD       32(SI), Y2, Y2
 	VADDPD       (SI)(R10*1), Y3, Y3
@@ -975,12 +1078,86 @@ term47:
 	LEAQ         64(SI)(R11*1), SI
 	ADDQ         $+32, DX
 	SUBQ         $+4, DI
-	JNE          pass45
+	JNE          pass48
 
-skip46:
-pass48:
-	CMPQ   DI, $+2
-	JLT    skip49
+	// end
+skip49:
+pass51:
+	CMPQ DI, $+3
+	JLT  skip52
+
+	// section chunks3
+	MOVQ   CX, R8
+	MOVQ   (AX), R9
+	LEAQ   1(R9), R10
+	SHLQ   $0x06, R10
+	VXORPD X1, X1, X1
+	VXORPD X2, X2, X2
+	VXORPD X3, X3, X3
+	VXORPD X4, X4, X4
+	VXORPD X5, X5, X5
+	VXORPD X6, X6, X6
+
+term53:
+	VBROADCASTSD (R8), Y7
+	VMULPD       (SI), Y7, Y8
+	VADDPD       Y8, Y1, Y1
+	VMULPD       32(SI), Y7, Y8
+	VADDPD       Y8, Y2, Y2
+	VMULPD       (SI)(R10*1), Y7, Y8
+	VADDPD       Y8, Y3, Y3
+	VMULPD       32(SI)(R10*1), Y7, Y8
+	VADDPD       Y8, Y4, Y4
+	VMULPD       (SI)(R10*2), Y7, Y8
+	VADDPD       Y8, Y5, Y5
+	VMULPD       32(SI)(R10*2), Y7, Y8
+	VADDPD       Y8, Y6, Y6
+	ADDQ         $+8, R8
+	ADDQ         $+64, SI
+	DECQ         R9
+	JNE          term53
+	VADDPD       (SI), Y1, Y1
+	VADDPD       32(SI), Y2, Y2
+	VADDPD       (SI)(R10*1), Y3, Y3
+	VADDPD       32(SI)(R10*1), Y4, Y4
+	VADDPD       (SI)(R10*2), Y5, Y5
+	VADDPD       32(SI)(R10*2), Y6, Y6
+	VMINPD       Y0, Y1, Y1
+	VCVTPD2DQY   Y1, X1
+	VMINPD       Y0, Y2, Y2
+	VCVTPD2DQY   Y2, X2
+	VPACKSSDW    X2, X1, X1
+	VPACKUSWB    X1, X1, X1
+	VMOVQ        X1, (DX)
+	VMOVQ        X1, (DX)(BX*8)
+	VMINPD       Y0, Y3, Y3
+	VCVTPD2DQY   Y3, X3
+	VMINPD       Y0, Y4, Y4
+	VCVTPD2DQY   Y4, X4
+	VPACKSSDW    X4, X3, X3
+	VPACKUSWB    X3, X3, X3
+	VMOVQ        X3, 8(DX)
+	VMOVQ        X3, 8(DX)(BX*8)
+	VMINPD       Y0, Y5, Y5
+	VCVTPD2DQY   Y5, X5
+	VMINPD       Y0, Y6, Y6
+	VCVTPD2DQY   Y6, X6
+	VPACKSSDW    X6, X5, X5
+	VPACKUSWB    X5, X5, X5
+	VMOVQ        X5, 16(DX)
+	VMOVQ        X5, 16(DX)(BX*8)
+	LEAQ         64(SI)(R10*2), SI
+	ADDQ         $+24, DX
+	SUBQ         $+3, DI
+	JNE          pass51
+
+	// end
+skip52:
+pass54:
+	CMPQ DI, $+2
+	JLT  skip55
+
+	// section chunks2
 	MOVQ   CX, R8
 	MOVQ   (AX), R9
 	LEAQ   1(R9), R10
@@ -990,7 +1167,7 @@ pass48:
 	VXORPD X3, X3, X3
 	VXORPD X4, X4, X4
 
-term50:
+term56:
 	VBROADCASTSD (R8), Y5
 	VMULPD       (SI), Y5, Y6
 	VADDPD       Y6, Y1, Y1
@@ -1003,7 +1180,7 @@ term50:
 	ADDQ         $+8, R8
 	ADDQ         $+64, SI
 	DECQ         R9
-	JNE          term50
+	JNE          term56
 	VADDPD       (SI), Y1, Y1
 	VADDPD       32(SI), Y2, Y2
 	VADDPD       (SI)(R10*1), Y3, Y3
@@ -1027,18 +1204,21 @@ term50:
 	LEAQ         64(SI)(R10*1), SI
 	ADDQ         $+16, DX
 	SUBQ         $+2, DI
-	JNE          pass48
+	JNE          pass54
 
-skip49:
-pass51:
-	CMPQ   DI, $+1
-	JLT    skip52
+	// end
+skip55:
+pass57:
+	CMPQ DI, $+1
+	JLT  skip58
+
+	// section chunks1
 	MOVQ   CX, R8
 	MOVQ   (AX), R9
 	VXORPD X1, X1, X1
 	VXORPD X2, X2, X2
 
-term53:
+term59:
 	VBROADCASTSD (R8), Y3
 	VMULPD       (SI), Y3, Y4
 	VADDPD       Y4, Y1, Y1
@@ -1047,7 +1227,7 @@ term53:
 	ADDQ         $+8, R8
 	ADDQ         $+64, SI
 	DECQ         R9
-	JNE          term53
+	JNE          term59
 	VADDPD       (SI), Y1, Y1
 	VADDPD       32(SI), Y2, Y2
 	VMINPD       Y0, Y1, Y1
@@ -1061,9 +1241,10 @@ term53:
 	LEAQ         64(SI), SI
 	ADDQ         $+8, DX
 	SUBQ         $+1, DI
-	JNE          pass51
+	JNE          pass57
 
-skip52:
+	// end
+skip58:
 	VZEROUPPER
 	RET
 
@@ -1079,7 +1260,7 @@ TEXT ·spanKeysAVX2(SB), $0-40
 	VPBROADCASTQ X1, Y1
 	MOVQ         count+32(FP), SI
 
-span54:
+span60:
 	VMOVUPD      Y1, Y0
 	VPBROADCASTD 8(BX), Y2
 	VPBROADCASTD 12(BX), Y3
@@ -1100,18 +1281,20 @@ span54:
 	LEAQ         1(R10), R11
 	SHLQ         $0x07, R11
 
-tile55:
+tile61:
 	VPBROADCASTQ (CX), Y6
 	VPSADBW      (DI), Y6, Y8
 	VPSADBW      64(DI), Y6, Y9
 	VPSADBW      32(DI), Y6, Y10
 	VPSADBW      96(DI), Y6, Y11
 	TESTQ        R10, R10
-	JEQ          skip56
-	LEAQ         (DI), R12
-	XORL         R13, R13
+	JEQ          skip62
 
-word57:
+	// section words
+	LEAQ (DI), R12
+	XORL R13, R13
+
+word63:
 	SUBQ         $-128, R12
 	VPBROADCASTQ 8(CX)(R13*8), Y6
 	VPSADBW      (R12), Y6, Y7
@@ -1124,9 +1307,10 @@ word57:
 	VPADDD       Y7, Y11, Y11
 	INCQ         R13
 	CMPQ         R13, R10
-	JNE          word57
+	JNE          word63
 
-skip56:
+	// end
+skip62:
 	VMOVUPD      (R9), Y6
 	VSHUFPS      $0x88, Y9, Y8, Y8
 	VPSLLVD      Y5, Y8, Y8
@@ -1146,7 +1330,7 @@ skip56:
 	ADDQ         R11, DI
 	ADDQ         $+64, R9
 	DECQ         R8
-	JNE          tile55
+	JNE          tile61
 	VEXTRACTF128 $0x01, Y0, X4
 	VPMAXSD      X4, X0, X0
 	VPSHUFD      $0x4e, X0, X4
@@ -1157,7 +1341,7 @@ skip56:
 	ADDQ         $+4, DX
 	ADDQ         $+16, BX
 	DECQ         SI
-	JNE          span54
+	JNE          span60
 	VZEROUPPER
 	RET
 
@@ -1170,9 +1354,11 @@ TEXT ·denseSumsAVX2(SB), $0-40
 	MOVQ weights+0(FP), BX
 	MOVQ chunks+32(FP), SI
 
-pass58:
-	CMPQ   SI, $+4
-	JLT    skip59
+pass64:
+	CMPQ SI, $+4
+	JLT  skip65
+
+	// section chunks4
 	MOVQ   CX, DI
 	MOVQ   DX, R8
 	LEAQ   1(R8), R9
@@ -1187,7 +1373,7 @@ pass58:
 	VXORPD X6, X6, X6
 	VXORPD X7, X7, X7
 
-term60:
+term66:
 	VBROADCASTSD (DI), Y8
 	VMULPD       (BX), Y8, Y9
 	VADDPD       Y9, Y0, Y0
@@ -1208,7 +1394,7 @@ term60:
 	ADDQ         $+8, DI
 	ADDQ         $+64, BX
 	DECQ         R8
-	JNE          term60
+	JNE          term66
 	VADDPD       (BX), Y0, Y0
 	VADDPD       32(BX), Y1, Y1
 	VADDPD       (BX)(R9*1), Y2, Y2
@@ -1228,12 +1414,68 @@ term60:
 	LEAQ         64(BX)(R10*1), BX
 	ADDQ         $+256, AX
 	SUBQ         $+4, SI
-	JNE          pass58
+	JNE          pass64
 
-skip59:
-pass61:
-	CMPQ   SI, $+2
-	JLT    skip62
+	// end
+skip65:
+pass67:
+	CMPQ SI, $+3
+	JLT  skip68
+
+	// section chunks3
+	MOVQ   CX, DI
+	MOVQ   DX, R8
+	LEAQ   1(R8), R9
+	SHLQ   $0x06, R9
+	VXORPD X0, X0, X0
+	VXORPD X1, X1, X1
+	VXORPD X2, X2, X2
+	VXORPD X3, X3, X3
+	VXORPD X4, X4, X4
+	VXORPD X5, X5, X5
+
+term69:
+	VBROADCASTSD (DI), Y6
+	VMULPD       (BX), Y6, Y7
+	VADDPD       Y7, Y0, Y0
+	VMULPD       32(BX), Y6, Y7
+	VADDPD       Y7, Y1, Y1
+	VMULPD       (BX)(R9*1), Y6, Y7
+	VADDPD       Y7, Y2, Y2
+	VMULPD       32(BX)(R9*1), Y6, Y7
+	VADDPD       Y7, Y3, Y3
+	VMULPD       (BX)(R9*2), Y6, Y7
+	VADDPD       Y7, Y4, Y4
+	VMULPD       32(BX)(R9*2), Y6, Y7
+	VADDPD       Y7, Y5, Y5
+	ADDQ         $+8, DI
+	ADDQ         $+64, BX
+	DECQ         R8
+	JNE          term69
+	VADDPD       (BX), Y0, Y0
+	VADDPD       32(BX), Y1, Y1
+	VADDPD       (BX)(R9*1), Y2, Y2
+	VADDPD       32(BX)(R9*1), Y3, Y3
+	VADDPD       (BX)(R9*2), Y4, Y4
+	VADDPD       32(BX)(R9*2), Y5, Y5
+	VMOVUPD      Y0, (AX)
+	VMOVUPD      Y1, 32(AX)
+	VMOVUPD      Y2, 64(AX)
+	VMOVUPD      Y3, 96(AX)
+	VMOVUPD      Y4, 128(AX)
+	VMOVUPD      Y5, 160(AX)
+	LEAQ         64(BX)(R9*2), BX
+	ADDQ         $+192, AX
+	SUBQ         $+3, SI
+	JNE          pass67
+
+	// end
+skip68:
+pass70:
+	CMPQ SI, $+2
+	JLT  skip71
+
+	// section chunks2
 	MOVQ   CX, DI
 	MOVQ   DX, R8
 	LEAQ   1(R8), R9
@@ -1243,7 +1485,7 @@ pass61:
 	VXORPD X2, X2, X2
 	VXORPD X3, X3, X3
 
-term63:
+term72:
 	VBROADCASTSD (DI), Y4
 	VMULPD       (BX), Y4, Y5
 	VADDPD       Y5, Y0, Y0
@@ -1256,7 +1498,7 @@ term63:
 	ADDQ         $+8, DI
 	ADDQ         $+64, BX
 	DECQ         R8
-	JNE          term63
+	JNE          term72
 	VADDPD       (BX), Y0, Y0
 	VADDPD       32(BX), Y1, Y1
 	VADDPD       (BX)(R9*1), Y2, Y2
@@ -1268,18 +1510,21 @@ term63:
 	LEAQ         64(BX)(R9*1), BX
 	ADDQ         $+128, AX
 	SUBQ         $+2, SI
-	JNE          pass61
+	JNE          pass70
 
-skip62:
-pass64:
-	CMPQ   SI, $+1
-	JLT    skip65
+	// end
+skip71:
+pass73:
+	CMPQ SI, $+1
+	JLT  skip74
+
+	// section chunks1
 	MOVQ   CX, DI
 	MOVQ   DX, R8
 	VXORPD X0, X0, X0
 	VXORPD X1, X1, X1
 
-term66:
+term75:
 	VBROADCASTSD (DI), Y2
 	VMULPD       (BX), Y2, Y3
 	VADDPD       Y3, Y0, Y0
@@ -1288,7 +1533,7 @@ term66:
 	ADDQ         $+8, DI
 	ADDQ         $+64, BX
 	DECQ         R8
-	JNE          term66
+	JNE          term75
 	VADDPD       (BX), Y0, Y0
 	VADDPD       32(BX), Y1, Y1
 	VMOVUPD      Y0, (AX)
@@ -1296,9 +1541,10 @@ term66:
 	LEAQ         64(BX), BX
 	ADDQ         $+64, AX
 	SUBQ         $+1, SI
-	JNE          pass64
+	JNE          pass73
 
-skip65:
+	// end
+skip74:
 	VZEROUPPER
 	RET
 
@@ -1313,7 +1559,9 @@ TEXT ·tilesAVX2(SB), $0-64
 	VBROADCASTSD floor+40(FP), Y0
 	VBROADCASTSD ceiling+48(FP), Y1
 	CMPL         (AX), $+2
-	JNE          skip68
+	JNE          skip77
+
+	// section kind2
 	MOVQ         $0x7ff0000000000000, DI
 	VMOVQ        DI, X10
 	VPBROADCASTQ X10, Y10
@@ -1325,7 +1573,7 @@ TEXT ·tilesAVX2(SB), $0-64
 	IMULQ        DI, R9
 	MOVLQSX      4(AX), R10
 
-tile69:
+tile78:
 	MOVQ    DX, R11
 	MOVQ    $+0, R12
 	ADDQ    R9, DX
@@ -1334,12 +1582,12 @@ tile69:
 	VMOVUPD Y10, Y3
 	VSUBPD  Y10, Y11, Y5
 
-more71:
+more80:
 	LEAQ    12(R12), R13
 	CMPQ    R13, DI
 	CMOVQGT DI, R13
 
-term72:
+term81:
 	MOVLQSX      (CX)(R12*4), R14
 	VBROADCASTSD (BX)(R14*8), Y6
 	VBROADCASTSD (SI)(R14*8), Y7
@@ -1354,7 +1602,7 @@ term72:
 	ADDQ         R8, R11
 	INCQ         R12
 	CMPQ         R12, R13
-	JLT          term72
+	JLT          term81
 	VSUBPD       Y4, Y11, Y8
 	VMINPD       Y2, Y8, Y8
 	VSUBPD       Y5, Y11, Y9
@@ -1362,24 +1610,27 @@ term72:
 	VMAXPD       Y9, Y8, Y8
 	VCMPPD       $0x1e, Y0, Y8, Y9
 	VTESTPD      Y9, Y9
-	JEQ          next70
+	JEQ          next79
 	CMPQ         R12, DI
-	JLT          more71
+	JLT          more80
 	VEXTRACTF128 $0x01, Y8, X9
 	VMAXPD       X9, X8, X8
 	VPSHUFD      $0x4e, X8, X9
 	VMAXPD       X9, X8, X8
 	VBROADCASTSD X8, Y0
 	VUCOMISD     X1, X8
-	JCC          end67
+	JCC          end76
 
-next70:
+next79:
 	DECQ R10
-	JNE  tile69
+	JNE  tile78
 
-skip68:
-	CMPL         (AX), $+3
-	JNE          skip73
+	// end
+skip77:
+	CMPL (AX), $+3
+	JNE  skip82
+
+	// section kind3
 	MOVQ         $0x7ff0000000000000, DI
 	VMOVQ        DI, X10
 	VPBROADCASTQ X10, Y10
@@ -1391,7 +1642,7 @@ skip68:
 	IMULQ        DI, R9
 	MOVLQSX      4(AX), R10
 
-tile74:
+tile83:
 	MOVQ    DX, R11
 	MOVQ    $+0, R12
 	ADDQ    R9, DX
@@ -1400,12 +1651,12 @@ tile74:
 	VMOVUPD Y10, Y3
 	VSUBPD  Y10, Y11, Y5
 
-more76:
+more85:
 	LEAQ    12(R12), R13
 	CMPQ    R13, DI
 	CMOVQGT DI, R13
 
-term77:
+term86:
 	MOVLQSX      (CX)(R12*4), R14
 	VBROADCASTSD (BX)(R14*8), Y6
 	VBROADCASTSD (SI)(R14*8), Y7
@@ -1424,7 +1675,7 @@ term77:
 	ADDQ         R8, R11
 	INCQ         R12
 	CMPQ         R12, R13
-	JLT          term77
+	JLT          term86
 	VSUBPD       Y4, Y11, Y8
 	VMINPD       Y2, Y8, Y8
 	VSUBPD       Y5, Y11, Y9
@@ -1432,24 +1683,27 @@ term77:
 	VMAXPD       Y9, Y8, Y8
 	VCMPPD       $0x1e, Y0, Y8, Y9
 	VTESTPD      Y9, Y9
-	JEQ          next75
+	JEQ          next84
 	CMPQ         R12, DI
-	JLT          more76
+	JLT          more85
 	VEXTRACTF128 $0x01, Y8, X9
 	VMAXPD       X9, X8, X8
 	VPSHUFD      $0x4e, X8, X9
 	VMAXPD       X9, X8, X8
 	VBROADCASTSD X8, Y0
 	VUCOMISD     X1, X8
-	JCC          end67
+	JCC          end76
 
-next75:
+next84:
 	DECQ R10
-	JNE  tile74
+	JNE  tile83
 
-skip73:
-	CMPL         (AX), $+4
-	JNE          skip78
+	// end
+skip82:
+	CMPL (AX), $+4
+	JNE  skip87
+
+	// section kind4
 	MOVQ         $0x7ff0000000000000, DI
 	VMOVQ        DI, X10
 	VPBROADCASTQ X10, Y10
@@ -1461,19 +1715,19 @@ skip73:
 	IMULQ        DI, R9
 	MOVLQSX      4(AX), R10
 
-tile79:
+tile88:
 	MOVQ   DX, R11
 	MOVQ   $+0, R12
 	ADDQ   R9, DX
 	VXORPD X2, X2, X2
 	VXORPD X3, X3, X3
 
-more81:
+more90:
 	LEAQ    12(R12), R13
 	CMPQ    R13, DI
 	CMOVQGT DI, R13
 
-term82:
+term91:
 	MOVLQSX      (CX)(R12*4), R14
 	VBROADCASTSD (BX)(R14*8), Y6
 	VBROADCASTSD (SI)(R14*8), Y7
@@ -1492,7 +1746,7 @@ term82:
 	ADDQ         R8, R11
 	INCQ         R12
 	CMPQ         R12, R13
-	JLT          term82
+	JLT          term91
 	VMOVUPD      (DX), Y8
 	VSUBPD       Y2, Y8, Y8
 	VMOVUPD      32(DX), Y9
@@ -1500,25 +1754,28 @@ term82:
 	VMAXPD       Y9, Y8, Y8
 	VCMPPD       $0x1e, Y0, Y8, Y9
 	VTESTPD      Y9, Y9
-	JEQ          next80
+	JEQ          next89
 	CMPQ         R12, DI
-	JLT          more81
+	JLT          more90
 	VEXTRACTF128 $0x01, Y8, X9
 	VMAXPD       X9, X8, X8
 	VPSHUFD      $0x4e, X8, X9
 	VMAXPD       X9, X8, X8
 	VBROADCASTSD X8, Y0
 	VUCOMISD     X1, X8
-	JCC          end67
+	JCC          end76
 
-next80:
+next89:
 	ADDQ $+64, DX
 	DECQ R10
-	JNE  tile79
+	JNE  tile88
 
-skip78:
-	CMPL         (AX), $+5
-	JNE          skip83
+	// end
+skip87:
+	CMPL (AX), $+5
+	JNE  skip92
+
+	// section kind5
 	MOVQ         $0x7ff0000000000000, DI
 	VMOVQ        DI, X10
 	VPBROADCASTQ X10, Y10
@@ -1530,19 +1787,19 @@ skip78:
 	IMULQ        DI, R9
 	MOVLQSX      4(AX), AX
 
-tile84:
+tile93:
 	MOVQ   DX, R10
 	MOVQ   $+0, R11
 	ADDQ   R9, DX
 	VXORPD X2, X2, X2
 	VXORPD X3, X3, X3
 
-more86:
+more95:
 	LEAQ    12(R11), R12
 	CMPQ    R12, DI
 	CMOVQGT DI, R12
 
-term87:
+term96:
 	MOVLQSX      (CX)(R11*4), R13
 	VBROADCASTSD (BX)(R13*8), Y6
 	VBROADCASTSD (SI)(R13*8), Y7
@@ -1559,7 +1816,7 @@ term87:
 	ADDQ         R8, R10
 	INCQ         R11
 	CMPQ         R11, R12
-	JLT          term87
+	JLT          term96
 	VMOVUPD      (DX), Y8
 	VSUBPD       Y2, Y8, Y8
 	VMOVUPD      32(DX), Y9
@@ -1567,24 +1824,25 @@ term87:
 	VMAXPD       Y9, Y8, Y8
 	VCMPPD       $0x1e, Y0, Y8, Y9
 	VTESTPD      Y9, Y9
-	JEQ          next85
+	JEQ          next94
 	CMPQ         R11, DI
-	JLT          more86
+	JLT          more95
 	VEXTRACTF128 $0x01, Y8, X9
 	VMAXPD       X9, X8, X8
 	VPSHUFD      $0x4e, X8, X9
 	VMAXPD       X9, X8, X8
 	VBROADCASTSD X8, Y0
 	VUCOMISD     X1, X8
-	JCC          end67
+	JCC          end76
 
-next85:
+next94:
 	ADDQ $+64, DX
 	DECQ AX
-	JNE  tile84
+	JNE  tile93
 
-skip83:
-end67:
+	// end
+skip92:
+end76:
 	VMOVSD X0, ret+56(FP)
 	VZEROUPPER
 	RET
@@ -1592,11 +1850,13 @@ end67:
 // func classifyAVX512(net *byte, x *float64) int
 // Requires: AVX, AVX2, AVX512BW, AVX512DQ, AVX512F, AVX512VL
 TEXT ·classifyAVX512(SB), $2240-24
-	MOVQ   net+0(FP), AX
-	MOVQ   x+8(FP), CX
-	MOVQ   CX, DX
-	CMPQ   104(AX), $+0
-	JEQ    skip88
+	MOVQ net+0(FP), AX
+	MOVQ x+8(FP), CX
+	MOVQ CX, DX
+	CMPQ 104(AX), $+0
+	JEQ  skip97
+
+	// section curves
 	LEAQ   191(SP), BX
 	ANDQ   $-64, BX
 	MOVQ   BX, SI
@@ -1605,45 +1865,46 @@ TEXT ·classifyAVX512(SB), $2240-24
 	MOVQ   96(AX), R8
 	MOVQ   104(AX), R9
 
-curves89:
+curves98:
 	CMPQ     R9, $+1
-	JNE      skip90
+	JNE      skip99
 	VMOVUPD  8(AX), Z0
 	VPMOVQ2M Z0, K1
 
-skip90:
+skip99:
 	VMOVUPD.Z (DX), K1, Z2
 	MOVLQSX   (R8), R10
 	DECQ      R10
-	JLT       skip91
+	JLT       skip100
 	VMAXPD    (DI), Z2, Z2
 	VMOVUPD   64(DI), Z3
 	VMOVUPD   128(DI), Z4
 	VMOVUPD   192(DI), Z5
 	ADDQ      $+256, DI
 
-knot92:
+knot101:
 	VCMPPD  $0x1d, (DI), Z2, K2
 	VMOVUPD (DI), K2, Z3
 	VMOVUPD 64(DI), K2, Z4
 	VMOVUPD 128(DI), K2, Z5
 	ADDQ    $+192, DI
 	DECQ    R10
-	JNE     knot92
+	JNE     knot101
 	VSUBPD  Z3, Z2, Z2
 	VMULPD  Z5, Z2, Z2
 	VADDPD  Z4, Z2, Z2
 
-skip91:
+skip100:
 	VMOVUPD Z2, (SI)
 	ADDQ    $+64, DX
 	ADDQ    $+64, SI
 	ADDQ    $+4, R8
 	DECQ    R9
-	JNE     curves89
+	JNE     curves98
 	MOVQ    BX, DX
 
-skip88:
+	// end
+skip97:
 	LEAQ   (SP), BX
 	MOVQ   184(AX), SI
 	SUBQ   152(AX), SI
@@ -1651,9 +1912,11 @@ skip88:
 	MOVQ   160(AX), DI
 	MOVQ   152(AX), R8
 
-pass93:
-	CMPQ   R8, $+4
-	JLT    skip94
+pass102:
+	CMPQ R8, $+4
+	JLT  skip103
+
+	// section chunks4
 	MOVQ   DX, R9
 	MOVQ   (AX), R10
 	LEAQ   1(R10), R11
@@ -1664,7 +1927,7 @@ pass93:
 	VXORPD X3, X3, X3
 	VXORPD X4, X4, X4
 
-term95:
+term104:
 	VBROADCASTSD (R9), Z5
 	VMULPD       (DI), Z5, Z6
 	VADDPD       Z6, Z1, Z1
@@ -1677,7 +1940,7 @@ term95:
 	ADDQ         $+8, R9
 	ADDQ         $+64, DI
 	DECQ         R10
-	JNE          term95
+	JNE          term104
 	VADDPD       (DI), Z1, Z1
 	VADDPD       (DI)(R11*1), Z2, Z2
 	VADDPD       (DI)(R11*2), Z3, Z3
@@ -1705,12 +1968,65 @@ term95:
 	LEAQ         64(DI)(R12*1), DI
 	ADDQ         $+32, BX
 	SUBQ         $+4, R8
-	JNE          pass93
+	JNE          pass102
 
-skip94:
-pass96:
-	CMPQ   R8, $+2
-	JLT    skip97
+	// end
+skip103:
+pass105:
+	CMPQ R8, $+3
+	JLT  skip106
+
+	// section chunks3
+	MOVQ   DX, R9
+	MOVQ   (AX), R10
+	LEAQ   1(R10), R11
+	SHLQ   $0x06, R11
+	VXORPD X1, X1, X1
+	VXORPD X2, X2, X2
+	VXORPD X3, X3, X3
+
+term107:
+	VBROADCASTSD (R9), Z4
+	VMULPD       (DI), Z4, Z5
+	VADDPD       Z5, Z1, Z1
+	VMULPD       (DI)(R11*1), Z4, Z5
+	VADDPD       Z5, Z2, Z2
+	VMULPD       (DI)(R11*2), Z4, Z5
+	VADDPD       Z5, Z3, Z3
+	ADDQ         $+8, R9
+	ADDQ         $+64, DI
+	DECQ         R10
+	JNE          term107
+	VADDPD       (DI), Z1, Z1
+	VADDPD       (DI)(R11*1), Z2, Z2
+	VADDPD       (DI)(R11*2), Z3, Z3
+	VMAXPD       Z0, Z1, Z1
+	VCVTPD2UDQ   Z1, Y1
+	VPMOVUSDB    Y1, X1
+	VMOVQ        X1, (BX)
+	VMOVQ        X1, (BX)(SI*8)
+	VMAXPD       Z0, Z2, Z2
+	VCVTPD2UDQ   Z2, Y2
+	VPMOVUSDB    Y2, X2
+	VMOVQ        X2, 8(BX)
+	VMOVQ        X2, 8(BX)(SI*8)
+	VMAXPD       Z0, Z3, Z3
+	VCVTPD2UDQ   Z3, Y3
+	VPMOVUSDB    Y3, X3
+	VMOVQ        X3, 16(BX)
+	VMOVQ        X3, 16(BX)(SI*8)
+	LEAQ         64(DI)(R11*2), DI
+	ADDQ         $+24, BX
+	SUBQ         $+3, R8
+	JNE          pass105
+
+	// end
+skip106:
+pass108:
+	CMPQ R8, $+2
+	JLT  skip109
+
+	// section chunks2
 	MOVQ   DX, R9
 	MOVQ   (AX), R10
 	LEAQ   1(R10), R11
@@ -1718,7 +2034,7 @@ pass96:
 	VXORPD X1, X1, X1
 	VXORPD X2, X2, X2
 
-term98:
+term110:
 	VBROADCASTSD (R9), Z3
 	VMULPD       (DI), Z3, Z4
 	VADDPD       Z4, Z1, Z1
@@ -1727,7 +2043,7 @@ term98:
 	ADDQ         $+8, R9
 	ADDQ         $+64, DI
 	DECQ         R10
-	JNE          term98
+	JNE          term110
 	VADDPD       (DI), Z1, Z1
 	VADDPD       (DI)(R11*1), Z2, Z2
 	VMAXPD       Z0, Z1, Z1
@@ -1743,24 +2059,27 @@ term98:
 	LEAQ         64(DI)(R11*1), DI
 	ADDQ         $+16, BX
 	SUBQ         $+2, R8
-	JNE          pass96
+	JNE          pass108
 
-skip97:
-pass99:
-	CMPQ   R8, $+1
-	JLT    skip100
+	// end
+skip109:
+pass111:
+	CMPQ R8, $+1
+	JLT  skip112
+
+	// section chunks1
 	MOVQ   DX, R9
 	MOVQ   (AX), R10
 	VXORPD X1, X1, X1
 
-term101:
+term113:
 	VBROADCASTSD (R9), Z2
 	VMULPD       (DI), Z2, Z3
 	VADDPD       Z3, Z1, Z1
 	ADDQ         $+8, R9
 	ADDQ         $+64, DI
 	DECQ         R10
-	JNE          term101
+	JNE          term113
 	VADDPD       (DI), Z1, Z1
 	VMAXPD       Z0, Z1, Z1
 	VCVTPD2UDQ   Z1, Y1
@@ -1770,9 +2089,10 @@ term101:
 	LEAQ         64(DI), DI
 	ADDQ         $+8, BX
 	SUBQ         $+1, R8
-	JNE          pass99
+	JNE          pass111
 
-skip100:
+	// end
+skip112:
 	MOVQ   $-1, DX
 	KXNORB K0, K0, K1
 	KXNORW K0, K0, K2
@@ -1780,13 +2100,13 @@ skip100:
 	MOVQ   80(AX), SI
 	SHRQ   $0x04, SI
 
-bounds102:
+bounds114:
 	CMPQ     SI, $+1
-	JNE      skip103
+	JNE      skip115
 	VMOVUPD  8(AX), Z0
 	VPMOVQ2M Z0, K1
 
-skip103:
+skip115:
 	VMOVUPD.Z    (CX), K1, Z1
 	VCMPPD       $0x1d, (BX), Z1, K3
 	VCMPPD       $0x12, 64(BX), Z1, K3, K3
@@ -1794,7 +2114,7 @@ skip103:
 	ADDQ         $+64, CX
 	ADDQ         $+128, BX
 	DECQ         SI
-	JNE          bounds102
+	JNE          bounds114
 	KORTESTB     K2, K2
 	ADCQ         $+0, DX
 	VPBROADCASTD 280(AX), Z0
@@ -1808,16 +2128,18 @@ skip103:
 	LEAQ         1(DI), R8
 	SHLQ         $0x07, R8
 
-tile104:
+tile116:
 	VPBROADCASTQ (SP), Z2
 	VPSADBW      (BX), Z2, Z4
 	VPSADBW      64(BX), Z2, Z5
 	TESTQ        DI, DI
-	JEQ          skip105
-	LEAQ         (BX), R9
-	XORL         R10, R10
+	JEQ          skip117
 
-word106:
+	// section words
+	LEAQ (BX), R9
+	XORL R10, R10
+
+word118:
 	SUBQ         $-128, R9
 	VPBROADCASTQ 8(SP)(R10*8), Z2
 	VPSADBW      (R9), Z2, Z3
@@ -1826,9 +2148,10 @@ word106:
 	VPADDD       Z3, Z5, Z5
 	INCQ         R10
 	CMPQ         R10, DI
-	JNE          word106
+	JNE          word118
 
-skip105:
+	// end
+skip117:
 	VMOVUPD       (SI), Z2
 	VSHUFPS       $0x88, Z5, Z4, Z4
 	VPSLLVD       Z1, Z4, Z4
@@ -1837,7 +2160,7 @@ skip105:
 	ADDQ          R8, BX
 	ADDQ          $+64, SI
 	DECQ          CX
-	JNE           tile104
+	JNE           tile116
 	VEXTRACTF64X4 $0x01, Z0, Y1
 	VPMAXSD       Y1, Y0, Y0
 	VEXTRACTF128  $0x01, Y0, X1
@@ -1860,7 +2183,7 @@ TEXT ·classifyFoursAVX512(SB), $8768-40
 	MOVQ net+0(FP), AX
 	MOVQ $+0, ret+32(FP)
 
-four107:
+four119:
 	MOVQ   (AX), CX
 	SHLQ   $0x03, CX
 	MOVQ   x+8(FP), DX
@@ -1874,13 +2197,13 @@ four107:
 	MOVQ   80(AX), R8
 	SHRQ   $0x04, R8
 
-bounds109:
+bounds121:
 	CMPQ     R8, $+1
-	JNE      skip110
+	JNE      skip122
 	VMOVUPD  8(AX), Z0
 	VPMOVQ2M Z0, K1
 
-skip110:
+skip122:
 	VMOVUPD.Z (SI), K1, Z1
 	VCMPPD    $0x1d, (DI), Z1, K3
 	VCMPPD    $0x12, 64(DI), Z1, K3, K3
@@ -1900,34 +2223,36 @@ skip110:
 	ADDQ      $+64, SI
 	ADDQ      $+128, DI
 	DECQ      R8
-	JNE       bounds109
+	JNE       bounds121
 	KORTESTB  K2, K2
-	JCC       end108
+	JCC       end120
 	MOVQ      CX, CX
 	CMPQ      104(AX), $+0
-	JEQ       skip111
-	LEAQ      575(SP), SI
-	ANDQ      $-64, SI
-	MOVQ      SI, DI
-	KXNORB    K0, K0, K1
-	MOVQ      120(AX), R8
-	MOVQ      96(AX), R9
-	MOVQ      104(AX), R10
+	JEQ       skip123
 
-curves112:
+	// section curves
+	LEAQ   575(SP), SI
+	ANDQ   $-64, SI
+	MOVQ   SI, DI
+	KXNORB K0, K0, K1
+	MOVQ   120(AX), R8
+	MOVQ   96(AX), R9
+	MOVQ   104(AX), R10
+
+curves124:
 	CMPQ     R10, $+1
-	JNE      skip113
+	JNE      skip125
 	VMOVUPD  8(AX), Z0
 	VPMOVQ2M Z0, K1
 
-skip113:
+skip125:
 	VMOVUPD.Z (DX), K1, Z2
 	VMOVUPD.Z (DX)(CX*1), K1, Z6
 	VMOVUPD.Z (DX)(CX*2), K1, Z10
 	VMOVUPD.Z (DX)(BX*1), K1, Z14
 	MOVLQSX   (R9), R11
 	DECQ      R11
-	JLT       skip114
+	JLT       skip126
 	VMAXPD    (R8), Z2, Z2
 	VMOVUPD   64(R8), Z3
 	VMOVUPD   128(R8), Z4
@@ -1946,7 +2271,7 @@ skip113:
 	VMOVUPD   192(R8), Z17
 	ADDQ      $+256, R8
 
-knot115:
+knot127:
 	VCMPPD  $0x1d, (R8), Z2, K2
 	VMOVUPD (R8), K2, Z3
 	VMOVUPD 64(R8), K2, Z4
@@ -1965,7 +2290,7 @@ knot115:
 	VMOVUPD 128(R8), K2, Z17
 	ADDQ    $+192, R8
 	DECQ    R11
-	JNE     knot115
+	JNE     knot127
 	VSUBPD  Z3, Z2, Z2
 	VMULPD  Z5, Z2, Z2
 	VADDPD  Z4, Z2, Z2
@@ -1979,7 +2304,7 @@ knot115:
 	VMULPD  Z17, Z14, Z14
 	VADDPD  Z16, Z14, Z14
 
-skip114:
+skip126:
 	VMOVUPD Z2, (DI)
 	VMOVUPD Z6, 2048(DI)
 	VMOVUPD Z10, 4096(DI)
@@ -1988,12 +2313,13 @@ skip114:
 	ADDQ    $+64, DI
 	ADDQ    $+4, R9
 	DECQ    R10
-	JNE     curves112
+	JNE     curves124
 	MOVQ    SI, DX
 	MOVQ    $+2048, CX
 	MOVQ    $+6144, BX
 
-skip111:
+	// end
+skip123:
 	LEAQ   (SP), SI
 	MOVQ   184(AX), DI
 	SUBQ   152(AX), DI
@@ -2001,9 +2327,323 @@ skip111:
 	MOVQ   160(AX), R8
 	MOVQ   152(AX), R9
 
-pass116:
-	CMPQ   R9, $+2
-	JLT    skip117
+pass128:
+	CMPQ R9, $+4
+	JLT  skip129
+
+	// section chunks4
+	MOVQ   DX, R10
+	MOVQ   (AX), R11
+	LEAQ   1(R11), R12
+	SHLQ   $0x06, R12
+	LEAQ   (R12)(R12*2), R13
+	VXORPD X1, X1, X1
+	VXORPD X2, X2, X2
+	VXORPD X3, X3, X3
+	VXORPD X4, X4, X4
+	VXORPD X5, X5, X5
+	VXORPD X6, X6, X6
+	VXORPD X7, X7, X7
+	VXORPD X8, X8, X8
+	VXORPD X9, X9, X9
+	VXORPD X10, X10, X10
+	VXORPD X11, X11, X11
+	VXORPD X12, X12, X12
+	VXORPD X13, X13, X13
+	VXORPD X14, X14, X14
+	VXORPD X15, X15, X15
+	VXORPD X16, X16, X16
+
+term130:
+	VMOVUPD      (R8), Z19
+	VMOVUPD      (R8)(R12*1), Z20
+	VMOVUPD      (R8)(R12*2), Z21
+	VMOVUPD      (R8)(R13*1), Z22
+	VBROADCASTSD (R10), Z17
+	VMULPD       Z19, Z17, Z18
+	VADDPD       Z18, Z1, Z1
+	VMULPD       Z20, Z17, Z18
+	VADDPD       Z18, Z2, Z2
+	VMULPD       Z21, Z17, Z18
+	VADDPD       Z18, Z3, Z3
+	VMULPD       Z22, Z17, Z18
+	VADDPD       Z18, Z4, Z4
+	VBROADCASTSD (R10)(CX*1), Z17
+	VMULPD       Z19, Z17, Z18
+	VADDPD       Z18, Z5, Z5
+	VMULPD       Z20, Z17, Z18
+	VADDPD       Z18, Z6, Z6
+	VMULPD       Z21, Z17, Z18
+	VADDPD       Z18, Z7, Z7
+	VMULPD       Z22, Z17, Z18
+	VADDPD       Z18, Z8, Z8
+	VBROADCASTSD (R10)(CX*2), Z17
+	VMULPD       Z19, Z17, Z18
+	VADDPD       Z18, Z9, Z9
+	VMULPD       Z20, Z17, Z18
+	VADDPD       Z18, Z10, Z10
+	VMULPD       Z21, Z17, Z18
+	VADDPD       Z18, Z11, Z11
+	VMULPD       Z22, Z17, Z18
+	VADDPD       Z18, Z12, Z12
+	VBROADCASTSD (R10)(BX*1), Z17
+	VMULPD       Z19, Z17, Z18
+	VADDPD       Z18, Z13, Z13
+	VMULPD       Z20, Z17, Z18
+	VADDPD       Z18, Z14, Z14
+	VMULPD       Z21, Z17, Z18
+	VADDPD       Z18, Z15, Z15
+	VMULPD       Z22, Z17, Z18
+	VADDPD       Z18, Z16, Z16
+	ADDQ         $+8, R10
+	ADDQ         $+64, R8
+	DECQ         R11
+	JNE          term130
+	VADDPD       (R8), Z1, Z1
+	VADDPD       (R8)(R12*1), Z2, Z2
+	VADDPD       (R8)(R12*2), Z3, Z3
+	VADDPD       (R8)(R13*1), Z4, Z4
+	VADDPD       (R8), Z5, Z5
+	VADDPD       (R8)(R12*1), Z6, Z6
+	VADDPD       (R8)(R12*2), Z7, Z7
+	VADDPD       (R8)(R13*1), Z8, Z8
+	VADDPD       (R8), Z9, Z9
+	VADDPD       (R8)(R12*1), Z10, Z10
+	VADDPD       (R8)(R12*2), Z11, Z11
+	VADDPD       (R8)(R13*1), Z12, Z12
+	VADDPD       (R8), Z13, Z13
+	VADDPD       (R8)(R12*1), Z14, Z14
+	VADDPD       (R8)(R12*2), Z15, Z15
+	VADDPD       (R8)(R13*1), Z16, Z16
+	VMAXPD       Z0, Z1, Z1
+	VCVTPD2UDQ   Z1, Y1
+	VPMOVUSDB    Y1, X1
+	VMOVQ        X1, (SI)
+	VMOVQ        X1, (SI)(DI*8)
+	VMAXPD       Z0, Z2, Z2
+	VCVTPD2UDQ   Z2, Y2
+	VPMOVUSDB    Y2, X2
+	VMOVQ        X2, 8(SI)
+	VMOVQ        X2, 8(SI)(DI*8)
+	VMAXPD       Z0, Z3, Z3
+	VCVTPD2UDQ   Z3, Y3
+	VPMOVUSDB    Y3, X3
+	VMOVQ        X3, 16(SI)
+	VMOVQ        X3, 16(SI)(DI*8)
+	VMAXPD       Z0, Z4, Z4
+	VCVTPD2UDQ   Z4, Y4
+	VPMOVUSDB    Y4, X4
+	VMOVQ        X4, 24(SI)
+	VMOVQ        X4, 24(SI)(DI*8)
+	VMAXPD       Z0, Z5, Z5
+	VCVTPD2UDQ   Z5, Y5
+	VPMOVUSDB    Y5, X5
+	VMOVQ        X5, 128(SI)
+	VMOVQ        X5, 128(SI)(DI*8)
+	VMAXPD       Z0, Z6, Z6
+	VCVTPD2UDQ   Z6, Y6
+	VPMOVUSDB    Y6, X6
+	VMOVQ        X6, 136(SI)
+	VMOVQ        X6, 136(SI)(DI*8)
+	VMAXPD       Z0, Z7, Z7
+	VCVTPD2UDQ   Z7, Y7
+	VPMOVUSDB    Y7, X7
+	VMOVQ        X7, 144(SI)
+	VMOVQ        X7, 144(SI)(DI*8)
+	VMAXPD       Z0, Z8, Z8
+	VCVTPD2UDQ   Z8, Y8
+	VPMOVUSDB    Y8, X8
+	VMOVQ        X8, 152(SI)
+	VMOVQ        X8, 152(SI)(DI*8)
+	VMAXPD       Z0, Z9, Z9
+	VCVTPD2UDQ   Z9, Y9
+	VPMOVUSDB    Y9, X9
+	VMOVQ        X9, 256(SI)
+	VMOVQ        X9, 256(SI)(DI*8)
+	VMAXPD       Z0, Z10, Z10
+	VCVTPD2UDQ   Z10, Y10
+	VPMOVUSDB    Y10, X10
+	VMOVQ        X10, 264(SI)
+	VMOVQ        X10, 264(SI)(DI*8)
+	VMAXPD       Z0, Z11, Z11
+	VCVTPD2UDQ   Z11, Y11
+	VPMOVUSDB    Y11, X11
+	VMOVQ        X11, 272(SI)
+	VMOVQ        X11, 272(SI)(DI*8)
+	VMAXPD       Z0, Z12, Z12
+	VCVTPD2UDQ   Z12, Y12
+	VPMOVUSDB    Y12, X12
+	VMOVQ        X12, 280(SI)
+	VMOVQ        X12, 280(SI)(DI*8)
+	VMAXPD       Z0, Z13, Z13
+	VCVTPD2UDQ   Z13, Y13
+	VPMOVUSDB    Y13, X13
+	VMOVQ        X13, 384(SI)
+	VMOVQ        X13, 384(SI)(DI*8)
+	VMAXPD       Z0, Z14, Z14
+	VCVTPD2UDQ   Z14, Y14
+	VPMOVUSDB    Y14, X14
+	VMOVQ        X14, 392(SI)
+	VMOVQ        X14, 392(SI)(DI*8)
+	VMAXPD       Z0, Z15, Z15
+	VCVTPD2UDQ   Z15, Y15
+	VPMOVUSDB    Y15, X15
+	VMOVQ        X15, 400(SI)
+	VMOVQ        X15, 400(SI)(DI*8)
+	VMAXPD       Z0, Z16, Z16
+	VCVTPD2UDQ   Z16, Y16
+	VPMOVUSDB    Y16, X16
+	VMOVQ        X16, 408(SI)
+	VMOVQ        X16, 408(SI)(DI*8)
+	LEAQ         64(R8)(R13*1), R8
+	ADDQ         $+32, SI
+	SUBQ         $+4, R9
+	JNE          pass128
+
+	// end
+skip129:
+pass131:
+	CMPQ R9, $+3
+	JLT  skip132
+
+	// section chunks3
+	MOVQ   DX, R10
+	MOVQ   (AX), R11
+	LEAQ   1(R11), R12
+	SHLQ   $0x06, R12
+	VXORPD X1, X1, X1
+	VXORPD X2, X2, X2
+	VXORPD X3, X3, X3
+	VXORPD X4, X4, X4
+	VXORPD X5, X5, X5
+	VXORPD X6, X6, X6
+	VXORPD X7, X7, X7
+	VXORPD X8, X8, X8
+	VXORPD X9, X9, X9
+	VXORPD X10, X10, X10
+	VXORPD X11, X11, X11
+	VXORPD X12, X12, X12
+
+term133:
+	VMOVUPD      (R8), Z15
+	VMOVUPD      (R8)(R12*1), Z16
+	VMOVUPD      (R8)(R12*2), Z17
+	VBROADCASTSD (R10), Z13
+	VMULPD       Z15, Z13, Z14
+	VADDPD       Z14, Z1, Z1
+	VMULPD       Z16, Z13, Z14
+	VADDPD       Z14, Z2, Z2
+	VMULPD       Z17, Z13, Z14
+	VADDPD       Z14, Z3, Z3
+	VBROADCASTSD (R10)(CX*1), Z13
+	VMULPD       Z15, Z13, Z14
+	VADDPD       Z14, Z4, Z4
+	VMULPD       Z16, Z13, Z14
+	VADDPD       Z14, Z5, Z5
+	VMULPD       Z17, Z13, Z14
+	VADDPD       Z14, Z6, Z6
+	VBROADCASTSD (R10)(CX*2), Z13
+	VMULPD       Z15, Z13, Z14
+	VADDPD       Z14, Z7, Z7
+	VMULPD       Z16, Z13, Z14
+	VADDPD       Z14, Z8, Z8
+	VMULPD       Z17, Z13, Z14
+	VADDPD       Z14, Z9, Z9
+	VBROADCASTSD (R10)(BX*1), Z13
+	VMULPD       Z15, Z13, Z14
+	VADDPD       Z14, Z10, Z10
+	VMULPD       Z16, Z13, Z14
+	VADDPD       Z14, Z11, Z11
+	VMULPD       Z17, Z13, Z14
+	VADDPD       Z14, Z12, Z12
+	ADDQ         $+8, R10
+	ADDQ         $+64, R8
+	DECQ         R11
+	JNE          term133
+	VADDPD       (R8), Z1, Z1
+	VADDPD       (R8)(R12*1), Z2, Z2
+	VADDPD       (R8)(R12*2), Z3, Z3
+	VADDPD       (R8), Z4, Z4
+	VADDPD       (R8)(R12*1), Z5, Z5
+	VADDPD       (R8)(R12*2), Z6, Z6
+	VADDPD       (R8), Z7, Z7
+	VADDPD       (R8)(R12*1), Z8, Z8
+	VADDPD       (R8)(R12*2), Z9, Z9
+	VADDPD       (R8), Z10, Z10
+	VADDPD       (R8)(R12*1), Z11, Z11
+	VADDPD       (R8)(R12*2), Z12, Z12
+	VMAXPD       Z0, Z1, Z1
+	VCVTPD2UDQ   Z1, Y1
+	VPMOVUSDB    Y1, X1
+	VMOVQ        X1, (SI)
+	VMOVQ        X1, (SI)(DI*8)
+	VMAXPD       Z0, Z2, Z2
+	VCVTPD2UDQ   Z2, Y2
+	VPMOVUSDB    Y2, X2
+	VMOVQ        X2, 8(SI)
+	VMOVQ        X2, 8(SI)(DI*8)
+	VMAXPD       Z0, Z3, Z3
+	VCVTPD2UDQ   Z3, Y3
+	VPMOVUSDB    Y3, X3
+	VMOVQ        X3, 16(SI)
+	VMOVQ        X3, 16(SI)(DI*8)
+	VMAXPD       Z0, Z4, Z4
+	VCVTPD2UDQ   Z4, Y4
+	VPMOVUSDB    Y4, X4
+	VMOVQ        X4, 128(SI)
+	VMOVQ        X4, 128(SI)(DI*8)
+	VMAXPD       Z0, Z5, Z5
+	VCVTPD2UDQ   Z5, Y5
+	VPMOVUSDB    Y5, X5
+	VMOVQ        X5, 136(SI)
+	VMOVQ        X5, 136(SI)(DI*8)
+	VMAXPD       Z0, Z6, Z6
+	VCVTPD2UDQ   Z6, Y6
+	VPMOVUSDB    Y6, X6
+	VMOVQ        X6, 144(SI)
+	VMOVQ        X6, 144(SI)(DI*8)
+	VMAXPD       Z0, Z7, Z7
+	VCVTPD2UDQ   Z7, Y7
+	VPMOVUSDB    Y7, X7
+	VMOVQ        X7, 256(SI)
+	VMOVQ        X7, 256(SI)(DI*8)
+	VMAXPD       Z0, Z8, Z8
+	VCVTPD2UDQ   Z8, Y8
+	VPMOVUSDB    Y8, X8
+	VMOVQ        X8, 264(SI)
+	VMOVQ        X8, 264(SI)(DI*8)
+	VMAXPD       Z0, Z9, Z9
+	VCVTPD2UDQ   Z9, Y9
+	VPMOVUSDB    Y9, X9
+	VMOVQ        X9, 272(SI)
+	VMOVQ        X9, 272(SI)(DI*8)
+	VMAXPD       Z0, Z10, Z10
+	VCVTPD2UDQ   Z10, Y10
+	VPMOVUSDB    Y10, X10
+	VMOVQ        X10, 384(SI)
+	VMOVQ        X10, 384(SI)(DI*8)
+	VMAXPD       Z0, Z11, Z11
+	VCVTPD2UDQ   Z11, Y11
+	VPMOVUSDB    Y11, X11
+	VMOVQ        X11, 392(SI)
+	VMOVQ        X11, 392(SI)(DI*8)
+	VMAXPD       Z0, Z12, Z12
+	VCVTPD2UDQ   Z12, Y12
+	VPMOVUSDB    Y12, X12
+	VMOVQ        X12, 400(SI)
+	VMOVQ        X12, 400(SI)(DI*8)
+	LEAQ         64(R8)(R12*2), R8
+	ADDQ         $+24, SI
+	SUBQ         $+3, R9
+	JNE          pass131
+
+	// end
+skip132:
+pass134:
+	CMPQ R9, $+2
+	JLT  skip135
+
+	// section chunks2
 	MOVQ   DX, R10
 	MOVQ   (AX), R11
 	LEAQ   1(R11), R12
@@ -2017,7 +2657,7 @@ pass116:
 	VXORPD X7, X7, X7
 	VXORPD X8, X8, X8
 
-term118:
+term136:
 	VMOVUPD      (R8), Z11
 	VMOVUPD      (R8)(R12*1), Z12
 	VBROADCASTSD (R10), Z9
@@ -2043,7 +2683,7 @@ term118:
 	ADDQ         $+8, R10
 	ADDQ         $+64, R8
 	DECQ         R11
-	JNE          term118
+	JNE          term136
 	VADDPD       (R8), Z1, Z1
 	VADDPD       (R8)(R12*1), Z2, Z2
 	VADDPD       (R8), Z3, Z3
@@ -2095,12 +2735,15 @@ term118:
 	LEAQ         64(R8)(R12*1), R8
 	ADDQ         $+16, SI
 	SUBQ         $+2, R9
-	JNE          pass116
+	JNE          pass134
 
-skip117:
-pass119:
-	CMPQ   R9, $+1
-	JLT    skip120
+	// end
+skip135:
+pass137:
+	CMPQ R9, $+1
+	JLT  skip138
+
+	// section chunks1
 	MOVQ   DX, R10
 	MOVQ   (AX), R11
 	VXORPD X1, X1, X1
@@ -2108,7 +2751,7 @@ pass119:
 	VXORPD X3, X3, X3
 	VXORPD X4, X4, X4
 
-term121:
+term139:
 	VMOVUPD      (R8), Z7
 	VBROADCASTSD (R10), Z5
 	VMULPD       Z7, Z5, Z6
@@ -2125,7 +2768,7 @@ term121:
 	ADDQ         $+8, R10
 	ADDQ         $+64, R8
 	DECQ         R11
-	JNE          term121
+	JNE          term139
 	VADDPD       (R8), Z1, Z1
 	VADDPD       (R8), Z2, Z2
 	VADDPD       (R8), Z3, Z3
@@ -2153,9 +2796,10 @@ term121:
 	LEAQ         64(R8), R8
 	ADDQ         $+8, SI
 	SUBQ         $+1, R9
-	JNE          pass119
+	JNE          pass137
 
-skip120:
+	// end
+skip138:
 	VPBROADCASTD 280(AX), Z0
 	VPBROADCASTD 280(AX), Z1
 	VPBROADCASTD 280(AX), Z2
@@ -2170,7 +2814,7 @@ skip120:
 	LEAQ         1(SI), DI
 	SHLQ         $0x07, DI
 
-tile122:
+tile140:
 	VMOVUPD      (DX), Z15
 	VMOVUPD      64(DX), Z16
 	VPBROADCASTQ (SP), Z5
@@ -2186,11 +2830,13 @@ tile122:
 	VPSADBW      Z15, Z5, Z13
 	VPSADBW      Z16, Z5, Z14
 	TESTQ        SI, SI
-	JEQ          skip123
-	LEAQ         (DX), R8
-	XORL         R9, R9
+	JEQ          skip141
 
-word124:
+	// section words
+	LEAQ (DX), R8
+	XORL R9, R9
+
+word142:
 	SUBQ         $-128, R8
 	VMOVUPD      (R8), Z15
 	VMOVUPD      64(R8), Z16
@@ -2216,9 +2862,10 @@ word124:
 	VPADDD       Z6, Z14, Z14
 	INCQ         R9
 	CMPQ         R9, SI
-	JNE          word124
+	JNE          word142
 
-skip123:
+	// end
+skip141:
 	VMOVUPD       (BX), Z5
 	VSHUFPS       $0x88, Z8, Z7, Z7
 	VPSLLVD       Z4, Z7, Z7
@@ -2239,7 +2886,7 @@ skip123:
 	ADDQ          DI, DX
 	ADDQ          $+64, BX
 	DECQ          CX
-	JNE           tile122
+	JNE           tile140
 	VPUNPCKHDQ    Z1, Z0, Z4
 	VPUNPCKLDQ    Z1, Z0, Z0
 	VPMAXSD       Z4, Z0, Z0
@@ -2262,9 +2909,9 @@ skip123:
 	ADDQ          $+4, CX
 	MOVQ          CX, ret+32(FP)
 	CMPQ          CX, count+24(FP)
-	JLT           four107
+	JLT           four119
 
-end108:
+end120:
 	VZEROUPPER
 	RET
 
@@ -2280,13 +2927,13 @@ TEXT ·projectAVX512(SB), $2112-25
 	MOVQ   80(AX), SI
 	SHRQ   $0x04, SI
 
-bounds125:
+bounds143:
 	CMPQ     SI, $+1
-	JNE      skip126
+	JNE      skip144
 	VMOVUPD  8(AX), Z0
 	VPMOVQ2M Z0, K1
 
-skip126:
+skip144:
 	VMOVUPD.Z (DX), K1, Z1
 	VCMPPD    $0x1d, (BX), Z1, K3
 	VCMPPD    $0x12, 64(BX), Z1, K3, K3
@@ -2294,60 +2941,63 @@ skip126:
 	ADDQ      $+64, DX
 	ADDQ      $+128, BX
 	DECQ      SI
-	JNE       bounds125
+	JNE       bounds143
 	KORTESTB  K2, K2
 	SETCS     DL
 	MOVB      DL, ret+24(FP)
 	MOVQ      z+16(FP), DX
 	CMPQ      104(AX), $+0
-	JEQ       skip127
-	LEAQ      63(SP), BX
-	ANDQ      $-64, BX
-	MOVQ      BX, SI
-	KXNORB    K0, K0, K1
-	MOVQ      120(AX), DI
-	MOVQ      96(AX), R8
-	MOVQ      104(AX), R9
+	JEQ       skip145
 
-curves128:
+	// section curves
+	LEAQ   63(SP), BX
+	ANDQ   $-64, BX
+	MOVQ   BX, SI
+	KXNORB K0, K0, K1
+	MOVQ   120(AX), DI
+	MOVQ   96(AX), R8
+	MOVQ   104(AX), R9
+
+curves146:
 	CMPQ     R9, $+1
-	JNE      skip129
+	JNE      skip147
 	VMOVUPD  8(AX), Z0
 	VPMOVQ2M Z0, K1
 
-skip129:
+skip147:
 	VMOVUPD.Z (CX), K1, Z2
 	MOVLQSX   (R8), R10
 	DECQ      R10
-	JLT       skip130
+	JLT       skip148
 	VMAXPD    (DI), Z2, Z2
 	VMOVUPD   64(DI), Z3
 	VMOVUPD   128(DI), Z4
 	VMOVUPD   192(DI), Z5
 	ADDQ      $+256, DI
 
-knot131:
+knot149:
 	VCMPPD  $0x1d, (DI), Z2, K2
 	VMOVUPD (DI), K2, Z3
 	VMOVUPD 64(DI), K2, Z4
 	VMOVUPD 128(DI), K2, Z5
 	ADDQ    $+192, DI
 	DECQ    R10
-	JNE     knot131
+	JNE     knot149
 	VSUBPD  Z3, Z2, Z2
 	VMULPD  Z5, Z2, Z2
 	VADDPD  Z4, Z2, Z2
 
-skip130:
+skip148:
 	VMOVUPD Z2, (SI)
 	ADDQ    $+64, CX
 	ADDQ    $+64, SI
 	ADDQ    $+4, R8
 	DECQ    R9
-	JNE     curves128
+	JNE     curves146
 	MOVQ    BX, CX
 
-skip127:
+	// end
+skip145:
 	LEAQ   (DX), DX
 	MOVQ   184(AX), BX
 	SUBQ   152(AX), BX
@@ -2355,9 +3005,11 @@ skip127:
 	MOVQ   160(AX), SI
 	MOVQ   152(AX), DI
 
-pass132:
-	CMPQ   DI, $+4
-	JLT    skip133
+pass150:
+	CMPQ DI, $+4
+	JLT  skip151
+
+	// section chunks4
 	MOVQ   CX, R8
 	MOVQ   (AX), R9
 	LEAQ   1(R9), R10
@@ -2368,7 +3020,7 @@ pass132:
 	VXORPD X3, X3, X3
 	VXORPD X4, X4, X4
 
-term134:
+term152:
 	VBROADCASTSD (R8), Z5
 	VMULPD       (SI), Z5, Z6
 	VADDPD       Z6, Z1, Z1
@@ -2381,7 +3033,7 @@ term134:
 	ADDQ         $+8, R8
 	ADDQ         $+64, SI
 	DECQ         R9
-	JNE          term134
+	JNE          term152
 	VADDPD       (SI), Z1, Z1
 	VADDPD       (SI)(R10*1), Z2, Z2
 	VADDPD       (SI)(R10*2), Z3, Z3
@@ -2409,12 +3061,65 @@ term134:
 	LEAQ         64(SI)(R11*1), SI
 	ADDQ         $+32, DX
 	SUBQ         $+4, DI
-	JNE          pass132
+	JNE          pass150
 
-skip133:
-pass135:
-	CMPQ   DI, $+2
-	JLT    skip136
+	// end
+skip151:
+pass153:
+	CMPQ DI, $+3
+	JLT  skip154
+
+	// section chunks3
+	MOVQ   CX, R8
+	MOVQ   (AX), R9
+	LEAQ   1(R9), R10
+	SHLQ   $0x06, R10
+	VXORPD X1, X1, X1
+	VXORPD X2, X2, X2
+	VXORPD X3, X3, X3
+
+term155:
+	VBROADCASTSD (R8), Z4
+	VMULPD       (SI), Z4, Z5
+	VADDPD       Z5, Z1, Z1
+	VMULPD       (SI)(R10*1), Z4, Z5
+	VADDPD       Z5, Z2, Z2
+	VMULPD       (SI)(R10*2), Z4, Z5
+	VADDPD       Z5, Z3, Z3
+	ADDQ         $+8, R8
+	ADDQ         $+64, SI
+	DECQ         R9
+	JNE          term155
+	VADDPD       (SI), Z1, Z1
+	VADDPD       (SI)(R10*1), Z2, Z2
+	VADDPD       (SI)(R10*2), Z3, Z3
+	VMAXPD       Z0, Z1, Z1
+	VCVTPD2UDQ   Z1, Y1
+	VPMOVUSDB    Y1, X1
+	VMOVQ        X1, (DX)
+	VMOVQ        X1, (DX)(BX*8)
+	VMAXPD       Z0, Z2, Z2
+	VCVTPD2UDQ   Z2, Y2
+	VPMOVUSDB    Y2, X2
+	VMOVQ        X2, 8(DX)
+	VMOVQ        X2, 8(DX)(BX*8)
+	VMAXPD       Z0, Z3, Z3
+	VCVTPD2UDQ   Z3, Y3
+	VPMOVUSDB    Y3, X3
+	VMOVQ        X3, 16(DX)
+	VMOVQ        X3, 16(DX)(BX*8)
+	LEAQ         64(SI)(R10*2), SI
+	ADDQ         $+24, DX
+	SUBQ         $+3, DI
+	JNE          pass153
+
+	// end
+skip154:
+pass156:
+	CMPQ DI, $+2
+	JLT  skip157
+
+	// section chunks2
 	MOVQ   CX, R8
 	MOVQ   (AX), R9
 	LEAQ   1(R9), R10
@@ -2422,7 +3127,7 @@ pass135:
 	VXORPD X1, X1, X1
 	VXORPD X2, X2, X2
 
-term137:
+term158:
 	VBROADCASTSD (R8), Z3
 	VMULPD       (SI), Z3, Z4
 	VADDPD       Z4, Z1, Z1
@@ -2431,7 +3136,7 @@ term137:
 	ADDQ         $+8, R8
 	ADDQ         $+64, SI
 	DECQ         R9
-	JNE          term137
+	JNE          term158
 	VADDPD       (SI), Z1, Z1
 	VADDPD       (SI)(R10*1), Z2, Z2
 	VMAXPD       Z0, Z1, Z1
@@ -2447,24 +3152,27 @@ term137:
 	LEAQ         64(SI)(R10*1), SI
 	ADDQ         $+16, DX
 	SUBQ         $+2, DI
-	JNE          pass135
+	JNE          pass156
 
-skip136:
-pass138:
-	CMPQ   DI, $+1
-	JLT    skip139
+	// end
+skip157:
+pass159:
+	CMPQ DI, $+1
+	JLT  skip160
+
+	// section chunks1
 	MOVQ   CX, R8
 	MOVQ   (AX), R9
 	VXORPD X1, X1, X1
 
-term140:
+term161:
 	VBROADCASTSD (R8), Z2
 	VMULPD       (SI), Z2, Z3
 	VADDPD       Z3, Z1, Z1
 	ADDQ         $+8, R8
 	ADDQ         $+64, SI
 	DECQ         R9
-	JNE          term140
+	JNE          term161
 	VADDPD       (SI), Z1, Z1
 	VMAXPD       Z0, Z1, Z1
 	VCVTPD2UDQ   Z1, Y1
@@ -2474,9 +3182,10 @@ term140:
 	LEAQ         64(SI), SI
 	ADDQ         $+8, DX
 	SUBQ         $+1, DI
-	JNE          pass138
+	JNE          pass159
 
-skip139:
+	// end
+skip160:
 	VZEROUPPER
 	RET
 
@@ -2492,7 +3201,7 @@ TEXT ·spanKeysAVX512(SB), $0-40
 	VPBROADCASTQ X1, Z1
 	MOVQ         count+32(FP), SI
 
-span141:
+span162:
 	VMOVUPD      Z1, Z0
 	VPBROADCASTD 8(BX), Z2
 	VPBROADCASTD 12(BX), Z3
@@ -2513,16 +3222,18 @@ span141:
 	LEAQ         1(R10), R11
 	SHLQ         $0x07, R11
 
-tile142:
+tile163:
 	VPBROADCASTQ (CX), Z6
 	VPSADBW      (DI), Z6, Z8
 	VPSADBW      64(DI), Z6, Z9
 	TESTQ        R10, R10
-	JEQ          skip143
-	LEAQ         (DI), R12
-	XORL         R13, R13
+	JEQ          skip164
 
-word144:
+	// section words
+	LEAQ (DI), R12
+	XORL R13, R13
+
+word165:
 	SUBQ         $-128, R12
 	VPBROADCASTQ 8(CX)(R13*8), Z6
 	VPSADBW      (R12), Z6, Z7
@@ -2531,9 +3242,10 @@ word144:
 	VPADDD       Z7, Z9, Z9
 	INCQ         R13
 	CMPQ         R13, R10
-	JNE          word144
+	JNE          word165
 
-skip143:
+	// end
+skip164:
 	VMOVUPD       (R9), Z6
 	VSHUFPS       $0x88, Z9, Z8, Z8
 	VPSLLVD       Z5, Z8, Z8
@@ -2544,7 +3256,7 @@ skip143:
 	ADDQ          R11, DI
 	ADDQ          $+64, R9
 	DECQ          R8
-	JNE           tile142
+	JNE           tile163
 	VEXTRACTF64X4 $0x01, Z0, Y4
 	VPMAXSD       Y4, Y0, Y0
 	VEXTRACTF128  $0x01, Y0, X4
@@ -2557,7 +3269,7 @@ skip143:
 	ADDQ          $+4, DX
 	ADDQ          $+16, BX
 	DECQ          SI
-	JNE           span141
+	JNE           span162
 	VZEROUPPER
 	RET
 
@@ -2570,9 +3282,11 @@ TEXT ·denseSumsAVX512(SB), $0-40
 	MOVQ weights+0(FP), BX
 	MOVQ chunks+32(FP), SI
 
-pass145:
-	CMPQ   SI, $+4
-	JLT    skip146
+pass166:
+	CMPQ SI, $+4
+	JLT  skip167
+
+	// section chunks4
 	MOVQ   CX, DI
 	MOVQ   DX, R8
 	LEAQ   1(R8), R9
@@ -2583,7 +3297,7 @@ pass145:
 	VXORPD X2, X2, X2
 	VXORPD X3, X3, X3
 
-term147:
+term168:
 	VBROADCASTSD (DI), Z4
 	VMULPD       (BX), Z4, Z5
 	VADDPD       Z5, Z0, Z0
@@ -2596,7 +3310,7 @@ term147:
 	ADDQ         $+8, DI
 	ADDQ         $+64, BX
 	DECQ         R8
-	JNE          term147
+	JNE          term168
 	VADDPD       (BX), Z0, Z0
 	VADDPD       (BX)(R9*1), Z1, Z1
 	VADDPD       (BX)(R9*2), Z2, Z2
@@ -2608,12 +3322,53 @@ term147:
 	LEAQ         64(BX)(R10*1), BX
 	ADDQ         $+256, AX
 	SUBQ         $+4, SI
-	JNE          pass145
+	JNE          pass166
 
-skip146:
-pass148:
-	CMPQ   SI, $+2
-	JLT    skip149
+	// end
+skip167:
+pass169:
+	CMPQ SI, $+3
+	JLT  skip170
+
+	// section chunks3
+	MOVQ   CX, DI
+	MOVQ   DX, R8
+	LEAQ   1(R8), R9
+	SHLQ   $0x06, R9
+	VXORPD X0, X0, X0
+	VXORPD X1, X1, X1
+	VXORPD X2, X2, X2
+
+term171:
+	VBROADCASTSD (DI), Z3
+	VMULPD       (BX), Z3, Z4
+	VADDPD       Z4, Z0, Z0
+	VMULPD       (BX)(R9*1), Z3, Z4
+	VADDPD       Z4, Z1, Z1
+	VMULPD       (BX)(R9*2), Z3, Z4
+	VADDPD       Z4, Z2, Z2
+	ADDQ         $+8, DI
+	ADDQ         $+64, BX
+	DECQ         R8
+	JNE          term171
+	VADDPD       (BX), Z0, Z0
+	VADDPD       (BX)(R9*1), Z1, Z1
+	VADDPD       (BX)(R9*2), Z2, Z2
+	VMOVUPD      Z0, (AX)
+	VMOVUPD      Z1, 64(AX)
+	VMOVUPD      Z2, 128(AX)
+	LEAQ         64(BX)(R9*2), BX
+	ADDQ         $+192, AX
+	SUBQ         $+3, SI
+	JNE          pass169
+
+	// end
+skip170:
+pass172:
+	CMPQ SI, $+2
+	JLT  skip173
+
+	// section chunks2
 	MOVQ   CX, DI
 	MOVQ   DX, R8
 	LEAQ   1(R8), R9
@@ -2621,7 +3376,7 @@ pass148:
 	VXORPD X0, X0, X0
 	VXORPD X1, X1, X1
 
-term150:
+term174:
 	VBROADCASTSD (DI), Z2
 	VMULPD       (BX), Z2, Z3
 	VADDPD       Z3, Z0, Z0
@@ -2630,7 +3385,7 @@ term150:
 	ADDQ         $+8, DI
 	ADDQ         $+64, BX
 	DECQ         R8
-	JNE          term150
+	JNE          term174
 	VADDPD       (BX), Z0, Z0
 	VADDPD       (BX)(R9*1), Z1, Z1
 	VMOVUPD      Z0, (AX)
@@ -2638,32 +3393,36 @@ term150:
 	LEAQ         64(BX)(R9*1), BX
 	ADDQ         $+128, AX
 	SUBQ         $+2, SI
-	JNE          pass148
+	JNE          pass172
 
-skip149:
-pass151:
-	CMPQ   SI, $+1
-	JLT    skip152
+	// end
+skip173:
+pass175:
+	CMPQ SI, $+1
+	JLT  skip176
+
+	// section chunks1
 	MOVQ   CX, DI
 	MOVQ   DX, R8
 	VXORPD X0, X0, X0
 
-term153:
+term177:
 	VBROADCASTSD (DI), Z1
 	VMULPD       (BX), Z1, Z2
 	VADDPD       Z2, Z0, Z0
 	ADDQ         $+8, DI
 	ADDQ         $+64, BX
 	DECQ         R8
-	JNE          term153
+	JNE          term177
 	VADDPD       (BX), Z0, Z0
 	VMOVUPD      Z0, (AX)
 	LEAQ         64(BX), BX
 	ADDQ         $+64, AX
 	SUBQ         $+1, SI
-	JNE          pass151
+	JNE          pass175
 
-skip152:
+	// end
+skip176:
 	VZEROUPPER
 	RET
 
@@ -2678,7 +3437,9 @@ TEXT ·tilesAVX512(SB), $0-64
 	VBROADCASTSD floor+40(FP), Z0
 	VBROADCASTSD ceiling+48(FP), Z1
 	CMPL         (AX), $+2
-	JNE          skip155
+	JNE          skip179
+
+	// section kind2
 	MOVQ         $0x7ff0000000000000, DI
 	VMOVQ        DI, X8
 	VPBROADCASTQ X8, Z8
@@ -2690,19 +3451,19 @@ TEXT ·tilesAVX512(SB), $0-64
 	IMULQ        DI, R9
 	MOVLQSX      4(AX), R10
 
-tile156:
+tile180:
 	MOVQ    DX, R11
 	MOVQ    $+0, R12
 	ADDQ    R9, DX
 	VMOVUPD Z8, Z2
 	VSUBPD  Z8, Z9, Z3
 
-more158:
+more182:
 	LEAQ    12(R12), R13
 	CMPQ    R13, DI
 	CMOVQGT DI, R13
 
-term159:
+term183:
 	MOVLQSX       (CX)(R12*4), R14
 	VBROADCASTSD  (BX)(R14*8), Z4
 	VBROADCASTSD  (SI)(R14*8), Z5
@@ -2713,14 +3474,14 @@ term159:
 	ADDQ          R8, R11
 	INCQ          R12
 	CMPQ          R12, R13
-	JLT           term159
+	JLT           term183
 	VSUBPD        Z3, Z9, Z6
 	VMINPD        Z2, Z6, Z6
 	VCMPPD        $0x1e, Z0, Z6, K1
 	KORTESTB      K1, K1
-	JEQ           next157
+	JEQ           next181
 	CMPQ          R12, DI
-	JLT           more158
+	JLT           more182
 	VEXTRACTF64X4 $0x01, Z6, Y7
 	VMAXPD        Y7, Y6, Y6
 	VEXTRACTF128  $0x01, Y6, X7
@@ -2729,15 +3490,18 @@ term159:
 	VMAXPD        X7, X6, X6
 	VBROADCASTSD  X6, Z0
 	VUCOMISD      X1, X6
-	JCC           end154
+	JCC           end178
 
-next157:
+next181:
 	DECQ R10
-	JNE  tile156
+	JNE  tile180
 
-skip155:
-	CMPL         (AX), $+3
-	JNE          skip160
+	// end
+skip179:
+	CMPL (AX), $+3
+	JNE  skip184
+
+	// section kind3
 	MOVQ         $0x7ff0000000000000, DI
 	VMOVQ        DI, X8
 	VPBROADCASTQ X8, Z8
@@ -2749,19 +3513,19 @@ skip155:
 	IMULQ        DI, R9
 	MOVLQSX      4(AX), R10
 
-tile161:
+tile185:
 	MOVQ    DX, R11
 	MOVQ    $+0, R12
 	ADDQ    R9, DX
 	VMOVUPD Z8, Z2
 	VSUBPD  Z8, Z9, Z3
 
-more163:
+more187:
 	LEAQ    12(R12), R13
 	CMPQ    R13, DI
 	CMOVQGT DI, R13
 
-term164:
+term188:
 	MOVLQSX       (CX)(R12*4), R14
 	VBROADCASTSD  (BX)(R14*8), Z4
 	VBROADCASTSD  (SI)(R14*8), Z5
@@ -2774,14 +3538,14 @@ term164:
 	ADDQ          R8, R11
 	INCQ          R12
 	CMPQ          R12, R13
-	JLT           term164
+	JLT           term188
 	VSUBPD        Z3, Z9, Z6
 	VMINPD        Z2, Z6, Z6
 	VCMPPD        $0x1e, Z0, Z6, K1
 	KORTESTB      K1, K1
-	JEQ           next162
+	JEQ           next186
 	CMPQ          R12, DI
-	JLT           more163
+	JLT           more187
 	VEXTRACTF64X4 $0x01, Z6, Y7
 	VMAXPD        Y7, Y6, Y6
 	VEXTRACTF128  $0x01, Y6, X7
@@ -2790,15 +3554,18 @@ term164:
 	VMAXPD        X7, X6, X6
 	VBROADCASTSD  X6, Z0
 	VUCOMISD      X1, X6
-	JCC           end154
+	JCC           end178
 
-next162:
+next186:
 	DECQ R10
-	JNE  tile161
+	JNE  tile185
 
-skip160:
-	CMPL         (AX), $+4
-	JNE          skip165
+	// end
+skip184:
+	CMPL (AX), $+4
+	JNE  skip189
+
+	// section kind4
 	MOVQ         $0x7ff0000000000000, DI
 	VMOVQ        DI, X8
 	VPBROADCASTQ X8, Z8
@@ -2810,18 +3577,18 @@ skip160:
 	IMULQ        DI, R9
 	MOVLQSX      4(AX), R10
 
-tile166:
+tile190:
 	MOVQ   DX, R11
 	MOVQ   $+0, R12
 	ADDQ   R9, DX
 	VXORPD X2, X2, X2
 
-more168:
+more192:
 	LEAQ    12(R12), R13
 	CMPQ    R13, DI
 	CMOVQGT DI, R13
 
-term169:
+term193:
 	MOVLQSX       (CX)(R12*4), R14
 	VBROADCASTSD  (BX)(R14*8), Z4
 	VBROADCASTSD  (SI)(R14*8), Z5
@@ -2834,14 +3601,14 @@ term169:
 	ADDQ          R8, R11
 	INCQ          R12
 	CMPQ          R12, R13
-	JLT           term169
+	JLT           term193
 	VMOVUPD       (DX), Z6
 	VSUBPD        Z2, Z6, Z6
 	VCMPPD        $0x1e, Z0, Z6, K1
 	KORTESTB      K1, K1
-	JEQ           next167
+	JEQ           next191
 	CMPQ          R12, DI
-	JLT           more168
+	JLT           more192
 	VEXTRACTF64X4 $0x01, Z6, Y7
 	VMAXPD        Y7, Y6, Y6
 	VEXTRACTF128  $0x01, Y6, X7
@@ -2850,16 +3617,19 @@ term169:
 	VMAXPD        X7, X6, X6
 	VBROADCASTSD  X6, Z0
 	VUCOMISD      X1, X6
-	JCC           end154
+	JCC           end178
 
-next167:
+next191:
 	ADDQ $+64, DX
 	DECQ R10
-	JNE  tile166
+	JNE  tile190
 
-skip165:
-	CMPL         (AX), $+5
-	JNE          skip170
+	// end
+skip189:
+	CMPL (AX), $+5
+	JNE  skip194
+
+	// section kind5
 	MOVQ         $0x7ff0000000000000, DI
 	VMOVQ        DI, X8
 	VPBROADCASTQ X8, Z8
@@ -2871,18 +3641,18 @@ skip165:
 	IMULQ        DI, R9
 	MOVLQSX      4(AX), AX
 
-tile171:
+tile195:
 	MOVQ   DX, R10
 	MOVQ   $+0, R11
 	ADDQ   R9, DX
 	VXORPD X2, X2, X2
 
-more173:
+more197:
 	LEAQ    12(R11), R12
 	CMPQ    R12, DI
 	CMOVQGT DI, R12
 
-term174:
+term198:
 	MOVLQSX       (CX)(R11*4), R13
 	VBROADCASTSD  (BX)(R13*8), Z4
 	VBROADCASTSD  (SI)(R13*8), Z5
@@ -2894,14 +3664,14 @@ term174:
 	ADDQ          R8, R10
 	INCQ          R11
 	CMPQ          R11, R12
-	JLT           term174
+	JLT           term198
 	VMOVUPD       (DX), Z6
 	VSUBPD        Z2, Z6, Z6
 	VCMPPD        $0x1e, Z0, Z6, K1
 	KORTESTB      K1, K1
-	JEQ           next172
+	JEQ           next196
 	CMPQ          R11, DI
-	JLT           more173
+	JLT           more197
 	VEXTRACTF64X4 $0x01, Z6, Y7
 	VMAXPD        Y7, Y6, Y6
 	VEXTRACTF128  $0x01, Y6, X7
@@ -2910,15 +3680,16 @@ term174:
 	VMAXPD        X7, X6, X6
 	VBROADCASTSD  X6, Z0
 	VUCOMISD      X1, X6
-	JCC           end154
+	JCC           end178
 
-next172:
+next196:
 	ADDQ $+64, DX
 	DECQ AX
-	JNE  tile171
+	JNE  tile195
 
-skip170:
-end154:
+	// end
+skip194:
+end178:
 	VMOVSD X0, ret+56(FP)
 	VZEROUPPER
 	RET

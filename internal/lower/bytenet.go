@@ -104,7 +104,7 @@ func (m *byteMatch) addDendrite(b *kernel.ByteNet, ball ball, tag int32) {
 	if k%16 == 0 {
 		b.Points = append(b.Points, make([]uint64, 16*b.Words)...)
 	}
-	words := b.Points[k/16*16*b.Words+kernel.TilePlace(k%16):]
+	words := b.Points[k/16*16*b.Words+kernel.TilePlace(k):]
 	score := int32(ball.radius) * int32(b.Words/b.Chunks)
 	for j, entry := range ball.point {
 		lo, hi := uint64(max(entry.Lo, 0)), uint64(min(entry.Hi, 255))

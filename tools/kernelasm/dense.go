@@ -1,6 +1,8 @@
 package main
 
 import (
+	"fmt"
+
 	asm "github.com/mmcloughlin/avo/build"
 	"github.com/mmcloughlin/avo/operand"
 	"github.com/mmcloughlin/avo/reg"
@@ -33,12 +35,12 @@ func (s isa) denseSums() {
 	leave()
 }
 
-// dense takes as many chunks in a pass as 8 accumulators allow, then halves that for the rest.
+// dense takes as many chunks in a pass as half the registers can hold, and the rest in one more.
 func (s isa) dense(regs bank, d dense) {
-	for width := min(4, 8/(d.rows*s.halves())); width > 0; width /= 2 {
+	for width := min(4, s.registers/2/(d.rows*s.halves())); width > 0; width-- {
 		top := here("pass")
 		asm.CMPQ(d.chunks, imm(width))
-		unless(asm.JLT, func() {
+		optional(fmt.Sprint("chunks", width), asm.JLT, func() {
 			s.densePass(regs, d, width)
 			asm.SUBQ(imm(width), d.chunks)
 			asm.JNE(top)

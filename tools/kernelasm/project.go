@@ -73,7 +73,7 @@ func (s isa) project(net record, x strided, rows int, z operand.Mem) {
 		x.stride, x.thrice = quad(x.stride), quad(x.thrice)
 	}
 	asm.CMPQ(net.length("Knots"), imm(0))
-	unless(asm.JEQ, func() {
+	optional("curves", asm.JEQ, func() {
 		aligned := address(curved.Offset(rowBytes - 1))
 		asm.ANDQ(operand.I8(-rowBytes), aligned)
 		s.curves(net, x, rows, aligned)

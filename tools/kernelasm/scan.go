@@ -56,7 +56,7 @@ func (s isa) scan(regs bank, job scan) {
 		for h := 0; h < s.halves(); h += together {
 			addWord(job.z, at(job.points, h*s.bytes), true, regs)
 			asm.TESTQ(more, more)
-			unless(asm.JEQ, func() {
+			optional("words", asm.JEQ, func() {
 				points, w := address(at(job.points, h*s.bytes)), asm.GP64()
 				asm.XORL(w.As32(), w.As32())
 				top := here("word")

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"fmt"
 	"math"
 	"reflect"
 
@@ -36,7 +37,7 @@ func (s isa) tiles() {
 	end := label("end")
 	for _, kind := range []int{kernel.PartBoxes, kernel.PartSlopedBoxes, kernel.PartD1Balls, kernel.PartDInfBalls} {
 		asm.CMPL(t.part.field("Kind"), imm(kind))
-		unless(asm.JNE, func() { t.run(kind, regs, end) })
+		optional(fmt.Sprint("kind", kind), asm.JNE, func() { t.run(kind, regs, end) })
 	}
 	place(end)
 	asm.VMOVSD(xmm(t.best), argument(""))

@@ -1,0 +1,92 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/lsnnc/lsnnc/codegen"
+	"github.com/lsnnc/lsnnc/internal/outfile"
+)
+
+type compileCommand struct {
+	Net     string `arg:"" help:"The .lnn file."`
+	Output  string `short:"o" required:"" placeholder:"DIR|FILE.go" help:"A folder, for a package with vector kernels; or one portable file."`
+	Package string `placeholder:"NAME" help:"The package's name. The default is that of the Go files in the folder, or else the folder's."`
+	Prefix  string `placeholder:"NAME" help:"Start every name with this, so that several nets can share a package."`
+	Test    string `placeholder:"DATA" help:"Add a test that holds the code to the net's answers on these rows, an example and a benchmark."`
+	readFlags
+}
+
+func (*compileCommand) Help() string {
+	return `The code needs only the standard library. It replaces only files that it generated for the same prefix.
+
+	lsnnc compile iris.lnn -o iris`
+}
+
+func (c *compileCommand) Run(ctx context.Context, con *console) error {
+	options, dir := codegen.Options{Package: c.Package, Prefix: c.Prefix}, c.Output
+	isStream := con.streamAt(c.Output) != nil
+	switch {
+	case isStream && c.Test != "":
+		return errors.New("--test makes a second file, so it cannot go to standard output")
+	case isStream:
+		dir, options.File = ".", "net.go"
+	case strings.HasSuffix(c.Output, ".go"):
+		dir, options.File = filepath.Dir(c.Output), filepath.Base(c.Output)
+	}
+	if info, err := os.Stat(dir); dir == "" || err == nil && !info.IsDir() {
+		return fmt.Errorf("cannot write to %q: the output must be a folder, or a file whose name ends in .go", c.Output)
+	}
+	if options.Package == "" {
+		options.Package = options.DefaultPackage(dir)
+	}
+	net, err := con.loadNet(c.Net)
+	if err != nil {
+		return err
+	}
+	if c.Test != "" {
+		rows, err := con.loadRows(c.Test, net, c.options())
+		if err != nil {
+			return err
+		}
+		if rows.Len() == 0 {
+			return fmt.Errorf("%s has no rows to test", inputName(c.Test))
+		}
+		for _, fault := range rows.Faults {
+			con.notef("%v; the test expects Invalid", fault.Err)
+		}
+		for i := range rows.Len() {
+			options.TestRows = append(options.TestRows, rows.Row(i))
+		}
+	}
+	files, err := codegen.Generate(net, options)
+	if err != nil {
+		return err
+	}
+	if isStream {
+		return con.writeFile(ctx, c.Output, files[0].Content)
+	}
+	return c.install(ctx, con, dir, options, files)
+}
+
+func (c *compileCommand) install(ctx context.Context, con *console, dir string, options codegen.Options, files []codegen.File) error {
+	outdated, err := options.Outdated(dir, files)
+	if err != nil {
+		return err
+	}
+	placed := make([]outfile.File, len(files))
+	for i, file := range files {
+		placed[i] = outfile.File{Path: filepath.Join(dir, file.Name), Data: file.Content}
+	}
+	if err := con.writeFiles(ctx, dir, placed, c.Net, c.Test); err != nil {
+		return err
+	}
+	for _, path := range outdated {
+		err = errors.Join(err, os.Remove(path))
+	}
+	return err
+}

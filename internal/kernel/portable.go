@@ -1,0 +1,95 @@
+package kernel
+
+import "math"
+
+func (b *ByteNet) portableClassify(x []float64) int {
+	var z [2 * MaxChunks]uint64
+	inside := b.portableProject(x, &z)
+	class := b.classOf(b.bestKey(z[:b.Words], 0, b.Dendrites))
+	if !inside {
+		return ^class
+	}
+	return class
+}
+
+func (b *ByteNet) portableProject(x []float64, z *[2 * MaxChunks]uint64) (inside bool) {
+	x = x[:b.Width]
+	if len(b.Knots) == 0 {
+		b.sumsToBytes(x, z)
+	} else {
+		var curved [MaxCurved]float64
+		b.bend(x, curved[:])
+		b.sumsToBytes(curved[:len(x)], z)
+	}
+	for i, v := range x {
+		if at := i + i&^7; !(v >= b.Bounds[at] && v <= b.Bounds[at+8]) {
+			return false
+		}
+	}
+	return true
+}
+
+// bend puts each float through its curve.
+func (b *ByteNet) bend(x, curved []float64) {
+	copy(curved, x)
+	table := b.Curves
+	for block, knots := range b.Knots {
+		if knots == 0 {
+			continue
+		}
+		for i := 8 * block; i < min(8*block+8, len(x)); i++ {
+			curved[i] = CurveAt(table[i&7:8+24*knots], 8, x[i])
+		}
+		table = table[8+24*knots:]
+	}
+}
+
+func (b *ByteNet) sumsToBytes(x []float64, z *[2 * MaxChunks]uint64) {
+	for i := 0; i < b.Dim; i += 4 {
+		p, q, r, s := fourSums(b.Weights, x, i)
+		z[i>>3] |= (byteOf(p) | byteOf(q)<<8 | byteOf(r)<<16 | byteOf(s)<<24) << (i & 4 * 8)
+		z[b.Words-b.Chunks+i>>3] = z[i>>3]
+	}
+}
+
+func (b *ByteNet) portableSpanKeys(z []uint64, spans []Span, keys []int32) {
+	for j, span := range spans {
+		keys[j] = b.bestKey(z, int(span.First), int(span.End))
+	}
+}
+
+// bestKey is the largest key among the dendrites from first to before end.
+func (b *ByteNet) bestKey(z []uint64, first, end int) int32 {
+	best, unit := int32(math.MinInt32), b.Mask+1
+	if len(z) == 1 { // the commonest case is much faster without an inner loop
+		word, keys := z[0], b.Keys[:end]
+		for k := first; k < len(keys); k++ {
+			best = max(best, keys[k]-unit*wordDistance(word, b.Points[k&^15+TilePlace(k)]))
+		}
+		return best
+	}
+	for k := first; k < end; k++ {
+		best = max(best, b.Keys[k]-unit*vectorDistance(z, b.Points[k&^15*len(z)+TilePlace(k):]))
+	}
+	return best
+}
+
+// vectorDistance stands apart so that its loop has the registers to itself.
+//
+//go:noinline
+func vectorDistance(z, points []uint64) (distance int32) {
+	for w, word := range z {
+		distance += wordDistance(word, points[16*w])
+	}
+	return distance
+}
+
+// wordDistance is the sum of |p-q| over the 8 bytes of two words.
+func wordDistance(p, q uint64) int32 {
+	const tops, evens = 0x8080808080808080, 0x00ff00ff00ff00ff
+	// A byte of p-q borrows where p's is less. A borrow from below sways only equal bytes.
+	d := p - q
+	less := (d ^ (d^q)&(p^q)) & tops >> 7 * 255
+	gaps := (p ^ less) - (q ^ less)
+	return int32((gaps&evens + gaps>>8&evens) * 0x0001000100010001 >> 48)
+}
