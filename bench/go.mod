@@ -2,6 +2,16 @@ module github.com/lsnnc/lsnnc/bench
 
 go 1.26.0
 
-require github.com/lsnnc/lsnnc v0.0.0
+require (
+	github.com/dmitryikh/leaves v0.0.0-20230708180554-25d19a787328
+	github.com/lsnnc/lsnnc v0.0.0
+	gonum.org/v1/gonum v0.17.0
+)
+
+require (
+	github.com/agext/levenshtein v1.2.3 // indirect
+	github.com/alecthomas/participle/v2 v2.1.4 // indirect
+	golang.org/x/text v0.44.0 // indirect
+)
 
 replace github.com/lsnnc/lsnnc => ..

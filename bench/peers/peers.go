@@ -1,0 +1,115 @@
+package main
+
+import (
+	"encoding/json"
+	"fmt"
+	"log"
+	"os"
+	"path/filepath"
+
+	"github.com/dmitryikh/leaves"
+
+	"github.com/lsnnc/lsnnc/bench/internal/lab"
+	"github.com/lsnnc/lsnnc/bench/internal/stopwatch"
+)
+
+// The peers. Those that m2cgen exports have the names that peers.py gives them.
+const (
+	byLeaves   = "leaves"
+	byLightGBM = "lightgbm"
+	byTree     = "tree"
+)
+
+// exportsFor leaves out m2cgen's LightGBM for letter: 14 MB of source, on which the Go compiler
+// takes over 22 GB.
+func exportsFor(set *lab.Set) []string {
+	if set.Name == "letter" {
+		return []string{byTree}
+	}
+	return []string{byTree, byLightGBM}
+}
+
+// enterPeers readies the peers. It trains and builds only what no earlier run has.
+func (c *contest) enterPeers(l *lab.Lab, fresh bool) (runners []lab.Runner, err error) {
+	dir := filepath.Join(c.set.Dir, "peers")
+	if fresh {
+		if err := os.RemoveAll(dir); err != nil {
+			return nil, err
+		}
+	}
+	modelFile := filepath.Join(dir, "lightgbm.txt")
+	if !lab.Exists(modelFile) {
+		if err := trainPeers(l, c.set, dir); err != nil {
+			return nil, err
+		}
+	}
+	for _, name := range exportsFor(c.set) {
+		program, err := c.buildExport(dir, name)
+		if err != nil {
+			return nil, err
+		}
+		c.programs[name], runners = *program, append(runners, program)
+	}
+	// Raw scores decide the class, so leaves is spared its softmax.
+	model, err := leaves.LGEnsembleFromFile(modelFile, false)
+	if err != nil {
+		return nil, err
+	}
+	return append(runners, stopwatch.Subjects{byLeaves: leavesSubject(model)}), nil
+}
+
+func leavesSubject(model *leaves.Ensemble) stopwatch.Subject {
+	// A model of two classes gives one score: the second's, against 0 for the first.
+	scores := make([]float64, max(2, model.NRawOutputGroups()))
+	given := scores[len(scores)-model.NRawOutputGroups():]
+	width := model.NFeatures()
+	return func(rows []float64, out []int) {
+		for r := range out {
+			if err := model.Predict(rows[r*width:][:width], 0, given); err != nil {
+				log.Fatal(err)
+			}
+			out[r] = stopwatch.Largest(scores)
+		}
+	}
+}
+
+const exportMain = `package main
+
+import (
+	"timed/model"
+	"timed/stopwatch"
+)
+
+func main() {
+	const width = %d
+	stopwatch.Subjects{%q: func(rows []float64, out []int) {
+		for r := range out {
+			out[r] = stopwatch.Largest(model.Score(rows[r*width:][:width]))
+		}
+	}}.Main()
+}
+`
+
+func (c *contest) buildExport(dir, name string) (*lab.Program, error) {
+	path := filepath.Join(dir, name)
+	if record, err := os.ReadFile(path + ".json"); err == nil {
+		program := &lab.Program{Path: path}
+		return program, json.Unmarshal(record, program)
+	}
+	log.Printf("%s: building m2cgen's %s", c.set.Name, name)
+	program, err := lab.Build(path, fmt.Sprintf(exportMain, c.set.Job.Width, name), func(model string) error {
+		source, err := os.ReadFile(path + ".go.txt")
+		if err != nil {
+			return err
+		}
+		return os.WriteFile(filepath.Join(model, "model.go"), append([]byte("package model\n"), source...), 0o666)
+	})
+	if err != nil {
+		return nil, err
+	}
+	record, err := json.Marshal(program)
+	if err != nil {
+		return nil, err
+	}
+	return program, os.WriteFile(path+".json", record, 0o666)
+}
