@@ -52,9 +52,9 @@ func (d *decoder) parse(b block) {
 		row, label := rows.Values[start:], ""
 		var fault *Error
 		if !fits(cells, len(r.names)) {
-			fault = r.ragged(line, cells)
+			fault, label = r.ragged(line, cells), r.raggedLabel(cells)
 		} else if fault = d.decode(cells, row); r.label != notFound {
-			label = d.decodeLabel(cells[r.label].text)
+			label = r.decodeLabel(cells[r.label].text)
 		}
 		if fault != nil {
 			// A stand-in would take the place of NaN, but nothing takes that of infinity.
@@ -138,8 +138,7 @@ func (d *decoder) decodeCategory(input int, text []byte) (code float64, fault st
 	return code, ""
 }
 
-func (d *decoder) decodeLabel(text []byte) string {
-	r := d.reader
+func (r *Reader) decodeLabel(text []byte) string {
 	if index, ok := r.classes.exact[string(text)]; ok {
 		return r.classNames[index]
 	}
@@ -151,6 +150,19 @@ func (d *decoder) decodeLabel(text []byte) string {
 		return r.classNames[index]
 	}
 	return word
+}
+
+// raggedLabel returns the class that a row of the wrong length has in the label's place, counted from
+// its start or from its end.
+func (r *Reader) raggedLabel(cells []cell) string {
+	for _, j := range []int{r.label, r.label + len(cells) - len(r.names)} {
+		if r.label != notFound && j >= 0 && j < len(cells) {
+			if index := r.classes.find(string(cells[j].text)); index != notFound {
+				return r.classNames[index]
+			}
+		}
+	}
+	return ""
 }
 
 // isTotals reports whether a row says "Total" where that can be neither a name nor a known value.

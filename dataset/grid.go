@@ -16,6 +16,8 @@ type grid struct {
 	lines   []int32
 	columns []column
 	passed  passedOver
+
+	unlabelled bool
 }
 
 const quietNaN = 0x7ff8 << 48

@@ -48,7 +48,7 @@ func (g *grid) holdsNames(c *column) bool {
 	if g.nameStrength(c) == identifierName && (c.overflowed() || 2*distinct > present) {
 		return true
 	}
-	return present > 2 && (distinct == present || present >= 20 && 5*distinct > 4*present)
+	return (present > 2 || present == g.rowCount() && g.unlabelled) && (distinct == present || present >= 20 && 5*distinct > 4*present)
 }
 
 // judgeIntegers tells a column of whole numbers that counts or names rows from one that measures

@@ -65,7 +65,7 @@ func load(name string, open func() io.Reader, options Options) (*Table, *Summary
 	if err != nil {
 		return nil, nil, err
 	}
-	b := &builder{grid: grid{layout: l}, options: options, open: open}
+	b := &builder{grid: grid{layout: l, unlabelled: options.Unlabelled}, options: options, open: open}
 	asWords := make([]bool, len(l.names))
 	for _, step := range []func() error{
 		b.findOptionColumns,

@@ -10,6 +10,8 @@ type commands struct {
 	Version kong.VersionFlag `help:"Print the version."`
 
 	Train    trainCommand    `cmd:"" help:"Train a net on a table."`
+	Predict  predictCommand  `cmd:"" help:"Classify the rows of a table."`
+	Eval     evalCommand     `cmd:"" help:"Measure a net on labelled rows."`
 	Crossval crossvalCommand `cmd:"" help:"Estimate accuracy on unseen rows."`
 	Prune    pruneCommand    `cmd:"" help:"Delete the parts of a net that make no difference."`
 
@@ -19,6 +21,8 @@ type commands struct {
 	Check checkCommand `cmd:"" help:"Find the mistakes in nets."`
 	Fmt   fmtCommand   `cmd:"" help:"Lay nets out in the standard way."`
 	Info  infoCommand  `cmd:"" help:"Count a net's parts."`
+
+	Memory memoryCommand `cmd:"" help:"Store and recall patterns."`
 }
 
 const description = `Trains, prunes and compiles lattice neural networks.

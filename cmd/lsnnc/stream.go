@@ -1,0 +1,52 @@
+package main
+
+import (
+	"fmt"
+
+	"github.com/lsnnc/lsnnc/dataset"
+	"github.com/lsnnc/lsnnc/runtime"
+)
+
+// loadRunnable reads a .lnn file, and makes it ready to answer.
+func (c *console) loadRunnable(path string) (*runtime.Net, error) {
+	net, err := c.loadNet(path)
+	if err != nil {
+		return nil, err
+	}
+	return runtime.New(net)
+}
+
+// streamRows opens a data file for a net, and gives it to use with a function that names the cell of
+// a faulty row. It then says how the file was understood, and returns how many rows were faulty.
+func (c *console) streamRows(path string, net *runtime.Net, options dataset.Options,
+	use func(*dataset.Reader, func(*dataset.Error)) error) (faults int, err error) {
+	const mostNamed = 100
+	if err := c.claim(path); err != nil {
+		return 0, err
+	}
+	rows, err := dataset.Open(path, net.Definition(), options)
+	if err != nil {
+		return 0, err
+	}
+	defer rows.Close()
+	err = use(rows, func(fault *dataset.Error) {
+		if faults++; faults <= mostNamed {
+			c.report(fault)
+		}
+	})
+	if faults > mostNamed {
+		c.notef("and %d more", faults-mostNamed)
+	}
+	if err == nil {
+		c.notef("%v", rows.Summary())
+	}
+	return faults, err
+}
+
+// failIfInvalid fails a command that has finished the other rows.
+func failIfInvalid(faults int, err error) error {
+	if err == nil && faults > 0 {
+		return fmt.Errorf("no answer for %s, marked as invalid", count(faults, "row"))
+	}
+	return err
+}

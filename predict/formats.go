@@ -1,0 +1,124 @@
+package predict
+
+import (
+	"bytes"
+	"encoding/json"
+	"math"
+	"slices"
+	"strconv"
+
+	"github.com/lsnnc/lsnnc/dataset"
+	"github.com/lsnnc/lsnnc/ir"
+	"github.com/lsnnc/lsnnc/runtime"
+)
+
+// appendNumber writes the shortest text that reads back as the same number, and 0 for -0.
+func appendNumber(text []byte, value float64) []byte {
+	switch size := math.Abs(value); {
+	case size < 1e15 && value == math.Trunc(value):
+		return strconv.AppendInt(text, int64(value), 10)
+	case size >= 1e-6 && size < 1e21:
+		return strconv.AppendFloat(text, value, 'f', -1, 64)
+	}
+	return strconv.AppendFloat(text, value, 'g', -1, 64)
+}
+
+type csvFormat struct {
+	neurons  []string
+	cells    [][]byte // for the invalid class and then each of the others
+	readouts []readout
+}
+
+func newCSVFormat(net *runtime.Net, readouts []readout) *csvFormat {
+	classes, invalid := net.Classes(), net.Label(runtime.Invalid)
+	for slices.Contains(classes, invalid) {
+		invalid += "_"
+	}
+	f := &csvFormat{neurons: classes[:net.NumNeurons()], readouts: readouts}
+	for _, class := range append([]string{invalid}, classes...) {
+		f.cells = append(f.cells, dataset.AppendCell(nil, class))
+	}
+	return f
+}
+
+func (f *csvFormat) header() []byte {
+	names := []string{"class"}
+	for _, r := range f.readouts {
+		for _, neuron := range f.neurons {
+			names = append(names, r.column+neuron)
+		}
+	}
+	return dataset.AppendRow(nil, names...)
+}
+
+func (f *csvFormat) appendLine(text []byte, a *answer) []byte {
+	text = append(text, f.cells[a.class-runtime.Invalid]...)
+	for _, r := range f.readouts {
+		r.compute(a.row, a.numbers)
+		for _, value := range a.numbers {
+			text = appendNumber(append(text, ','), value)
+		}
+	}
+	return append(text, '\n')
+}
+
+type jsonFormat struct {
+	classes  [][]byte // as JSON strings
+	readouts []readout
+}
+
+func newJSONFormat(net *runtime.Net, readouts []readout) *jsonFormat {
+	f := &jsonFormat{readouts: readouts}
+	for _, class := range net.Classes() {
+		f.classes = append(f.classes, jsonString(class))
+	}
+	return f
+}
+
+func jsonString(text string) []byte {
+	var quoted bytes.Buffer
+	encoder := json.NewEncoder(&quoted)
+	encoder.SetEscapeHTML(false)
+	encoder.Encode(text) // A string always encodes, and a buffer always takes it.
+	return bytes.TrimSpace(quoted.Bytes())
+}
+
+func (*jsonFormat) header() []byte { return nil }
+
+func (f *jsonFormat) appendLine(text []byte, a *answer) []byte {
+	if a.fault != nil {
+		text = append(append(text, `{"class":null,"error":`...), jsonString(a.fault.Error())...)
+		return append(text, "}\n"...)
+	}
+	text = append(append(text, `{"class":`...), f.classes[a.class]...)
+	for _, r := range f.readouts {
+		r.compute(a.row, a.numbers)
+		text = append(append(append(text, `,"`...), r.key...), `":{`...)
+		for j, value := range a.numbers {
+			text = append(append(text, f.classes[j]...), ':')
+			text = append(appendNumber(text, value), ',')
+		}
+		text[len(text)-1] = '}'
+	}
+	return append(text, "}\n"...)
+}
+
+type recallFormat struct{ net *ir.Net }
+
+func (f recallFormat) header() []byte { return dataset.AppendRow(nil, f.net.Memory.Outputs...) }
+
+func (f recallFormat) appendLine(text []byte, a *answer) []byte {
+	for i := range f.net.Memory.Outputs {
+		switch a.class {
+		case runtime.Invalid:
+			text = append(text, "Invalid"...)
+		case len(f.net.Neurons):
+			text = append(text, "unknown"...)
+		default:
+			text = appendNumber(text, f.net.Neurons[a.class].Recall[i])
+		}
+		text = append(text, ',')
+	}
+	text[len(text)-1] = '\n'
+	return text
+}
