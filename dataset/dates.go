@@ -35,14 +35,20 @@ func isDate(text string) bool {
 	return len(text) < 64 && strings.ContainsAny(text, "0123456789") && datePattern.MatchString(text)
 }
 
-var dateWords = strings.Fields("date datum fecha datetime timestamp created updated dob")
+var (
+	dateWords = strings.Fields("date datum fecha datetime timestamp created updated dob")
+	timeWords = strings.Fields("time ts epoch unix")
+)
 
 // holdsNumericDates recognises 20240131, and under a name such as "date" also a spreadsheet's count
 // of days and Unix time.
 func (g *grid) holdsNumericDates(c *column) bool {
-	if slices.ContainsFunc(nameWords(c.name), func(w string) bool { return slices.Contains(dateWords, w) }) &&
-		(c.low >= 10_000 && c.high < 80_000 || c.low >= 1e8) {
-		return true
+	isDayCount := c.low >= 10_000 && c.high < 80_000
+	isUnixTime := c.low >= 5e8 && c.high < 3e9 || c.low >= 5e11 && c.high < 3e12
+	for _, word := range nameWords(c.name) {
+		if slices.Contains(dateWords, word) && (isDayCount || c.low >= 1e8) || slices.Contains(timeWords, word) && isUnixTime {
+			return true
+		}
 	}
 	if c.low < 1900_00_00 || c.high >= 2100_00_00 || c.numbers < 3 {
 		return false

@@ -3,6 +3,8 @@ package dataset
 import (
 	"bytes"
 	"fmt"
+	"strings"
+	"unicode"
 )
 
 // markEvidence counts, for each column, the cells that are numbers with only one of the two decimal
@@ -72,6 +74,8 @@ func (d *dialect) mayShowMark(text []byte) bool {
 func whyNoNumber(text, column string, mark form) string {
 	c := newCell([]byte(text))
 	switch {
+	case !c.isNumber() && !isPlaceholder(text) && strings.ContainsFunc(text, unicode.IsDigit):
+		return fmt.Sprintf("%s in column %s is not a number; write it plainly, like -1234.5", quote(text), quote(column))
 	case !c.isNumber():
 		return fmt.Sprintf("%s in column %s is not a number; if it means a missing value, say --missing %[1]s", quote(text), quote(column))
 	case mark == eitherMark:

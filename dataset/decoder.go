@@ -40,7 +40,7 @@ func (d *decoder) parse(b block) {
 	r, rows := d.reader, &d.rows
 	*rows = Rows{Values: rows.Values[:0], Lines: rows.Lines[:0], Labels: rows.Labels[:0], Faults: rows.Faults[:0]}
 	d.passed = passedOver{}
-	endsInTotals := false
+	endsInFooter := false
 	for d.scanner.reset(b); d.scanner.next(); {
 		cells, line := d.scanner.cells, d.scanner.line
 		if r.repeatsHeader(cells) {
@@ -66,10 +66,10 @@ func (d *decoder) parse(b block) {
 		if rows.Lines = append(rows.Lines, line); r.label != notFound {
 			rows.Labels = append(rows.Labels, label)
 		}
-		endsInTotals = b.last && d.isTotals(cells)
+		endsInFooter = b.last && d.isFooter(cells)
 	}
-	if endsInTotals {
-		d.dropTotals()
+	if endsInFooter {
+		d.dropFooter()
 	}
 	d.worker.Work(rows)
 }
@@ -165,22 +165,23 @@ func (r *Reader) raggedLabel(cells []cell) string {
 	return ""
 }
 
-// isTotals reports whether a row says "Total" where that can be neither a name nor a known value.
-func (d *decoder) isTotals(cells []cell) bool {
+// isFooter reports whether a row has a footer's word where that can be neither a name nor a known value.
+func (d *decoder) isFooter(cells []cell) bool {
 	r := d.reader
-	j := totalColumn(cells)
+	j := footerColumn(cells)
 	if j == notFound || j >= len(r.names) || r.classes.find(string(cells[j].text)) != notFound {
 		return false
 	}
+	hasEmpty := len(cells) < len(r.names) || slices.ContainsFunc(cells[:len(r.names)], func(c cell) bool { return len(c.text) == 0 })
 	if i := slices.Index(r.inputs, j); i != notFound {
-		return r.categories[i] == nil || r.categories[i].code(string(cells[j].text)) == 0 && filled(cells) < len(r.names)
+		return r.categories[i] == nil || r.categories[i].code(string(cells[j].text)) == 0 && hasEmpty
 	}
-	return j == r.label || filled(cells) < len(r.names) || r.net.Table != nil && r.names[j] == r.net.Table.Label.Name
+	return j == r.label || hasEmpty || r.net.Table != nil && r.names[j] == r.net.Table.Label.Name
 }
 
-func (d *decoder) dropTotals() {
+func (d *decoder) dropFooter() {
 	rows, last := &d.rows, d.rows.Len()-1
-	d.passed.totalLine = rows.Lines[last]
+	d.passed.footerLine = rows.Lines[last]
 	rows.Values, rows.Lines = rows.Values[:last*len(d.reader.inputs)], rows.Lines[:last]
 	rows.Labels = rows.Labels[:min(last, len(rows.Labels))]
 	rows.Faults = slices.DeleteFunc(rows.Faults, func(f Fault) bool { return f.Row == last })

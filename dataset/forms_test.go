@@ -54,6 +54,8 @@ func savedForms() map[string]string {
 		"trailing in rows only": cleanHeader + replaced(cleanRows, "\n", ",\n"),
 		"trailing in header":    replaced(cleanHeader, "\n", ",\n") + cleanRows,
 		"empty rows":            "\n,,,\n" + replaced(clean, "\n", "\n \n,,,\n\n"),
+		"code fence":            "```csv\n" + clean + "```\n",
+		"footnote":              clean + "Source: our own count,,,\n",
 		"sep line":              "sep=;\r\n" + german,
 		"title":                 "Sales, by town, in 2024\n\n" + clean,
 		"padded title":          "Sales,,,\n" + clean,

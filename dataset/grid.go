@@ -102,7 +102,7 @@ type gridWorker struct {
 	words     []placedWord // are numbered in the file's order, when the block is committed
 	respelled []bool
 	passed    passedOver
-	total     placedWord // the word "Total" in the file's last row
+	footer    placedWord // the word that makes the file's last row look like a footer
 	err       error
 }
 
@@ -114,7 +114,7 @@ type placedWord struct {
 func (w *gridWorker) parse(b block) {
 	g := w.grid
 	w.cells, w.lines, w.words = w.cells[:0], w.lines[:0], w.words[:0]
-	w.passed, w.total = passedOver{}, placedWord{}
+	w.passed, w.footer = passedOver{}, placedWord{}
 	for w.rows.reset(b); w.rows.next(); {
 		cells := w.rows.cells
 		switch {
@@ -124,9 +124,9 @@ func (w *gridWorker) parse(b block) {
 			w.err = g.ragged(w.rows.line, cells)
 			return
 		default:
-			if w.total = (placedWord{}); b.last {
-				if j := totalColumn(cells); j != notFound {
-					w.total = placedWord{len(w.cells) + j, cells[j].text}
+			if w.footer = (placedWord{}); b.last {
+				if j := footerColumn(cells); j != notFound {
+					w.footer = placedWord{len(w.cells) + j, cells[j].text}
 				}
 			}
 			w.add(cells[:len(g.names)])
@@ -167,10 +167,10 @@ func (w *gridWorker) commit() error {
 	g, width := w.grid, len(w.grid.columns)
 	for _, word := range w.words {
 		c := &g.columns[word.place%width]
-		// A last row that says "Total", where no other row does, holds the totals.
-		if w.total.text != nil && word.place == w.total.place && c.lookup[string(word.text)] == 0 {
+		// The last row is a footer if no other row has its word.
+		if w.footer.text != nil && word.place == w.footer.place && c.lookup[string(word.text)] == 0 {
 			last := len(w.lines) - 1
-			w.passed.totalLine = int(w.lines[last])
+			w.passed.footerLine = int(w.lines[last])
 			w.cells, w.lines = w.cells[:last*width], w.lines[:last]
 			break
 		}

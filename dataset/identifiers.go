@@ -8,13 +8,15 @@ import (
 
 // How strongly a column's name says that it identifies rows.
 const (
-	neutralName    = iota
+	quantityName = iota - 1 // age, amount, x: never an identifier
+	neutralName
 	suggestiveName // customer, order_no: an identifier if it also rises
 	identifierName // id, customerId, index
 )
 
 var (
-	identifierNames = strings.Fields("# idx index row rows rowid rownum rowname rownames rownumber rowindex no nr sno srno slno obs unnamed serial")
+	identifierNames = strings.Fields("# idx index row rows rowid rownum rowname rownames rownumber rowindex sno srno slno obs unnamed serial")
+	quantityNames   = strings.Fields("x y z age amount count depth distance dose height hours income length price size speed temperature weight width")
 	identifierWords = strings.Fields("id uuid guid uid pid")
 	suggestiveWords = strings.Fields(`# no nr num number nummer key code ref serial seq record row line entry item case sample subject
 		patient customer client user member student employee order invoice ticket account transaction instance observation`)
@@ -37,6 +39,8 @@ func (g *grid) nameStrength(c *column) int {
 		return identifierName
 	case slices.Contains(suggestiveWords, last):
 		return suggestiveName
+	case slices.Contains(quantityNames, words[0]) && c.name != "X": // R reads the names of rows back as X.
+		return quantityName
 	}
 	return neutralName
 }
@@ -57,20 +61,23 @@ func (g *grid) judgeIntegers(c *column) kind {
 	if g.holdsNumericDates(c) {
 		return dates
 	}
-	n, span, name := g.rowCount(), c.high-c.low+1, g.nameStrength(c)
-	monotonic := c.gaps == 0 && g.isMonotonic(c)
-	consecutive, fromOne := span == float64(n), c.low == 0 || c.low == 1
-	switch {
-	case n < 2:
+	n, span, name := c.numbers, c.high-c.low+1, g.nameStrength(c)
+	if n < 2 || name == quantityName {
 		return numeric
-	case monotonic && consecutive && (name > neutralName || n >= 10 && (fromOne || c.low >= 100 && c.index == 0)):
+	}
+	monotonic := 10*c.gaps <= n && g.isMonotonic(c)
+	consecutive, fromOne, first := span == float64(n), c.low == 0 || c.low == 1, c.index == 0
+	switch {
+	case monotonic && consecutive && (name > neutralName || n >= 10 && (fromOne || c.low >= 1000 || c.low >= 100 && first)):
 		return rowNumbers
 	case monotonic && name > neutralName && n >= 5:
 		return identifiers
-	case name == identifierName && 10*g.distinctNumbers(c, n) >= 9*c.numbers:
-		return identifiers
-	case c.index > 0 || n < 20:
-		return numeric
+	case name == identifierName:
+		// An identifier may come back in a few rows, as a patient's does with each visit.
+		if distinct := g.distinctNumbers(c, n); 10*distinct >= 9*n || distinct >= max(30, n/10) {
+			return identifiers
+		}
+	case !first && name == neutralName || n < 20:
 	case consecutive && fromOne && g.distinctNumbers(c, n) == n:
 		return rowNumbers // shuffled
 	// n measurements drawn from a range this narrow would have some n²/2span ties, at least five.
@@ -80,10 +87,14 @@ func (g *grid) judgeIntegers(c *column) kind {
 	return numeric
 }
 
-// isMonotonic reports whether a column of numbers rises in every row, or falls in every row.
+// isMonotonic reports whether the numbers of a column always rise, or always fall.
 func (g *grid) isMonotonic(c *column) bool {
-	for r := 1; r < g.rowCount(); r++ {
-		if step := g.at(r, c) - g.at(r-1, c); step == 0 || math.Signbit(step) != math.Signbit(g.at(1, c)-g.at(0, c)) {
+	previous, rises, falls := math.NaN(), false, false
+	for r := range g.rowCount() {
+		if value := g.at(r, c); !math.IsNaN(value) {
+			previous, rises, falls = value, rises || value >= previous, falls || value <= previous
+		}
+		if rises && falls {
 			return false
 		}
 	}

@@ -32,11 +32,7 @@ const fewLevels = 12
 
 // judge decides what a column holds. With keep, it is not taken for identifiers or dates.
 func (g *grid) judge(c *column, keep bool) kind {
-	declared := undecided
-	if g.attributes != nil {
-		declared = g.attributes[c.index].kind
-	}
-	switch {
+	switch declared := g.declared(c); {
 	case c.numbers+c.texts == 0:
 		return empty
 	case declared == categorical, declared == dates && !keep:
@@ -50,10 +46,18 @@ func (g *grid) judge(c *column, keep bool) kind {
 	case !keep && c.texts >= c.numbers && c.mostTexts(isDate):
 		return dates
 	}
-	if c.fault = g.unitsFault(c); c.fault == nil && !keep && g.holdsNames(c) {
+	if c.fault = g.unitsFault(c); !keep && (c.fault == nil || g.nameStrength(c) > neutralName) && g.holdsNames(c) {
 		return identifiers
 	}
 	return categorical
+}
+
+// declared is what an ARFF file says that a column holds.
+func (g *grid) declared(c *column) kind {
+	if g.attributes == nil {
+		return undecided
+	}
+	return g.attributes[c.index].kind
 }
 
 // holdsNumbers tells a column of numbers, with any stray words, from one of text that has numbers in it.
@@ -107,7 +111,8 @@ func (g *grid) numberFault(c *column) *Error {
 	return nil
 }
 
-var quantityPattern = regexp.MustCompile(`^[-+−]?([^\pL\d#]{0,3}?|[A-Z]{3} )[-+−]?\d(?:[\d.,'\s\pZ]*\d)?(\D{0,12})$`)
+// quantityPattern captures a symbol or a currency before a number, its digits, and a unit after it.
+var quantityPattern = regexp.MustCompile(`^[-+−]?([\p{Sc}(<>~≈≤≥]{0,2} ?|(?:USD|EUR|GBP|CHF|JPY) ?)[-+−]?(\d(?:[\d.,'\pZ]*\d)?)([^\d_]{0,12})$`)
 
 // unitsFault refuses quantities such as $12.50 or 3 kg. As categories they would be useless, and as
 // identifiers lost.
@@ -119,10 +124,13 @@ func (g *grid) unitsFault(c *column) *Error {
 		if match == nil {
 			return false
 		}
+		if digits := newCell([]byte(match[2])); !digits.isNumber() {
+			return false
+		}
 		if values++; values == 1 {
 			first = c.words[c.lookup[text]]
 		}
-		units[match[1]+match[2]] = true
+		units[match[1]+match[3]] = true
 		return true
 	})
 	if !isQuantity || len(units) > min(3, (values+1)/2) || values <= fewLevels && (values < 3 || 2*values <= c.texts) {

@@ -6,7 +6,6 @@ import (
 	"regexp"
 	"slices"
 	"strconv"
-	"strings"
 )
 
 // A layout is how a file holds its table.
@@ -29,6 +28,7 @@ type layout struct {
 
 var (
 	tooManyColumns = fmt.Sprintf("the table has more than the limit of %d columns", MaxColumns)
+	otherFormat    = regexp.MustCompile(`^\s*(?:\[?\s*\{\s*"|<\?xml|<(?i:!doctype|html)|lnn \d+\n)`)
 	separatorLine  = regexp.MustCompile(`^"?(?i:sep)=([,;|:\t ])"?[,;\t]*\n`)
 )
 
@@ -49,6 +49,8 @@ func findLayout(s *source, options Options, expect expectation) (*layout, error)
 	l := &layout{file: s.name, gaps: newGapWords(options.Missing, options.NotMissing)}
 	if isARFF(text) {
 		err = l.readARFF(s)
+	} else if otherFormat.Match(text) {
+		err = l.errorAt(s.line, 0, "this is JSON, XML or a net, not a table; CSV and its relatives can be read, and ARFF")
 	} else {
 		err = l.readDelimited(s, block{text: bytes.Clone(text), line: s.line}, separator, options.Header, expect)
 	}
@@ -138,6 +140,7 @@ func (l *layout) readHeader(s *sample, head block) {
 	names := texts(cells[:max(filled(cells), min(len(cells), s.width))])
 	if len(names) == s.width-1 && len(names) > 1 && hasRowNames(l.rows) {
 		names = slices.Insert(names, 0, "")
+		l.note("the header is one cell short, so the first column is taken to name the rows, as R writes them")
 	}
 	l.setNames(names)
 	if t := s.tally(top); t.numbers < t.present {
@@ -170,72 +173,6 @@ func (l *layout) setNames(names []string) {
 }
 
 func (l *layout) headerless() bool { return l.headerLine == 0 && l.attributes == nil }
-
-// repeatsHeader reports whether a row is the header again, as where files were joined end to end.
-func (l *layout) repeatsHeader(cells []cell) bool {
-	n := len(l.header)
-	return n > 0 && len(cells) >= n && cells[n-1].form == l.header[n-1].form && len(cells[0].text) == len(l.header[0].text) &&
-		slices.EqualFunc(cells[:filled(cells)], l.header, func(a, b cell) bool { return bytes.EqualFold(a.text, b.text) })
-}
-
-// ragged is the fault of a row that does not fit the table.
-func (l *layout) ragged(line int, cells []cell) *Error {
-	if len(cells) > MaxColumns {
-		return l.errorAt(line, 0, "%s", tooManyColumns)
-	}
-	what := "the other rows have"
-	if !l.headerless() {
-		what = "the header has"
-	}
-	hint := ""
-	if len(cells) > len(l.names) && l.separator == ',' {
-		hint = "; a cell that holds a comma needs quotes"
-	}
-	return l.errorAt(line, 0, "this row has %s, but %s %d%s", plural(len(cells), "cell"), what, len(l.names), hint)
-}
-
-var totalPattern = regexp.MustCompile(`^(?i:(?:grand |sub)?totals?|totale?|sum|summe|gesamt\w*|somme|suma|totaal|合计|合計|итого):?$`)
-
-// totalColumn returns where a row says "Total", if all else that it holds is numbers.
-func totalColumn(cells []cell) int {
-	at := slices.IndexFunc(cells, func(c cell) bool { return len(c.text) > 0 })
-	if at == notFound || !totalPattern.Match(cells[at].text) ||
-		slices.ContainsFunc(cells[at+1:], func(c cell) bool { return len(c.text) > 0 && !c.isNumber() }) {
-		return notFound
-	}
-	return at
-}
-
-// findColumn returns the column that an option gives by name, or by position from 1.
-func (l *layout) findColumn(option, name string) (int, error) {
-	if j := newVocabulary(l.names, fold).find(name); j != notFound {
-		return j, nil
-	}
-	if position, err := strconv.Atoi(name); err == nil && position >= 1 && position <= len(l.names) {
-		return position - 1, nil
-	}
-	if containsFold(l.names, name) {
-		return 0, l.errorAt(l.headerLine, 0, "%s: more than one column is called %s; give its position", option, quote(name))
-	}
-	return 0, l.errorAt(0, 0, "%s: there is no column %s among %s", option, quote(name), quoteAll(l.names))
-}
-
-// findColumns marks the columns of a list. A name that was split at its commas is put together again.
-func (l *layout) findColumns(option string, names []string) ([]bool, error) {
-	found := make([]bool, len(l.names))
-	for len(names) > 0 {
-		n := min(len(names), 8)
-		for n > 1 && !containsFold(l.names, strings.Join(names[:n], ",")) {
-			n--
-		}
-		j, err := l.findColumn(option, strings.TrimSpace(strings.Join(names[:n], ",")))
-		if err != nil {
-			return nil, err
-		}
-		found[j], names = true, names[n:]
-	}
-	return found, nil
-}
 
 func (l *layout) errorAt(line, column int, format string, args ...any) *Error {
 	return &Error{l.file, line, column, fmt.Sprintf(format, args...)}

@@ -35,7 +35,12 @@ func Load(path string, options Options) (*Table, *Summary, error) {
 // so Read holds the stream's bytes in memory until it returns.
 func Read(name string, r io.Reader, options Options) (*Table, *Summary, error) {
 	var recorded recording
-	return load(name, func() io.Reader { return io.MultiReader(recorded.replay(), io.TeeReader(r, &recorded)) }, options)
+	return load(name, func() io.Reader {
+		if recorded.pieces == nil {
+			return io.TeeReader(r, &recorded)
+		}
+		return recorded.replay()
+	}, options)
 }
 
 // A recording keeps what is written to it in pieces, so that it never copies what it has.

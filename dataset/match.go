@@ -141,7 +141,9 @@ func (l *layout) matchHeader(net *ir.Net, options Options, classes *vocabulary) 
 	for _, isLabel := range []func(j int) bool{
 		func(j int) bool { return l.names[j] == trained },
 		func(j int) bool { return fold(l.names[j]) == fold(trained) },
-		func(j int) bool { return net.Table == nil && isLabelName(l.names[j]) },
+		func(j int) bool {
+			return isLabelName(l.names[j]) && !slices.ContainsFunc(otherColumns(net), func(c ir.Column) bool { return c.Name == l.names[j] })
+		},
 		func(j int) bool { return net.Table == nil && l.holdsClasses(j, classes) },
 	} {
 		columns := slices.DeleteFunc(slices.Clone(spare), func(j int) bool { return !isLabel(j) })

@@ -3,6 +3,7 @@ package dataset
 import (
 	"errors"
 	"fmt"
+	"strconv"
 	"strings"
 )
 
@@ -45,4 +46,35 @@ func (o Options) marks() (separator byte, decimal form, err error) {
 		return 0, 0, errors.New("--skip-lines cannot be negative")
 	}
 	return separator, decimal, nil
+}
+
+// findColumn returns the column that an option gives by name, or by position from 1.
+func (l *layout) findColumn(option, name string) (int, error) {
+	if j := newVocabulary(l.names, fold).find(name); j != notFound {
+		return j, nil
+	}
+	if position, err := strconv.Atoi(name); err == nil && position >= 1 && position <= len(l.names) {
+		return position - 1, nil
+	}
+	if containsFold(l.names, name) {
+		return 0, l.errorAt(l.headerLine, 0, "%s: more than one column is called %s; give its position", option, quote(name))
+	}
+	return 0, l.errorAt(0, 0, "%s: there is no column %s among %s", option, quote(name), quoteAll(l.names))
+}
+
+// findColumns marks the columns of a list. A name that was split at its commas is put together again.
+func (l *layout) findColumns(option string, names []string) ([]bool, error) {
+	found := make([]bool, len(l.names))
+	for len(names) > 0 {
+		n := min(len(names), 8)
+		for n > 1 && !containsFold(l.names, strings.Join(names[:n], ",")) {
+			n--
+		}
+		j, err := l.findColumn(option, strings.TrimSpace(strings.Join(names[:n], ",")))
+		if err != nil {
+			return nil, err
+		}
+		found[j], names = true, names[n:]
+	}
+	return found, nil
 }

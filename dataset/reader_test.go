@@ -42,6 +42,8 @@ func TestColumnsAreMatched(t *testing.T) {
 		{plainNet("x", "y"), "y,truth,x\n1,b,2\n", "2 1", []string{"b"}},
 		{plainNet("x", "y"), "1 2 b\n", "1 2", []string{"b"}},
 		{plainNet("x"), "x\n1,5\n2\n", "1.5 2", nil},
+		{plainNet("x (cm)"), "X （cm）\n1\n", "1", nil},
+		{fraud, "country,amount,age,member,Class\nDE,1,2,0,1\nTotal,1,2,,\n", "1 2 1 1", []string{"1"}},
 		{plainNet("x"), "1.234\n2\n", "1.234 2", nil},
 		{plainNet("0", "1"), "1,0\n5,6\n", "6 5", nil},
 		{plainNet("0", "1"), "1,1\n1,0\n", "1 1 1 0", nil},

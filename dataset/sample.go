@@ -112,12 +112,12 @@ func (m merit) exceeds(other merit) bool {
 	return cmp.Or(cmp.Compare(m.known, other.known), cmp.Compare(m.numbers, other.numbers), cmp.Compare(m.regular, other.regular)) > 0
 }
 
-// merit counts numbers twice if the row above the first of them is as wide as the table.
+// merit counts numbers four times if the row above the first of them is as wide as the table.
 func (s *sample) merit(known *vocabulary) (m merit) {
 	if len(s.records) == 0 {
 		return m
 	}
-	numbers, regular, weight := 0, 0, 2
+	numbers, regular, weight := 0, 0, 4
 	for i, r := range s.records {
 		if !fits(r.cells, s.width) {
 			continue
@@ -148,7 +148,7 @@ func guessSeparator(head block, gaps *gapWords, known *vocabulary) *sample {
 		}
 		s := newSample(head, dialect{separator: separator}, gaps)
 		// Blanks also part the words of a cell, and those of "class 1" yield a number.
-		if separator == ' ' && most.regular > 0.9 && (best.separator == '\t' && most.numbers > 0 || s.wordsHold(best.separator)) {
+		if separator == ' ' && most.regular > 0.9 && (most.numbers > 0 && best.separator == '\t' && best.mostRowsHold(' ', true) || s.mostRowsHold(best.separator, false)) {
 			continue
 		}
 		if m := s.merit(known); best == nil || m.exceeds(most) {
@@ -158,11 +158,11 @@ func guessSeparator(head block, gaps *gapWords, known *vocabulary) *sample {
 	return best
 }
 
-// wordsHold reports whether most rows have this byte in a cell that is no number.
-func (s *sample) wordsHold(b byte) bool {
+// mostRowsHold reports whether most rows have this byte within a word, or within a number if that counts.
+func (s *sample) mostRowsHold(b byte, inNumbers bool) bool {
 	rows := 0
 	for _, r := range s.records {
-		if slices.ContainsFunc(r.cells, func(c cell) bool { return bytes.IndexByte(c.text, b) >= 0 && !c.isNumber() }) {
+		if slices.ContainsFunc(r.cells, func(c cell) bool { return bytes.IndexByte(c.text, b) >= 0 && (inNumbers || !c.isNumber()) }) {
 			rows++
 		}
 	}

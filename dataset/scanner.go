@@ -58,11 +58,16 @@ func (s *scanner) next() bool {
 		} else {
 			s.split()
 		}
-		if s.fault == "" && (filled(s.cells) > 0 || loneGap) {
+		if s.fault == "" && (filled(s.cells) > 0 || loneGap) && !isCodeFence(s.cells) {
 			return true
 		}
 	}
 	return false
+}
+
+// isCodeFence recognises the lines around a table that was copied out of Markdown.
+func isCodeFence(cells []cell) bool {
+	return len(cells) == 1 && bytes.HasPrefix(cells[0].text, []byte("```"))
 }
 
 // filled is the number of cells up to the last that is not empty.

@@ -50,24 +50,6 @@ func (l *layout) describeForm() []string {
 	return []string{strings.Join(traits, ", ")}
 }
 
-// passedOver counts the rows that are not data, though they stand among the data.
-type passedOver struct{ headers, totalLine int }
-
-func (p *passedOver) add(more passedOver) {
-	p.headers += more.headers
-	p.totalLine = max(p.totalLine, more.totalLine)
-}
-
-func (p *passedOver) notes() (notes []string) {
-	if p.headers > 0 {
-		notes = append(notes, fmt.Sprintf("passed over %s of the header", plural(p.headers, "repeat")))
-	}
-	if p.totalLine > 0 {
-		notes = append(notes, fmt.Sprintf("passed over the totals on line %d", p.totalLine))
-	}
-	return notes
-}
-
 func plural(n int, noun string) string {
 	switch {
 	case n == 1:

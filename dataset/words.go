@@ -9,6 +9,7 @@ import (
 
 	"github.com/lsnnc/lsnnc/internal/kernel"
 	"golang.org/x/text/unicode/norm"
+	"golang.org/x/text/width"
 )
 
 // gapWords are the words that mean a missing value.
@@ -77,7 +78,9 @@ func sameKey(word string) string {
 // caseKey is also equal for spellings that differ in letter case.
 func caseKey(word string) string { return fold(sameKey(word)) }
 
-func fold(text string) string { return strings.ToLower(strings.ToUpper(norm.NFC.String(text))) }
+func fold(text string) string {
+	return strings.ToLower(strings.ToUpper(width.Fold.String(norm.NFC.String(text))))
+}
 
 // sortWords sorts numbers by value, and other words after them.
 func sortWords(words []string) {

@@ -1,0 +1,109 @@
+package dataset
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"unicode/utf8"
+)
+
+// classes returns the sorted classes of the label's column, whose cells are words, and the class of
+// each word, which is notFound for a gap. Words with the same key are one class.
+func (g *grid) classes(c *column, key func(string) string) (classes []string, classOf []int, err error) {
+	for i := 1; i < len(c.words); i++ {
+		w := &c.words[i]
+		w.isGap = w.isGap && g.gaps.inLabels(w.text)
+		if w.isGap && w.text != "" && w.text != "?" && !containsFold(g.gaps.extra, w.text) {
+			return nil, nil, g.errorAt(w.line, c.index+1, "the label %s could be a class or a missing value; say --not-missing %[1]s to keep it as a class, or --missing %[1]s to leave out its rows", quote(w.text))
+		}
+		if !utf8.ValidString(w.text) {
+			return nil, nil, g.errorAt(w.line, c.index+1, "%s", notUTF8(w.text))
+		}
+	}
+	groups := groupWords(slices.Collect(c.eachText), key)
+	if len(groups) > MaxClasses || c.overflowed() {
+		return nil, nil, g.errorAt(0, 0, "the label %s has more than the limit of %d classes", quote(c.name), MaxClasses)
+	}
+	if len(groups) == 0 {
+		return nil, nil, g.errorAt(0, 0, "the label %s is missing in every row", quote(c.name))
+	}
+	var merged, lone []string
+	for _, group := range groups {
+		if group.rows() == 1 {
+			lone = append(lone, fmt.Sprintf("%s (line %d)", quote(group[0].text), group[0].line))
+		}
+		if classes = append(classes, group[0].text); len(group) > 1 {
+			merged = append(merged, group.spellings())
+		}
+	}
+	if merged != nil {
+		g.note("labels taken as one class: %s", list(merged))
+	}
+	if lone != nil && g.rowCount() > tinyTable {
+		g.note("classes of one row: %s", list(lone))
+	}
+	if len(classes) == 1 && g.rowCount() > 1 {
+		g.note("every row has the same label; if the label is another column, name it with --label")
+	}
+	sortWords(classes)
+	g.noteCaseTwins(classes)
+	known := newVocabulary(classes, key)
+	for _, w := range c.words {
+		if w.isGap {
+			classOf = append(classOf, notFound)
+		} else {
+			classOf = append(classOf, known.find(w.text))
+		}
+	}
+	return classes, classOf, nil
+}
+
+func (g *grid) noteCaseTwins(classes []string) {
+	words := make([]word, len(classes))
+	for i, class := range classes {
+		words[i].text = class
+	}
+	var twins []string
+	for _, group := range groupWords(words, fold) {
+		if len(group) > 1 {
+			twins = append(twins, group.spellings())
+		}
+	}
+	if twins != nil {
+		g.note("labels that differ only in letter case stay apart: %s; --merge-case merges them", list(twins))
+	}
+}
+
+// A group is the spellings of one value, the commonest first.
+type group []word
+
+func groupWords(words []word, key func(string) string) []group {
+	slices.SortFunc(words, func(a, b word) int {
+		return cmp.Or(cmp.Compare(b.rows, a.rows), cmp.Compare(len(a.text), len(b.text)), cmp.Compare(a.text, b.text))
+	})
+	var groups []group
+	places := map[string]int{}
+	for _, w := range words {
+		k := key(w.text)
+		if _, ok := places[k]; !ok {
+			places[k], groups = len(groups), append(groups, nil)
+		}
+		groups[places[k]] = append(groups[places[k]], w)
+	}
+	return groups
+}
+
+func (g group) rows() (n int) {
+	for _, w := range g {
+		n += w.rows
+	}
+	return n
+}
+
+func (g group) spellings() string {
+	text := quote(g[0].text)
+	for _, w := range g[1:min(len(g), 4)] {
+		text += " and " + quote(w.text)
+	}
+	return text
+}
