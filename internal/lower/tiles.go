@@ -54,7 +54,7 @@ func (l *lowering) boxParts(boxes []region) []kernel.Part {
 	}
 	var parts []kernel.Part
 	for _, c := range clusterBy(len(boxes), tileSparsity, func(i int) []int64 { return distinct(columns[i]) }) {
-		if len(c.members) >= minLanes {
+		if cells := 8 * blocksOf(8, len(c.members)) * len(c.columns); len(c.members) >= minLanes && c.filled*tileSparsity >= cells {
 			parts = append(parts, l.boxPart(c, boxes, columns))
 			continue
 		}
