@@ -38,7 +38,8 @@ func keepCover(net *ir.Net, options Options, budget int64) int64 {
 				return budget + 1
 			}
 		}
-		cover(neuron, above, below)
+		for cover(neuron, above, below) { // a block that has grown may now cover its siblings' rows
+		}
 		alone.Neurons[0].Block = neuron.Block()
 		alone.EachSynapse(func(s *ir.Synapse) { s.Source = original[s.Source] })
 		net.Neurons[j].Block = alone.Neurons[0].Block
@@ -72,9 +73,10 @@ type sample struct {
 // cover deletes from the node while it stays at or above the height of some samples, and below that
 // of the others. In a maximum, a sample above needs one member that is above, which makes a set
 // cover, and a sample below binds every member that stays. A minimum is the other way round.
-func cover(n *geometry.Node, above, below []*sample) {
+// It reports whether it deleted anything.
+func cover(n *geometry.Node, above, below []*sample) (deleted bool) {
 	if n.IsLeaf() {
-		return
+		return false
 	}
 	needy := below
 	if n.Max {
@@ -94,10 +96,10 @@ func cover(n *geometry.Node, above, below []*sample) {
 		for _, k := range greedyCover(serves, len(needy)) {
 			kept = append(kept, n.Members[k])
 		}
-		n.Members = kept
+		n.Members, deleted = kept, len(kept) < len(n.Members)
 	}
 	if !slices.ContainsFunc(n.Members, func(m *geometry.Node) bool { return !m.IsLeaf() }) {
-		return
+		return deleted
 	}
 	shares := make([][]*sample, len(n.Members))
 	for _, s := range needy {
@@ -106,11 +108,12 @@ func cover(n *geometry.Node, above, below []*sample) {
 	}
 	for k, member := range n.Members {
 		if n.Max {
-			cover(member, shares[k], below)
+			deleted = cover(member, shares[k], below) || deleted
 		} else {
-			cover(member, above, shares[k])
+			deleted = cover(member, above, shares[k]) || deleted
 		}
 	}
+	return deleted
 }
 
 // decider returns the first member that gives the node its value on the sample.

@@ -5,8 +5,8 @@ import (
 	"github.com/lsnnc/lsnnc/ir/internal/geometry"
 )
 
-// dropCoveredBlocks deletes the dendrites and branches that never decide their own neuron or rule:
-// those that are empty, and those that their siblings cover together.
+// dropCoveredBlocks deletes the dendrites and branches that never decide their own neuron or rule,
+// such as one that several siblings cover together.
 func dropCoveredBlocks(net *ir.Net, options Options, budget int64) int64 {
 	p := newProver(net, options.Keep, budget)
 	p.dropIdleRules()

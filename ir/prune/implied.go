@@ -2,13 +2,14 @@ package prune
 
 import (
 	"math/bits"
+	"slices"
 
 	"github.com/lsnnc/lsnnc/ir"
 	"github.com/lsnnc/lsnnc/ir/internal/geometry"
 )
 
-// dropImplied deletes the synapses that the other members of their own block imply. For a plain
-// dendrite that is one linear programme a synapse.
+// dropImplied deletes the synapses that the other members of their own block imply, and the blocks
+// that are empty. For a plain dendrite that is one linear programme a synapse, however large the net.
 func dropImplied(net *ir.Net, options Options, budget int64) int64 {
 	p := newProver(net, options.Keep, budget)
 	var needed map[*geometry.Node]bool
@@ -17,8 +18,16 @@ func dropImplied(net *ir.Net, options Options, budget int64) int64 {
 	widest := affordableWidth(net)
 	var visit func(*geometry.Node)
 	visit = func(block *geometry.Node) {
+		left := len(block.Members)
+		block.Members = slices.DeleteFunc(block.Members, func(member *geometry.Node) bool {
+			if left == 1 || !member.IsBlock() || p.overspent() || p.mayBePivotal(block, member) {
+				return false
+			}
+			left--
+			return true
+		})
 		// Synapses come first among the members.
-		if !block.Members[0].IsBlock() && len(block.Members) <= widest {
+		if !block.Members[0].IsBlock() && len(block.Members) <= widest && !isBox(block, net) && !p.overspent() {
 			needed = p.solvers[0].Faces(standsBy(p.tests[0], block, block))
 			p.sift(block)
 		}
@@ -33,6 +42,23 @@ func dropImplied(net *ir.Net, options Options, budget int64) int64 {
 		visit(root)
 	}
 	return p.finish()
+}
+
+// isBox reports whether the block bounds inputs in their order, once at each end at most. No side
+// of a box implies another.
+func isBox(block *geometry.Node, net *ir.Net) bool {
+	last := -1
+	for _, member := range block.Members {
+		place := 2 * int(member.Source)
+		if (member.Factor < 0) != block.Max {
+			place++
+		}
+		if !member.IsLeaf() || int(member.Source) >= len(net.Inputs) || place <= last {
+			return false
+		}
+		last = place
+	}
+	return true
 }
 
 // affordableWidth is the most members that a block may have for the pass to look into it. A block

@@ -21,7 +21,7 @@ const unbounded = math.MaxInt64 / 2
 var (
 	everyInputPasses = []pass{
 		{"dominated", dropDominatedOverReals, unbounded},
-		{"implied", dropImplied, 6e9},
+		{"implied", dropImplied, 10e9},
 		{"covered blocks", dropCoveredBlocks, 3e9},
 		{"idle blocks", dropIdleBlocks, 3e9},
 		{"idle synapses", dropIdleSynapses, 3e9},

@@ -4,9 +4,11 @@ import (
 	"flag"
 	"fmt"
 	"math"
+	"math/rand/v2"
 	"slices"
 	"testing"
 
+	"github.com/lsnnc/lsnnc/dsl"
 	"github.com/lsnnc/lsnnc/internal/netgen"
 	"github.com/lsnnc/lsnnc/ir"
 	"github.com/lsnnc/lsnnc/ir/internal/gridnet"
@@ -90,6 +92,31 @@ func TestRowsAreKeptOnNetsOfEveryConstruct(t *testing.T) {
 			rows := netgen.Rows(seed, net, 40)
 			options := prune.Options{Keep: prune.Keep(seed / 4 % 2), Rows: slices.Concat(rows...)}
 			mustKeep(t, net, options, rows, fmt.Sprint("seed ", seed))
+		}
+	}
+}
+
+// These nets round, so they are probed at random points, which lie on no face.
+func TestEveryInputIsKeptThroughText(t *testing.T) {
+	for seed := range *seeds / 25 {
+		random := rand.New(rand.NewPCG(seed, 0))
+		options, name := prune.Options{Keep: prune.Keep(seed / 4 % 2)}, fmt.Sprint("seed ", seed)
+		text := dsl.Print(netgen.Net(seed))
+		net, err := dsl.Parse(name, text)
+		require.NoError(t, err)
+		text, err = dsl.Rewrite(name, text, run(t, net, options))
+		require.NoError(t, err)
+		pruned, err := dsl.Parse(name, text)
+		require.NoError(t, err)
+		require.Equal(t, pruned.Size(), run(t, pruned, options).Size(), "%s: pruning twice", name)
+		for range 200 {
+			row := make([]float64, len(net.Inputs))
+			for i, in := range net.Inputs {
+				if row[i] = 2 * random.NormFloat64(); in.Categorical() {
+					row[i] = math.Round(row[i])
+				}
+			}
+			require.Equal(t, promised(net, options, row), promised(pruned, options, row), "%s, row %v", name, row)
 		}
 	}
 }

@@ -98,7 +98,7 @@ func (s *simplex) cancelling(rows []*row, deadline int64) []*big.Float {
 				if i != k-1 && (j == 0 || j > k) {
 					e[j].Sub(e[j].Mul(e[j], pivot[k]), product.Mul(e[k], pivot[j])).Quo(e[j], previous)
 					words := 1 + e[j].BitLen()/64
-					s.space.spend(80 + 4*words*words)
+					s.space.spend(130 + 4*words*words)
 				}
 			}
 		}

@@ -1,6 +1,9 @@
 package geometry
 
-import "math"
+import (
+	"math"
+	"slices"
+)
 
 // A row is the inequality gain·(form − bound) + levelGain·level ≥ 0, or > 0 if it is strict.
 type row struct {
@@ -173,9 +176,10 @@ func (s *simplex) bringIntoPlay(v variable) bool {
 	for k := range s.slots {
 		s.slots[k].direction = append(s.slots[k].direction, 0)
 	}
-	direction := make([]float64, n+1, 2*n+8)
+	s.slots = slices.Grow(s.slots, 1)[:n+1]
+	direction := append(s.slots[n].direction[:0], make([]float64, n+1)...) // in the memory of an old one
 	direction[n] = 1
-	s.slots = append(s.slots, slot{row: free, direction: direction})
+	s.slots[n] = slot{row: free, direction: direction}
 	s.columns = append(s.columns, v)
 	s.columnOf[v] = int32(n + 1)
 	s.space.spend(100 + 4*n)
