@@ -113,7 +113,7 @@ func (c *checker) version() bool {
 // foreign says what a file is that does not start with a version.
 func (c *checker) foreign(first token) string {
 	switch start := c.text[:min(len(c.text), 4096)]; {
-	case first.kind.isReserved():
+	case first.kind.isReserved() && lex(c.text, first.end).kind != comma && lex(c.text, first.end).kind != semicolon:
 		return "the version is missing"
 	case bytes.IndexByte(start, 0) >= 0:
 		return "this is not a net, nor UTF-8 text"
@@ -176,6 +176,10 @@ func (c *checker) finish() {
 	if len(c.net.Inputs) == 0 && len(c.net.Neurons) > 0 && len(c.symbols) == 0 {
 		c.errorf(*c.afterInputs, `the net has no inputs; declare them after the version, as in "input x, y"`)
 	}
-	c.finishClasses(end)
-	c.finishReadouts()
+	if c.hasAllClasses(end) {
+		for i, m := range c.ruleClasses {
+			c.net.Rules[i].Class, _ = c.class(m)
+		}
+		c.finishReadouts()
+	}
 }

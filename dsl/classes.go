@@ -71,10 +71,11 @@ func (c *checker) class(m mention) (number int, ok bool) {
 	return number, ok
 }
 
-func (c *checker) finishClasses(end token) {
+// hasAllClasses checks the classes statement. It reports false if the file seems to be cut short.
+func (c *checker) hasAllClasses(end token) bool {
 	if len(c.net.Neurons) == 0 {
-		c.syntaxError(end, "the file ends without a neuron: is it cut short?")
-		return
+		c.incomplete(end, "the file ends without a neuron: is it cut short?")
+		return false
 	}
 	previous := -1
 	for i, m := range c.promised {
@@ -82,9 +83,9 @@ func (c *checker) finishClasses(end token) {
 		switch {
 		case c.stopped:
 		case !ok && !slices.ContainsFunc(c.promised[i:], c.isDeclared):
-			c.syntaxError(end, "the file ends without the class %s: is it cut short?", cite(m.name)).
+			c.incomplete(end, "the file ends without the class %s: is it cut short?", cite(m.name)).
 				note(m.at, "it is listed here; if it was removed on purpose, remove it here too")
-			return
+			return false
 		case !ok:
 			c.errorf(m.at, "the class %s is listed, but the net does not have it", cite(m.name))
 		case number <= previous:
@@ -93,9 +94,7 @@ func (c *checker) finishClasses(end token) {
 			previous = number
 		}
 	}
-	for i, m := range c.ruleClasses {
-		c.net.Rules[i].Class, _ = c.class(m)
-	}
+	return true
 }
 
 func (c *checker) isDeclared(m mention) bool {

@@ -43,8 +43,20 @@ var grammar = sync.OnceValue(func() *participle.Parser[phrases] {
 	return participle.MustBuild[phrases](participle.Lexer(shapeLanguage{}), participle.UseLookahead(0))
 })
 
+// answers keeps what the grammar has said for later files: the tree of each valid shape, and the
+// continuations of each valid prefix. There are finitely many of both.
+var answers sync.Map
+
+type (
+	treeKey[T any]   string
+	prefixKey[T any] string
+)
+
 // parseShape returns a tree, or nil and the index of the first token that cannot stand where it does.
 func parseShape[T any](shape string) (tree *T, failure int) {
+	if known, ok := answers.Load(treeKey[T](shape)); ok {
+		return known.(*T), len(shape)
+	}
 	parser, err := participle.ParserForProduction[T](grammar())
 	if err != nil {
 		panic(err) // T is missing from phrases
@@ -53,11 +65,15 @@ func parseShape[T any](shape string) (tree *T, failure int) {
 	if failed, ok := errors.AsType[participle.Error](err); ok {
 		return nil, failed.Position().Offset
 	}
+	answers.Store(treeKey[T](shape), tree)
 	return tree, len(shape)
 }
 
 // continuations asks the grammar which kinds may follow a prefix. It lists lineEnd if the phrase may end.
 func continuations[T any](prefix string) (next []kind) {
+	if known, ok := answers.Load(prefixKey[T](prefix)); ok {
+		return known.([]kind)
+	}
 	for k := numeral; k < kinds; k++ {
 		if _, failure := parseShape[T](prefix + string(rune(k))); failure > len(prefix) {
 			next = append(next, k)
@@ -69,6 +85,7 @@ func continuations[T any](prefix string) (next []kind) {
 	if tree, _ := parseShape[T](prefix); tree != nil {
 		next = append(next, lineEnd)
 	}
+	answers.Store(prefixKey[T](prefix), next)
 	return next
 }
 

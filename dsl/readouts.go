@@ -37,15 +37,16 @@ func (c *checker) once(what string, at token) bool {
 
 func (c *checker) table(keyword token) {
 	first := c.once("table", keyword)
-	table := &ir.Table{}
+	table, labelled := &ir.Table{}, false
 	var ph phrase
 	for c.nextMember(&ph, keyword) {
 		switch m := c.tableMembers.parse(c.parser, &ph); {
 		case m == nil:
 			c.skipMembers(&ph)
 		case m.Label != nil:
-			if first && c.once("the label", ph.tokens[0]) {
-				table.Label = c.column(&ph, m.Label)
+			table.Label, labelled = c.column(&ph, m.Label), true
+			if first {
+				c.once("the label", ph.tokens[0])
 			}
 		case m.Ignored != nil:
 			table.Ignored = append(table.Ignored, c.column(&ph, m.Ignored))
@@ -56,7 +57,7 @@ func (c *checker) table(keyword token) {
 			table.FoldCase = table.FoldCase || m.Caseless
 		}
 	}
-	if _, ok := c.seen["the label"]; !ok {
+	if !labelled {
 		c.errorf(keyword, `a table needs its label, as in "label species at 5"`)
 	}
 	c.net.Table = table

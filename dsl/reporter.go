@@ -43,6 +43,14 @@ func (r *reporter) errorf(at token, format string, args ...any) *report {
 	return r.add(&r.semantic, maxErrors, at, format, args)
 }
 
+// incomplete reports a file that may be cut short, which even a lenient reading refuses.
+func (r *reporter) incomplete(at token, format string, args ...any) *report {
+	if r.lenient {
+		return r.syntaxError(at, format, args...)
+	}
+	return r.errorf(at, format, args...)
+}
+
 // refuse reports a stated limit that the file exceeds, and stops the reading.
 func (r *reporter) refuse(at token, format string, args ...any) {
 	if !r.stopped {

@@ -55,8 +55,10 @@ func (p *parser) hint(before []token, got token, want []kind) string {
 	}
 	wantsName := slices.Contains(want, identifier)
 	switch {
-	case got.kind == eNeuron && (previous.kind == sign || previous.kind == star),
-		got.kind == list && previous.kind >= wordBytes && previous.kind <= wordCurve:
+	case got.kind == sign && previous.kind != numeral && slices.Contains(want, atLeast),
+		got.kind == terms && (previous.kind == eNeuron || previous.kind == list),
+		got.kind == eNeuron && (previous.kind == sign || previous.kind == star),
+		got.kind == list && previous.kind == terms:
 		return "a sum holds only names, so name this source with let"
 	case got.kind == list && (previous.kind == sign || previous.kind == star):
 		return "a sum has no parentheses, so name this part with let"
