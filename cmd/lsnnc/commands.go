@@ -21,6 +21,7 @@ type commands struct {
 	Check checkCommand `cmd:"" help:"Find the mistakes in nets."`
 	Fmt   fmtCommand   `cmd:"" help:"Lay nets out in the standard way."`
 	Info  infoCommand  `cmd:"" help:"Count a net's parts."`
+	Plot  plotCommand  `cmd:"" help:"Draw a net's regions or its structure."`
 
 	Memory memoryCommand `cmd:"" help:"Store and recall patterns."`
 }

@@ -1,0 +1,93 @@
+package plot
+
+import (
+	"math"
+	"math/rand/v2"
+	"slices"
+
+	"github.com/lsnnc/lsnnc/ir"
+)
+
+// An extent says where an input's values of interest lie, and which one is typical.
+type extent struct {
+	ir.Interval
+	middle float64
+}
+
+// hasWidth reports whether float64 can tell many points of an interval apart.
+func hasWidth(i ir.Interval) bool { return i.Hi-i.Lo > max(1e-305, 1e-12*math.Abs(i.Lo)) }
+
+// padded adds a share of the extent at each end, or some room around a single value.
+func (e extent) padded(share float64) ir.Interval {
+	room := share * (e.Hi - e.Lo)
+	if !hasWidth(e.Interval) {
+		room = max(1, math.Abs(e.middle)/2)
+	}
+	return ir.Interval{Lo: max(e.Lo-room, -ir.MaxMagnitude), Hi: min(e.Hi+room, ir.MaxMagnitude)}
+}
+
+// extentOf sorts the values, of which there are some.
+func extentOf(values []float64) extent {
+	slices.Sort(values)
+	return extent{ir.Interval{Lo: values[0], Hi: values[len(values)-1]}, values[len(values)/2]}
+}
+
+// dataExtents gives each input its median, or its commonest category. It leaves out a tail of
+// under 1% that would squeeze all other rows into a corner.
+func dataExtents(net *ir.Net, rows [][]float64) []extent {
+	if len(rows) == 0 {
+		return nil
+	}
+	extents := make([]extent, len(net.Inputs))
+	values := make([]float64, len(rows))
+	for i, in := range net.Inputs {
+		for r, row := range rows {
+			values[r] = row[i]
+		}
+		e := extentOf(values)
+		tail := len(values) / 100
+		bulk := ir.Interval{Lo: values[tail], Hi: values[len(values)-1-tail]}
+		if reach := bulk.Hi - bulk.Lo; hasWidth(bulk) {
+			if e.Lo < bulk.Lo-reach {
+				e.Lo = bulk.Lo
+			}
+			if e.Hi > bulk.Hi+reach {
+				e.Hi = bulk.Hi
+			}
+		}
+		if in.Categorical() {
+			e.middle = commonest(values)
+		}
+		extents[i] = e
+	}
+	return extents
+}
+
+func commonest(sorted []float64) (value float64) {
+	longest, start := 0, 0
+	for i, v := range sorted {
+		if v != sorted[start] {
+			start = i
+		}
+		if i-start+1 > longest {
+			longest, value = i-start+1, v
+		}
+	}
+	return value
+}
+
+// inventRows stands in for data when the most telling inputs are chosen.
+func inventRows(net *ir.Net, extents []extent) [][]float64 {
+	random := rand.New(rand.NewPCG(1, 1))
+	rows := make([][]float64, 200)
+	for r := range rows {
+		for i, e := range extents {
+			value := e.Lo + random.Float64()*(e.Hi-e.Lo)
+			if in := net.Inputs[i]; in.Categorical() {
+				value = float64(random.IntN(len(in.Categories) + 1))
+			}
+			rows[r] = append(rows[r], value)
+		}
+	}
+	return rows
+}

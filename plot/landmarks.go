@@ -1,0 +1,158 @@
+package plot
+
+import (
+	"math"
+
+	"gonum.org/v1/gonum/mat"
+
+	"github.com/lsnnc/lsnnc/ir"
+)
+
+// landmarks holds, for each definition, values at which something happens in the net: bounds,
+// knots, and the entries of points. They say where to look when there is no data.
+type landmarks struct {
+	net    *ir.Net
+	values [][]float64
+}
+
+// netExtents passes the landmarks of each definition back to those that it reads. Sums of several
+// terms cannot be inverted one by one, so they are solved together, for the inputs that lack their own.
+func netExtents(net *ir.Net) []extent {
+	l := landmarks{net, make([][]float64, len(net.Defs))}
+	net.EachSynapse(func(s *ir.Synapse) { l.add(s.Source, s.Lo, s.Hi) })
+	var sums []ir.Ref
+	for r := ir.Ref(len(net.Defs) - 1); int(r) >= len(net.Inputs); r-- {
+		if len(l.values[r]) > 0 && !l.passBack(r) {
+			sums = append(sums, r)
+		}
+	}
+	extents := l.solve(sums)
+	for i, in := range net.Inputs {
+		if len(l.values[i]) > 0 {
+			own := extentOf(l.values[i])
+			own.middle = (own.middle + l.values[i][(len(l.values[i])-1)/2]) / 2
+			if !hasWidth(own.Interval) {
+				reach := (extents[i].Hi - extents[i].Lo) / 2
+				own.Interval = ir.Interval{Lo: own.Lo - reach, Hi: own.Hi + reach}
+			}
+			extents[i] = own
+		}
+		if in.Categorical() {
+			extents[i] = extent{middle: 1}
+		}
+	}
+	return extents
+}
+
+func (l *landmarks) add(r ir.Ref, values ...float64) {
+	for _, v := range values {
+		if math.Abs(v) <= ir.MaxMagnitude {
+			l.values[r] = append(l.values[r], v)
+		}
+	}
+}
+
+// passBack reports false for a sum of several terms.
+func (l *landmarks) passBack(r ir.Ref) bool {
+	own := extentOf(l.values[r])
+	switch e := l.net.Defs[r].Expr.(type) {
+	case ir.Metric:
+		entries := l.net.Entries(e.Vector)
+		reach := max(0, own.Hi) / math.Sqrt(float64(len(entries)))
+		if e.Norm == ir.DInf || len(entries) <= 2 {
+			reach = max(0, own.Hi)
+		}
+		for j, entry := range entries {
+			l.add(entry, e.Point[j].Lo-reach, e.Point[j].Hi+reach)
+		}
+	case ir.Curve:
+		for _, knot := range e.Knots {
+			l.add(e.Source, knot.X)
+		}
+	case ir.Entry:
+		l.add(l.net.Entries(e.Vector)[e.Index], own.Lo, own.Hi)
+	case ir.Linear, ir.Signed:
+		terms, constant := l.terms(r)
+		if len(terms) > 1 {
+			return false
+		}
+		for _, v := range []float64{own.Lo, own.middle, own.Hi} {
+			l.add(terms[0].Source, (v-constant)/terms[0].Coefficient)
+		}
+	}
+	return true
+}
+
+// terms is nil for a definition that is no sum.
+func (l *landmarks) terms(r ir.Ref) (terms []ir.Term, constant float64) {
+	switch e := l.net.Defs[r].Expr.(type) {
+	case ir.Linear:
+		return e.Terms, e.Constant
+	case ir.Signed:
+		return signedSum(l.net, e).Terms, 0
+	}
+	return nil, 0
+}
+
+// expand adds factor times a source to a row of coefficients on the inputs, and returns the constant
+// that is left over. What is not linear counts as the middle of its range.
+func (l *landmarks) expand(r ir.Ref, factor float64, coefficients []float64, budget *int) (constant float64) {
+	if int(r) < len(coefficients) {
+		coefficients[r] += factor
+		return 0
+	}
+	if curve, ok := l.net.Defs[r].Expr.(ir.Curve); ok {
+		return factor * curve.Knots[len(curve.Knots)/2].Y
+	}
+	terms, constant := l.terms(r)
+	constant *= factor
+	for _, term := range terms {
+		if *budget--; *budget > 0 {
+			constant += l.expand(term.Source, factor*term.Coefficient, coefficients, budget)
+		}
+	}
+	return constant
+}
+
+// solve finds the row that puts the sums nearest to the middles of their landmarks, by least
+// squares, and how far each input must go to carry some sum across them.
+func (l *landmarks) solve(sums []ir.Ref) []extent {
+	n := len(l.net.Inputs)
+	centre, reach := mat.NewVecDense(n, nil), make([]float64, n)
+	if sums = thin(sums, min(256, 1+100_000/n)); len(sums) > 0 {
+		a, b := mat.NewDense(len(sums), n, nil), mat.NewVecDense(len(sums), nil)
+		for k, r := range sums {
+			own, row := extentOf(l.values[r]), a.RawRowView(k)
+			b.SetVec(k, (own.Lo+own.Hi)/2-l.expand(r, 1, row, new(4*n+1000)))
+			for i := range row {
+				if far := (own.Hi - own.Lo) / 2 / math.Abs(row[i]); far > 0 && far <= ir.MaxMagnitude && (reach[i] == 0 || far < reach[i]) {
+					reach[i] = far
+				}
+				row[i] *= l.unit(i)
+			}
+		}
+		var svd mat.SVD
+		if norm := mat.Norm(a, 1); norm > 0 && norm <= math.MaxFloat64 && svd.Factorize(a, mat.SVDThin) && svd.Rank(1e-9) > 0 {
+			svd.SolveVecTo(centre, b, svd.Rank(1e-9))
+		}
+	}
+	extents := make([]extent, n)
+	for i, in := range l.net.Inputs {
+		middle := centre.AtVec(i) * l.unit(i)
+		if !(math.Abs(middle) <= ir.MaxMagnitude) {
+			middle = 0
+		}
+		if in.Spread > 0 {
+			reach[i] = 2.5 * in.Spread
+		}
+		extents[i] = extent{ir.Interval{Lo: middle - reach[i], Hi: middle + reach[i]}, middle}
+	}
+	return extents
+}
+
+func (l *landmarks) unit(input int) float64 {
+	if spread := l.net.Inputs[input].Spread; spread > 0 {
+		return spread
+	}
+	return 1
+}
