@@ -82,20 +82,29 @@ func (b *builder) judgeColumns() error {
 		}
 		c.kind, b.labelIndex, b.labelReason = label, c.index, reason
 	}
-	// Nothing else shows that a count without a telling name, or a tiny table's words, are not the data.
+	b.reconsiderIdentifiers()
+	return nil
+}
+
+// reconsiderIdentifiers keeps the columns that only look like identifiers, where the table as a whole
+// shows that they are its data, and lists the inputs that might be identifiers after all.
+func (b *builder) reconsiderIdentifiers() {
 	alone := len(b.inputs()) == 0
 	for j := range b.columns {
 		c := &b.columns[j]
-		if (c.kind == rowNumbers || c.kind == identifiers) && b.nameStrength(c) <= neutralName {
-			if c.texts == 0 && (alone || b.options.Unlabelled) || alone && b.rowCount() <= 2*tinyTable {
+		switch c.kind {
+		case rowNumbers, identifiers:
+			byLooks := b.nameStrength(c) <= neutralName
+			pattern := b.unlabelled && c.texts == 0 && (byLooks || alone)
+			if pattern || alone && byLooks && (c.texts == 0 || b.rowCount() <= 2*tinyTable) {
 				c.kind = b.judge(c, true)
 			}
-		}
-		if c.kind == numeric && !b.use[j] && !alone && c.fractions == 0 && c.numbers == b.rowCount() && c.numbers >= 20 && b.isMonotonic(c) {
-			b.sorted = append(b.sorted, c.name)
+		case numeric:
+			if !b.use[j] && !alone && !b.unlabelled && c.fractions == 0 && c.numbers >= 20 && b.isMonotonic(c) {
+				b.sorted = append(b.sorted, c.name)
+			}
 		}
 	}
-	return nil
 }
 
 func (b *builder) inputs() (inputs []*column) {
