@@ -80,7 +80,12 @@ func (d *decoder) decode(cells []cell, row []float64) *Error {
 	plain := r.gaps.sentinels == nil
 	for i, j := range r.inputs {
 		c := &cells[j]
-		if (c.form == whole || c.form == r.marks[j]) && r.categories[i] == nil && plain && math.Abs(c.value) <= ir.MaxMagnitude {
+		if categories := r.categories[i]; categories != nil {
+			if index, ok := categories.exactly(c.text); ok {
+				row[i] = float64(index + 1)
+				continue
+			}
+		} else if (c.form == whole || c.form == r.marks[j]) && plain && math.Abs(c.value) <= ir.MaxMagnitude {
 			row[i] = c.value
 			continue
 		}
@@ -114,11 +119,9 @@ func (l *layout) decodeNumber(c *cell, j int) (value float64, fault string) {
 	return value, ""
 }
 
+// decodeCategory takes the cells that are not exactly a category.
 func (d *decoder) decodeCategory(input int, text []byte) (code float64, fault string) {
 	categories := d.reader.categories[input]
-	if index, ok := categories.spellings.exact[string(text)]; ok {
-		return float64(index + 1), ""
-	}
 	if !utf8.Valid(text) {
 		return 0, notUTF8(string(text))
 	}

@@ -1,36 +1,11 @@
 package dataset
 
-import (
-	"bytes"
-	"unicode"
-)
+import "bytes"
 
 // A dialect says how lines split into cells.
 type dialect struct {
 	separator  byte        // a space stands for runs of spaces and tabs
 	attributes []attribute // set for ARFF
-}
-
-// A cell is one field of a row, without the blanks and quotes around it.
-type cell struct {
-	text  []byte
-	value float64 // if form is not notPlain
-	form  form
-}
-
-func newCell(text []byte) cell {
-	if n := len(text); n > 0 && (text[0]-'!' > '~'-'!' || text[n-1]-'!' > '~'-'!') {
-		text = bytes.TrimFunc(text, isPadding)
-	}
-	if value, form, n := leadingNumber(text, true); n == len(text) {
-		return cell{text, value, form}
-	}
-	return cell{text: text}
-}
-
-// isPadding includes what exports leave around text: NUL, Ctrl-Z, zero-width spaces and byte-order marks.
-func isPadding(r rune) bool {
-	return unicode.IsSpace(r) || r == 0 || r == 0x1a || r == '\u200b' || r == '\ufeff'
 }
 
 // A scanner splits a block into rows, and passes over the empty ones. Numbers are parsed on the
@@ -58,7 +33,7 @@ func (s *scanner) next() bool {
 		} else {
 			s.split()
 		}
-		if s.fault == "" && (filled(s.cells) > 0 || loneGap) && !isCodeFence(s.cells) {
+		if s.fault == "" && (filled(s.cells) > 0 || loneGap || len(s.cells) > MaxColumns) && !isCodeFence(s.cells) {
 			return true
 		}
 	}
@@ -68,15 +43,6 @@ func (s *scanner) next() bool {
 // isCodeFence recognises the lines around a table that was copied out of Markdown.
 func isCodeFence(cells []cell) bool {
 	return len(cells) == 1 && bytes.HasPrefix(cells[0].text, []byte("```"))
-}
-
-// filled is the number of cells up to the last that is not empty.
-func filled(cells []cell) int {
-	n := len(cells)
-	for n > 0 && len(cells[n-1].text) == 0 {
-		n--
-	}
-	return n
 }
 
 func (s *scanner) split() {
@@ -91,6 +57,9 @@ func (s *scanner) split() {
 		value, form, n := leadingNumber(text, separator != ',')
 		if end := text[n]; end == separator || end == '\n' {
 			cells = append(cells, cell{text[:n], value, form})
+		} else if isLetter(text[0]) {
+			n = s.cellEnd(text, 1)
+			cells = append(cells, cell{text: trim(text[:n])})
 		} else {
 			var content []byte
 			content, n = s.cutCell(text)

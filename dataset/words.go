@@ -137,11 +137,21 @@ func (v *vocabulary) find(word string) int {
 type categorySet struct {
 	names     []string
 	spellings *vocabulary
+	short     shortWords
 	gaps      *gapWords
 }
 
 func newCategorySet(names []string, gaps *gapWords) *categorySet {
-	return &categorySet{names, newVocabulary(names, sameKey, caseKey), gaps}
+	return &categorySet{names, newVocabulary(names, sameKey, caseKey), newShortWords(names), gaps}
+}
+
+// exactly returns the place of the category that is spelled just so.
+func (s *categorySet) exactly(text []byte) (index int, ok bool) {
+	if len(text) <= longestShortWord {
+		return s.short.find(text)
+	}
+	index, ok = s.spellings.exact[string(text)]
+	return index, ok
 }
 
 // code is what generated code makes of a word: a category's code, or NaN for a gap. Beyond that, it
