@@ -2,6 +2,7 @@ package train
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 
@@ -13,6 +14,17 @@ import (
 	"github.com/lsnnc/lsnnc/train/internal/problem"
 	"github.com/lsnnc/lsnnc/train/internal/rotated"
 )
+
+var publishedMethods = map[Method]func(context.Context, *problem.Problem, problem.Settings) error{
+	Eliminate: eliminate.Train,
+	Hyperbox:  hyperbox.Train,
+	Merge:     merge.Train,
+	Fuzzy:     fuzzy.Train,
+	Rotated:   rotated.Train,
+}
+
+// maxSynapses stops a published method before its net exhausts the memory.
+const maxSynapses = 10_000_000
 
 // runPublished runs one of the published methods, on rows of which no two are equal.
 func (r *Result) runPublished(ctx context.Context, table *dataset.Table, p *problem.Problem, o Options) error {
@@ -35,32 +47,16 @@ func (r *Result) runPublished(ctx context.Context, table *dataset.Table, p *prob
 			return fmt.Errorf("each row of the class %q equals more rows of other classes, so --positive has nothing to learn", class)
 		}
 	}
-	settings := problem.Settings{Neurons: len(p.Classes), Alpha: o.alpha(), Seed: o.Seed, Progress: o.Progress}
+	settings := problem.Settings{
+		Neurons: len(p.Classes), Alpha: o.alpha(), Seed: o.Seed,
+		MaxSynapses: maxSynapses, Progress: o.Progress, Notef: r.notef,
+	}
 	if o.Positive != "" {
 		settings.Neurons = 1
 	}
-	return r.grow(ctx, p, settings, o)
-}
-
-func (r *Result) grow(ctx context.Context, p *problem.Problem, settings problem.Settings, o Options) error {
-	trainBoxes := merge.Train
-	switch o.Method {
-	case Eliminate:
-		return eliminate.Train(ctx, p, settings)
-	case Hyperbox:
-		return hyperbox.Train(ctx, p, settings)
-	case Rotated:
-		return rotated.Train(ctx, p, settings)
-	case Fuzzy:
-		trainBoxes = fuzzy.Train
-	}
-	epsilon, err := trainBoxes(ctx, p, settings)
-	if p.Net.Otherwise != nil {
-		units := ""
-		if o.Scale {
-			units = ", in standard deviations"
-		}
-		r.notef("ε = %.12g: a point further than that from every core, along some input%s, gets the answer %q", epsilon, units, *p.Net.Otherwise)
+	err := publishedMethods[o.Method](ctx, p, settings)
+	if errors.Is(err, problem.ErrTooLarge) {
+		return fmt.Errorf("%w, of over %d million synapses; --method fit makes a small one", err, maxSynapses/1_000_000)
 	}
 	return err
 }

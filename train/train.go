@@ -40,9 +40,7 @@ func Train(ctx context.Context, table *dataset.Table, options Options) (*Result,
 	if err := checkLearnable(p, options); err != nil {
 		return nil, err
 	}
-	if options.Progress == nil {
-		options.Progress = func(float64) {}
-	}
+	options.Progress = neverFalling(options.Progress)
 	result := &Result{Net: p.Net}
 	if options.Reject {
 		name := freeName("unknown", table.Classes)
@@ -70,6 +68,17 @@ func Train(ctx context.Context, table *dataset.Table, options Options) (*Result,
 
 func (r *Result) notef(format string, args ...any) {
 	r.Notes = append(r.Notes, fmt.Sprintf(format, args...))
+}
+
+// neverFalling hides from report, which may be nil, the times when a method starts again.
+func neverFalling(report func(done float64)) func(done float64) {
+	var most float64
+	return func(done float64) {
+		if report != nil && done >= most {
+			most = done
+			report(done)
+		}
+	}
 }
 
 // freeName returns name, with a suffix if it is taken.

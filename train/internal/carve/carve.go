@@ -24,7 +24,7 @@ type Class struct {
 	all      *geometry.Tree
 	random   *rand.Rand
 	progress func(done float64)
-	spent    *int // synapses so far, in the whole net
+	budget   *int // synapses that the whole net has left
 }
 
 // Neurons adds to the net a neuron for each class, with the dendrites that grow returns. No two of
@@ -33,11 +33,11 @@ func Neurons(p *problem.Problem, s problem.Settings, grow func(*Class) ([]ir.Blo
 	entries := p.Entries()
 	byClass := geometry.ByClass(entries, len(p.Classes))
 	all := geometry.NewTree(entries)
-	spent := 0
+	budget := s.MaxSynapses
 	for c := range s.Neurons {
 		dendrites, err := grow(&Class{
 			Name: p.Classes[c], Own: geometry.NewTree(byClass[c]), Alpha: s.Alpha,
-			label: int32(c), all: all, spent: &spent,
+			label: int32(c), all: all, budget: &budget,
 			random:   rand.New(rand.NewPCG(s.Seed, uint64(c))),
 			progress: func(done float64) { s.Progress((float64(c) + done) / float64(s.Neurons)) },
 		})

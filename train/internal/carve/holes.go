@@ -46,7 +46,7 @@ func (in *Intruders) remove(ids []int32) {
 }
 
 // A Cutter returns a hole that covers the intruder γ and none of the class's own rows, and what it
-// counts toward [problem.MaxSynapses]. It is called from several goroutines at once.
+// counts toward [problem.Settings.MaxSynapses]. It is called from several goroutines at once.
 type Cutter[H Hole] func(gamma []float64, in *Intruders) (hole H, size int)
 
 // Holes is steps S3 to S5. It returns holes that remove every foreign row from the enclosure.
@@ -88,10 +88,10 @@ func Holes[H Hole](ctx context.Context, c *Class, enclosure geometry.Polytope, c
 			if !in.gone[batch[i].ID] {
 				holes = append(holes, proposed.hole)
 				in.remove(proposed.removes)
-				*c.spent += proposed.size
+				*c.budget -= proposed.size
 			}
 		}
-		if *c.spent > problem.MaxSynapses {
+		if *c.budget < 0 {
 			return nil, problem.ErrTooLarge
 		}
 		c.progress(1 - float64(in.left)/float64(len(in.gone)))

@@ -4,6 +4,7 @@ package eliminate
 
 import (
 	"context"
+	"errors"
 
 	"github.com/lsnnc/lsnnc/ir"
 	"github.com/lsnnc/lsnnc/train/internal/carve"
@@ -11,18 +12,31 @@ import (
 	"github.com/lsnnc/lsnnc/train/internal/problem"
 )
 
-// maxPublished is the most features for which all 2ⁿ⁻¹ E neurons are used.
-const maxPublished = 10
+// All 2ⁿ⁻¹ E neurons are used up to so many features, and so many synapses: some 50 MB of text.
+const (
+	maxPublishedFeatures = 10
+	maxPublishedSynapses = 2_000_000
+)
 
 // Train adds the neurons to the problem's net.
 func Train(ctx context.Context, p *problem.Problem, s problem.Settings) error {
 	net := newSources(p)
-	nNeurons := geometry.FeatureAxes(len(p.Features))
-	var eNeurons []*geometry.Axis
-	if len(p.Features) <= maxPublished {
-		eNeurons = net.allENeurons()
+	if len(p.Features) <= maxPublishedFeatures {
+		trial := s
+		trial.MaxSynapses = maxPublishedSynapses
+		if err := train(ctx, net, trial, net.allENeurons()); !errors.Is(err, problem.ErrTooLarge) {
+			return err
+		}
+		s.Notef("with every E neuron the net would have millions of synapses, so E neurons are grown on demand")
+		p.Net.Neurons = nil
 	}
-	return carve.Neurons(p, s, func(c *carve.Class) ([]ir.Block, error) {
+	return train(ctx, net, s, nil)
+}
+
+// train grows E neurons on demand if it is given none.
+func train(ctx context.Context, net *sources, s problem.Settings, eNeurons []*geometry.Axis) error {
+	nNeurons := geometry.FeatureAxes(len(net.Features))
+	return carve.Neurons(net.Problem, s, func(c *carve.Class) ([]ir.Block, error) {
 		t := trainer{Class: c, nNeurons: nNeurons, eNeurons: eNeurons}
 		enclosure, err := t.enclose(ctx)
 		if err != nil {
@@ -65,7 +79,7 @@ func (t *trainer) enclose(ctx context.Context) (geometry.Polytope, error) {
 // polytope can fail at either when rows are a few floats apart, and the box then stands alone.
 func (t *trainer) cut(gamma []float64, _ *carve.Intruders) (h hole, size int) {
 	if t.eNeurons != nil {
-		if star := t.halfway(gamma, t.eNeurons, geometry.D1); len(star) > 0 && t.Spares(star) {
+		if star := newStar(gamma, t.halfway(gamma, t.eNeurons, geometry.D1)); t.Spares(star) {
 			h.star = star
 		}
 	} else {
@@ -76,5 +90,5 @@ func (t *trainer) cut(gamma []float64, _ *carve.Intruders) (h hole, size int) {
 		h.ball = newBall(gamma, near[0].Distance/2)
 	}
 	h.box = t.halfway(gamma, t.nNeurons, geometry.DInf)
-	return h, len(h.box) + max(len(h.star), len(gamma))
+	return h, len(h.box) + max(len(t.eNeurons), len(gamma))
 }

@@ -7,31 +7,19 @@ import (
 	"github.com/lsnnc/lsnnc/train/internal/geometry"
 )
 
-// A hole is what one step removes: the union of those of its parts that are set.
+// A hole is what one step removes: a box joined with a star or a ball, or else half of space.
 type hole struct {
 	box    geometry.Polytope // S6
-	star   geometry.Polytope // S7
+	star   *star             // S7
 	ball   *ball             // in the place of S7, where there are too many E neurons
 	beyond geometry.Polytope // the far side of a new face of the first dendrite
 }
 
 func (h hole) Covers(b geometry.Box) bool {
-	for _, part := range [...]geometry.Polytope{h.box, h.star, h.beyond} {
-		if part != nil && part.Covers(b) {
-			return true
-		}
+	if h.beyond != nil {
+		return h.beyond.Covers(b)
 	}
-	return h.ball != nil && geometry.D1.Between(h.ball.centre, b) < h.ball.radius
-}
-
-// A ball is the regular star polytope d₁(x, centre) < radius.
-type ball struct {
-	centre geometry.Box
-	radius float64
-}
-
-func newBall(centre []float64, radius float64) *ball {
-	return &ball{geometry.Point(centre), geometry.Step(0, radius)}
+	return h.box.Covers(b) || h.star != nil && h.star.Covers(b) || h.ball != nil && h.ball.Covers(b)
 }
 
 // halfway is S6 on N neurons and S7 on E neurons. On each side of γ along each axis, it finds the
@@ -73,5 +61,5 @@ func (t *trainer) halfway(gamma []float64, axes []*geometry.Axis, norm geometry.
 			break
 		}
 	}
-	return slices.DeleteFunc(polytope, func(s geometry.Slab) bool { return !s.HasLo() && !s.HasHi() })
+	return polytope
 }

@@ -84,7 +84,7 @@ func (s *sources) dendrites(enclosure geometry.Polytope, holes []hole) []ir.Bloc
 		}
 		branches := []ir.Block{h.box.Block(true, s.source)}
 		if h.star != nil {
-			branches = append(branches, h.star.Block(true, s.source))
+			branches = append(branches, h.star.slabs.Block(true, s.source))
 		}
 		if h.ball != nil {
 			branches = append(branches, s.ballBranch(h.ball))
@@ -95,8 +95,8 @@ func (s *sources) dendrites(enclosure geometry.Polytope, holes []hole) []ir.Bloc
 }
 
 func (s *sources) ballBranch(b *ball) ir.Block {
-	point := make([]ir.Interval, len(b.centre.Lo))
-	for j, v := range b.centre.Lo {
+	point := make([]ir.Interval, len(b.centre))
+	for j, v := range b.centre {
 		point[j] = ir.Interval{Lo: v, Hi: v}
 	}
 	distance := s.Net.Define("", ir.Metric{Norm: ir.D1, Vector: s.vector, Point: point})

@@ -11,12 +11,12 @@ import (
 	"github.com/lsnnc/lsnnc/train/internal/problem"
 )
 
-// Train adds the neurons to the problem's net, and returns ε as [merge.Train] does.
+// Train adds the neurons to the problem's net, and notes ε as [merge.Train] does.
 //
 // A synapse is worth 0 at its face, which lies α of the way across its room. Its slope makes it
 // worth α at the core and α-1 at the far side, so those scores are memberships 1 and 0, and a
 // neuron fires where its membership is at least 1-α.
-func Train(ctx context.Context, p *problem.Problem, s problem.Settings) (epsilon float64, err error) {
+func Train(ctx context.Context, p *problem.Problem, s problem.Settings) error {
 	p.Net.Membership = &ir.Interval{Lo: geometry.Shortest(s.Alpha-1, 1e-15), Hi: s.Alpha}
 	ranges := p.Net.Ranges()
 	return merge.Neurons(ctx, p, s, func(c *merge.Core, j int) ir.Synapse {

@@ -43,7 +43,7 @@ func (a *Axis) Span(b Box) (lo, hi float64) {
 	if a.Weights == nil {
 		return b.Lo[a.Feature], b.Hi[a.Feature]
 	}
-	if b.isPoint() {
+	if b.IsPoint() {
 		lo = Dot(a.Weights, b.Lo)
 		return lo, lo
 	}
@@ -70,7 +70,7 @@ func (t *Tree) Extent(a *Axis) ir.Interval {
 	return extent
 }
 
-// A Slab is the space between two faces across an axis, one of which may be at infinity.
+// A Slab is the space between two faces across an axis, which may be at infinity.
 type Slab struct {
 	Axis *Axis
 	ir.Interval
@@ -106,9 +106,11 @@ func (p Polytope) Covers(b Box) bool {
 
 // Block writes the polytope as synapses on the sources that stand for its axes.
 func (p Polytope) Block(inhibitory bool, source func(*Axis) ir.Ref) ir.Block {
-	block := ir.Block{Inhibitory: inhibitory, Synapses: make([]ir.Synapse, len(p))}
-	for i, s := range p {
-		block.Synapses[i] = ir.Within(source(s.Axis), s.Lo, s.Hi)
+	block := ir.Block{Inhibitory: inhibitory, Synapses: make([]ir.Synapse, 0, len(p))}
+	for _, s := range p {
+		if s.HasLo() || s.HasHi() {
+			block.Synapses = append(block.Synapses, ir.Within(source(s.Axis), s.Lo, s.Hi))
+		}
 	}
 	return block
 }

@@ -114,19 +114,21 @@ func (s *nearest) visit(at int32, distance float64) {
 	if n.right == 0 {
 		for i := n.first; i < n.end; i++ {
 			if e := &s.Entries[i]; s.filter(e) {
-				s.consider(Neighbour{e, s.norm.Between(s.from, e.Box)})
+				s.consider(Neighbour{e, s.norm.below(s.from, e.Box, s.limit)})
 			}
 		}
 		return
 	}
 	near, far := at+1, n.right
-	toNear, toFar := s.norm.Between(s.from, s.nodes[near].Box), s.norm.Between(s.from, s.nodes[far].Box)
+	toNear, toFar := s.bound(near), s.bound(far)
 	if toFar < toNear {
 		near, far, toNear, toFar = far, near, toFar, toNear
 	}
 	s.visit(near, toNear)
 	s.visit(far, toFar)
 }
+
+func (s *nearest) bound(at int32) float64 { return s.norm.below(s.from, s.nodes[at].Box, s.limit) }
 
 func (s *nearest) consider(candidate Neighbour) {
 	if candidate.Distance >= s.limit {

@@ -13,9 +13,9 @@ import (
 	"github.com/lsnnc/lsnnc/train/internal/problem"
 )
 
-// Train adds the neurons to the problem's net. It returns Theorem 3.1's ε: no point further than
-// that from a class's cores, in d∞ over the features, fires its neuron.
-func Train(ctx context.Context, p *problem.Problem, s problem.Settings) (epsilon float64, err error) {
+// Train adds the neurons to the problem's net. If that has an otherwise class, it notes Theorem
+// 3.1's ε: no point further than that from a class's cores, in d∞, fires its neuron.
+func Train(ctx context.Context, p *problem.Problem, s problem.Settings) error {
 	return Neurons(ctx, p, s, func(c *Core, j int) ir.Synapse {
 		lo, hi := c.Faces(j, s.Alpha)
 		return ir.Within(p.Features[j], lo, hi)
@@ -24,15 +24,15 @@ func Train(ctx context.Context, p *problem.Problem, s problem.Settings) (epsilon
 
 // Neurons is [Train] with the caller's synapse for each feature j of each core, which must fire
 // only between [Core.Faces].
-func Neurons(ctx context.Context, p *problem.Problem, s problem.Settings, synapse func(c *Core, j int) ir.Synapse) (epsilon float64, err error) {
+func Neurons(ctx context.Context, p *problem.Problem, s problem.Settings, synapse func(c *Core, j int) ir.Synapse) error {
 	boxes, reach, err := mergeRows(ctx, p, s.Progress)
 	if err != nil {
-		return 0, err
+		return err
 	}
 	tree := geometry.NewTree(slices.Clone(boxes))
 	boxes = slices.DeleteFunc(boxes, func(e geometry.Entry) bool { return int(e.Class) >= s.Neurons })
-	if len(boxes) > problem.MaxSynapses/len(p.Features) {
-		return 0, problem.ErrTooLarge
+	if len(boxes) > s.MaxSynapses/len(p.Features) {
+		return problem.ErrTooLarge
 	}
 	dendrites, err := parallel.Map(ctx, len(boxes), func(i int) ir.Block {
 		core := measure(&boxes[i], tree, reach)
@@ -45,7 +45,15 @@ func Neurons(ctx context.Context, p *problem.Problem, s problem.Settings, synaps
 		neuron := &p.Net.Neurons[box.Class]
 		neuron.Blocks = append(neuron.Blocks, dendrites[i])
 	}
-	return s.Alpha * reach, err
+	if p.Net.Otherwise != nil {
+		units := ""
+		if p.Standardised {
+			units = " and in standard deviations"
+		}
+		s.Notef("ε = %.12g: a point further than that from every core, along some input%s, gets the answer %q",
+			s.Alpha*reach, units, *p.Net.Otherwise)
+	}
+	return err
 }
 
 // dendrite writes a box. Of a categorical input it says only which categories are outside, which

@@ -19,6 +19,8 @@ type Problem struct {
 	Values   []float64
 	Labels   []int32
 
+	Standardised bool // by [Problem.Standardise]
+
 	names map[string]bool
 }
 

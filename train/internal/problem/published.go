@@ -1,7 +1,7 @@
 package problem
 
 import (
-	"fmt"
+	"errors"
 	"slices"
 
 	"github.com/lsnnc/lsnnc/ir"
@@ -10,17 +10,16 @@ import (
 
 // Settings are what a published method needs besides the rows.
 type Settings struct {
-	Neurons  int // the first so many classes get a neuron
-	Alpha    float64
-	Seed     uint64
-	Progress func(done float64)
+	Neurons     int // the first so many classes get a neuron
+	Alpha       float64
+	Seed        uint64
+	MaxSynapses int // past which the method gives up with [ErrTooLarge]; an interval counts once
+	Progress    func(done float64)
+	Notef       func(format string, args ...any) // tells the person who is training
 }
 
-// MaxSynapses stops a published method before its net exhausts the memory. An interval counts once.
-const MaxSynapses = 10_000_000
-
-// ErrTooLarge is the error for a net beyond [MaxSynapses].
-var ErrTooLarge = fmt.Errorf("the net would need over %d million synapses to classify every row; --method fit makes a small one", MaxSynapses/1_000_000)
+// ErrTooLarge is the error for a net beyond [Settings.MaxSynapses].
+var ErrTooLarge = errors.New("classifying every row would take too large a net")
 
 // Entries returns the rows for an index, each with its number.
 func (p *Problem) Entries() []geometry.Entry {

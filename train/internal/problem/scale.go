@@ -14,7 +14,7 @@ const maxFactor = 1e150
 // Standardise replaces each numeric feature by a source with mean 0 and standard deviation 1, to
 // three digits. A constant one is left alone.
 func (p *Problem) Standardise() {
-	p.Values = slices.Clone(p.Values)
+	p.Values, p.Standardised = slices.Clone(p.Values), true
 	column := make([]float64, p.Len())
 	for j, feature := range p.Features {
 		if p.IsIndicator(j) {

@@ -11,8 +11,10 @@ import (
 const (
 	hullRows  = 48 // near rows whose convex hull gives a hole's first axis
 	hullSteps = 32
-	// worthTurning is how many rows a hole must remove before Givens rotations are tried on it.
-	worthTurning = 4
+
+	// Givens rotations are tried on a hole that removes at least so many rows, among at most so many
+	// features. With more, a turn in one plane seldom pays for its cost.
+	worthTurning, maxTurning = 4, 12
 )
 
 // cut returns the box around γ that removes most intruders, of those along the features, along the
@@ -37,7 +39,7 @@ func (t *trainer) cut(gamma []float64, intruders *carve.Intruders) geometry.Poly
 	basis := newGrownBasis(t.awayFromHull(gamma))
 	box, removes := try(basis)
 	for _, turn := range turns {
-		if removes < worthTurning || removes == intruders.Len() || len(basis.units) < 2 {
+		if removes < worthTurning || len(gamma) > maxTurning || removes == intruders.Len() || len(basis.units) < 2 {
 			break
 		}
 		for _, tangent := range [2]float64{turn, -turn} {
