@@ -2,6 +2,7 @@ package carve
 
 import (
 	"context"
+	"math"
 	"slices"
 
 	"github.com/lsnnc/lsnnc/train/internal/geometry"
@@ -27,11 +28,18 @@ func (in *Intruders) Len() int { return in.left }
 
 // In returns the intruders that a hole would remove.
 func (in *Intruders) In(hole Hole) (ids []int32) {
-	for e := range in.tree.Search(func(e *geometry.Entry) bool { return (e.ID < 0 || !in.gone[e.ID]) && hole.Covers(e.Box) }) {
+	for e := range in.tree.Search(func(e *geometry.Entry) bool { return in.remains(e) && hole.Covers(e.Box) }) {
 		ids = append(ids, e.ID)
 	}
 	return ids
 }
+
+// Near returns up to k intruders, the nearest to a row in d₁.
+func (in *Intruders) Near(row []float64, k int) []geometry.Neighbour {
+	return in.tree.Nearest(geometry.Point(row), geometry.D1, k, math.Inf(1), in.remains)
+}
+
+func (in *Intruders) remains(e *geometry.Entry) bool { return e.ID < 0 || !in.gone[e.ID] }
 
 func (in *Intruders) remove(ids []int32) {
 	for _, id := range ids {

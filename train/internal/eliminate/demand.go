@@ -3,6 +3,7 @@ package eliminate
 import (
 	"math"
 
+	"github.com/lsnnc/lsnnc/train/internal/carve"
 	"github.com/lsnnc/lsnnc/train/internal/geometry"
 )
 
@@ -20,7 +21,11 @@ func (t *trainer) neighbours(gamma []float64) []geometry.Neighbour {
 
 // separate looks for an E neuron on which γ lies beyond the whole class. Its face is one of those
 // that S2 would have given the first dendrite, and the result is the space beyond it.
-func (t *trainer) separate(gamma []float64, near []geometry.Neighbour) (beyond geometry.Polytope, ok bool) {
+func (t *trainer) separate(gamma []float64, near []geometry.Neighbour, in *carve.Intruders) (beyond geometry.Polytope, ok bool) {
+	// The signs that part the two groups of rows around γ tend to remove many intruders at once.
+	if beyond = t.beyond(&geometry.Axis{Weights: signsBetween(in.Near(gamma, workingRows), near)}); beyond.Covers(geometry.Point(gamma)) {
+		return beyond, true
+	}
 	rows := make([][]float64, len(near))
 	for i, neighbour := range near {
 		rows[i] = neighbour.Lo
@@ -42,6 +47,21 @@ func (t *trainer) separate(gamma []float64, near []geometry.Neighbour) (beyond g
 		}
 	}
 	return nil, false
+}
+
+// signsBetween returns the signs of the mean of one group of rows less the mean of another.
+func signsBetween(a, b []geometry.Neighbour) []float64 {
+	mean := func(rows []geometry.Neighbour, j int) (sum float64) {
+		for _, row := range rows {
+			sum += row.Lo[j]
+		}
+		return sum / float64(len(rows))
+	}
+	signs := make([]float64, len(a[0].Lo))
+	for j := range signs {
+		signs[j] = math.Copysign(1, mean(a, j)-mean(b, j))
+	}
+	return signs
 }
 
 // bestSigns seeks the signs s with the largest clearance, s·γ less the greatest s·y of the rows.

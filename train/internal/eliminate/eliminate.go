@@ -5,6 +5,7 @@ package eliminate
 import (
 	"context"
 	"errors"
+	"math"
 
 	"github.com/lsnnc/lsnnc/ir"
 	"github.com/lsnnc/lsnnc/train/internal/carve"
@@ -67,6 +68,11 @@ func (t *trainer) enclose(ctx context.Context) (geometry.Polytope, error) {
 	if t.eMargin, err = t.Margin(ctx, geometry.D1); err != nil {
 		return nil, err
 	}
+	if t.eNeurons == nil {
+		// The paper's δ grows with n, but the spread of a signed sum only with √n. So wide a margin
+		// would leave each face to remove just the one row for which it was made.
+		t.eMargin = min(t.eMargin, nMargin*math.Sqrt(float64(len(t.nNeurons)))/4)
+	}
 	box, err := t.Enclose(ctx, t.nNeurons, nMargin)
 	if err != nil {
 		return nil, err
@@ -77,14 +83,14 @@ func (t *trainer) enclose(ctx context.Context) (geometry.Polytope, error) {
 
 // cut is S6 and S7. The box always covers γ and spares the class. Sums are rounded, so the star
 // polytope can fail at either when rows are a few floats apart, and the box then stands alone.
-func (t *trainer) cut(gamma []float64, _ *carve.Intruders) (h hole, size int) {
+func (t *trainer) cut(gamma []float64, in *carve.Intruders) (h hole, size int) {
 	if t.eNeurons != nil {
 		if star := newStar(gamma, t.halfway(gamma, t.eNeurons, geometry.D1)); t.Spares(star) {
 			h.star = star
 		}
 	} else {
 		near := t.neighbours(gamma)
-		if face, ok := t.separate(gamma, near); ok {
+		if face, ok := t.separate(gamma, near, in); ok {
 			return hole{beyond: face}, len(gamma)
 		}
 		h.ball = newBall(gamma, near[0].Distance/2)
