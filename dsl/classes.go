@@ -1,8 +1,6 @@
 package dsl
 
 import (
-	"slices"
-
 	"github.com/lsnnc/lsnnc/ir"
 )
 
@@ -65,7 +63,7 @@ func (c *checker) promise(keyword, items token) {
 
 // class resolves a mention.
 func (c *checker) class(m mention) (number int, ok bool) {
-	if number, ok = c.numberOf[m.name]; !ok && !c.stopped {
+	if number, ok = c.numberOf[m.name]; !ok && !c.stopped && !c.lenient {
 		c.errorf(m.at, "unknown class %s%s", cite(m.name), suggest(m.name, c.net.Classes()))
 	}
 	return number, ok
@@ -77,12 +75,15 @@ func (c *checker) hasAllClasses(end token) bool {
 		c.incomplete(end, "the file ends without a neuron: is it cut short?")
 		return false
 	}
-	previous := -1
+	previous, present := -1, len(c.promised)
+	for present > 0 && !c.isDeclared(c.promised[present-1]) {
+		present--
+	}
 	for i, m := range c.promised {
 		number, ok := c.numberOf[m.name]
 		switch {
 		case c.stopped:
-		case !ok && !slices.ContainsFunc(c.promised[i:], c.isDeclared):
+		case i == present:
 			c.incomplete(end, "the file ends without the class %s: is it cut short?", cite(m.name)).
 				note(m.at, "it is listed here; if it was removed on purpose, remove it here too")
 			return false

@@ -2,7 +2,9 @@ package dsl
 
 import (
 	"bytes"
+	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -57,11 +59,15 @@ func (ds Diagnostics) Error() string {
 	return strings.Join(texts, "\n")
 }
 
-// Warnings shows remarks about a net at their places in the text from which it was parsed.
+// Warnings shows remarks about a net at their places in the text from which it was parsed,
+// in the order of those places.
 func Warnings(name string, src []byte, remarks []ir.Fault) Diagnostics {
 	f, err := newFile(name, src)
 	var warnings Diagnostics
-	for _, remark := range remarks {
+	byPlace := func(a, b ir.Fault) int {
+		return cmp.Or(cmp.Compare(a.Pos.Line, b.Pos.Line), cmp.Compare(a.Pos.Column, b.Pos.Column))
+	}
+	for _, remark := range slices.SortedStableFunc(slices.Values(remarks), byPlace) {
 		d := Diagnostic{File: name, Pos: remark.Pos, Message: remark.Message}
 		if err == nil && remark.Pos.Line > 0 {
 			d = f.diagnostic(f.tokenAt(remark.Pos), remark.Message)

@@ -83,10 +83,10 @@ func TestLongLinesAreShortened(t *testing.T) {
 func TestWarnings(t *testing.T) {
 	const text = "lnn 1\ninput x\nneuron a { dendrite { x >= 0 } }\n"
 	remarks := []ir.Fault{{Pos: parse(t, text).Neurons[0].Blocks[0].Pos, Message: "here"}, {Message: "anywhere"}}
-	assert.Equal(t, `net.lnn:3:12: warning: here
+	assert.Equal(t, `net.lnn: warning: anywhere
+net.lnn:3:12: warning: here
     3 | neuron a { dendrite { x >= 0 } }
-      |            ^~~~~~~~
-net.lnn: warning: anywhere`, dsl.Warnings("net.lnn", []byte(text), remarks).Error())
+      |            ^~~~~~~~`, dsl.Warnings("net.lnn", []byte(text), remarks).Error())
 }
 
 func TestFilesThatAreNoNets(t *testing.T) {

@@ -61,6 +61,9 @@ func (c *checker) lookUp(t token) *symbol {
 
 // explainUnknown completes the errors about unknown names, now that all declarations have been seen.
 func (c *checker) explainUnknown() {
+	if c.lenient {
+		return
+	}
 	for name, uses := range c.unknown {
 		later, hint := c.symbols[name], suggest(name, c.order)
 		if _, isClass := c.numberOf[name]; isClass {
@@ -111,7 +114,8 @@ func (c *checker) indicator(ph *phrase, r *reference, s *symbol) value {
 	case r.Index != nil:
 		c.errorf(ph.at(r.Index), "%s takes the name of a category; one that looks like a number is written in quotes", cite(s.name))
 	default:
-		example := append(slices.Clip(c.net.Inputs[s.ref].Categories), ir.OtherCategory)[0]
+		in := c.net.Inputs[s.ref]
+		example := categoryName(in, min(1, len(in.Categories)))
 		c.errorf(ph.at(r.Name.Text), "%s is categorical, not a number; %s[%s] is 1 for that category and else 0",
 			cite(s.name), shorten(quote(s.name)), shorten(quote(example)))
 	}
@@ -120,7 +124,7 @@ func (c *checker) indicator(ph *phrase, r *reference, s *symbol) value {
 
 func (c *checker) category(at token, s *symbol) (code int, ok bool) {
 	name := c.spelling(at)
-	if code, ok = s.codes[string(name)]; !ok {
+	if code, ok = s.codes[string(name)]; !ok && !c.lenient {
 		c.errorf(at, "%s has no category %s%s", cite(s.name), cite(string(name)),
 			suggest(string(name), append(slices.Clip(c.net.Inputs[s.ref].Categories), ir.OtherCategory))).note(s.at, "its categories are listed here")
 	}
