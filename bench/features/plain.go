@@ -10,7 +10,7 @@ import (
 
 // A plainNet is the yardstick for box and polytope nets: the loop that a careful person would write
 // first. It reads flat tables, works out each source once a row, allocates nothing, and visits
-// every synapse.
+// every synapse. It uses the built-in min, which beats a comparison on all but the largest nets.
 type plainNet struct {
 	inputs    int
 	sources   []plainSource

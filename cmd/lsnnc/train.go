@@ -43,8 +43,9 @@ func (c *trainCommand) Run(ctx context.Context, con *console) error {
 	for _, note := range result.Notes {
 		con.notef("note: %s", note)
 	}
-	text := dsl.Print(result.Net, fmt.Sprintf("Trained by lsnnc on %s, with the method %s.", count(job.table.Len(), "row"), c.Method))
-	if text, err = job.addRules(text); err != nil {
+	origin := fmt.Sprintf("Trained by lsnnc on %s, with the method %s.", count(job.table.Len(), "row"), c.Method)
+	text, err := job.addRules(dsl.Print(result.Net, append([]string{origin}, result.Notes...)...))
+	if err != nil {
 		return err
 	}
 	if err := con.writeFile(ctx, c.Output, text); err != nil {
