@@ -11,6 +11,8 @@ type routine struct {
 // A piece belongs to an optional section if it lies between the comments "section NAME" and "end".
 type piece struct{ section, text string }
 
+var compact = strings.NewReplacer(", ", ",", "$+", "$")
+
 // splitAssembly drops comments and padding, which are much of the file.
 func splitAssembly(text string) []routine {
 	var routines []routine
@@ -24,7 +26,7 @@ func splitAssembly(text string) []routine {
 				section = ""
 			case len(words) > 0 && words[0] != "//":
 				indent := line[:len(line)-len(strings.TrimPrefix(line, "\t"))]
-				r.pieces = append(r.pieces, piece{section, indent + strings.Join(words, " ") + "\n"})
+				r.pieces = append(r.pieces, piece{section, indent + compact.Replace(strings.Join(words, " ")) + "\n"})
 			}
 		}
 		routines = append(routines, r)

@@ -130,9 +130,12 @@ type draft struct {
 	declarations       []jen.Code
 }
 
+const kernelNote = "What follows is copied from github.com/lsnnc/lsnnc/internal/kernel, whose comments explain it."
+
 func (g *generator) files() ([]File, error) {
 	api := g.api()
 	common, vector, portable := g.kernel.declarations()
+	common = append([]jen.Code{jen.Comment(kernelNote)}, common...)
 	drafts := []draft{{apiFile, "", api}, {tablesFile, "", g.tables}, {kernelFile, "", common}}
 	if g.File != "" {
 		drafts = []draft{{apiFile, "", append(append(api, g.tables...), common...)}}

@@ -21,12 +21,13 @@ type kernelCopy struct {
 
 // newKernelCopy takes the vector version of a routine only if the net has tables for it.
 func newKernelCopy(source *kernelSource, p *lower.Program, vector bool, names *names) *kernelCopy {
-	projects := p.Bytes != nil && len(p.Bytes.Weights) > 0
+	projects := p.Bytes != nil && p.Bytes.Summed
 	worthwhile := map[string]bool{
-		".Classify":      projects,
+		".fused":         projects,
+		"placement":      projects,
 		".classifyFours": projects,
-		".project":       projects,
-		".spanKeys":      p.Bytes != nil,
+		".scan":          p.Bytes != nil && !projects,
+		".lanes":         p.Ceilings > 0,
 		"denseSums":      slices.ContainsFunc(p.Steps, func(s kernel.Step) bool { return s.Op == kernel.StepDense }),
 		".tiles":         slices.ContainsFunc(p.Parts, func(p kernel.Part) bool { return p.Lanes > 1 }),
 	}
@@ -53,15 +54,17 @@ func newKernelCopy(source *kernelSource, p *lower.Program, vector bool, names *n
 func idleFunctions(p *lower.Program) map[string]bool {
 	noParts, noBytes := len(p.Parts) == 0, p.Bytes == nil
 	return map[string]bool{
-		"Net.run":                  len(p.Steps) == 0,
-		"Net.value":                noParts,
-		"Net.originOf":             !noBytes,
-		"ByteNet.classifyAnywhere": noBytes,
-		"ByteNet.Scores":           noBytes,
-		"ByteNet.bestDendrite":     noBytes,
-		"ByteNet.drift":            noBytes,
-		"ByteNet.bend":             noBytes || len(p.Bytes.Knots) == 0,
-		"ByteNet.rounded":          noBytes || len(p.Bytes.Weights) > 0,
+		"Net.run":              len(p.Steps) == 0,
+		"Net.value":            noParts,
+		"Net.bestNeuron":       !noBytes,
+		"Net.originOf":         !noBytes,
+		"ByteNet.anywhere":     noBytes,
+		"ByteNet.bestDendrite": noBytes,
+		"ByteNet.Classify":     !p.Direct,
+		"ByteNet.Scores":       !p.Direct,
+		"ByteNet.drift":        noBytes,
+		"ByteNet.bend":         noBytes || len(p.Bytes.Knots) == 0,
+		"ByteNet.rounded":      noBytes || p.Bytes.Summed,
 	}
 }
 

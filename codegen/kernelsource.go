@@ -5,6 +5,8 @@ import (
 	"go/parser"
 	"go/token"
 	"io/fs"
+	"path"
+	"regexp"
 	"strings"
 	"sync"
 
@@ -58,6 +60,9 @@ var loadKernel = sync.OnceValues(func() (*kernelSource, error) {
 	return source, nil
 })
 
+// prose matches comments, but not directives. They would be a third of each copy.
+var prose = regexp.MustCompile(`(?m)^\t*//( .*)?\n| +// .*`)
+
 func (s *kernelSource) add(name, text string) error {
 	list := &s.common
 	switch name {
@@ -69,13 +74,17 @@ func (s *kernelSource) add(name, text string) error {
 	case "dispatch_other.go":
 		list = &s.portable
 	}
+	if name != "influence.go" { // which is part of the API
+		text = prose.ReplaceAllString(text, "")
+	}
 	file, err := parser.ParseFile(token.NewFileSet(), name, text, parser.ParseComments|parser.SkipObjectResolution)
 	if err != nil {
 		return err
 	}
-	imports := map[string]bool{}
+	imports := map[string]string{}
 	for _, spec := range file.Imports {
-		imports[strings.Trim(spec.Path.Value, `"`)] = true
+		imported := strings.Trim(spec.Path.Value, `"`)
+		imports[path.Base(imported)] = imported
 	}
 	for _, decl := range file.Decls {
 		d, start := declared(decl)
@@ -126,7 +135,7 @@ func declared(decl ast.Decl) (d *declaration, start token.Pos) {
 
 // findMentions goes by spelling alone. A local name that matches a package-level one is renamed
 // with it, which does no harm; the names of fields and methods must stay.
-func (d *declaration) findMentions(decl ast.Decl, start token.Pos, imports map[string]bool) {
+func (d *declaration) findMentions(decl ast.Decl, start token.Pos, imports map[string]string) {
 	members := map[ast.Node]bool{}
 	ast.Inspect(decl, func(node ast.Node) bool {
 		switch node := node.(type) {
@@ -141,8 +150,8 @@ func (d *declaration) findMentions(decl ast.Decl, start token.Pos, imports map[s
 				}
 			}
 		case *ast.SelectorExpr:
-			if x, ok := node.X.(*ast.Ident); ok && imports[x.Name] {
-				d.mentions = append(d.mentions, mention{int(node.Pos() - start), int(node.End() - start), node.Sel.Name, x.Name})
+			if x, ok := node.X.(*ast.Ident); ok && imports[x.Name] != "" {
+				d.mentions = append(d.mentions, mention{int(node.Pos() - start), int(node.End() - start), node.Sel.Name, imports[x.Name]})
 				return false
 			}
 			members[node.Sel] = true

@@ -21,7 +21,7 @@ type tableCode struct {
 func (g *generator) newTableCode() *tableCode {
 	t := &tableCode{generator: g, scratch: map[string]*jen.Statement{}}
 	if g.program.Bytes != nil {
-		t.bytesVar = g.declare("bytes", "holds the net's curves, sums and dendrites.", g.literal(reflect.ValueOf(*g.program.Bytes), nil))
+		t.bytesVar = g.declare("bytes", "holds the net's curves, sums and dendrites.", g.literal(reflect.ValueOf(g.program.Bytes).Elem(), nil))
 	}
 	t.netVar = g.declare("net", "is the whole net.", g.literal(reflect.ValueOf(g.program.Net), t.bytesVar))
 	return t

@@ -10,6 +10,8 @@ import "unsafe"
 //
 // The gap from v to [lo, hi] is (|v-lo| + |v-hi| - (hi-lo))/2. So where dendrites are boxes, z is
 // written twice, a box is the point (lo, hi), and keys hold twice the score.
+//
+// Bounds, Curves, Weights, Points and Keys each end with TableSlack unused bytes.
 type ByteNet struct {
 	Width  int
 	Tail   [8]int64  // -1 for each lane of the last 8 floats that is within Width
@@ -20,20 +22,23 @@ type ByteNet struct {
 
 	Dim     int
 	Chunks  int       // words in z, each of 8 bytes, the first lowest
-	Weights []float64 // as for denseSums; empty if the floats are only to be rounded
+	Summed  bool      // whether z is sums of the floats, rather than the floats themselves
+	Weights []float64 // as for denseSums
 
-	Words     int // Chunks, or twice that for boxes
-	Dendrites int
-	Points    []uint64 // for each tile of 16 dendrites and each word, 16 words in TilePlace order
-	Keys      []int32  // each dendrite's key at distance 0
-	Spans     []Span   // for each neuron, then for all together
-	Shift     int32
-	Mask      int32 // the low Shift bits
-	Floor     int32 // the key that an answer must beat: that of the otherwise class, if any
+	Words  int      // Chunks, or twice that for boxes
+	Points []uint64 // for each tile of 16 dendrites and each word, 16 words in TilePlace order
+	Keys   []int32  // each dendrite's key at distance 0
+	Starts []int32  // each neuron's first dendrite, then their total
+	Unit   float64  // of score in a key
+	Shift  int32
+	Mask   int32 // the low Shift bits
+	Floor  int32 // the key that an answer must beat: that of the otherwise class, if any
+
+	placed placement
 }
 
-// A Span is the dendrites from First to before End. Their keys equal Tag in the bits of Mask.
-type Span struct{ First, End, Mask, Tag int32 }
+// TableSlack is room to move a table onto a cache line: the linker aligns data to only half of one.
+const TableSlack = 32
 
 // The most floats that can have curves, and the most words in z when it is made of sums.
 const (
@@ -42,46 +47,24 @@ const (
 )
 
 // TilePlace is where dendrite k lies in its tile: the order that one shuffle of two vectors undoes.
-func TilePlace(k int) int { return int("\x00\x01\x08\x09\x02\x03\x0a\x0b\x04\x05\x0c\x0d\x06\x07\x0e\x0f"[k&15]) }
+func TilePlace(k int) int {
+	return int("\x00\x01\x08\x09\x02\x03\x0a\x0b\x04\x05\x0c\x0d\x06\x07\x0e\x0f"[k&15])
+}
 
-// classifyAnywhere is the class for the floats at the start of s, within the bounds or not.
-func (b *ByteNet) classifyAnywhere(s []float64) int {
-	if len(b.Weights) == 0 {
-		var key [1]int32
-		b.spanKeys(b.rounded(s), b.Spans[len(b.Spans)-1:], key[:])
-		return b.classOf(key[0])
+// Classify returns the class for the row x, or its complement if the row is outside the bounds.
+func (b *ByteNet) Classify(x []float64) int { return b.fused(&x[0], nil) }
+
+// Scores writes each neuron's score for the row x, and reports whether it is within the bounds.
+func (b *ByteNet) Scores(x, scores []float64) bool { return b.fused(&x[0], &scores[0]) >= 0 }
+
+// anywhere takes the floats at the start of s, within the bounds or not. It writes their scores if
+// there is a place for them, and else returns their class.
+func (b *ByteNet) anywhere(s []float64, scores *float64) int {
+	if !b.Summed {
+		return b.scan(b.rounded(s), scores)
 	}
-	class := b.Classify(s)
+	class := b.fused(&s[0], scores)
 	return max(class, ^class)
-}
-
-func (b *ByteNet) classOf(key int32) int { return int(^max(key, b.Floor) & b.Mask) }
-
-// Scores writes each neuron's score for the floats at the start of s, and reports whether they
-// are within the bounds.
-func (b *ByteNet) Scores(s, scores []float64) (inside bool) {
-	var words [2 * MaxChunks]uint64
-	z, inside := b.vector(s, &words)
-	unit := 1.0
-	if b.Words > b.Chunks {
-		unit = 0.5
-	}
-	var keys [32]int32
-	for first := 0; first < len(scores); first += len(keys) {
-		some := scores[first:min(first+len(keys), len(scores))]
-		b.spanKeys(z, b.Spans[first:][:len(some)], keys[:])
-		for j := range some {
-			some[j] = float64(keys[j]>>b.Shift) * unit
-		}
-	}
-	return inside
-}
-
-func (b *ByteNet) vector(s []float64, words *[2 * MaxChunks]uint64) (z []uint64, inside bool) {
-	if len(b.Weights) == 0 {
-		return b.rounded(s), true
-	}
-	return words[:b.Words], b.project(s, words)
 }
 
 // rounded makes z without sums. It may be long, so it goes in the slots that follow the floats.
@@ -97,4 +80,3 @@ func (b *ByteNet) rounded(s []float64) []uint64 {
 	}
 	return z
 }
-

@@ -75,7 +75,7 @@ func (q *inquiry) holds() bool {
 	for j, score := range q.scores {
 		limit := least
 		if j < q.class { // it would win a tie
-			limit = math.Nextafter(least, math.Inf(-1))
+			limit = justBelow(least)
 		}
 		if j != q.class && q.mayExceed(j, score+drift, limit) {
 			return false
@@ -100,7 +100,7 @@ func (b *ByteNet) drift(lower, s, upper []float64) float64 {
 		b.bend(upper[:b.Width], curved[2][:])
 		lower, s, upper = curved[0][:], curved[1][:], curved[2][:]
 	}
-	if len(b.Weights) > 0 {
+	if b.Summed {
 		var sums [3][8 * MaxChunks]float64
 		denseBounds(b.Weights, lower[:b.Width], upper, sums[0][:b.Dim])
 		denseSums(b.Weights, s[:b.Width], sums[1][:8*b.Chunks])

@@ -2,6 +2,12 @@
 
 package kernel
 
+import (
+	"sync"
+	"sync/atomic"
+	"unsafe"
+)
+
 //go:generate go run -C ../../tools -tags purego ./kernelasm -out ../internal/kernel/vector_amd64.s
 
 // The instruction sets that have kernels.
@@ -31,15 +37,41 @@ func detectLevel() int {
 	return levelPortable
 }
 
-// Classify returns the class for the row x, or its complement if the row is outside the bounds.
-func (b *ByteNet) Classify(x []float64) int {
+// A placement records that a net's tables start on cache lines. A 64-byte load across two takes
+// twice as long, so the first call moves those tables that the linker left in between.
+type placement struct {
+	once sync.Once
+	done atomic.Bool
+}
+
+func (b *ByteNet) place() {
+	b.placed.once.Do(func() {
+		b.Bounds, b.Curves, b.Weights = onCacheLine(b.Bounds), onCacheLine(b.Curves), onCacheLine(b.Weights)
+		b.Points, b.Keys = onCacheLine(b.Points), onCacheLine(b.Keys)
+		b.placed.done.Store(true)
+	})
+}
+
+func onCacheLine[Number float64 | uint64 | int32](table []Number) []Number {
+	if uintptr(unsafe.Pointer(unsafe.SliceData(table)))%64 != TableSlack {
+		return table
+	}
+	moved := table[TableSlack/unsafe.Sizeof(table[0]):]
+	copy(moved, table)
+	return moved
+}
+
+func (b *ByteNet) fused(x, scores *float64) int {
 	switch vectorLevel {
 	case levelAVX512:
-		return classifyAVX512(b, &x[0])
+		if !b.placed.done.Load() {
+			b.place()
+		}
+		return fusedAVX512(b, x, scores)
 	case levelAVX2:
-		return classifyAVX2(b, &x[0])
+		return fusedAVX2(b, x, scores)
 	}
-	return b.portableClassify(x)
+	return b.portableFused(x, scores)
 }
 
 // classifyFours classifies four rows at a time until one is outside the bounds, and returns how
@@ -49,6 +81,7 @@ func (b *ByteNet) classifyFours(rows []float64, classes []int) int {
 	switch {
 	case count == 0:
 	case vectorLevel == levelAVX512:
+		b.place()
 		return classifyFoursAVX512(b, &rows[0], &classes[0], count)
 	case vectorLevel == levelAVX2:
 		return classifyFoursAVX2(b, &rows[0], &classes[0], count)
@@ -56,24 +89,24 @@ func (b *ByteNet) classifyFours(rows []float64, classes []int) int {
 	return 0
 }
 
-func (b *ByteNet) project(x []float64, z *[2 * MaxChunks]uint64) bool {
+func (b *ByteNet) scan(z []uint64, scores *float64) int {
 	switch vectorLevel {
 	case levelAVX512:
-		return projectAVX512(b, &x[0], &z[0])
+		return scanAVX512(b, &z[0], scores)
 	case levelAVX2:
-		return projectAVX2(b, &x[0], &z[0])
+		return scanAVX2(b, &z[0], scores)
 	}
-	return b.portableProject(x, z)
+	return b.portableScan(z, scores)
 }
 
-func (b *ByteNet) spanKeys(z []uint64, spans []Span, keys []int32) {
+func (n *Net) lanes(p *Part, a, b, out []float64) {
 	switch vectorLevel {
 	case levelAVX512:
-		spanKeysAVX512(b, &z[0], &spans[0], &keys[0], len(spans))
+		lanesAVX512(p, &n.Ints[p.Slots], &n.Floats[p.First], &a[0], &b[0], &out[0])
 	case levelAVX2:
-		spanKeysAVX2(b, &z[0], &spans[0], &keys[0], len(spans))
+		lanesAVX2(p, &n.Ints[p.Slots], &n.Floats[p.First], &a[0], &b[0], &out[0])
 	default:
-		b.portableSpanKeys(z, spans, keys)
+		n.portableLanes(p, a, b, out)
 	}
 }
 
@@ -103,10 +136,10 @@ func cpuid(leaf uint32) (eax, ebx, ecx uint32)
 func xgetbv() uint32
 
 //go:noescape
-func classifyAVX2(net *ByteNet, x *float64) int
+func fusedAVX2(net *ByteNet, x, scores *float64) int
 
 //go:noescape
-func classifyAVX512(net *ByteNet, x *float64) int
+func fusedAVX512(net *ByteNet, x, scores *float64) int
 
 //go:noescape
 func classifyFoursAVX2(net *ByteNet, x *float64, classes *int, count int) int
@@ -115,22 +148,22 @@ func classifyFoursAVX2(net *ByteNet, x *float64, classes *int, count int) int
 func classifyFoursAVX512(net *ByteNet, x *float64, classes *int, count int) int
 
 //go:noescape
-func projectAVX2(net *ByteNet, x *float64, z *uint64) bool
+func scanAVX2(net *ByteNet, z *uint64, scores *float64) int
 
 //go:noescape
-func projectAVX512(net *ByteNet, x *float64, z *uint64) bool
-
-//go:noescape
-func spanKeysAVX2(net *ByteNet, z *uint64, spans *Span, keys *int32, count int)
-
-//go:noescape
-func spanKeysAVX512(net *ByteNet, z *uint64, spans *Span, keys *int32, count int)
+func scanAVX512(net *ByteNet, z *uint64, scores *float64) int
 
 //go:noescape
 func denseSumsAVX2(weights, x, out *float64, terms, chunks int)
 
 //go:noescape
 func denseSumsAVX512(weights, x, out *float64, terms, chunks int)
+
+//go:noescape
+func lanesAVX2(part *Part, slots *int32, values, a, b, out *float64)
+
+//go:noescape
+func lanesAVX512(part *Part, slots *int32, values, a, b, out *float64)
 
 //go:noescape
 func tilesAVX2(part *Part, slots *int32, values, a, b *float64, floor, ceiling float64) float64

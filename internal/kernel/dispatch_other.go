@@ -2,16 +2,15 @@
 
 package kernel
 
-// Classify returns the class for the row x, or its complement if the row is outside the bounds.
-func (b *ByteNet) Classify(x []float64) int { return b.portableClassify(x) }
+type placement struct{}
+
+func (b *ByteNet) fused(x, scores *float64) int { return b.portableFused(x, scores) }
 
 func (b *ByteNet) classifyFours([]float64, []int) int { return 0 }
 
-func (b *ByteNet) project(x []float64, z *[2 * MaxChunks]uint64) bool { return b.portableProject(x, z) }
+func (b *ByteNet) scan(z []uint64, scores *float64) int { return b.portableScan(z, scores) }
 
-func (b *ByteNet) spanKeys(z []uint64, spans []Span, keys []int32) {
-	b.portableSpanKeys(z, spans, keys)
-}
+func (n *Net) lanes(p *Part, a, b, out []float64) { n.portableLanes(p, a, b, out) }
 
 func denseSums(weights, x, out []float64) { portableDenseSums(weights, x, out) }
 

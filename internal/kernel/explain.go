@@ -11,16 +11,6 @@ type Verdict struct {
 	Radius   float64
 }
 
-// An Influence is the part that one input has in an answer.
-type Influence struct {
-	Input  int     // its place in the row
-	Name   string  // its name in the data
-	Value  float64 // its value, or the stand-in for a missing one
-	Weight float64 // how much the margin falls when this input alone moves to Toward
-	Toward float64 // one step of its scale away, or another category: whichever does most harm
-	Radius float64 // the answer holds while each input moves by less than its own Radius
-}
-
 // A Legend is what an explanation needs to know of an input.
 type Legend struct {
 	Name       string
@@ -135,7 +125,7 @@ func (q *inquiry) origin(runnerUp int) int {
 	case q.rule >= 0:
 		return q.rule
 	case n.Bytes != nil:
-		return len(n.Rules) + n.Bytes.bestDendrite(q.slots[n.BytesAt:], n.Bytes.Spans[neuron])
+		return len(n.Rules) + n.Bytes.bestDendrite(q.slots[n.BytesAt:], neuron)
 	}
 	return n.originOf(n.neuron(neuron), q.slots)
 }
@@ -159,11 +149,16 @@ func (n *Net) originOf(p *Part, s []float64) int {
 	return n.originOf(&n.Parts[int(p.First)+winner], s)
 }
 
-func (b *ByteNet) bestDendrite(s []float64, span Span) int {
+func (b *ByteNet) bestDendrite(s []float64, neuron int) int {
 	var words [2 * MaxChunks]uint64
-	z, _ := b.vector(s, &words)
-	k, best := int(span.First), b.bestKey(z, int(span.First), int(span.End))
-	for b.bestKey(z, k, k+1) < best {
+	var z []uint64
+	if !b.Summed {
+		z = b.rounded(s)
+	} else {
+		z = b.project(s[:b.Width], &words)
+	}
+	k := int(b.Starts[neuron])
+	for best := b.bestKey(z, k, int(b.Starts[neuron+1])); b.bestKey(z, k, k+1) < best; {
 		k++
 	}
 	return k

@@ -69,6 +69,12 @@ func (n *Net) portableTiles(p *Part, a, b []float64, floor, ceiling float64) flo
 	return floor
 }
 
+func (n *Net) portableLanes(p *Part, a, b, out []float64) {
+	for i := range out[:p.Count*p.Lanes] {
+		out[i] = n.lane(p, i, a, b, math.Inf(-1))
+	}
+}
+
 // lane is the value of box or ball i, or some value at or below floor if it is no more than that.
 func (n *Net) lane(p *Part, i int, a, b []float64, floor float64) float64 {
 	lanes, slots := int(p.Lanes), n.Ints[p.Slots:][:p.Terms]

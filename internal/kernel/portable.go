@@ -1,32 +1,48 @@
 package kernel
 
-import "math"
+import (
+	"math"
+	"unsafe"
+)
 
-func (b *ByteNet) portableClassify(x []float64) int {
-	var z [2 * MaxChunks]uint64
-	inside := b.portableProject(x, &z)
-	class := b.classOf(b.bestKey(z[:b.Words], 0, b.Dendrites))
-	if !inside {
-		return ^class
+// portableFused is anywhere for a row x and a net with sums, but it returns the complement for a
+// row outside the bounds.
+func (b *ByteNet) portableFused(x, scores *float64) int {
+	var words [2 * MaxChunks]uint64
+	row := unsafe.Slice(x, b.Width)
+	class := b.portableScan(b.project(row, &words), scores)
+	for i, v := range row {
+		if bounds := b.Bounds[i+i&^7:][:9]; !(v >= bounds[0] && v <= bounds[8]) {
+			return ^class
+		}
 	}
 	return class
 }
 
-func (b *ByteNet) portableProject(x []float64, z *[2 * MaxChunks]uint64) (inside bool) {
-	x = x[:b.Width]
-	if len(b.Knots) == 0 {
-		b.sumsToBytes(x, z)
-	} else {
+func (b *ByteNet) portableScan(z []uint64, scores *float64) int {
+	neurons := len(b.Starts) - 1
+	if scores == nil {
+		return int(^max(b.Floor, b.bestKey(z, 0, int(b.Starts[neurons]))) & b.Mask)
+	}
+	for j, out := 0, unsafe.Slice(scores, neurons); j < neurons; j++ {
+		out[j] = float64(b.bestKey(z, int(b.Starts[j]), int(b.Starts[j+1]))>>b.Shift) * b.Unit
+	}
+	return 0
+}
+
+// project makes z in words, which are zero.
+func (b *ByteNet) project(x []float64, words *[2 * MaxChunks]uint64) []uint64 {
+	if len(b.Knots) > 0 {
 		var curved [MaxCurved]float64
 		b.bend(x, curved[:])
-		b.sumsToBytes(curved[:len(x)], z)
+		x = curved[:len(x)]
 	}
-	for i, v := range x {
-		if at := i + i&^7; !(v >= b.Bounds[at] && v <= b.Bounds[at+8]) {
-			return false
-		}
+	for i := 0; i < b.Dim; i += 4 {
+		p, q, r, s := fourSums(b.Weights, x, i)
+		words[i>>3] |= (byteOf(p) | byteOf(q)<<8 | byteOf(r)<<16 | byteOf(s)<<24) << (i & 4 * 8)
+		words[b.Words-b.Chunks+i>>3] = words[i>>3]
 	}
-	return true
+	return words[:b.Words]
 }
 
 // bend puts each float through its curve.
@@ -41,20 +57,6 @@ func (b *ByteNet) bend(x, curved []float64) {
 			curved[i] = CurveAt(table[i&7:8+24*knots], 8, x[i])
 		}
 		table = table[8+24*knots:]
-	}
-}
-
-func (b *ByteNet) sumsToBytes(x []float64, z *[2 * MaxChunks]uint64) {
-	for i := 0; i < b.Dim; i += 4 {
-		p, q, r, s := fourSums(b.Weights, x, i)
-		z[i>>3] |= (byteOf(p) | byteOf(q)<<8 | byteOf(r)<<16 | byteOf(s)<<24) << (i & 4 * 8)
-		z[b.Words-b.Chunks+i>>3] = z[i>>3]
-	}
-}
-
-func (b *ByteNet) portableSpanKeys(z []uint64, spans []Span, keys []int32) {
-	for j, span := range spans {
-		keys[j] = b.bestKey(z, int(span.First), int(span.End))
 	}
 }
 

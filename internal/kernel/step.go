@@ -20,6 +20,7 @@ const (
 	StepSum               // Count weights times the slots listed at Ints[In], then a constant
 	StepDense             // 8·Chunks sums over the Count slots from In, laid out for denseSums
 	StepCurve             // a curve of Count knots at slot In
+	StepBoxes             // the value of each lane of Parts[In]
 	StepDistance          // the negative of Parts[In], a ball of radius 0
 )
 
@@ -55,6 +56,8 @@ func (n *Net) run(step *Step, s, t []float64) {
 		}
 	case StepCurve:
 		out[0] = CurveAt(n.Floats[step.Values:][:1+3*step.Count], 1, s[step.In])
+	case StepBoxes:
+		n.lanes(&n.Parts[step.In], s, t, out)
 	case StepDistance:
 		out[0] = -n.lane(&n.Parts[step.In], 0, t, s, math.Inf(-1))
 	}

@@ -22,16 +22,16 @@ TEXT ·xgetbv(SB), NOSPLIT, $0-4
 	MOVL AX, ret+0(FP)
 	RET
 
-// func classifyAVX2(net *byte, x *float64) int
+// func fusedAVX2(net *byte, x *float64, scores *float64) int
 // Requires: AVX, AVX2
-TEXT ·classifyAVX2(SB), $2240-24
+TEXT ·fusedAVX2(SB), $2240-32
 	MOVQ net+0(FP), AX
 	MOVQ x+8(FP), CX
 	MOVQ CX, DX
-	CMPQ 104(AX), $+0
-	JEQ  skip1
 
 	// section curves
+	CMPQ     104(AX), $+0
+	JEQ      skip1
 	LEAQ     191(SP), BX
 	ANDQ     $-64, BX
 	MOVQ     BX, SI
@@ -92,22 +92,21 @@ skip4:
 	JNE     curves2
 	MOVQ    BX, DX
 
-	// end
 skip1:
+	// end
 	LEAQ         (SP), BX
-	MOVQ         184(AX), SI
+	MOVQ         192(AX), SI
 	SUBQ         152(AX), SI
 	MOVQ         $0x406fe00000000000, DI
 	VMOVQ        DI, X0
 	VPBROADCASTQ X0, Y0
-	MOVQ         160(AX), DI
+	MOVQ         168(AX), DI
 	MOVQ         152(AX), R8
 
-pass6:
-	CMPQ R8, $+4
-	JLT  skip7
-
 	// section chunks4
+pass6:
+	CMPQ   R8, $+4
+	JLT    skip7
 	MOVQ   DX, R9
 	MOVQ   (AX), R10
 	LEAQ   1(R10), R11
@@ -189,13 +188,12 @@ term8:
 	SUBQ         $+4, R8
 	JNE          pass6
 
-	// end
 skip7:
-pass9:
-	CMPQ R8, $+3
-	JLT  skip10
-
+	// end
 	// section chunks3
+pass9:
+	CMPQ   R8, $+3
+	JLT    skip10
 	MOVQ   DX, R9
 	MOVQ   (AX), R10
 	LEAQ   1(R10), R11
@@ -260,13 +258,12 @@ term11:
 	SUBQ         $+3, R8
 	JNE          pass9
 
-	// end
 skip10:
-pass12:
-	CMPQ R8, $+2
-	JLT  skip13
-
+	// end
 	// section chunks2
+pass12:
+	CMPQ   R8, $+2
+	JLT    skip13
 	MOVQ   DX, R9
 	MOVQ   (AX), R10
 	LEAQ   1(R10), R11
@@ -315,13 +312,12 @@ term14:
 	SUBQ         $+2, R8
 	JNE          pass12
 
-	// end
 skip13:
-pass15:
-	CMPQ R8, $+1
-	JLT  skip16
-
+	// end
 	// section chunks1
+pass15:
+	CMPQ   R8, $+1
+	JLT    skip16
 	MOVQ   DX, R9
 	MOVQ   (AX), R10
 	VXORPD X1, X1, X1
@@ -352,8 +348,8 @@ term17:
 	SUBQ         $+1, R8
 	JNE          pass15
 
-	// end
 skip16:
+	// end
 	MOVQ     $-1, DX
 	VPCMPEQD Y0, Y0, Y0
 	VPCMPEQD Y1, Y1, Y1
@@ -386,31 +382,34 @@ skip19:
 	VPCMPEQD     Y2, Y2, Y2
 	VTESTPD      Y2, Y4
 	ADCQ         $+0, DX
-	VPBROADCASTD 280(AX), Y0
+	MOVQ         scores+16(FP), CX
+	TESTQ        CX, CX
+	JNE          skip20
+	VPBROADCASTD 288(AX), Y0
 	MOVQ         232(AX), CX
 	SHRQ         $0x04, CX
 	MOVQ         200(AX), BX
 	MOVQ         224(AX), SI
-	VPBROADCASTD 272(AX), Y1
-	MOVQ         184(AX), DI
+	VPBROADCASTD 280(AX), Y1
+	MOVQ         192(AX), DI
 	DECQ         DI
 	LEAQ         1(DI), R8
 	SHLQ         $0x07, R8
 
-tile20:
+tile21:
 	VPBROADCASTQ (SP), Y2
 	VPSADBW      (BX), Y2, Y4
 	VPSADBW      64(BX), Y2, Y5
 	VPSADBW      32(BX), Y2, Y6
 	VPSADBW      96(BX), Y2, Y7
-	TESTQ        DI, DI
-	JEQ          skip21
 
 	// section words
-	LEAQ (BX), R9
-	XORL R10, R10
+	TESTQ DI, DI
+	JEQ   skip22
+	LEAQ  (BX), R9
+	XORL  R10, R10
 
-word22:
+word23:
 	SUBQ         $-128, R9
 	VPBROADCASTQ 8(SP)(R10*8), Y2
 	VPSADBW      (R9), Y2, Y3
@@ -423,10 +422,10 @@ word22:
 	VPADDD       Y3, Y7, Y7
 	INCQ         R10
 	CMPQ         R10, DI
-	JNE          word22
+	JNE          word23
 
+skip22:
 	// end
-skip21:
 	VMOVUPD      (SI), Y2
 	VSHUFPS      $0x88, Y5, Y4, Y4
 	VPSLLVD      Y1, Y4, Y4
@@ -440,7 +439,7 @@ skip21:
 	ADDQ         R8, BX
 	ADDQ         $+64, SI
 	DECQ         CX
-	JNE          tile20
+	JNE          tile21
 	VEXTRACTF128 $0x01, Y0, X1
 	VPMAXSD      X1, X0, X0
 	VPSHUFD      $0x4e, X0, X1
@@ -449,9 +448,111 @@ skip21:
 	VPMAXSD      X1, X0, X0
 	VMOVD        X0, CX
 	NOTL         CX
-	ANDL         276(AX), CX
+	ANDL         284(AX), CX
 	XORQ         DX, CX
-	MOVQ         CX, ret+16(FP)
+	MOVQ         CX, ret+24(FP)
+	VZEROUPPER
+	RET
+
+skip20:
+	MOVQ         DX, ret+24(FP)
+	MOVQ         $0x8000000080000000, DX
+	VMOVQ        DX, X1
+	VPBROADCASTQ X1, Y1
+	VPBROADCASTD 284(AX), Y2
+	VMOVUPD      Y2, Y3
+	MOVQ         248(AX), DX
+	MOVQ         256(AX), BX
+	DECQ         BX
+
+neuron24:
+	VMOVUPD      Y1, Y0
+	MOVLQSX      (DX), SI
+	MOVLQSX      4(DX), DI
+	ANDQ         $-16, SI
+	SUBQ         SI, DI
+	ADDQ         $+15, DI
+	SHRQ         $0x04, DI
+	MOVQ         224(AX), R8
+	LEAQ         (R8)(SI*4), R8
+	IMULQ        192(AX), SI
+	MOVQ         200(AX), R9
+	LEAQ         (R9)(SI*8), SI
+	VPBROADCASTD 280(AX), Y5
+	MOVQ         192(AX), R9
+	DECQ         R9
+	LEAQ         1(R9), R10
+	SHLQ         $0x07, R10
+
+tile25:
+	VPBROADCASTQ (SP), Y6
+	VPSADBW      (SI), Y6, Y8
+	VPSADBW      64(SI), Y6, Y9
+	VPSADBW      32(SI), Y6, Y10
+	VPSADBW      96(SI), Y6, Y11
+
+	// section words
+	TESTQ R9, R9
+	JEQ   skip26
+	LEAQ  (SI), R11
+	XORL  R12, R12
+
+word27:
+	SUBQ         $-128, R11
+	VPBROADCASTQ 8(SP)(R12*8), Y6
+	VPSADBW      (R11), Y6, Y7
+	VPADDD       Y7, Y8, Y8
+	VPSADBW      64(R11), Y6, Y7
+	VPADDD       Y7, Y9, Y9
+	VPSADBW      32(R11), Y6, Y7
+	VPADDD       Y7, Y10, Y10
+	VPSADBW      96(R11), Y6, Y7
+	VPADDD       Y7, Y11, Y11
+	INCQ         R12
+	CMPQ         R12, R9
+	JNE          word27
+
+skip26:
+	// end
+	VMOVUPD      (R8), Y6
+	VSHUFPS      $0x88, Y9, Y8, Y8
+	VPSLLVD      Y5, Y8, Y8
+	VPSUBD       Y8, Y6, Y8
+	VANDPS       Y2, Y8, Y4
+	VPCMPEQD     Y3, Y4, Y4
+	VBLENDVPS    Y4, Y8, Y1, Y8
+	VPMAXSD      Y8, Y0, Y0
+	VMOVUPD      32(R8), Y6
+	VSHUFPS      $0x88, Y11, Y10, Y10
+	VPSLLVD      Y5, Y10, Y10
+	VPSUBD       Y10, Y6, Y10
+	VANDPS       Y2, Y10, Y4
+	VPCMPEQD     Y3, Y4, Y4
+	VBLENDVPS    Y4, Y10, Y1, Y10
+	VPMAXSD      Y10, Y0, Y0
+	ADDQ         R10, SI
+	ADDQ         $+64, R8
+	DECQ         DI
+	JNE          tile25
+	VEXTRACTF128 $0x01, Y0, X4
+	VPMAXSD      X4, X0, X0
+	VPSHUFD      $0x4e, X0, X4
+	VPMAXSD      X4, X0, X0
+	VPSHUFD      $0xb1, X0, X4
+	VPMAXSD      X4, X0, X0
+	VMOVD        280(AX), X4
+	VPSRAVD      X4, X0, X0
+	VCVTDQ2PD    X0, X0
+	VMULSD       272(AX), X0, X0
+	VMOVSD       X0, (CX)
+	MOVQ         $0xffffffffffffffff, SI
+	VMOVQ        SI, X4
+	VPBROADCASTQ X4, Y4
+	VPADDD       Y4, Y3, Y3
+	ADDQ         $+8, CX
+	ADDQ         $+4, DX
+	DECQ         BX
+	JNE          neuron24
 	VZEROUPPER
 	RET
 
@@ -461,7 +562,7 @@ TEXT ·classifyFoursAVX2(SB), $8768-40
 	MOVQ net+0(FP), AX
 	MOVQ $+0, ret+32(FP)
 
-four23:
+four28:
 	MOVQ     (AX), CX
 	SHLQ     $0x03, CX
 	MOVQ     x+8(FP), DX
@@ -476,13 +577,13 @@ four23:
 	MOVQ     80(AX), R8
 	SHRQ     $0x04, R8
 
-bounds25:
+bounds30:
 	CMPQ    R8, $+1
-	JNE     skip26
+	JNE     skip31
 	VMOVUPD 8(AX), Y0
 	VMOVUPD 40(AX), Y1
 
-skip26:
+skip31:
 	VMASKMOVPD (SI), Y0, Y2
 	VCMPPD     $0x1d, (DI), Y2, Y3
 	VCMPPD     $0x12, 64(DI), Y2, Y2
@@ -526,21 +627,21 @@ skip26:
 	ADDQ       $+64, SI
 	ADDQ       $+128, DI
 	DECQ       R8
-	JNE        bounds25
+	JNE        bounds30
 	VPCMPEQD   Y2, Y2, Y2
 	VTESTPD    Y2, Y4
-	JCC        end24
+	JCC        end29
 	MOVQ       CX, CX
-	CMPQ       104(AX), $+0
-	JEQ        skip27
 
 	// section curves
+	CMPQ 104(AX), $+0
+	JEQ  skip32
 	LEAQ 575(SP), BX
 	ANDQ $-64, BX
 	MOVQ BX, SI
 	MOVQ $+4, DI
 
-row28:
+row33:
 	MOVQ     DX, R8
 	MOVQ     SI, R9
 	VPCMPEQD Y0, Y0, Y0
@@ -549,18 +650,18 @@ row28:
 	MOVQ     96(AX), R11
 	MOVQ     104(AX), R12
 
-curves29:
+curves34:
 	CMPQ    R12, $+1
-	JNE     skip30
+	JNE     skip35
 	VMOVUPD 8(AX), Y0
 	VMOVUPD 40(AX), Y1
 
-skip30:
+skip35:
 	VMASKMOVPD (R8), Y0, Y3
 	VMASKMOVPD 32(R8), Y1, Y7
 	MOVLQSX    (R11), R13
 	DECQ       R13
-	JLT        skip31
+	JLT        skip36
 	VMAXPD     (R10), Y3, Y3
 	VMOVUPD    64(R10), Y4
 	VMOVUPD    128(R10), Y5
@@ -571,7 +672,7 @@ skip30:
 	VMOVUPD    224(R10), Y10
 	ADDQ       $+256, R10
 
-knot32:
+knot37:
 	VCMPPD    $0x1d, (R10), Y3, Y2
 	VBLENDVPD Y2, (R10), Y4, Y4
 	VBLENDVPD Y2, 64(R10), Y5, Y5
@@ -582,7 +683,7 @@ knot32:
 	VBLENDVPD Y2, 160(R10), Y10, Y10
 	ADDQ      $+192, R10
 	DECQ      R13
-	JNE       knot32
+	JNE       knot37
 	VSUBPD    Y4, Y3, Y3
 	VMULPD    Y6, Y3, Y3
 	VADDPD    Y5, Y3, Y3
@@ -590,38 +691,37 @@ knot32:
 	VMULPD    Y10, Y7, Y7
 	VADDPD    Y9, Y7, Y7
 
-skip31:
+skip36:
 	VMOVUPD Y3, (R9)
 	VMOVUPD Y7, 32(R9)
 	ADDQ    $+64, R8
 	ADDQ    $+64, R9
 	ADDQ    $+4, R11
 	DECQ    R12
-	JNE     curves29
+	JNE     curves34
 	ADDQ    CX, DX
 	ADDQ    $+2048, SI
 	DECQ    DI
-	JNE     row28
+	JNE     row33
 	MOVQ    BX, DX
 	MOVQ    $+2048, CX
 	MOVQ    $+6144, BX
 
+skip32:
 	// end
-skip27:
 	LEAQ         (SP), SI
-	MOVQ         184(AX), DI
+	MOVQ         192(AX), DI
 	SUBQ         152(AX), DI
 	MOVQ         $0x406fe00000000000, R8
 	VMOVQ        R8, X0
 	VPBROADCASTQ X0, Y0
-	MOVQ         160(AX), R8
+	MOVQ         168(AX), R8
 	MOVQ         152(AX), R9
 
-pass33:
-	CMPQ R9, $+1
-	JLT  skip34
-
 	// section chunks1
+pass38:
+	CMPQ   R9, $+1
+	JLT    skip39
 	MOVQ   DX, R10
 	MOVQ   (AX), R11
 	VXORPD X1, X1, X1
@@ -633,7 +733,7 @@ pass33:
 	VXORPD X7, X7, X7
 	VXORPD X8, X8, X8
 
-term35:
+term40:
 	VMOVUPD      (R8), Y11
 	VMOVUPD      32(R8), Y12
 	VBROADCASTSD (R10), Y9
@@ -659,7 +759,7 @@ term35:
 	ADDQ         $+8, R10
 	ADDQ         $+64, R8
 	DECQ         R11
-	JNE          term35
+	JNE          term40
 	VADDPD       (R8), Y1, Y1
 	VADDPD       32(R8), Y2, Y2
 	VADDPD       (R8), Y3, Y3
@@ -703,25 +803,25 @@ term35:
 	LEAQ         64(R8), R8
 	ADDQ         $+8, SI
 	SUBQ         $+1, R9
-	JNE          pass33
+	JNE          pass38
 
+skip39:
 	// end
-skip34:
-	VPBROADCASTD 280(AX), Y0
-	VPBROADCASTD 280(AX), Y1
-	VPBROADCASTD 280(AX), Y2
-	VPBROADCASTD 280(AX), Y3
+	VPBROADCASTD 288(AX), Y0
+	VPBROADCASTD 288(AX), Y1
+	VPBROADCASTD 288(AX), Y2
+	VPBROADCASTD 288(AX), Y3
 	MOVQ         232(AX), CX
 	SHRQ         $0x04, CX
 	MOVQ         200(AX), DX
 	MOVQ         224(AX), BX
-	VPBROADCASTD 272(AX), Y4
-	MOVQ         184(AX), SI
+	VPBROADCASTD 280(AX), Y4
+	MOVQ         192(AX), SI
 	DECQ         SI
 	LEAQ         1(SI), DI
 	SHLQ         $0x07, DI
 
-tile36:
+tile41:
 	VPBROADCASTQ (SP), Y5
 	VPSADBW      (DX), Y5, Y7
 	VPSADBW      64(DX), Y5, Y8
@@ -734,14 +834,14 @@ tile36:
 	VPBROADCASTQ 384(SP), Y5
 	VPSADBW      (DX), Y5, Y13
 	VPSADBW      64(DX), Y5, Y14
-	TESTQ        SI, SI
-	JEQ          skip37
 
 	// section words
-	LEAQ (DX), R8
-	XORL R9, R9
+	TESTQ SI, SI
+	JEQ   skip42
+	LEAQ  (DX), R8
+	XORL  R9, R9
 
-word38:
+word43:
 	SUBQ         $-128, R8
 	VPBROADCASTQ 8(SP)(R9*8), Y5
 	VPSADBW      (R8), Y5, Y6
@@ -765,10 +865,10 @@ word38:
 	VPADDD       Y6, Y14, Y14
 	INCQ         R9
 	CMPQ         R9, SI
-	JNE          word38
+	JNE          word43
 
+skip42:
 	// end
-skip37:
 	VMOVUPD      (BX), Y5
 	VSHUFPS      $0x88, Y8, Y7, Y7
 	VPSLLVD      Y4, Y7, Y7
@@ -798,14 +898,14 @@ skip37:
 	VPBROADCASTQ 384(SP), Y5
 	VPSADBW      32(DX), Y5, Y13
 	VPSADBW      96(DX), Y5, Y14
-	TESTQ        SI, SI
-	JEQ          skip39
 
 	// section words
-	LEAQ 32(DX), R8
-	XORL R9, R9
+	TESTQ SI, SI
+	JEQ   skip44
+	LEAQ  32(DX), R8
+	XORL  R9, R9
 
-word40:
+word45:
 	SUBQ         $-128, R8
 	VPBROADCASTQ 8(SP)(R9*8), Y5
 	VPSADBW      (R8), Y5, Y6
@@ -829,10 +929,10 @@ word40:
 	VPADDD       Y6, Y14, Y14
 	INCQ         R9
 	CMPQ         R9, SI
-	JNE          word40
+	JNE          word45
 
+skip44:
 	// end
-skip39:
 	VMOVUPD      32(BX), Y5
 	VSHUFPS      $0x88, Y8, Y7, Y7
 	VPSLLVD      Y4, Y7, Y7
@@ -853,7 +953,7 @@ skip39:
 	ADDQ         DI, DX
 	ADDQ         $+64, BX
 	DECQ         CX
-	JNE          tile36
+	JNE          tile41
 	VPUNPCKHDQ   Y1, Y0, Y4
 	VPUNPCKLDQ   Y1, Y0, Y0
 	VPMAXSD      Y4, Y0, Y0
@@ -865,7 +965,7 @@ skip39:
 	VPMAXSD      Y4, Y0, Y0
 	VEXTRACTF128 $0x01, Y0, X4
 	VPMAXSD      X4, X0, X0
-	VPBROADCASTD 276(AX), X4
+	VPBROADCASTD 284(AX), X4
 	VPANDN       X4, X0, X4
 	VPMOVZXDQ    X4, Y4
 	MOVQ         ret+32(FP), CX
@@ -874,427 +974,134 @@ skip39:
 	ADDQ         $+4, CX
 	MOVQ         CX, ret+32(FP)
 	CMPQ         CX, count+24(FP)
-	JLT          four23
+	JLT          four28
 
-end24:
+end29:
 	VZEROUPPER
 	RET
 
-// func projectAVX2(net *byte, x *float64, z *uint64) bool
+// func scanAVX2(net *byte, z *uint64, scores *float64) int
 // Requires: AVX, AVX2
-TEXT ·projectAVX2(SB), $2112-25
-	MOVQ     net+0(FP), AX
-	MOVQ     x+8(FP), CX
-	VPCMPEQD Y0, Y0, Y0
-	VPCMPEQD Y1, Y1, Y1
-	VPCMPEQD Y4, Y4, Y4
-	MOVQ     CX, DX
-	MOVQ     72(AX), BX
-	MOVQ     80(AX), SI
-	SHRQ     $0x04, SI
-
-bounds41:
-	CMPQ    SI, $+1
-	JNE     skip42
-	VMOVUPD 8(AX), Y0
-	VMOVUPD 40(AX), Y1
-
-skip42:
-	VMASKMOVPD (DX), Y0, Y2
-	VCMPPD     $0x1d, (BX), Y2, Y3
-	VCMPPD     $0x12, 64(BX), Y2, Y2
-	VANDPD     Y3, Y2, Y2
-	VANDPD     Y2, Y4, Y4
-	VMASKMOVPD 32(DX), Y1, Y2
-	VCMPPD     $0x1d, 32(BX), Y2, Y3
-	VCMPPD     $0x12, 96(BX), Y2, Y2
-	VANDPD     Y3, Y2, Y2
-	VANDPD     Y2, Y4, Y4
-	ADDQ       $+64, DX
-	ADDQ       $+128, BX
-	DECQ       SI
-	JNE        bounds41
-	VPCMPEQD   Y2, Y2, Y2
-	VTESTPD    Y2, Y4
-	SETCS      DL
-	MOVB       DL, ret+24(FP)
-	MOVQ       z+16(FP), DX
-	CMPQ       104(AX), $+0
-	JEQ        skip43
-
-	// section curves
-	LEAQ     63(SP), BX
-	ANDQ     $-64, BX
-	MOVQ     BX, SI
-	VPCMPEQD Y0, Y0, Y0
-	VPCMPEQD Y1, Y1, Y1
-	MOVQ     120(AX), DI
-	MOVQ     96(AX), R8
-	MOVQ     104(AX), R9
-
-curves44:
-	CMPQ    R9, $+1
-	JNE     skip45
-	VMOVUPD 8(AX), Y0
-	VMOVUPD 40(AX), Y1
-
-skip45:
-	VMASKMOVPD (CX), Y0, Y3
-	VMASKMOVPD 32(CX), Y1, Y7
-	MOVLQSX    (R8), R10
-	DECQ       R10
-	JLT        skip46
-	VMAXPD     (DI), Y3, Y3
-	VMOVUPD    64(DI), Y4
-	VMOVUPD    128(DI), Y5
-	VMOVUPD    192(DI), Y6
-	VMAXPD     32(DI), Y7, Y7
-	VMOVUPD    96(DI), Y8
-	VMOVUPD    160(DI), Y9
-	VMOVUPD    224(DI), Y10
-	ADDQ       $+256, DI
-
-knot47:
-	VCMPPD    $0x1d, (DI), Y3, Y2
-	VBLENDVPD Y2, (DI), Y4, Y4
-	VBLENDVPD Y2, 64(DI), Y5, Y5
-	VBLENDVPD Y2, 128(DI), Y6, Y6
-	VCMPPD    $0x1d, 32(DI), Y7, Y2
-	VBLENDVPD Y2, 32(DI), Y8, Y8
-	VBLENDVPD Y2, 96(DI), Y9, Y9
-	VBLENDVPD Y2, 160(DI), Y10, Y10
-	ADDQ      $+192, DI
-	DECQ      R10
-	JNE       knot47
-	VSUBPD    Y4, Y3, Y3
-	VMULPD    Y6, Y3, Y3
-	VADDPD    Y5, Y3, Y3
-	VSUBPD    Y8, Y7, Y7
-	VMULPD    Y10, Y7, Y7
-	VADDPD    Y9, Y7, Y7
-
-skip46:
-	VMOVUPD Y3, (SI)
-	VMOVUPD Y7, 32(SI)
-	ADDQ    $+64, CX
-	ADDQ    $+64, SI
-	ADDQ    $+4, R8
-	DECQ    R9
-	JNE     curves44
-	MOVQ    BX, CX
-
-	// end
-skip43:
-	LEAQ         (DX), DX
-	MOVQ         184(AX), BX
-	SUBQ         152(AX), BX
-	MOVQ         $0x406fe00000000000, SI
-	VMOVQ        SI, X0
-	VPBROADCASTQ X0, Y0
-	MOVQ         160(AX), SI
-	MOVQ         152(AX), DI
-
-pass48:
-	CMPQ DI, $+4
-	JLT  skip49
-
-	// section chunks4
-	MOVQ   CX, R8
-	MOVQ   (AX), R9
-	LEAQ   1(R9), R10
-	SHLQ   $0x06, R10
-	LEAQ   (R10)(R10*2), R11
-	VXORPD X1, X1, X1
-	VXORPD X2, X2, X2
-	VXORPD X3, X3, X3
-	VXORPD X4, X4, X4
-	VXORPD X5, X5, X5
-	VXORPD X6, X6, X6
-	VXORPD X7, X7, X7
-	VXORPD X8, X8, X8
-
-term50:
-	VBROADCASTSD (R8), Y9
-	VMULPD       (SI), Y9, Y10
-	VADDPD       Y10, Y1, Y1
-	VMULPD       32(SI), Y9, Y10
-	VADDPD       Y10, Y2, Y2
-	VMULPD       (SI)(R10*1), Y9, Y10
-	VADDPD       Y10, Y3, Y3
-	VMULPD       32(SI)(R10*1), Y9, Y10
-	VADDPD       Y10, Y4, Y4
-	VMULPD       (SI)(R10*2), Y9, Y10
-	VADDPD       Y10, Y5, Y5
-	VMULPD       32(SI)(R10*2), Y9, Y10
-	VADDPD       Y10, Y6, Y6
-	VMULPD       (SI)(R11*1), Y9, Y10
-	VADDPD       Y10, Y7, Y7
-	VMULPD       32(SI)(R11*1), Y9, Y10
-	VADDPD       Y10, Y8, Y8
-	ADDQ         $+8, R8
-	ADDQ         $+64, SI
-	DECQ         R9
-	JNE          term50
-	VADDPD       (SI), Y1, Y1
-	VADDPD       32(SI), Y2, Y2
-	VADDPD       (SI)(R10*1), Y3, Y3
-	VADDPD       32(SI)(R10*1), Y4, Y4
-	VADDPD       (SI)(R10*2), Y5, Y5
-	VADDPD       32(SI)(R10*2), Y6, Y6
-	VADDPD       (SI)(R11*1), Y7, Y7
-	VADDPD       32(SI)(R11*1), Y8, Y8
-	VMINPD       Y0, Y1, Y1
-	VCVTPD2DQY   Y1, X1
-	VMINPD       Y0, Y2, Y2
-	VCVTPD2DQY   Y2, X2
-	VPACKSSDW    X2, X1, X1
-	VPACKUSWB    X1, X1, X1
-	VMOVQ        X1, (DX)
-	VMOVQ        X1, (DX)(BX*8)
-	VMINPD       Y0, Y3, Y3
-	VCVTPD2DQY   Y3, X3
-	VMINPD       Y0, Y4, Y4
-	VCVTPD2DQY   Y4, X4
-	VPACKSSDW    X4, X3, X3
-	VPACKUSWB    X3, X3, X3
-	VMOVQ        X3, 8(DX)
-	VMOVQ        X3, 8(DX)(BX*8)
-	VMINPD       Y0, Y5, Y5
-	VCVTPD2DQY   Y5, X5
-	VMINPD       Y0, Y6, Y6
-	VCVTPD2DQY   Y6, X6
-	VPACKSSDW    X6, X5, X5
-	VPACKUSWB    X5, X5, X5
-	VMOVQ        X5, 16(DX)
-	VMOVQ        X5, 16(DX)(BX*8)
-	VMINPD       Y0, Y7, Y7
-	VCVTPD2DQY   Y7, X7
-	VMINPD       Y0, Y8, Y8
-	VCVTPD2DQY   Y8, X8
-	VPACKSSDW    X8, X7, X7
-	VPACKUSWB    X7, X7, X7
-	VMOVQ        X7, 24(DX)
-	VMOVQ        X7, 24(DX)(BX*8)
-	LEAQ         64(SI)(R11*1), SI
-	ADDQ         $+32, DX
-	SUBQ         $+4, DI
-	JNE          pass48
-
-	// end
-skip49:
-pass51:
-	CMPQ DI, $+3
-	JLT  skip52
-
-	// section chunks3
-	MOVQ   CX, R8
-	MOVQ   (AX), R9
-	LEAQ   1(R9), R10
-	SHLQ   $0x06, R10
-	VXORPD X1, X1, X1
-	VXORPD X2, X2, X2
-	VXORPD X3, X3, X3
-	VXORPD X4, X4, X4
-	VXORPD X5, X5, X5
-	VXORPD X6, X6, X6
-
-term53:
-	VBROADCASTSD (R8), Y7
-	VMULPD       (SI), Y7, Y8
-	VADDPD       Y8, Y1, Y1
-	VMULPD       32(SI), Y7, Y8
-	VADDPD       Y8, Y2, Y2
-	VMULPD       (SI)(R10*1), Y7, Y8
-	VADDPD       Y8, Y3, Y3
-	VMULPD       32(SI)(R10*1), Y7, Y8
-	VADDPD       Y8, Y4, Y4
-	VMULPD       (SI)(R10*2), Y7, Y8
-	VADDPD       Y8, Y5, Y5
-	VMULPD       32(SI)(R10*2), Y7, Y8
-	VADDPD       Y8, Y6, Y6
-	ADDQ         $+8, R8
-	ADDQ         $+64, SI
-	DECQ         R9
-	JNE          term53
-	VADDPD       (SI), Y1, Y1
-	VADDPD       32(SI), Y2, Y2
-	VADDPD       (SI)(R10*1), Y3, Y3
-	VADDPD       32(SI)(R10*1), Y4, Y4
-	VADDPD       (SI)(R10*2), Y5, Y5
-	VADDPD       32(SI)(R10*2), Y6, Y6
-	VMINPD       Y0, Y1, Y1
-	VCVTPD2DQY   Y1, X1
-	VMINPD       Y0, Y2, Y2
-	VCVTPD2DQY   Y2, X2
-	VPACKSSDW    X2, X1, X1
-	VPACKUSWB    X1, X1, X1
-	VMOVQ        X1, (DX)
-	VMOVQ        X1, (DX)(BX*8)
-	VMINPD       Y0, Y3, Y3
-	VCVTPD2DQY   Y3, X3
-	VMINPD       Y0, Y4, Y4
-	VCVTPD2DQY   Y4, X4
-	VPACKSSDW    X4, X3, X3
-	VPACKUSWB    X3, X3, X3
-	VMOVQ        X3, 8(DX)
-	VMOVQ        X3, 8(DX)(BX*8)
-	VMINPD       Y0, Y5, Y5
-	VCVTPD2DQY   Y5, X5
-	VMINPD       Y0, Y6, Y6
-	VCVTPD2DQY   Y6, X6
-	VPACKSSDW    X6, X5, X5
-	VPACKUSWB    X5, X5, X5
-	VMOVQ        X5, 16(DX)
-	VMOVQ        X5, 16(DX)(BX*8)
-	LEAQ         64(SI)(R10*2), SI
-	ADDQ         $+24, DX
-	SUBQ         $+3, DI
-	JNE          pass51
-
-	// end
-skip52:
-pass54:
-	CMPQ DI, $+2
-	JLT  skip55
-
-	// section chunks2
-	MOVQ   CX, R8
-	MOVQ   (AX), R9
-	LEAQ   1(R9), R10
-	SHLQ   $0x06, R10
-	VXORPD X1, X1, X1
-	VXORPD X2, X2, X2
-	VXORPD X3, X3, X3
-	VXORPD X4, X4, X4
-
-term56:
-	VBROADCASTSD (R8), Y5
-	VMULPD       (SI), Y5, Y6
-	VADDPD       Y6, Y1, Y1
-	VMULPD       32(SI), Y5, Y6
-	VADDPD       Y6, Y2, Y2
-	VMULPD       (SI)(R10*1), Y5, Y6
-	VADDPD       Y6, Y3, Y3
-	VMULPD       32(SI)(R10*1), Y5, Y6
-	VADDPD       Y6, Y4, Y4
-	ADDQ         $+8, R8
-	ADDQ         $+64, SI
-	DECQ         R9
-	JNE          term56
-	VADDPD       (SI), Y1, Y1
-	VADDPD       32(SI), Y2, Y2
-	VADDPD       (SI)(R10*1), Y3, Y3
-	VADDPD       32(SI)(R10*1), Y4, Y4
-	VMINPD       Y0, Y1, Y1
-	VCVTPD2DQY   Y1, X1
-	VMINPD       Y0, Y2, Y2
-	VCVTPD2DQY   Y2, X2
-	VPACKSSDW    X2, X1, X1
-	VPACKUSWB    X1, X1, X1
-	VMOVQ        X1, (DX)
-	VMOVQ        X1, (DX)(BX*8)
-	VMINPD       Y0, Y3, Y3
-	VCVTPD2DQY   Y3, X3
-	VMINPD       Y0, Y4, Y4
-	VCVTPD2DQY   Y4, X4
-	VPACKSSDW    X4, X3, X3
-	VPACKUSWB    X3, X3, X3
-	VMOVQ        X3, 8(DX)
-	VMOVQ        X3, 8(DX)(BX*8)
-	LEAQ         64(SI)(R10*1), SI
-	ADDQ         $+16, DX
-	SUBQ         $+2, DI
-	JNE          pass54
-
-	// end
-skip55:
-pass57:
-	CMPQ DI, $+1
-	JLT  skip58
-
-	// section chunks1
-	MOVQ   CX, R8
-	MOVQ   (AX), R9
-	VXORPD X1, X1, X1
-	VXORPD X2, X2, X2
-
-term59:
-	VBROADCASTSD (R8), Y3
-	VMULPD       (SI), Y3, Y4
-	VADDPD       Y4, Y1, Y1
-	VMULPD       32(SI), Y3, Y4
-	VADDPD       Y4, Y2, Y2
-	ADDQ         $+8, R8
-	ADDQ         $+64, SI
-	DECQ         R9
-	JNE          term59
-	VADDPD       (SI), Y1, Y1
-	VADDPD       32(SI), Y2, Y2
-	VMINPD       Y0, Y1, Y1
-	VCVTPD2DQY   Y1, X1
-	VMINPD       Y0, Y2, Y2
-	VCVTPD2DQY   Y2, X2
-	VPACKSSDW    X2, X1, X1
-	VPACKUSWB    X1, X1, X1
-	VMOVQ        X1, (DX)
-	VMOVQ        X1, (DX)(BX*8)
-	LEAQ         64(SI), SI
-	ADDQ         $+8, DX
-	SUBQ         $+1, DI
-	JNE          pass57
-
-	// end
-skip58:
-	VZEROUPPER
-	RET
-
-// func spanKeysAVX2(net *byte, z *uint64, spans *byte, keys *int32, count int)
-// Requires: AVX, AVX2
-TEXT ·spanKeysAVX2(SB), $0-40
+TEXT ·scanAVX2(SB), $0-32
 	MOVQ         net+0(FP), AX
 	MOVQ         z+8(FP), CX
-	MOVQ         keys+24(FP), DX
-	MOVQ         spans+16(FP), BX
-	MOVQ         $0x8000000080000000, SI
-	VMOVQ        SI, X1
-	VPBROADCASTQ X1, Y1
-	MOVQ         count+32(FP), SI
+	MOVQ         $+0, DX
+	MOVQ         scores+16(FP), BX
+	TESTQ        BX, BX
+	JNE          skip46
+	VPBROADCASTD 288(AX), Y0
+	MOVQ         232(AX), BX
+	SHRQ         $0x04, BX
+	MOVQ         200(AX), SI
+	MOVQ         224(AX), DI
+	VPBROADCASTD 280(AX), Y1
+	MOVQ         192(AX), R8
+	DECQ         R8
+	LEAQ         1(R8), R9
+	SHLQ         $0x07, R9
 
-span60:
+tile47:
+	VPBROADCASTQ (CX), Y2
+	VPSADBW      (SI), Y2, Y4
+	VPSADBW      64(SI), Y2, Y5
+	VPSADBW      32(SI), Y2, Y6
+	VPSADBW      96(SI), Y2, Y7
+
+	// section words
+	TESTQ R8, R8
+	JEQ   skip48
+	LEAQ  (SI), R10
+	XORL  R11, R11
+
+word49:
+	SUBQ         $-128, R10
+	VPBROADCASTQ 8(CX)(R11*8), Y2
+	VPSADBW      (R10), Y2, Y3
+	VPADDD       Y3, Y4, Y4
+	VPSADBW      64(R10), Y2, Y3
+	VPADDD       Y3, Y5, Y5
+	VPSADBW      32(R10), Y2, Y3
+	VPADDD       Y3, Y6, Y6
+	VPSADBW      96(R10), Y2, Y3
+	VPADDD       Y3, Y7, Y7
+	INCQ         R11
+	CMPQ         R11, R8
+	JNE          word49
+
+skip48:
+	// end
+	VMOVUPD      (DI), Y2
+	VSHUFPS      $0x88, Y5, Y4, Y4
+	VPSLLVD      Y1, Y4, Y4
+	VPSUBD       Y4, Y2, Y4
+	VPMAXSD      Y4, Y0, Y0
+	VMOVUPD      32(DI), Y2
+	VSHUFPS      $0x88, Y7, Y6, Y6
+	VPSLLVD      Y1, Y6, Y6
+	VPSUBD       Y6, Y2, Y6
+	VPMAXSD      Y6, Y0, Y0
+	ADDQ         R9, SI
+	ADDQ         $+64, DI
+	DECQ         BX
+	JNE          tile47
+	VEXTRACTF128 $0x01, Y0, X1
+	VPMAXSD      X1, X0, X0
+	VPSHUFD      $0x4e, X0, X1
+	VPMAXSD      X1, X0, X0
+	VPSHUFD      $0xb1, X0, X1
+	VPMAXSD      X1, X0, X0
+	VMOVD        X0, CX
+	NOTL         CX
+	ANDL         284(AX), CX
+	XORQ         DX, CX
+	MOVQ         CX, ret+24(FP)
+	VZEROUPPER
+	RET
+
+skip46:
+	MOVQ         DX, ret+24(FP)
+	MOVQ         $0x8000000080000000, DX
+	VMOVQ        DX, X1
+	VPBROADCASTQ X1, Y1
+	VPBROADCASTD 284(AX), Y2
+	VMOVUPD      Y2, Y3
+	MOVQ         248(AX), DX
+	MOVQ         256(AX), SI
+	DECQ         SI
+
+neuron50:
 	VMOVUPD      Y1, Y0
-	VPBROADCASTD 8(BX), Y2
-	VPBROADCASTD 12(BX), Y3
-	MOVLQSX      (BX), DI
-	MOVLQSX      4(BX), R8
+	MOVLQSX      (DX), DI
+	MOVLQSX      4(DX), R8
 	ANDQ         $-16, DI
 	SUBQ         DI, R8
 	ADDQ         $+15, R8
 	SHRQ         $0x04, R8
 	MOVQ         224(AX), R9
 	LEAQ         (R9)(DI*4), R9
-	IMULQ        184(AX), DI
+	IMULQ        192(AX), DI
 	MOVQ         200(AX), R10
 	LEAQ         (R10)(DI*8), DI
-	VPBROADCASTD 272(AX), Y5
-	MOVQ         184(AX), R10
+	VPBROADCASTD 280(AX), Y5
+	MOVQ         192(AX), R10
 	DECQ         R10
 	LEAQ         1(R10), R11
 	SHLQ         $0x07, R11
 
-tile61:
+tile51:
 	VPBROADCASTQ (CX), Y6
 	VPSADBW      (DI), Y6, Y8
 	VPSADBW      64(DI), Y6, Y9
 	VPSADBW      32(DI), Y6, Y10
 	VPSADBW      96(DI), Y6, Y11
-	TESTQ        R10, R10
-	JEQ          skip62
 
 	// section words
-	LEAQ (DI), R12
-	XORL R13, R13
+	TESTQ R10, R10
+	JEQ   skip52
+	LEAQ  (DI), R12
+	XORL  R13, R13
 
-word63:
+word53:
 	SUBQ         $-128, R12
 	VPBROADCASTQ 8(CX)(R13*8), Y6
 	VPSADBW      (R12), Y6, Y7
@@ -1307,10 +1114,10 @@ word63:
 	VPADDD       Y7, Y11, Y11
 	INCQ         R13
 	CMPQ         R13, R10
-	JNE          word63
+	JNE          word53
 
+skip52:
 	// end
-skip62:
 	VMOVUPD      (R9), Y6
 	VSHUFPS      $0x88, Y9, Y8, Y8
 	VPSLLVD      Y5, Y8, Y8
@@ -1330,18 +1137,26 @@ skip62:
 	ADDQ         R11, DI
 	ADDQ         $+64, R9
 	DECQ         R8
-	JNE          tile61
+	JNE          tile51
 	VEXTRACTF128 $0x01, Y0, X4
 	VPMAXSD      X4, X0, X0
 	VPSHUFD      $0x4e, X0, X4
 	VPMAXSD      X4, X0, X0
 	VPSHUFD      $0xb1, X0, X4
 	VPMAXSD      X4, X0, X0
-	VMOVD        X0, (DX)
+	VMOVD        280(AX), X4
+	VPSRAVD      X4, X0, X0
+	VCVTDQ2PD    X0, X0
+	VMULSD       272(AX), X0, X0
+	VMOVSD       X0, (BX)
+	MOVQ         $0xffffffffffffffff, DI
+	VMOVQ        DI, X4
+	VPBROADCASTQ X4, Y4
+	VPADDD       Y4, Y3, Y3
+	ADDQ         $+8, BX
 	ADDQ         $+4, DX
-	ADDQ         $+16, BX
 	DECQ         SI
-	JNE          span60
+	JNE          neuron50
 	VZEROUPPER
 	RET
 
@@ -1354,11 +1169,10 @@ TEXT ·denseSumsAVX2(SB), $0-40
 	MOVQ weights+0(FP), BX
 	MOVQ chunks+32(FP), SI
 
-pass64:
-	CMPQ SI, $+4
-	JLT  skip65
-
 	// section chunks4
+pass54:
+	CMPQ   SI, $+4
+	JLT    skip55
 	MOVQ   CX, DI
 	MOVQ   DX, R8
 	LEAQ   1(R8), R9
@@ -1373,7 +1187,7 @@ pass64:
 	VXORPD X6, X6, X6
 	VXORPD X7, X7, X7
 
-term66:
+term56:
 	VBROADCASTSD (DI), Y8
 	VMULPD       (BX), Y8, Y9
 	VADDPD       Y9, Y0, Y0
@@ -1394,7 +1208,7 @@ term66:
 	ADDQ         $+8, DI
 	ADDQ         $+64, BX
 	DECQ         R8
-	JNE          term66
+	JNE          term56
 	VADDPD       (BX), Y0, Y0
 	VADDPD       32(BX), Y1, Y1
 	VADDPD       (BX)(R9*1), Y2, Y2
@@ -1414,15 +1228,14 @@ term66:
 	LEAQ         64(BX)(R10*1), BX
 	ADDQ         $+256, AX
 	SUBQ         $+4, SI
-	JNE          pass64
+	JNE          pass54
 
+skip55:
 	// end
-skip65:
-pass67:
-	CMPQ SI, $+3
-	JLT  skip68
-
 	// section chunks3
+pass57:
+	CMPQ   SI, $+3
+	JLT    skip58
 	MOVQ   CX, DI
 	MOVQ   DX, R8
 	LEAQ   1(R8), R9
@@ -1434,7 +1247,7 @@ pass67:
 	VXORPD X4, X4, X4
 	VXORPD X5, X5, X5
 
-term69:
+term59:
 	VBROADCASTSD (DI), Y6
 	VMULPD       (BX), Y6, Y7
 	VADDPD       Y7, Y0, Y0
@@ -1451,7 +1264,7 @@ term69:
 	ADDQ         $+8, DI
 	ADDQ         $+64, BX
 	DECQ         R8
-	JNE          term69
+	JNE          term59
 	VADDPD       (BX), Y0, Y0
 	VADDPD       32(BX), Y1, Y1
 	VADDPD       (BX)(R9*1), Y2, Y2
@@ -1467,15 +1280,14 @@ term69:
 	LEAQ         64(BX)(R9*2), BX
 	ADDQ         $+192, AX
 	SUBQ         $+3, SI
-	JNE          pass67
+	JNE          pass57
 
+skip58:
 	// end
-skip68:
-pass70:
-	CMPQ SI, $+2
-	JLT  skip71
-
 	// section chunks2
+pass60:
+	CMPQ   SI, $+2
+	JLT    skip61
 	MOVQ   CX, DI
 	MOVQ   DX, R8
 	LEAQ   1(R8), R9
@@ -1485,7 +1297,7 @@ pass70:
 	VXORPD X2, X2, X2
 	VXORPD X3, X3, X3
 
-term72:
+term62:
 	VBROADCASTSD (DI), Y4
 	VMULPD       (BX), Y4, Y5
 	VADDPD       Y5, Y0, Y0
@@ -1498,7 +1310,7 @@ term72:
 	ADDQ         $+8, DI
 	ADDQ         $+64, BX
 	DECQ         R8
-	JNE          term72
+	JNE          term62
 	VADDPD       (BX), Y0, Y0
 	VADDPD       32(BX), Y1, Y1
 	VADDPD       (BX)(R9*1), Y2, Y2
@@ -1510,21 +1322,20 @@ term72:
 	LEAQ         64(BX)(R9*1), BX
 	ADDQ         $+128, AX
 	SUBQ         $+2, SI
-	JNE          pass70
+	JNE          pass60
 
+skip61:
 	// end
-skip71:
-pass73:
-	CMPQ SI, $+1
-	JLT  skip74
-
 	// section chunks1
+pass63:
+	CMPQ   SI, $+1
+	JLT    skip64
 	MOVQ   CX, DI
 	MOVQ   DX, R8
 	VXORPD X0, X0, X0
 	VXORPD X1, X1, X1
 
-term75:
+term65:
 	VBROADCASTSD (DI), Y2
 	VMULPD       (BX), Y2, Y3
 	VADDPD       Y3, Y0, Y0
@@ -1533,7 +1344,7 @@ term75:
 	ADDQ         $+8, DI
 	ADDQ         $+64, BX
 	DECQ         R8
-	JNE          term75
+	JNE          term65
 	VADDPD       (BX), Y0, Y0
 	VADDPD       32(BX), Y1, Y1
 	VMOVUPD      Y0, (AX)
@@ -1541,10 +1352,63 @@ term75:
 	LEAQ         64(BX), BX
 	ADDQ         $+64, AX
 	SUBQ         $+1, SI
-	JNE          pass73
+	JNE          pass63
 
+skip64:
 	// end
-skip74:
+	VZEROUPPER
+	RET
+
+// func lanesAVX2(part *byte, slots *int32, values *float64, a *float64, b *float64, out *float64)
+// Requires: AVX, AVX2
+TEXT ·lanesAVX2(SB), $0-48
+	MOVQ         part+0(FP), AX
+	MOVQ         slots+8(FP), CX
+	MOVQ         values+16(FP), DX
+	MOVQ         a+24(FP), BX
+	MOVQ         b+32(FP), SI
+	MOVLQSX      16(AX), DI
+	MOVLQSX      20(AX), R8
+	SHLQ         $0x06, R8
+	VXORPD       X0, X0, X0
+	MOVQ         $0x7ff0000000000000, R9
+	VMOVQ        R9, X1
+	VPBROADCASTQ X1, Y1
+	MOVQ         out+40(FP), R9
+	MOVLQSX      4(AX), AX
+
+tile66:
+	VMOVUPD Y1, Y2
+	VSUBPD  Y1, Y0, Y4
+	VMOVUPD Y1, Y3
+	VSUBPD  Y1, Y0, Y5
+	MOVQ    $+0, R10
+
+term67:
+	MOVLQSX      (CX)(R10*4), R11
+	VBROADCASTSD (BX)(R11*8), Y6
+	VBROADCASTSD (SI)(R11*8), Y7
+	VSUBPD       (DX), Y6, Y8
+	VSUBPD       64(DX), Y7, Y9
+	VMINPD       Y8, Y2, Y2
+	VMAXPD       Y9, Y4, Y4
+	VSUBPD       32(DX), Y6, Y8
+	VSUBPD       96(DX), Y7, Y9
+	VMINPD       Y8, Y3, Y3
+	VMAXPD       Y9, Y5, Y5
+	ADDQ         R8, DX
+	INCQ         R10
+	CMPQ         R10, DI
+	JLT          term67
+	VSUBPD       Y4, Y0, Y8
+	VMINPD       Y2, Y8, Y8
+	VSUBPD       Y5, Y0, Y9
+	VMINPD       Y3, Y9, Y9
+	VMOVUPD      Y8, (R9)
+	VMOVUPD      Y9, 32(R9)
+	ADDQ         $+64, R9
+	DECQ         AX
+	JNE          tile66
 	VZEROUPPER
 	RET
 
@@ -1556,38 +1420,38 @@ TEXT ·tilesAVX2(SB), $0-64
 	MOVQ         values+16(FP), DX
 	MOVQ         a+24(FP), BX
 	MOVQ         b+32(FP), SI
-	VBROADCASTSD floor+40(FP), Y0
-	VBROADCASTSD ceiling+48(FP), Y1
-	CMPL         (AX), $+2
-	JNE          skip77
-
-	// section kind2
-	MOVQ         $0x7ff0000000000000, DI
-	VMOVQ        DI, X10
-	VPBROADCASTQ X10, Y10
-	VXORPD       X11, X11, X11
 	MOVLQSX      16(AX), DI
 	MOVLQSX      20(AX), R8
 	SHLQ         $0x06, R8
-	MOVQ         R8, R9
-	IMULQ        DI, R9
-	MOVLQSX      4(AX), R10
+	VXORPD       X0, X0, X0
+	MOVQ         $0x7ff0000000000000, R9
+	VMOVQ        R9, X1
+	VPBROADCASTQ X1, Y1
+	VBROADCASTSD floor+40(FP), Y10
+	VBROADCASTSD ceiling+48(FP), Y11
 
-tile78:
+	// section kind2
+	CMPL    (AX), $+2
+	JNE     skip69
+	MOVQ    R8, R9
+	IMULQ   DI, R9
+	MOVLQSX 4(AX), R10
+
+tile70:
 	MOVQ    DX, R11
 	MOVQ    $+0, R12
 	ADDQ    R9, DX
-	VMOVUPD Y10, Y2
-	VSUBPD  Y10, Y11, Y4
-	VMOVUPD Y10, Y3
-	VSUBPD  Y10, Y11, Y5
+	VMOVUPD Y1, Y2
+	VSUBPD  Y1, Y0, Y4
+	VMOVUPD Y1, Y3
+	VSUBPD  Y1, Y0, Y5
 
-more80:
-	LEAQ    12(R12), R13
+more73:
+	LEAQ    24(R12), R13
 	CMPQ    R13, DI
 	CMOVQGT DI, R13
 
-term81:
+term74:
 	MOVLQSX      (CX)(R12*4), R14
 	VBROADCASTSD (BX)(R14*8), Y6
 	VBROADCASTSD (SI)(R14*8), Y7
@@ -1602,61 +1466,61 @@ term81:
 	ADDQ         R8, R11
 	INCQ         R12
 	CMPQ         R12, R13
-	JLT          term81
-	VSUBPD       Y4, Y11, Y8
+	JLT          term74
+	VSUBPD       Y4, Y0, Y8
 	VMINPD       Y2, Y8, Y8
-	VSUBPD       Y5, Y11, Y9
+	VSUBPD       Y5, Y0, Y9
 	VMINPD       Y3, Y9, Y9
 	VMAXPD       Y9, Y8, Y8
-	VCMPPD       $0x1e, Y0, Y8, Y9
-	VTESTPD      Y9, Y9
-	JEQ          next79
 	CMPQ         R12, DI
-	JLT          more80
-	VEXTRACTF128 $0x01, Y8, X9
-	VMAXPD       X9, X8, X8
-	VPSHUFD      $0x4e, X8, X9
-	VMAXPD       X9, X8, X8
-	VBROADCASTSD X8, Y0
-	VUCOMISD     X1, X8
-	JCC          end76
+	JEQ          whole71
+	VCMPPD       $0x1e, Y10, Y8, Y9
+	VTESTPD      Y9, Y9
+	JNE          more73
+	JMP          next72
 
-next79:
+whole71:
+	VMAXPD       Y8, Y10, Y10
+	VCMPPD       $0x1d, Y11, Y10, Y9
+	VTESTPD      Y9, Y9
+	JNE          end68
+	CMPQ         DI, $+24
+	JLE          skip75
+	VEXTRACTF128 $0x01, Y10, X9
+	VMAXPD       X9, X10, X10
+	VPSHUFD      $0x4e, X10, X9
+	VMAXPD       X9, X10, X10
+	VBROADCASTSD X10, Y10
+
+skip75:
+next72:
 	DECQ R10
-	JNE  tile78
+	JNE  tile70
 
+skip69:
 	// end
-skip77:
-	CMPL (AX), $+3
-	JNE  skip82
-
 	// section kind3
-	MOVQ         $0x7ff0000000000000, DI
-	VMOVQ        DI, X10
-	VPBROADCASTQ X10, Y10
-	VXORPD       X11, X11, X11
-	MOVLQSX      16(AX), DI
-	MOVLQSX      20(AX), R8
-	SHLQ         $0x06, R8
-	MOVQ         R8, R9
-	IMULQ        DI, R9
-	MOVLQSX      4(AX), R10
+	CMPL    (AX), $+3
+	JNE     skip76
+	MOVQ    R8, R9
+	IMULQ   DI, R9
+	MOVLQSX 4(AX), R10
 
-tile83:
+tile77:
 	MOVQ    DX, R11
 	MOVQ    $+0, R12
 	ADDQ    R9, DX
-	VMOVUPD Y10, Y2
-	VSUBPD  Y10, Y11, Y4
-	VMOVUPD Y10, Y3
-	VSUBPD  Y10, Y11, Y5
+	VMOVUPD Y1, Y2
+	VSUBPD  Y1, Y0, Y4
+	VMOVUPD Y1, Y3
+	VSUBPD  Y1, Y0, Y5
 
-more85:
-	LEAQ    12(R12), R13
+more80:
+	LEAQ    24(R12), R13
 	CMPQ    R13, DI
 	CMOVQGT DI, R13
 
-term86:
+term81:
 	MOVLQSX      (CX)(R12*4), R14
 	VBROADCASTSD (BX)(R14*8), Y6
 	VBROADCASTSD (SI)(R14*8), Y7
@@ -1675,59 +1539,59 @@ term86:
 	ADDQ         R8, R11
 	INCQ         R12
 	CMPQ         R12, R13
-	JLT          term86
-	VSUBPD       Y4, Y11, Y8
+	JLT          term81
+	VSUBPD       Y4, Y0, Y8
 	VMINPD       Y2, Y8, Y8
-	VSUBPD       Y5, Y11, Y9
+	VSUBPD       Y5, Y0, Y9
 	VMINPD       Y3, Y9, Y9
 	VMAXPD       Y9, Y8, Y8
-	VCMPPD       $0x1e, Y0, Y8, Y9
-	VTESTPD      Y9, Y9
-	JEQ          next84
 	CMPQ         R12, DI
-	JLT          more85
-	VEXTRACTF128 $0x01, Y8, X9
-	VMAXPD       X9, X8, X8
-	VPSHUFD      $0x4e, X8, X9
-	VMAXPD       X9, X8, X8
-	VBROADCASTSD X8, Y0
-	VUCOMISD     X1, X8
-	JCC          end76
+	JEQ          whole78
+	VCMPPD       $0x1e, Y10, Y8, Y9
+	VTESTPD      Y9, Y9
+	JNE          more80
+	JMP          next79
 
-next84:
-	DECQ R10
-	JNE  tile83
+whole78:
+	VMAXPD       Y8, Y10, Y10
+	VCMPPD       $0x1d, Y11, Y10, Y9
+	VTESTPD      Y9, Y9
+	JNE          end68
+	CMPQ         DI, $+24
+	JLE          skip82
+	VEXTRACTF128 $0x01, Y10, X9
+	VMAXPD       X9, X10, X10
+	VPSHUFD      $0x4e, X10, X9
+	VMAXPD       X9, X10, X10
+	VBROADCASTSD X10, Y10
 
-	// end
 skip82:
-	CMPL (AX), $+4
-	JNE  skip87
+next79:
+	DECQ R10
+	JNE  tile77
 
+skip76:
+	// end
 	// section kind4
-	MOVQ         $0x7ff0000000000000, DI
-	VMOVQ        DI, X10
-	VPBROADCASTQ X10, Y10
-	VXORPD       X11, X11, X11
-	MOVLQSX      16(AX), DI
-	MOVLQSX      20(AX), R8
-	SHLQ         $0x06, R8
-	MOVQ         R8, R9
-	IMULQ        DI, R9
-	MOVLQSX      4(AX), R10
+	CMPL    (AX), $+4
+	JNE     skip83
+	MOVQ    R8, R9
+	IMULQ   DI, R9
+	MOVLQSX 4(AX), R10
 
-tile88:
+tile84:
 	MOVQ   DX, R11
 	MOVQ   $+0, R12
 	ADDQ   R9, DX
 	VXORPD X2, X2, X2
 	VXORPD X3, X3, X3
 
-more90:
-	LEAQ    12(R12), R13
+more87:
+	LEAQ    24(R12), R13
 	CMPQ    R13, DI
 	CMOVQGT DI, R13
 
-term91:
+term88:
 	MOVLQSX      (CX)(R12*4), R14
 	VBROADCASTSD (BX)(R14*8), Y6
 	VBROADCASTSD (SI)(R14*8), Y7
@@ -1735,71 +1599,71 @@ term91:
 	VSUBPD       Y6, Y8, Y8
 	VSUBPD       -64(R11)(R8*1), Y7, Y9
 	VMAXPD       Y9, Y8, Y8
-	VMAXPD       Y11, Y8, Y8
+	VMAXPD       Y0, Y8, Y8
 	VADDPD       Y8, Y2, Y2
 	VMOVUPD      32(R11), Y8
 	VSUBPD       Y6, Y8, Y8
 	VSUBPD       -32(R11)(R8*1), Y7, Y9
 	VMAXPD       Y9, Y8, Y8
-	VMAXPD       Y11, Y8, Y8
+	VMAXPD       Y0, Y8, Y8
 	VADDPD       Y8, Y3, Y3
 	ADDQ         R8, R11
 	INCQ         R12
 	CMPQ         R12, R13
-	JLT          term91
+	JLT          term88
 	VMOVUPD      (DX), Y8
 	VSUBPD       Y2, Y8, Y8
 	VMOVUPD      32(DX), Y9
 	VSUBPD       Y3, Y9, Y9
 	VMAXPD       Y9, Y8, Y8
-	VCMPPD       $0x1e, Y0, Y8, Y9
-	VTESTPD      Y9, Y9
-	JEQ          next89
 	CMPQ         R12, DI
-	JLT          more90
-	VEXTRACTF128 $0x01, Y8, X9
-	VMAXPD       X9, X8, X8
-	VPSHUFD      $0x4e, X8, X9
-	VMAXPD       X9, X8, X8
-	VBROADCASTSD X8, Y0
-	VUCOMISD     X1, X8
-	JCC          end76
+	JEQ          whole85
+	VCMPPD       $0x1e, Y10, Y8, Y9
+	VTESTPD      Y9, Y9
+	JNE          more87
+	JMP          next86
 
-next89:
+whole85:
+	VMAXPD       Y8, Y10, Y10
+	VCMPPD       $0x1d, Y11, Y10, Y9
+	VTESTPD      Y9, Y9
+	JNE          end68
+	CMPQ         DI, $+24
+	JLE          skip89
+	VEXTRACTF128 $0x01, Y10, X9
+	VMAXPD       X9, X10, X10
+	VPSHUFD      $0x4e, X10, X9
+	VMAXPD       X9, X10, X10
+	VBROADCASTSD X10, Y10
+
+skip89:
+next86:
 	ADDQ $+64, DX
 	DECQ R10
-	JNE  tile88
+	JNE  tile84
 
+skip83:
 	// end
-skip87:
-	CMPL (AX), $+5
-	JNE  skip92
-
 	// section kind5
-	MOVQ         $0x7ff0000000000000, DI
-	VMOVQ        DI, X10
-	VPBROADCASTQ X10, Y10
-	VXORPD       X11, X11, X11
-	MOVLQSX      16(AX), DI
-	MOVLQSX      20(AX), R8
-	SHLQ         $0x06, R8
-	MOVQ         R8, R9
-	IMULQ        DI, R9
-	MOVLQSX      4(AX), AX
+	CMPL    (AX), $+5
+	JNE     skip90
+	MOVQ    R8, R9
+	IMULQ   DI, R9
+	MOVLQSX 4(AX), AX
 
-tile93:
+tile91:
 	MOVQ   DX, R10
 	MOVQ   $+0, R11
 	ADDQ   R9, DX
 	VXORPD X2, X2, X2
 	VXORPD X3, X3, X3
 
-more95:
-	LEAQ    12(R11), R12
+more94:
+	LEAQ    24(R11), R12
 	CMPQ    R12, DI
 	CMOVQGT DI, R12
 
-term96:
+term95:
 	MOVLQSX      (CX)(R11*4), R13
 	VBROADCASTSD (BX)(R13*8), Y6
 	VBROADCASTSD (SI)(R13*8), Y7
@@ -1816,47 +1680,60 @@ term96:
 	ADDQ         R8, R10
 	INCQ         R11
 	CMPQ         R11, R12
-	JLT          term96
+	JLT          term95
 	VMOVUPD      (DX), Y8
 	VSUBPD       Y2, Y8, Y8
 	VMOVUPD      32(DX), Y9
 	VSUBPD       Y3, Y9, Y9
 	VMAXPD       Y9, Y8, Y8
-	VCMPPD       $0x1e, Y0, Y8, Y9
-	VTESTPD      Y9, Y9
-	JEQ          next94
 	CMPQ         R11, DI
-	JLT          more95
-	VEXTRACTF128 $0x01, Y8, X9
-	VMAXPD       X9, X8, X8
-	VPSHUFD      $0x4e, X8, X9
-	VMAXPD       X9, X8, X8
-	VBROADCASTSD X8, Y0
-	VUCOMISD     X1, X8
-	JCC          end76
+	JEQ          whole92
+	VCMPPD       $0x1e, Y10, Y8, Y9
+	VTESTPD      Y9, Y9
+	JNE          more94
+	JMP          next93
 
-next94:
+whole92:
+	VMAXPD       Y8, Y10, Y10
+	VCMPPD       $0x1d, Y11, Y10, Y9
+	VTESTPD      Y9, Y9
+	JNE          end68
+	CMPQ         DI, $+24
+	JLE          skip96
+	VEXTRACTF128 $0x01, Y10, X9
+	VMAXPD       X9, X10, X10
+	VPSHUFD      $0x4e, X10, X9
+	VMAXPD       X9, X10, X10
+	VBROADCASTSD X10, Y10
+
+skip96:
+next93:
 	ADDQ $+64, DX
 	DECQ AX
-	JNE  tile93
+	JNE  tile91
 
+skip90:
 	// end
-skip92:
-end76:
-	VMOVSD X0, ret+56(FP)
+end68:
+	VEXTRACTF128 $0x01, Y10, X9
+	VMAXPD       X9, X10, X10
+	VPSHUFD      $0x4e, X10, X9
+	VMAXPD       X9, X10, X10
+	VBROADCASTSD X10, Y10
+	VMOVSD       X10, ret+56(FP)
 	VZEROUPPER
 	RET
 
-// func classifyAVX512(net *byte, x *float64) int
+// func fusedAVX512(net *byte, x *float64, scores *float64) int
 // Requires: AVX, AVX2, AVX512BW, AVX512DQ, AVX512F, AVX512VL
-TEXT ·classifyAVX512(SB), $2240-24
+TEXT ·fusedAVX512(SB), $2240-32
 	MOVQ net+0(FP), AX
 	MOVQ x+8(FP), CX
 	MOVQ CX, DX
-	CMPQ 104(AX), $+0
-	JEQ  skip97
 
 	// section curves
+	CMPQ   104(AX), $+0
+	JEQ    skip97
 	LEAQ   191(SP), BX
 	ANDQ   $-64, BX
 	MOVQ   BX, SI
@@ -1903,20 +1780,19 @@ skip100:
 	JNE     curves98
 	MOVQ    BX, DX
 
-	// end
 skip97:
+	// end
 	LEAQ   (SP), BX
-	MOVQ   184(AX), SI
+	MOVQ   192(AX), SI
 	SUBQ   152(AX), SI
 	VXORPD X0, X0, X0
-	MOVQ   160(AX), DI
+	MOVQ   168(AX), DI
 	MOVQ   152(AX), R8
 
-pass102:
-	CMPQ R8, $+4
-	JLT  skip103
-
 	// section chunks4
+pass102:
+	CMPQ   R8, $+4
+	JLT    skip103
 	MOVQ   DX, R9
 	MOVQ   (AX), R10
 	LEAQ   1(R10), R11
@@ -1970,13 +1846,12 @@ term104:
 	SUBQ         $+4, R8
 	JNE          pass102
 
-	// end
 skip103:
-pass105:
-	CMPQ R8, $+3
-	JLT  skip106
-
+	// end
 	// section chunks3
+pass105:
+	CMPQ   R8, $+3
+	JLT    skip106
 	MOVQ   DX, R9
 	MOVQ   (AX), R10
 	LEAQ   1(R10), R11
@@ -2020,13 +1895,12 @@ term107:
 	SUBQ         $+3, R8
 	JNE          pass105
 
-	// end
 skip106:
-pass108:
-	CMPQ R8, $+2
-	JLT  skip109
-
+	// end
 	// section chunks2
+pass108:
+	CMPQ   R8, $+2
+	JLT    skip109
 	MOVQ   DX, R9
 	MOVQ   (AX), R10
 	LEAQ   1(R10), R11
@@ -2061,13 +1935,12 @@ term110:
 	SUBQ         $+2, R8
 	JNE          pass108
 
-	// end
 skip109:
-pass111:
-	CMPQ R8, $+1
-	JLT  skip112
-
+	// end
 	// section chunks1
+pass111:
+	CMPQ   R8, $+1
+	JLT    skip112
 	MOVQ   DX, R9
 	MOVQ   (AX), R10
 	VXORPD X1, X1, X1
@@ -2091,8 +1964,8 @@ term113:
 	SUBQ         $+1, R8
 	JNE          pass111
 
-	// end
 skip112:
+	// end
 	MOVQ   $-1, DX
 	KXNORB K0, K0, K1
 	KXNORW K0, K0, K2
@@ -2117,29 +1990,32 @@ skip115:
 	JNE          bounds114
 	KORTESTB     K2, K2
 	ADCQ         $+0, DX
-	VPBROADCASTD 280(AX), Z0
+	MOVQ         scores+16(FP), CX
+	TESTQ        CX, CX
+	JNE          skip116
+	VPBROADCASTD 288(AX), Z0
 	MOVQ         232(AX), CX
 	SHRQ         $0x04, CX
 	MOVQ         200(AX), BX
 	MOVQ         224(AX), SI
-	VPBROADCASTD 272(AX), Z1
-	MOVQ         184(AX), DI
+	VPBROADCASTD 280(AX), Z1
+	MOVQ         192(AX), DI
 	DECQ         DI
 	LEAQ         1(DI), R8
 	SHLQ         $0x07, R8
 
-tile116:
+tile117:
 	VPBROADCASTQ (SP), Z2
 	VPSADBW      (BX), Z2, Z4
 	VPSADBW      64(BX), Z2, Z5
-	TESTQ        DI, DI
-	JEQ          skip117
 
 	// section words
-	LEAQ (BX), R9
-	XORL R10, R10
+	TESTQ DI, DI
+	JEQ   skip118
+	LEAQ  (BX), R9
+	XORL  R10, R10
 
-word118:
+word119:
 	SUBQ         $-128, R9
 	VPBROADCASTQ 8(SP)(R10*8), Z2
 	VPSADBW      (R9), Z2, Z3
@@ -2148,10 +2024,10 @@ word118:
 	VPADDD       Z3, Z5, Z5
 	INCQ         R10
 	CMPQ         R10, DI
-	JNE          word118
+	JNE          word119
 
+skip118:
 	// end
-skip117:
 	VMOVUPD       (SI), Z2
 	VSHUFPS       $0x88, Z5, Z4, Z4
 	VPSLLVD       Z1, Z4, Z4
@@ -2160,7 +2036,7 @@ skip117:
 	ADDQ          R8, BX
 	ADDQ          $+64, SI
 	DECQ          CX
-	JNE           tile116
+	JNE           tile117
 	VEXTRACTF64X4 $0x01, Z0, Y1
 	VPMAXSD       Y1, Y0, Y0
 	VEXTRACTF128  $0x01, Y0, X1
@@ -2171,9 +2047,98 @@ skip117:
 	VPMAXSD       X1, X0, X0
 	VMOVD         X0, CX
 	NOTL          CX
-	ANDL          276(AX), CX
+	ANDL          284(AX), CX
 	XORQ          DX, CX
-	MOVQ          CX, ret+16(FP)
+	MOVQ          CX, ret+24(FP)
+	VZEROUPPER
+	RET
+
+skip116:
+	MOVQ         DX, ret+24(FP)
+	MOVQ         $0x8000000080000000, DX
+	VMOVQ        DX, X1
+	VPBROADCASTQ X1, Z1
+	VPBROADCASTD 284(AX), Z2
+	VMOVUPD      Z2, Z3
+	MOVQ         248(AX), DX
+	MOVQ         256(AX), BX
+	DECQ         BX
+
+neuron120:
+	VMOVUPD      Z1, Z0
+	MOVLQSX      (DX), SI
+	MOVLQSX      4(DX), DI
+	ANDQ         $-16, SI
+	SUBQ         SI, DI
+	ADDQ         $+15, DI
+	SHRQ         $0x04, DI
+	MOVQ         224(AX), R8
+	LEAQ         (R8)(SI*4), R8
+	IMULQ        192(AX), SI
+	MOVQ         200(AX), R9
+	LEAQ         (R9)(SI*8), SI
+	VPBROADCASTD 280(AX), Z5
+	MOVQ         192(AX), R9
+	DECQ         R9
+	LEAQ         1(R9), R10
+	SHLQ         $0x07, R10
+
+tile121:
+	VPBROADCASTQ (SP), Z6
+	VPSADBW      (SI), Z6, Z8
+	VPSADBW      64(SI), Z6, Z9
+
+	// section words
+	TESTQ R9, R9
+	JEQ   skip122
+	LEAQ  (SI), R11
+	XORL  R12, R12
+
+word123:
+	SUBQ         $-128, R11
+	VPBROADCASTQ 8(SP)(R12*8), Z6
+	VPSADBW      (R11), Z6, Z7
+	VPADDD       Z7, Z8, Z8
+	VPSADBW      64(R11), Z6, Z7
+	VPADDD       Z7, Z9, Z9
+	INCQ         R12
+	CMPQ         R12, R9
+	JNE          word123
+
+skip122:
+	// end
+	VMOVUPD       (R8), Z6
+	VSHUFPS       $0x88, Z9, Z8, Z8
+	VPSLLVD       Z5, Z8, Z8
+	VPSUBD        Z8, Z6, Z8
+	VANDPS        Z2, Z8, Z4
+	VPCMPEQD      Z3, Z4, K1
+	VPMAXSD       Z8, Z0, K1, Z0
+	ADDQ          R10, SI
+	ADDQ          $+64, R8
+	DECQ          DI
+	JNE           tile121
+	VEXTRACTF64X4 $0x01, Z0, Y4
+	VPMAXSD       Y4, Y0, Y0
+	VEXTRACTF128  $0x01, Y0, X4
+	VPMAXSD       X4, X0, X0
+	VPSHUFD       $0x4e, X0, X4
+	VPMAXSD       X4, X0, X0
+	VPSHUFD       $0xb1, X0, X4
+	VPMAXSD       X4, X0, X0
+	VMOVD         280(AX), X4
+	VPSRAVD       X4, X0, X0
+	VCVTDQ2PD     X0, X0
+	VMULSD        272(AX), X0, X0
+	VMOVSD        X0, (CX)
+	MOVQ          $0xffffffffffffffff, SI
+	VMOVQ         SI, X4
+	VPBROADCASTQ  X4, Z4
+	VPADDD        Z4, Z3, Z3
+	ADDQ          $+8, CX
+	ADDQ          $+4, DX
+	DECQ          BX
+	JNE           neuron120
 	VZEROUPPER
 	RET
 
@@ -2183,7 +2148,7 @@ TEXT ·classifyFoursAVX512(SB), $8768-40
 	MOVQ net+0(FP), AX
 	MOVQ $+0, ret+32(FP)
 
-four119:
+four124:
 	MOVQ   (AX), CX
 	SHLQ   $0x03, CX
 	MOVQ   x+8(FP), DX
@@ -2197,13 +2162,13 @@ four119:
 	MOVQ   80(AX), R8
 	SHRQ   $0x04, R8
 
-bounds121:
+bounds126:
 	CMPQ     R8, $+1
-	JNE      skip122
+	JNE      skip127
 	VMOVUPD  8(AX), Z0
 	VPMOVQ2M Z0, K1
 
-skip122:
+skip127:
 	VMOVUPD.Z (SI), K1, Z1
 	VCMPPD    $0x1d, (DI), Z1, K3
 	VCMPPD    $0x12, 64(DI), Z1, K3, K3
@@ -2223,14 +2188,14 @@ skip122:
 	ADDQ      $+64, SI
 	ADDQ      $+128, DI
 	DECQ      R8
-	JNE       bounds121
+	JNE       bounds126
 	KORTESTB  K2, K2
-	JCC       end120
+	JCC       end125
 	MOVQ      CX, CX
-	CMPQ      104(AX), $+0
-	JEQ       skip123
 
 	// section curves
+	CMPQ   104(AX), $+0
+	JEQ    skip128
 	LEAQ   575(SP), SI
 	ANDQ   $-64, SI
 	MOVQ   SI, DI
@@ -2239,20 +2204,20 @@ skip122:
 	MOVQ   96(AX), R9
 	MOVQ   104(AX), R10
 
-curves124:
+curves129:
 	CMPQ     R10, $+1
-	JNE      skip125
+	JNE      skip130
 	VMOVUPD  8(AX), Z0
 	VPMOVQ2M Z0, K1
 
-skip125:
+skip130:
 	VMOVUPD.Z (DX), K1, Z2
 	VMOVUPD.Z (DX)(CX*1), K1, Z6
 	VMOVUPD.Z (DX)(CX*2), K1, Z10
 	VMOVUPD.Z (DX)(BX*1), K1, Z14
 	MOVLQSX   (R9), R11
 	DECQ      R11
-	JLT       skip126
+	JLT       skip131
 	VMAXPD    (R8), Z2, Z2
 	VMOVUPD   64(R8), Z3
 	VMOVUPD   128(R8), Z4
@@ -2271,7 +2236,7 @@ skip125:
 	VMOVUPD   192(R8), Z17
 	ADDQ      $+256, R8
 
-knot127:
+knot132:
 	VCMPPD  $0x1d, (R8), Z2, K2
 	VMOVUPD (R8), K2, Z3
 	VMOVUPD 64(R8), K2, Z4
@@ -2290,7 +2255,7 @@ knot127:
 	VMOVUPD 128(R8), K2, Z17
 	ADDQ    $+192, R8
 	DECQ    R11
-	JNE     knot127
+	JNE     knot132
 	VSUBPD  Z3, Z2, Z2
 	VMULPD  Z5, Z2, Z2
 	VADDPD  Z4, Z2, Z2
@@ -2304,7 +2269,7 @@ knot127:
 	VMULPD  Z17, Z14, Z14
 	VADDPD  Z16, Z14, Z14
 
-skip126:
+skip131:
 	VMOVUPD Z2, (DI)
 	VMOVUPD Z6, 2048(DI)
 	VMOVUPD Z10, 4096(DI)
@@ -2313,25 +2278,24 @@ skip126:
 	ADDQ    $+64, DI
 	ADDQ    $+4, R9
 	DECQ    R10
-	JNE     curves124
+	JNE     curves129
 	MOVQ    SI, DX
 	MOVQ    $+2048, CX
 	MOVQ    $+6144, BX
 
+skip128:
 	// end
-skip123:
 	LEAQ   (SP), SI
-	MOVQ   184(AX), DI
+	MOVQ   192(AX), DI
 	SUBQ   152(AX), DI
 	VXORPD X0, X0, X0
-	MOVQ   160(AX), R8
+	MOVQ   168(AX), R8
 	MOVQ   152(AX), R9
 
-pass128:
-	CMPQ R9, $+4
-	JLT  skip129
-
 	// section chunks4
+pass133:
+	CMPQ   R9, $+4
+	JLT    skip134
 	MOVQ   DX, R10
 	MOVQ   (AX), R11
 	LEAQ   1(R11), R12
@@ -2354,7 +2318,7 @@ pass128:
 	VXORPD X15, X15, X15
 	VXORPD X16, X16, X16
 
-term130:
+term135:
 	VMOVUPD      (R8), Z19
 	VMOVUPD      (R8)(R12*1), Z20
 	VMOVUPD      (R8)(R12*2), Z21
@@ -2398,7 +2362,7 @@ term130:
 	ADDQ         $+8, R10
 	ADDQ         $+64, R8
 	DECQ         R11
-	JNE          term130
+	JNE          term135
 	VADDPD       (R8), Z1, Z1
 	VADDPD       (R8)(R12*1), Z2, Z2
 	VADDPD       (R8)(R12*2), Z3, Z3
@@ -2498,15 +2462,14 @@ term130:
 	LEAQ         64(R8)(R13*1), R8
 	ADDQ         $+32, SI
 	SUBQ         $+4, R9
-	JNE          pass128
+	JNE          pass133
 
+skip134:
 	// end
-skip129:
-pass131:
-	CMPQ R9, $+3
-	JLT  skip132
-
 	// section chunks3
+pass136:
+	CMPQ   R9, $+3
+	JLT    skip137
 	MOVQ   DX, R10
 	MOVQ   (AX), R11
 	LEAQ   1(R11), R12
@@ -2524,7 +2487,7 @@ pass131:
 	VXORPD X11, X11, X11
 	VXORPD X12, X12, X12
 
-term133:
+term138:
 	VMOVUPD      (R8), Z15
 	VMOVUPD      (R8)(R12*1), Z16
 	VMOVUPD      (R8)(R12*2), Z17
@@ -2559,7 +2522,7 @@ term133:
 	ADDQ         $+8, R10
 	ADDQ         $+64, R8
 	DECQ         R11
-	JNE          term133
+	JNE          term138
 	VADDPD       (R8), Z1, Z1
 	VADDPD       (R8)(R12*1), Z2, Z2
 	VADDPD       (R8)(R12*2), Z3, Z3
@@ -2635,15 +2598,14 @@ term133:
 	LEAQ         64(R8)(R12*2), R8
 	ADDQ         $+24, SI
 	SUBQ         $+3, R9
-	JNE          pass131
+	JNE          pass136
 
+skip137:
 	// end
-skip132:
-pass134:
-	CMPQ R9, $+2
-	JLT  skip135
-
 	// section chunks2
+pass139:
+	CMPQ   R9, $+2
+	JLT    skip140
 	MOVQ   DX, R10
 	MOVQ   (AX), R11
 	LEAQ   1(R11), R12
@@ -2657,7 +2619,7 @@ pass134:
 	VXORPD X7, X7, X7
 	VXORPD X8, X8, X8
 
-term136:
+term141:
 	VMOVUPD      (R8), Z11
 	VMOVUPD      (R8)(R12*1), Z12
 	VBROADCASTSD (R10), Z9
@@ -2683,7 +2645,7 @@ term136:
 	ADDQ         $+8, R10
 	ADDQ         $+64, R8
 	DECQ         R11
-	JNE          term136
+	JNE          term141
 	VADDPD       (R8), Z1, Z1
 	VADDPD       (R8)(R12*1), Z2, Z2
 	VADDPD       (R8), Z3, Z3
@@ -2735,15 +2697,14 @@ term136:
 	LEAQ         64(R8)(R12*1), R8
 	ADDQ         $+16, SI
 	SUBQ         $+2, R9
-	JNE          pass134
+	JNE          pass139
 
+skip140:
 	// end
-skip135:
-pass137:
-	CMPQ R9, $+1
-	JLT  skip138
-
 	// section chunks1
+pass142:
+	CMPQ   R9, $+1
+	JLT    skip143
 	MOVQ   DX, R10
 	MOVQ   (AX), R11
 	VXORPD X1, X1, X1
@@ -2751,7 +2712,7 @@ pass137:
 	VXORPD X3, X3, X3
 	VXORPD X4, X4, X4
 
-term139:
+term144:
 	VMOVUPD      (R8), Z7
 	VBROADCASTSD (R10), Z5
 	VMULPD       Z7, Z5, Z6
@@ -2768,7 +2729,7 @@ term139:
 	ADDQ         $+8, R10
 	ADDQ         $+64, R8
 	DECQ         R11
-	JNE          term139
+	JNE          term144
 	VADDPD       (R8), Z1, Z1
 	VADDPD       (R8), Z2, Z2
 	VADDPD       (R8), Z3, Z3
@@ -2796,25 +2757,25 @@ term139:
 	LEAQ         64(R8), R8
 	ADDQ         $+8, SI
 	SUBQ         $+1, R9
-	JNE          pass137
+	JNE          pass142
 
+skip143:
 	// end
-skip138:
-	VPBROADCASTD 280(AX), Z0
-	VPBROADCASTD 280(AX), Z1
-	VPBROADCASTD 280(AX), Z2
-	VPBROADCASTD 280(AX), Z3
+	VPBROADCASTD 288(AX), Z0
+	VPBROADCASTD 288(AX), Z1
+	VPBROADCASTD 288(AX), Z2
+	VPBROADCASTD 288(AX), Z3
 	MOVQ         232(AX), CX
 	SHRQ         $0x04, CX
 	MOVQ         200(AX), DX
 	MOVQ         224(AX), BX
-	VPBROADCASTD 272(AX), Z4
-	MOVQ         184(AX), SI
+	VPBROADCASTD 280(AX), Z4
+	MOVQ         192(AX), SI
 	DECQ         SI
 	LEAQ         1(SI), DI
 	SHLQ         $0x07, DI
 
-tile140:
+tile145:
 	VMOVUPD      (DX), Z15
 	VMOVUPD      64(DX), Z16
 	VPBROADCASTQ (SP), Z5
@@ -2829,14 +2790,14 @@ tile140:
 	VPBROADCASTQ 384(SP), Z5
 	VPSADBW      Z15, Z5, Z13
 	VPSADBW      Z16, Z5, Z14
-	TESTQ        SI, SI
-	JEQ          skip141
 
 	// section words
-	LEAQ (DX), R8
-	XORL R9, R9
+	TESTQ SI, SI
+	JEQ   skip146
+	LEAQ  (DX), R8
+	XORL  R9, R9
 
-word142:
+word147:
 	SUBQ         $-128, R8
 	VMOVUPD      (R8), Z15
 	VMOVUPD      64(R8), Z16
@@ -2862,10 +2823,10 @@ word142:
 	VPADDD       Z6, Z14, Z14
 	INCQ         R9
 	CMPQ         R9, SI
-	JNE          word142
+	JNE          word147
 
+skip146:
 	// end
-skip141:
 	VMOVUPD       (BX), Z5
 	VSHUFPS       $0x88, Z8, Z7, Z7
 	VPSLLVD       Z4, Z7, Z7
@@ -2886,7 +2847,7 @@ skip141:
 	ADDQ          DI, DX
 	ADDQ          $+64, BX
 	DECQ          CX
-	JNE           tile140
+	JNE           tile145
 	VPUNPCKHDQ    Z1, Z0, Z4
 	VPUNPCKLDQ    Z1, Z0, Z0
 	VPMAXSD       Z4, Z0, Z0
@@ -2900,7 +2861,7 @@ skip141:
 	VPMAXSD       Y4, Y0, Y0
 	VEXTRACTF128  $0x01, Y0, X4
 	VPMAXSD       X4, X0, X0
-	VPBROADCASTD  276(AX), X4
+	VPBROADCASTD  284(AX), X4
 	VPANDN        X4, X0, X4
 	VPMOVZXDQ     X4, Y4
 	MOVQ          ret+32(FP), CX
@@ -2909,331 +2870,123 @@ skip141:
 	ADDQ          $+4, CX
 	MOVQ          CX, ret+32(FP)
 	CMPQ          CX, count+24(FP)
-	JLT           four119
+	JLT           four124
 
-end120:
+end125:
 	VZEROUPPER
 	RET
 
-// func projectAVX512(net *byte, x *float64, z *uint64) bool
-// Requires: AVX, AVX512DQ, AVX512F, AVX512VL
-TEXT ·projectAVX512(SB), $2112-25
-	MOVQ   net+0(FP), AX
-	MOVQ   x+8(FP), CX
-	KXNORB K0, K0, K1
-	KXNORW K0, K0, K2
-	MOVQ   CX, DX
-	MOVQ   72(AX), BX
-	MOVQ   80(AX), SI
-	SHRQ   $0x04, SI
-
-bounds143:
-	CMPQ     SI, $+1
-	JNE      skip144
-	VMOVUPD  8(AX), Z0
-	VPMOVQ2M Z0, K1
-
-skip144:
-	VMOVUPD.Z (DX), K1, Z1
-	VCMPPD    $0x1d, (BX), Z1, K3
-	VCMPPD    $0x12, 64(BX), Z1, K3, K3
-	KANDB     K3, K2, K2
-	ADDQ      $+64, DX
-	ADDQ      $+128, BX
-	DECQ      SI
-	JNE       bounds143
-	KORTESTB  K2, K2
-	SETCS     DL
-	MOVB      DL, ret+24(FP)
-	MOVQ      z+16(FP), DX
-	CMPQ      104(AX), $+0
-	JEQ       skip145
-
-	// section curves
-	LEAQ   63(SP), BX
-	ANDQ   $-64, BX
-	MOVQ   BX, SI
-	KXNORB K0, K0, K1
-	MOVQ   120(AX), DI
-	MOVQ   96(AX), R8
-	MOVQ   104(AX), R9
-
-curves146:
-	CMPQ     R9, $+1
-	JNE      skip147
-	VMOVUPD  8(AX), Z0
-	VPMOVQ2M Z0, K1
-
-skip147:
-	VMOVUPD.Z (CX), K1, Z2
-	MOVLQSX   (R8), R10
-	DECQ      R10
-	JLT       skip148
-	VMAXPD    (DI), Z2, Z2
-	VMOVUPD   64(DI), Z3
-	VMOVUPD   128(DI), Z4
-	VMOVUPD   192(DI), Z5
-	ADDQ      $+256, DI
-
-knot149:
-	VCMPPD  $0x1d, (DI), Z2, K2
-	VMOVUPD (DI), K2, Z3
-	VMOVUPD 64(DI), K2, Z4
-	VMOVUPD 128(DI), K2, Z5
-	ADDQ    $+192, DI
-	DECQ    R10
-	JNE     knot149
-	VSUBPD  Z3, Z2, Z2
-	VMULPD  Z5, Z2, Z2
-	VADDPD  Z4, Z2, Z2
-
-skip148:
-	VMOVUPD Z2, (SI)
-	ADDQ    $+64, CX
-	ADDQ    $+64, SI
-	ADDQ    $+4, R8
-	DECQ    R9
-	JNE     curves146
-	MOVQ    BX, CX
-
-	// end
-skip145:
-	LEAQ   (DX), DX
-	MOVQ   184(AX), BX
-	SUBQ   152(AX), BX
-	VXORPD X0, X0, X0
-	MOVQ   160(AX), SI
-	MOVQ   152(AX), DI
-
-pass150:
-	CMPQ DI, $+4
-	JLT  skip151
-
-	// section chunks4
-	MOVQ   CX, R8
-	MOVQ   (AX), R9
-	LEAQ   1(R9), R10
-	SHLQ   $0x06, R10
-	LEAQ   (R10)(R10*2), R11
-	VXORPD X1, X1, X1
-	VXORPD X2, X2, X2
-	VXORPD X3, X3, X3
-	VXORPD X4, X4, X4
-
-term152:
-	VBROADCASTSD (R8), Z5
-	VMULPD       (SI), Z5, Z6
-	VADDPD       Z6, Z1, Z1
-	VMULPD       (SI)(R10*1), Z5, Z6
-	VADDPD       Z6, Z2, Z2
-	VMULPD       (SI)(R10*2), Z5, Z6
-	VADDPD       Z6, Z3, Z3
-	VMULPD       (SI)(R11*1), Z5, Z6
-	VADDPD       Z6, Z4, Z4
-	ADDQ         $+8, R8
-	ADDQ         $+64, SI
-	DECQ         R9
-	JNE          term152
-	VADDPD       (SI), Z1, Z1
-	VADDPD       (SI)(R10*1), Z2, Z2
-	VADDPD       (SI)(R10*2), Z3, Z3
-	VADDPD       (SI)(R11*1), Z4, Z4
-	VMAXPD       Z0, Z1, Z1
-	VCVTPD2UDQ   Z1, Y1
-	VPMOVUSDB    Y1, X1
-	VMOVQ        X1, (DX)
-	VMOVQ        X1, (DX)(BX*8)
-	VMAXPD       Z0, Z2, Z2
-	VCVTPD2UDQ   Z2, Y2
-	VPMOVUSDB    Y2, X2
-	VMOVQ        X2, 8(DX)
-	VMOVQ        X2, 8(DX)(BX*8)
-	VMAXPD       Z0, Z3, Z3
-	VCVTPD2UDQ   Z3, Y3
-	VPMOVUSDB    Y3, X3
-	VMOVQ        X3, 16(DX)
-	VMOVQ        X3, 16(DX)(BX*8)
-	VMAXPD       Z0, Z4, Z4
-	VCVTPD2UDQ   Z4, Y4
-	VPMOVUSDB    Y4, X4
-	VMOVQ        X4, 24(DX)
-	VMOVQ        X4, 24(DX)(BX*8)
-	LEAQ         64(SI)(R11*1), SI
-	ADDQ         $+32, DX
-	SUBQ         $+4, DI
-	JNE          pass150
-
-	// end
-skip151:
-pass153:
-	CMPQ DI, $+3
-	JLT  skip154
-
-	// section chunks3
-	MOVQ   CX, R8
-	MOVQ   (AX), R9
-	LEAQ   1(R9), R10
-	SHLQ   $0x06, R10
-	VXORPD X1, X1, X1
-	VXORPD X2, X2, X2
-	VXORPD X3, X3, X3
-
-term155:
-	VBROADCASTSD (R8), Z4
-	VMULPD       (SI), Z4, Z5
-	VADDPD       Z5, Z1, Z1
-	VMULPD       (SI)(R10*1), Z4, Z5
-	VADDPD       Z5, Z2, Z2
-	VMULPD       (SI)(R10*2), Z4, Z5
-	VADDPD       Z5, Z3, Z3
-	ADDQ         $+8, R8
-	ADDQ         $+64, SI
-	DECQ         R9
-	JNE          term155
-	VADDPD       (SI), Z1, Z1
-	VADDPD       (SI)(R10*1), Z2, Z2
-	VADDPD       (SI)(R10*2), Z3, Z3
-	VMAXPD       Z0, Z1, Z1
-	VCVTPD2UDQ   Z1, Y1
-	VPMOVUSDB    Y1, X1
-	VMOVQ        X1, (DX)
-	VMOVQ        X1, (DX)(BX*8)
-	VMAXPD       Z0, Z2, Z2
-	VCVTPD2UDQ   Z2, Y2
-	VPMOVUSDB    Y2, X2
-	VMOVQ        X2, 8(DX)
-	VMOVQ        X2, 8(DX)(BX*8)
-	VMAXPD       Z0, Z3, Z3
-	VCVTPD2UDQ   Z3, Y3
-	VPMOVUSDB    Y3, X3
-	VMOVQ        X3, 16(DX)
-	VMOVQ        X3, 16(DX)(BX*8)
-	LEAQ         64(SI)(R10*2), SI
-	ADDQ         $+24, DX
-	SUBQ         $+3, DI
-	JNE          pass153
-
-	// end
-skip154:
-pass156:
-	CMPQ DI, $+2
-	JLT  skip157
-
-	// section chunks2
-	MOVQ   CX, R8
-	MOVQ   (AX), R9
-	LEAQ   1(R9), R10
-	SHLQ   $0x06, R10
-	VXORPD X1, X1, X1
-	VXORPD X2, X2, X2
-
-term158:
-	VBROADCASTSD (R8), Z3
-	VMULPD       (SI), Z3, Z4
-	VADDPD       Z4, Z1, Z1
-	VMULPD       (SI)(R10*1), Z3, Z4
-	VADDPD       Z4, Z2, Z2
-	ADDQ         $+8, R8
-	ADDQ         $+64, SI
-	DECQ         R9
-	JNE          term158
-	VADDPD       (SI), Z1, Z1
-	VADDPD       (SI)(R10*1), Z2, Z2
-	VMAXPD       Z0, Z1, Z1
-	VCVTPD2UDQ   Z1, Y1
-	VPMOVUSDB    Y1, X1
-	VMOVQ        X1, (DX)
-	VMOVQ        X1, (DX)(BX*8)
-	VMAXPD       Z0, Z2, Z2
-	VCVTPD2UDQ   Z2, Y2
-	VPMOVUSDB    Y2, X2
-	VMOVQ        X2, 8(DX)
-	VMOVQ        X2, 8(DX)(BX*8)
-	LEAQ         64(SI)(R10*1), SI
-	ADDQ         $+16, DX
-	SUBQ         $+2, DI
-	JNE          pass156
-
-	// end
-skip157:
-pass159:
-	CMPQ DI, $+1
-	JLT  skip160
-
-	// section chunks1
-	MOVQ   CX, R8
-	MOVQ   (AX), R9
-	VXORPD X1, X1, X1
-
-term161:
-	VBROADCASTSD (R8), Z2
-	VMULPD       (SI), Z2, Z3
-	VADDPD       Z3, Z1, Z1
-	ADDQ         $+8, R8
-	ADDQ         $+64, SI
-	DECQ         R9
-	JNE          term161
-	VADDPD       (SI), Z1, Z1
-	VMAXPD       Z0, Z1, Z1
-	VCVTPD2UDQ   Z1, Y1
-	VPMOVUSDB    Y1, X1
-	VMOVQ        X1, (DX)
-	VMOVQ        X1, (DX)(BX*8)
-	LEAQ         64(SI), SI
-	ADDQ         $+8, DX
-	SUBQ         $+1, DI
-	JNE          pass159
-
-	// end
-skip160:
-	VZEROUPPER
-	RET
-
-// func spanKeysAVX512(net *byte, z *uint64, spans *byte, keys *int32, count int)
+// func scanAVX512(net *byte, z *uint64, scores *float64) int
 // Requires: AVX, AVX2, AVX512BW, AVX512DQ, AVX512F
-TEXT ·spanKeysAVX512(SB), $0-40
+TEXT ·scanAVX512(SB), $0-32
 	MOVQ         net+0(FP), AX
 	MOVQ         z+8(FP), CX
-	MOVQ         keys+24(FP), DX
-	MOVQ         spans+16(FP), BX
-	MOVQ         $0x8000000080000000, SI
-	VMOVQ        SI, X1
-	VPBROADCASTQ X1, Z1
-	MOVQ         count+32(FP), SI
+	MOVQ         $+0, DX
+	MOVQ         scores+16(FP), BX
+	TESTQ        BX, BX
+	JNE          skip148
+	VPBROADCASTD 288(AX), Z0
+	MOVQ         232(AX), BX
+	SHRQ         $0x04, BX
+	MOVQ         200(AX), SI
+	MOVQ         224(AX), DI
+	VPBROADCASTD 280(AX), Z1
+	MOVQ         192(AX), R8
+	DECQ         R8
+	LEAQ         1(R8), R9
+	SHLQ         $0x07, R9
 
-span162:
+tile149:
+	VPBROADCASTQ (CX), Z2
+	VPSADBW      (SI), Z2, Z4
+	VPSADBW      64(SI), Z2, Z5
+
+	// section words
+	TESTQ R8, R8
+	JEQ   skip150
+	LEAQ  (SI), R10
+	XORL  R11, R11
+
+word151:
+	SUBQ         $-128, R10
+	VPBROADCASTQ 8(CX)(R11*8), Z2
+	VPSADBW      (R10), Z2, Z3
+	VPADDD       Z3, Z4, Z4
+	VPSADBW      64(R10), Z2, Z3
+	VPADDD       Z3, Z5, Z5
+	INCQ         R11
+	CMPQ         R11, R8
+	JNE          word151
+
+skip150:
+	// end
+	VMOVUPD       (DI), Z2
+	VSHUFPS       $0x88, Z5, Z4, Z4
+	VPSLLVD       Z1, Z4, Z4
+	VPSUBD        Z4, Z2, Z4
+	VPMAXSD       Z4, Z0, Z0
+	ADDQ          R9, SI
+	ADDQ          $+64, DI
+	DECQ          BX
+	JNE           tile149
+	VEXTRACTF64X4 $0x01, Z0, Y1
+	VPMAXSD       Y1, Y0, Y0
+	VEXTRACTF128  $0x01, Y0, X1
+	VPMAXSD       X1, X0, X0
+	VPSHUFD       $0x4e, X0, X1
+	VPMAXSD       X1, X0, X0
+	VPSHUFD       $0xb1, X0, X1
+	VPMAXSD       X1, X0, X0
+	VMOVD         X0, CX
+	NOTL          CX
+	ANDL          284(AX), CX
+	XORQ          DX, CX
+	MOVQ          CX, ret+24(FP)
+	VZEROUPPER
+	RET
+
+skip148:
+	MOVQ         DX, ret+24(FP)
+	MOVQ         $0x8000000080000000, DX
+	VMOVQ        DX, X1
+	VPBROADCASTQ X1, Z1
+	VPBROADCASTD 284(AX), Z2
+	VMOVUPD      Z2, Z3
+	MOVQ         248(AX), DX
+	MOVQ         256(AX), SI
+	DECQ         SI
+
+neuron152:
 	VMOVUPD      Z1, Z0
-	VPBROADCASTD 8(BX), Z2
-	VPBROADCASTD 12(BX), Z3
-	MOVLQSX      (BX), DI
-	MOVLQSX      4(BX), R8
+	MOVLQSX      (DX), DI
+	MOVLQSX      4(DX), R8
 	ANDQ         $-16, DI
 	SUBQ         DI, R8
 	ADDQ         $+15, R8
 	SHRQ         $0x04, R8
 	MOVQ         224(AX), R9
 	LEAQ         (R9)(DI*4), R9
-	IMULQ        184(AX), DI
+	IMULQ        192(AX), DI
 	MOVQ         200(AX), R10
 	LEAQ         (R10)(DI*8), DI
-	VPBROADCASTD 272(AX), Z5
-	MOVQ         184(AX), R10
+	VPBROADCASTD 280(AX), Z5
+	MOVQ         192(AX), R10
 	DECQ         R10
 	LEAQ         1(R10), R11
 	SHLQ         $0x07, R11
 
-tile163:
+tile153:
 	VPBROADCASTQ (CX), Z6
 	VPSADBW      (DI), Z6, Z8
 	VPSADBW      64(DI), Z6, Z9
-	TESTQ        R10, R10
-	JEQ          skip164
 
 	// section words
-	LEAQ (DI), R12
-	XORL R13, R13
+	TESTQ R10, R10
+	JEQ   skip154
+	LEAQ  (DI), R12
+	XORL  R13, R13
 
-word165:
+word155:
 	SUBQ         $-128, R12
 	VPBROADCASTQ 8(CX)(R13*8), Z6
 	VPSADBW      (R12), Z6, Z7
@@ -3242,10 +2995,10 @@ word165:
 	VPADDD       Z7, Z9, Z9
 	INCQ         R13
 	CMPQ         R13, R10
-	JNE          word165
+	JNE          word155
 
+skip154:
 	// end
-skip164:
 	VMOVUPD       (R9), Z6
 	VSHUFPS       $0x88, Z9, Z8, Z8
 	VPSLLVD       Z5, Z8, Z8
@@ -3256,7 +3009,7 @@ skip164:
 	ADDQ          R11, DI
 	ADDQ          $+64, R9
 	DECQ          R8
-	JNE           tile163
+	JNE           tile153
 	VEXTRACTF64X4 $0x01, Z0, Y4
 	VPMAXSD       Y4, Y0, Y0
 	VEXTRACTF128  $0x01, Y0, X4
@@ -3265,11 +3018,19 @@ skip164:
 	VPMAXSD       X4, X0, X0
 	VPSHUFD       $0xb1, X0, X4
 	VPMAXSD       X4, X0, X0
-	VMOVD         X0, (DX)
+	VMOVD         280(AX), X4
+	VPSRAVD       X4, X0, X0
+	VCVTDQ2PD     X0, X0
+	VMULSD        272(AX), X0, X0
+	VMOVSD        X0, (BX)
+	MOVQ          $0xffffffffffffffff, DI
+	VMOVQ         DI, X4
+	VPBROADCASTQ  X4, Z4
+	VPADDD        Z4, Z3, Z3
+	ADDQ          $+8, BX
 	ADDQ          $+4, DX
-	ADDQ          $+16, BX
 	DECQ          SI
-	JNE           span162
+	JNE           neuron152
 	VZEROUPPER
 	RET
 
@@ -3282,11 +3043,10 @@ TEXT ·denseSumsAVX512(SB), $0-40
 	MOVQ weights+0(FP), BX
 	MOVQ chunks+32(FP), SI
 
-pass166:
-	CMPQ SI, $+4
-	JLT  skip167
-
 	// section chunks4
+pass156:
+	CMPQ   SI, $+4
+	JLT    skip157
 	MOVQ   CX, DI
 	MOVQ   DX, R8
 	LEAQ   1(R8), R9
@@ -3297,7 +3057,7 @@ pass166:
 	VXORPD X2, X2, X2
 	VXORPD X3, X3, X3
 
-term168:
+term158:
 	VBROADCASTSD (DI), Z4
 	VMULPD       (BX), Z4, Z5
 	VADDPD       Z5, Z0, Z0
@@ -3310,7 +3070,7 @@ term168:
 	ADDQ         $+8, DI
 	ADDQ         $+64, BX
 	DECQ         R8
-	JNE          term168
+	JNE          term158
 	VADDPD       (BX), Z0, Z0
 	VADDPD       (BX)(R9*1), Z1, Z1
 	VADDPD       (BX)(R9*2), Z2, Z2
@@ -3322,15 +3082,14 @@ term168:
 	LEAQ         64(BX)(R10*1), BX
 	ADDQ         $+256, AX
 	SUBQ         $+4, SI
-	JNE          pass166
+	JNE          pass156
 
+skip157:
 	// end
-skip167:
-pass169:
-	CMPQ SI, $+3
-	JLT  skip170
-
 	// section chunks3
+pass159:
+	CMPQ   SI, $+3
+	JLT    skip160
 	MOVQ   CX, DI
 	MOVQ   DX, R8
 	LEAQ   1(R8), R9
@@ -3339,7 +3098,7 @@ pass169:
 	VXORPD X1, X1, X1
 	VXORPD X2, X2, X2
 
-term171:
+term161:
 	VBROADCASTSD (DI), Z3
 	VMULPD       (BX), Z3, Z4
 	VADDPD       Z4, Z0, Z0
@@ -3350,7 +3109,7 @@ term171:
 	ADDQ         $+8, DI
 	ADDQ         $+64, BX
 	DECQ         R8
-	JNE          term171
+	JNE          term161
 	VADDPD       (BX), Z0, Z0
 	VADDPD       (BX)(R9*1), Z1, Z1
 	VADDPD       (BX)(R9*2), Z2, Z2
@@ -3360,15 +3119,14 @@ term171:
 	LEAQ         64(BX)(R9*2), BX
 	ADDQ         $+192, AX
 	SUBQ         $+3, SI
-	JNE          pass169
+	JNE          pass159
 
+skip160:
 	// end
-skip170:
-pass172:
-	CMPQ SI, $+2
-	JLT  skip173
-
 	// section chunks2
+pass162:
+	CMPQ   SI, $+2
+	JLT    skip163
 	MOVQ   CX, DI
 	MOVQ   DX, R8
 	LEAQ   1(R8), R9
@@ -3376,7 +3134,7 @@ pass172:
 	VXORPD X0, X0, X0
 	VXORPD X1, X1, X1
 
-term174:
+term164:
 	VBROADCASTSD (DI), Z2
 	VMULPD       (BX), Z2, Z3
 	VADDPD       Z3, Z0, Z0
@@ -3385,7 +3143,7 @@ term174:
 	ADDQ         $+8, DI
 	ADDQ         $+64, BX
 	DECQ         R8
-	JNE          term174
+	JNE          term164
 	VADDPD       (BX), Z0, Z0
 	VADDPD       (BX)(R9*1), Z1, Z1
 	VMOVUPD      Z0, (AX)
@@ -3393,36 +3151,79 @@ term174:
 	LEAQ         64(BX)(R9*1), BX
 	ADDQ         $+128, AX
 	SUBQ         $+2, SI
-	JNE          pass172
+	JNE          pass162
 
+skip163:
 	// end
-skip173:
-pass175:
-	CMPQ SI, $+1
-	JLT  skip176
-
 	// section chunks1
+pass165:
+	CMPQ   SI, $+1
+	JLT    skip166
 	MOVQ   CX, DI
 	MOVQ   DX, R8
 	VXORPD X0, X0, X0
 
-term177:
+term167:
 	VBROADCASTSD (DI), Z1
 	VMULPD       (BX), Z1, Z2
 	VADDPD       Z2, Z0, Z0
 	ADDQ         $+8, DI
 	ADDQ         $+64, BX
 	DECQ         R8
-	JNE          term177
+	JNE          term167
 	VADDPD       (BX), Z0, Z0
 	VMOVUPD      Z0, (AX)
 	LEAQ         64(BX), BX
 	ADDQ         $+64, AX
 	SUBQ         $+1, SI
-	JNE          pass175
+	JNE          pass165
 
+skip166:
 	// end
-skip176:
+	VZEROUPPER
+	RET
+
+// func lanesAVX512(part *byte, slots *int32, values *float64, a *float64, b *float64, out *float64)
+// Requires: AVX, AVX512F
+TEXT ·lanesAVX512(SB), $0-48
+	MOVQ         part+0(FP), AX
+	MOVQ         slots+8(FP), CX
+	MOVQ         values+16(FP), DX
+	MOVQ         a+24(FP), BX
+	MOVQ         b+32(FP), SI
+	MOVLQSX      16(AX), DI
+	MOVLQSX      20(AX), R8
+	SHLQ         $0x06, R8
+	VXORPD       X0, X0, X0
+	MOVQ         $0x7ff0000000000000, R9
+	VMOVQ        R9, X1
+	VPBROADCASTQ X1, Z1
+	MOVQ         out+40(FP), R9
+	MOVLQSX      4(AX), AX
+
+tile168:
+	VMOVUPD Z1, Z2
+	VSUBPD  Z1, Z0, Z3
+	MOVQ    $+0, R10
+
+term169:
+	MOVLQSX      (CX)(R10*4), R11
+	VBROADCASTSD (BX)(R11*8), Z4
+	VBROADCASTSD (SI)(R11*8), Z5
+	VSUBPD       (DX), Z4, Z6
+	VSUBPD       64(DX), Z5, Z7
+	VMINPD       Z6, Z2, Z2
+	VMAXPD       Z7, Z3, Z3
+	ADDQ         R8, DX
+	INCQ         R10
+	CMPQ         R10, DI
+	JLT          term169
+	VSUBPD       Z3, Z0, Z6
+	VMINPD       Z2, Z6, Z6
+	VMOVUPD      Z6, (R9)
+	ADDQ         $+64, R9
+	DECQ         AX
+	JNE          tile168
 	VZEROUPPER
 	RET
 
@@ -3434,262 +3235,277 @@ TEXT ·tilesAVX512(SB), $0-64
 	MOVQ         values+16(FP), DX
 	MOVQ         a+24(FP), BX
 	MOVQ         b+32(FP), SI
-	VBROADCASTSD floor+40(FP), Z0
-	VBROADCASTSD ceiling+48(FP), Z1
-	CMPL         (AX), $+2
-	JNE          skip179
-
-	// section kind2
-	MOVQ         $0x7ff0000000000000, DI
-	VMOVQ        DI, X8
-	VPBROADCASTQ X8, Z8
-	VXORPD       X9, X9, X9
 	MOVLQSX      16(AX), DI
 	MOVLQSX      20(AX), R8
 	SHLQ         $0x06, R8
-	MOVQ         R8, R9
-	IMULQ        DI, R9
-	MOVLQSX      4(AX), R10
+	VXORPD       X0, X0, X0
+	MOVQ         $0x7ff0000000000000, R9
+	VMOVQ        R9, X1
+	VPBROADCASTQ X1, Z1
+	VBROADCASTSD floor+40(FP), Z8
+	VBROADCASTSD ceiling+48(FP), Z9
 
-tile180:
+	// section kind2
+	CMPL    (AX), $+2
+	JNE     skip171
+	MOVQ    R8, R9
+	IMULQ   DI, R9
+	MOVLQSX 4(AX), R10
+
+tile172:
 	MOVQ    DX, R11
 	MOVQ    $+0, R12
 	ADDQ    R9, DX
-	VMOVUPD Z8, Z2
-	VSUBPD  Z8, Z9, Z3
+	VMOVUPD Z1, Z2
+	VSUBPD  Z1, Z0, Z3
+
+more175:
+	LEAQ    24(R12), R13
+	CMPQ    R13, DI
+	CMOVQGT DI, R13
+
+term176:
+	MOVLQSX      (CX)(R12*4), R14
+	VBROADCASTSD (BX)(R14*8), Z4
+	VBROADCASTSD (SI)(R14*8), Z5
+	VSUBPD       (R11), Z4, Z6
+	VSUBPD       64(R11), Z5, Z7
+	VMINPD       Z6, Z2, Z2
+	VMAXPD       Z7, Z3, Z3
+	ADDQ         R8, R11
+	INCQ         R12
+	CMPQ         R12, R13
+	JLT          term176
+	VSUBPD       Z3, Z0, Z6
+	VMINPD       Z2, Z6, Z6
+	CMPQ         R12, DI
+	JEQ          whole173
+	VCMPPD       $0x1e, Z8, Z6, K1
+	KORTESTB     K1, K1
+	JNE          more175
+	JMP          next174
+
+whole173:
+	VMAXPD        Z6, Z8, Z8
+	VCMPPD        $0x1d, Z9, Z8, K1
+	KORTESTB      K1, K1
+	JNE           end170
+	CMPQ          DI, $+24
+	JLE           skip177
+	VEXTRACTF64X4 $0x01, Z8, Y7
+	VMAXPD        Y7, Y8, Y8
+	VEXTRACTF128  $0x01, Y8, X7
+	VMAXPD        X7, X8, X8
+	VPSHUFD       $0x4e, X8, X7
+	VMAXPD        X7, X8, X8
+	VBROADCASTSD  X8, Z8
+
+skip177:
+next174:
+	DECQ R10
+	JNE  tile172
+
+skip171:
+	// end
+	// section kind3
+	CMPL    (AX), $+3
+	JNE     skip178
+	MOVQ    R8, R9
+	IMULQ   DI, R9
+	MOVLQSX 4(AX), R10
+
+tile179:
+	MOVQ    DX, R11
+	MOVQ    $+0, R12
+	ADDQ    R9, DX
+	VMOVUPD Z1, Z2
+	VSUBPD  Z1, Z0, Z3
 
 more182:
-	LEAQ    12(R12), R13
+	LEAQ    24(R12), R13
 	CMPQ    R13, DI
 	CMOVQGT DI, R13
 
 term183:
-	MOVLQSX       (CX)(R12*4), R14
-	VBROADCASTSD  (BX)(R14*8), Z4
-	VBROADCASTSD  (SI)(R14*8), Z5
-	VSUBPD        (R11), Z4, Z6
-	VSUBPD        64(R11), Z5, Z7
-	VMINPD        Z6, Z2, Z2
-	VMAXPD        Z7, Z3, Z3
-	ADDQ          R8, R11
-	INCQ          R12
-	CMPQ          R12, R13
-	JLT           term183
-	VSUBPD        Z3, Z9, Z6
-	VMINPD        Z2, Z6, Z6
-	VCMPPD        $0x1e, Z0, Z6, K1
-	KORTESTB      K1, K1
-	JEQ           next181
-	CMPQ          R12, DI
-	JLT           more182
-	VEXTRACTF64X4 $0x01, Z6, Y7
-	VMAXPD        Y7, Y6, Y6
-	VEXTRACTF128  $0x01, Y6, X7
-	VMAXPD        X7, X6, X6
-	VPSHUFD       $0x4e, X6, X7
-	VMAXPD        X7, X6, X6
-	VBROADCASTSD  X6, Z0
-	VUCOMISD      X1, X6
-	JCC           end178
+	MOVLQSX      (CX)(R12*4), R14
+	VBROADCASTSD (BX)(R14*8), Z4
+	VBROADCASTSD (SI)(R14*8), Z5
+	VSUBPD       (R11), Z4, Z6
+	VSUBPD       64(R11), Z5, Z7
+	VMULPD       128(R11), Z6, Z6
+	VMULPD       192(R11), Z7, Z7
+	VMINPD       Z6, Z2, Z2
+	VMAXPD       Z7, Z3, Z3
+	ADDQ         R8, R11
+	INCQ         R12
+	CMPQ         R12, R13
+	JLT          term183
+	VSUBPD       Z3, Z0, Z6
+	VMINPD       Z2, Z6, Z6
+	CMPQ         R12, DI
+	JEQ          whole180
+	VCMPPD       $0x1e, Z8, Z6, K1
+	KORTESTB     K1, K1
+	JNE          more182
+	JMP          next181
 
+whole180:
+	VMAXPD        Z6, Z8, Z8
+	VCMPPD        $0x1d, Z9, Z8, K1
+	KORTESTB      K1, K1
+	JNE           end170
+	CMPQ          DI, $+24
+	JLE           skip184
+	VEXTRACTF64X4 $0x01, Z8, Y7
+	VMAXPD        Y7, Y8, Y8
+	VEXTRACTF128  $0x01, Y8, X7
+	VMAXPD        X7, X8, X8
+	VPSHUFD       $0x4e, X8, X7
+	VMAXPD        X7, X8, X8
+	VBROADCASTSD  X8, Z8
+
+skip184:
 next181:
 	DECQ R10
-	JNE  tile180
+	JNE  tile179
 
+skip178:
 	// end
-skip179:
-	CMPL (AX), $+3
-	JNE  skip184
-
-	// section kind3
-	MOVQ         $0x7ff0000000000000, DI
-	VMOVQ        DI, X8
-	VPBROADCASTQ X8, Z8
-	VXORPD       X9, X9, X9
-	MOVLQSX      16(AX), DI
-	MOVLQSX      20(AX), R8
-	SHLQ         $0x06, R8
-	MOVQ         R8, R9
-	IMULQ        DI, R9
-	MOVLQSX      4(AX), R10
-
-tile185:
-	MOVQ    DX, R11
-	MOVQ    $+0, R12
-	ADDQ    R9, DX
-	VMOVUPD Z8, Z2
-	VSUBPD  Z8, Z9, Z3
-
-more187:
-	LEAQ    12(R12), R13
-	CMPQ    R13, DI
-	CMOVQGT DI, R13
-
-term188:
-	MOVLQSX       (CX)(R12*4), R14
-	VBROADCASTSD  (BX)(R14*8), Z4
-	VBROADCASTSD  (SI)(R14*8), Z5
-	VSUBPD        (R11), Z4, Z6
-	VSUBPD        64(R11), Z5, Z7
-	VMULPD        128(R11), Z6, Z6
-	VMULPD        192(R11), Z7, Z7
-	VMINPD        Z6, Z2, Z2
-	VMAXPD        Z7, Z3, Z3
-	ADDQ          R8, R11
-	INCQ          R12
-	CMPQ          R12, R13
-	JLT           term188
-	VSUBPD        Z3, Z9, Z6
-	VMINPD        Z2, Z6, Z6
-	VCMPPD        $0x1e, Z0, Z6, K1
-	KORTESTB      K1, K1
-	JEQ           next186
-	CMPQ          R12, DI
-	JLT           more187
-	VEXTRACTF64X4 $0x01, Z6, Y7
-	VMAXPD        Y7, Y6, Y6
-	VEXTRACTF128  $0x01, Y6, X7
-	VMAXPD        X7, X6, X6
-	VPSHUFD       $0x4e, X6, X7
-	VMAXPD        X7, X6, X6
-	VBROADCASTSD  X6, Z0
-	VUCOMISD      X1, X6
-	JCC           end178
-
-next186:
-	DECQ R10
-	JNE  tile185
-
-	// end
-skip184:
-	CMPL (AX), $+4
-	JNE  skip189
-
 	// section kind4
-	MOVQ         $0x7ff0000000000000, DI
-	VMOVQ        DI, X8
-	VPBROADCASTQ X8, Z8
-	VXORPD       X9, X9, X9
-	MOVLQSX      16(AX), DI
-	MOVLQSX      20(AX), R8
-	SHLQ         $0x06, R8
-	MOVQ         R8, R9
-	IMULQ        DI, R9
-	MOVLQSX      4(AX), R10
+	CMPL    (AX), $+4
+	JNE     skip185
+	MOVQ    R8, R9
+	IMULQ   DI, R9
+	MOVLQSX 4(AX), R10
 
-tile190:
+tile186:
 	MOVQ   DX, R11
 	MOVQ   $+0, R12
 	ADDQ   R9, DX
 	VXORPD X2, X2, X2
 
-more192:
-	LEAQ    12(R12), R13
+more189:
+	LEAQ    24(R12), R13
 	CMPQ    R13, DI
 	CMOVQGT DI, R13
 
-term193:
-	MOVLQSX       (CX)(R12*4), R14
-	VBROADCASTSD  (BX)(R14*8), Z4
-	VBROADCASTSD  (SI)(R14*8), Z5
-	VMOVUPD       (R11), Z6
-	VSUBPD        Z4, Z6, Z6
-	VSUBPD        -64(R11)(R8*1), Z5, Z7
-	VMAXPD        Z7, Z6, Z6
-	VMAXPD        Z9, Z6, Z6
-	VADDPD        Z6, Z2, Z2
-	ADDQ          R8, R11
-	INCQ          R12
-	CMPQ          R12, R13
-	JLT           term193
-	VMOVUPD       (DX), Z6
-	VSUBPD        Z2, Z6, Z6
-	VCMPPD        $0x1e, Z0, Z6, K1
-	KORTESTB      K1, K1
-	JEQ           next191
-	CMPQ          R12, DI
-	JLT           more192
-	VEXTRACTF64X4 $0x01, Z6, Y7
-	VMAXPD        Y7, Y6, Y6
-	VEXTRACTF128  $0x01, Y6, X7
-	VMAXPD        X7, X6, X6
-	VPSHUFD       $0x4e, X6, X7
-	VMAXPD        X7, X6, X6
-	VBROADCASTSD  X6, Z0
-	VUCOMISD      X1, X6
-	JCC           end178
+term190:
+	MOVLQSX      (CX)(R12*4), R14
+	VBROADCASTSD (BX)(R14*8), Z4
+	VBROADCASTSD (SI)(R14*8), Z5
+	VMOVUPD      (R11), Z6
+	VSUBPD       Z4, Z6, Z6
+	VSUBPD       -64(R11)(R8*1), Z5, Z7
+	VMAXPD       Z7, Z6, Z6
+	VMAXPD       Z0, Z6, Z6
+	VADDPD       Z6, Z2, Z2
+	ADDQ         R8, R11
+	INCQ         R12
+	CMPQ         R12, R13
+	JLT          term190
+	VMOVUPD      (DX), Z6
+	VSUBPD       Z2, Z6, Z6
+	CMPQ         R12, DI
+	JEQ          whole187
+	VCMPPD       $0x1e, Z8, Z6, K1
+	KORTESTB     K1, K1
+	JNE          more189
+	JMP          next188
 
-next191:
+whole187:
+	VMAXPD        Z6, Z8, Z8
+	VCMPPD        $0x1d, Z9, Z8, K1
+	KORTESTB      K1, K1
+	JNE           end170
+	CMPQ          DI, $+24
+	JLE           skip191
+	VEXTRACTF64X4 $0x01, Z8, Y7
+	VMAXPD        Y7, Y8, Y8
+	VEXTRACTF128  $0x01, Y8, X7
+	VMAXPD        X7, X8, X8
+	VPSHUFD       $0x4e, X8, X7
+	VMAXPD        X7, X8, X8
+	VBROADCASTSD  X8, Z8
+
+skip191:
+next188:
 	ADDQ $+64, DX
 	DECQ R10
-	JNE  tile190
+	JNE  tile186
 
+skip185:
 	// end
-skip189:
-	CMPL (AX), $+5
-	JNE  skip194
-
 	// section kind5
-	MOVQ         $0x7ff0000000000000, DI
-	VMOVQ        DI, X8
-	VPBROADCASTQ X8, Z8
-	VXORPD       X9, X9, X9
-	MOVLQSX      16(AX), DI
-	MOVLQSX      20(AX), R8
-	SHLQ         $0x06, R8
-	MOVQ         R8, R9
-	IMULQ        DI, R9
-	MOVLQSX      4(AX), AX
+	CMPL    (AX), $+5
+	JNE     skip192
+	MOVQ    R8, R9
+	IMULQ   DI, R9
+	MOVLQSX 4(AX), AX
 
-tile195:
+tile193:
 	MOVQ   DX, R10
 	MOVQ   $+0, R11
 	ADDQ   R9, DX
 	VXORPD X2, X2, X2
 
-more197:
-	LEAQ    12(R11), R12
+more196:
+	LEAQ    24(R11), R12
 	CMPQ    R12, DI
 	CMOVQGT DI, R12
 
-term198:
-	MOVLQSX       (CX)(R11*4), R13
-	VBROADCASTSD  (BX)(R13*8), Z4
-	VBROADCASTSD  (SI)(R13*8), Z5
-	VMOVUPD       (R10), Z6
-	VSUBPD        Z4, Z6, Z6
-	VSUBPD        -64(R10)(R8*1), Z5, Z7
-	VMAXPD        Z7, Z6, Z6
-	VMAXPD        Z6, Z2, Z2
-	ADDQ          R8, R10
-	INCQ          R11
-	CMPQ          R11, R12
-	JLT           term198
-	VMOVUPD       (DX), Z6
-	VSUBPD        Z2, Z6, Z6
-	VCMPPD        $0x1e, Z0, Z6, K1
-	KORTESTB      K1, K1
-	JEQ           next196
-	CMPQ          R11, DI
-	JLT           more197
-	VEXTRACTF64X4 $0x01, Z6, Y7
-	VMAXPD        Y7, Y6, Y6
-	VEXTRACTF128  $0x01, Y6, X7
-	VMAXPD        X7, X6, X6
-	VPSHUFD       $0x4e, X6, X7
-	VMAXPD        X7, X6, X6
-	VBROADCASTSD  X6, Z0
-	VUCOMISD      X1, X6
-	JCC           end178
+term197:
+	MOVLQSX      (CX)(R11*4), R13
+	VBROADCASTSD (BX)(R13*8), Z4
+	VBROADCASTSD (SI)(R13*8), Z5
+	VMOVUPD      (R10), Z6
+	VSUBPD       Z4, Z6, Z6
+	VSUBPD       -64(R10)(R8*1), Z5, Z7
+	VMAXPD       Z7, Z6, Z6
+	VMAXPD       Z6, Z2, Z2
+	ADDQ         R8, R10
+	INCQ         R11
+	CMPQ         R11, R12
+	JLT          term197
+	VMOVUPD      (DX), Z6
+	VSUBPD       Z2, Z6, Z6
+	CMPQ         R11, DI
+	JEQ          whole194
+	VCMPPD       $0x1e, Z8, Z6, K1
+	KORTESTB     K1, K1
+	JNE          more196
+	JMP          next195
 
-next196:
+whole194:
+	VMAXPD        Z6, Z8, Z8
+	VCMPPD        $0x1d, Z9, Z8, K1
+	KORTESTB      K1, K1
+	JNE           end170
+	CMPQ          DI, $+24
+	JLE           skip198
+	VEXTRACTF64X4 $0x01, Z8, Y7
+	VMAXPD        Y7, Y8, Y8
+	VEXTRACTF128  $0x01, Y8, X7
+	VMAXPD        X7, X8, X8
+	VPSHUFD       $0x4e, X8, X7
+	VMAXPD        X7, X8, X8
+	VBROADCASTSD  X8, Z8
+
+skip198:
+next195:
 	ADDQ $+64, DX
 	DECQ AX
-	JNE  tile195
+	JNE  tile193
 
+skip192:
 	// end
-skip194:
-end178:
-	VMOVSD X0, ret+56(FP)
+end170:
+	VEXTRACTF64X4 $0x01, Z8, Y7
+	VMAXPD        Y7, Y8, Y8
+	VEXTRACTF128  $0x01, Y8, X7
+	VMAXPD        X7, X8, X8
+	VPSHUFD       $0x4e, X8, X7
+	VMAXPD        X7, X8, X8
+	VBROADCASTSD  X8, Z8
+	VMOVSD        X8, ret+56(FP)
 	VZEROUPPER
 	RET

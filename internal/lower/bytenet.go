@@ -9,7 +9,7 @@ import (
 )
 
 func (l *lowering) addByteNet(m *byteMatch) {
-	b := &kernel.ByteNet{Width: len(m.features), Dim: m.dim, Chunks: blocksOf(8, m.dim), Weights: m.weights}
+	b := &kernel.ByteNet{Width: len(m.features), Dim: m.dim, Chunks: blocksOf(8, m.dim), Summed: len(m.weights) > 0, Weights: m.weights}
 	l.Bytes = b
 	m.addDendrites(b, l.Otherwise)
 	slots := make([]int32, len(m.features))
@@ -17,7 +17,7 @@ func (l *lowering) addByteNet(m *byteMatch) {
 		slots[i] = l.slot[f.source]
 	}
 	l.BytesAt = int(l.adjacent(slots))
-	if len(m.weights) == 0 {
+	if !b.Summed {
 		l.Slots += b.Words // room for z
 		return
 	}
@@ -32,6 +32,7 @@ func (l *lowering) addByteNet(m *byteMatch) {
 	for i := range (b.Width-1)%8 + 1 {
 		b.Tail[i] = -1
 	}
+	b.Bounds, b.Curves, b.Weights = withSlack(b.Bounds), withSlack(b.Curves), withSlack(b.Weights)
 }
 
 // fenceIn narrows the inputs' bounds to where no rule holds. It reports false unless each rule is
@@ -86,17 +87,24 @@ func (m *byteMatch) addDendrites(b *kernel.ByteNet, otherwise bool) {
 	if otherwise {
 		b.Floor = b.Mask - int32(len(m.balls)) // a score of 0 that loses every tie
 	}
+	b.Starts, b.Unit = []int32{0}, float64(b.Chunks)/float64(b.Words)
 	for class, balls := range m.balls {
-		span := kernel.Span{First: int32(len(b.Keys)), Mask: b.Mask, Tag: b.Mask - int32(class)}
 		for _, ball := range balls {
-			m.addDendrite(b, ball, span.Tag)
+			m.addDendrite(b, ball, b.Mask-int32(class))
 		}
-		for span.End = int32(len(b.Keys)); class == len(m.balls)-1 && len(b.Keys)%16 != 0; {
-			m.addDendrite(b, balls[0], span.Tag) // copies fill the last tile
-		}
-		b.Spans, b.Dendrites = append(b.Spans, span), int(span.End)
+		b.Starts = append(b.Starts, int32(len(b.Keys)))
 	}
-	b.Spans = append(b.Spans, kernel.Span{End: int32(b.Dendrites)})
+	for len(b.Keys)%16 != 0 { // copies of the first dendrite fill the last tile
+		m.addDendrite(b, m.balls[0][0], b.Mask)
+	}
+	b.Points, b.Keys = withSlack(b.Points), withSlack(b.Keys)
+}
+
+func withSlack[Number float64 | uint64 | int32](table []Number) []Number {
+	if len(table) == 0 {
+		return nil
+	}
+	return append(table, make([]Number, kernel.TableSlack/size(table[:1]))...)
 }
 
 func (m *byteMatch) addDendrite(b *kernel.ByteNet, ball ball, tag int32) {

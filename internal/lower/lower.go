@@ -70,6 +70,9 @@ func Lower(net *ir.Net) *Program {
 	}
 	l.Parts = make([]kernel.Part, len(roots))
 	l.computeSources(needed)
+	if overBytes == nil {
+		l.addCeilings(roots[len(net.Rules):])
+	}
 	for i, root := range roots {
 		part := l.rootPart(root)
 		l.Parts[i] = part
@@ -123,7 +126,7 @@ func TableBytes(net *ir.Net) int {
 	total := size(p.StandIns) + size(p.Steps) + size(p.Rules) + size(p.Parts) + size(p.Ints) + size(p.Floats)
 	total += size(p.Patterns) + size(p.BytePatterns)
 	if b := p.Bytes; b != nil {
-		total += size(b.Bounds) + size(b.Knots) + size(b.Curves) + size(b.Weights) + size(b.Points) + size(b.Keys) + size(b.Spans)
+		total += size(b.Bounds) + size(b.Knots) + size(b.Curves) + size(b.Weights) + size(b.Points) + size(b.Keys) + size(b.Starts)
 	}
 	if net.Softmax != nil {
 		total += size(net.Softmax.Offsets)

@@ -6,23 +6,39 @@ import (
 	"github.com/mmcloughlin/avo/reg"
 )
 
-func (s isa) classify() {
-	s.function("classify", "(net *byte, x *float64) int")
+func (s isa) fused() {
+	s.function("fused", "(net *byte, x, scores *float64) int")
 	net, x, z := byteNetParam(), strided{base: param("x")}, asm.AllocLocal(zBytes)
 	s.project(net, x, 1, z)
 	flip := quad(imm(-1)) // becomes 0 for a row within the bounds
 	s.checkBounds(net, x, 1)
 	asm.ADCQ(operand.I8(0), flip)
+	s.answer(net, z, flip)
+}
 
-	regs := bank{set: s}
-	best := s.bestKeys(&regs, net, z, 1)[0]
-	s.largestKey(best, regs.one())
-	class := asm.GP64()
-	asm.VMOVD(xmm(best), class.As32())
-	asm.NOTL(class.As32())
-	asm.ANDL(net.field("Mask"), class.As32())
-	asm.XORQ(flip, class)
-	asm.Store(class, asm.ReturnIndex(0))
+func (s isa) scanOnly() {
+	s.function("scan", "(net *byte, z *uint64, scores *float64) int")
+	s.answer(byteNetParam(), at(param("z"), 0), quad(imm(0)))
+}
+
+// answer writes the scores and returns flip, or with no place for scores returns the class xor flip.
+func (s isa) answer(net record, z operand.Mem, flip reg.Register) {
+	scores := param("scores")
+	asm.TESTQ(scores, scores)
+	unless(asm.JNE, func() {
+		regs := bank{set: s}
+		best := s.bestKeys(&regs, net, z, 1)[0]
+		s.largestKey(best, regs.one())
+		class := asm.GP64()
+		asm.VMOVD(xmm(best), class.As32())
+		asm.NOTL(class.As32())
+		asm.ANDL(net.field("Mask"), class.As32())
+		asm.XORQ(flip, class)
+		asm.Store(class, asm.ReturnIndex(0))
+		leave()
+	})
+	asm.Store(flip, asm.ReturnIndex(0))
+	s.scores(net, z, scores)
 	leave()
 }
 

@@ -38,12 +38,14 @@ func (s isa) denseSums() {
 // dense takes as many chunks in a pass as half the registers can hold, and the rest in one more.
 func (s isa) dense(regs bank, d dense) {
 	for width := min(4, s.registers/2/(d.rows*s.halves())); width > 0; width-- {
-		top := here("pass")
-		asm.CMPQ(d.chunks, imm(width))
-		optional(fmt.Sprint("chunks", width), asm.JLT, func() {
-			s.densePass(regs, d, width)
-			asm.SUBQ(imm(width), d.chunks)
-			asm.JNE(top)
+		optional(fmt.Sprint("chunks", width), func() {
+			top := here("pass")
+			asm.CMPQ(d.chunks, imm(width))
+			unless(asm.JLT, func() {
+				s.densePass(regs, d, width)
+				asm.SUBQ(imm(width), d.chunks)
+				asm.JNE(top)
+			})
 		})
 	}
 }

@@ -16,11 +16,11 @@ func main() {
 	asm.ConstraintExpr("!purego,gc")
 	processorQueries()
 	for _, set := range []isa{avx2, avx512} {
-		set.classify()
+		set.fused()
 		set.classifyFours()
-		set.projectOnly()
-		set.spanKeys()
+		set.scanOnly()
 		set.denseSums()
+		set.lanes()
 		set.tiles()
 	}
 	asm.Generate()

@@ -13,17 +13,6 @@ const (
 	zBytes      = 16 * kernel.MaxChunks
 )
 
-func (s isa) projectOnly() {
-	s.function("project", "(net *byte, x *float64, z *uint64) bool")
-	net, x := byteNetParam(), strided{base: param("x")}
-	inside := asm.GP8()
-	s.checkBounds(net, x, 1)
-	asm.SETCS(inside)
-	asm.Store(inside, asm.ReturnIndex(0))
-	s.project(net, x, 1, at(param("z"), 0))
-	leave()
-}
-
 // checkBounds sets the carry flag if the rows are all within the net's bounds.
 func (s isa) checkBounds(net record, x strided, rows int) {
 	regs := bank{set: s}
@@ -72,16 +61,18 @@ func (s isa) project(net record, x strided, rows int, z operand.Mem) {
 	if rows > 1 {
 		x.stride, x.thrice = quad(x.stride), quad(x.thrice)
 	}
-	asm.CMPQ(net.length("Knots"), imm(0))
-	optional("curves", asm.JEQ, func() {
-		aligned := address(curved.Offset(rowBytes - 1))
-		asm.ANDQ(operand.I8(-rowBytes), aligned)
-		s.curves(net, x, rows, aligned)
-		asm.MOVQ(aligned, x.base)
-		if rows > 1 {
-			asm.MOVQ(imm(curvedBytes), x.stride)
-			asm.MOVQ(imm(3*curvedBytes), x.thrice)
-		}
+	optional("curves", func() {
+		asm.CMPQ(net.length("Knots"), imm(0))
+		unless(asm.JEQ, func() {
+			aligned := address(curved.Offset(rowBytes - 1))
+			asm.ANDQ(operand.I8(-rowBytes), aligned)
+			s.curves(net, x, rows, aligned)
+			asm.MOVQ(aligned, x.base)
+			if rows > 1 {
+				asm.MOVQ(imm(curvedBytes), x.stride)
+				asm.MOVQ(imm(3*curvedBytes), x.thrice)
+			}
+		})
 	})
 
 	regs := bank{set: s}

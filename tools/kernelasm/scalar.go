@@ -68,13 +68,11 @@ func unless(jump func(operand.Op), body func()) {
 	place(skip)
 }
 
-// optional is unless for a body that package codegen leaves out for a net that never runs it.
-func optional(section string, jump func(operand.Op), body func()) {
-	unless(jump, func() {
-		asm.Comment("section " + section)
-		body()
-		asm.Comment("end")
-	})
+// optional marks code that package codegen leaves out for a net on which it does nothing.
+func optional(section string, code func()) {
+	asm.Comment("section " + section)
+	code()
+	asm.Comment("end")
 }
 
 // A strided is up to four places that lie a stride apart: rows of floats, or chunks of weights.

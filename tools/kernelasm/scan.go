@@ -1,10 +1,8 @@
 package main
 
 import (
-	"reflect"
-	"unsafe"
+	"math"
 
-	"github.com/lsnnc/lsnnc/internal/kernel"
 	asm "github.com/mmcloughlin/avo/build"
 	"github.com/mmcloughlin/avo/operand"
 	"github.com/mmcloughlin/avo/reg"
@@ -55,16 +53,18 @@ func (s isa) scan(regs bank, job scan) {
 	repeat("tile", job.tiles, func() {
 		for h := 0; h < s.halves(); h += together {
 			addWord(job.z, at(job.points, h*s.bytes), true, regs)
-			asm.TESTQ(more, more)
-			optional("words", asm.JEQ, func() {
-				points, w := address(at(job.points, h*s.bytes)), asm.GP64()
-				asm.XORL(w.As32(), w.As32())
-				top := here("word")
-				asm.SUBQ(imm(-2*rowBytes), points)
-				addWord(job.z.Offset(8).Idx(w, 8), at(points, 0), false, regs)
-				asm.INCQ(w)
-				asm.CMPQ(w, more)
-				asm.JNE(top)
+			optional("words", func() {
+				asm.TESTQ(more, more)
+				unless(asm.JEQ, func() {
+					points, w := address(at(job.points, h*s.bytes)), asm.GP64()
+					asm.XORL(w.As32(), w.As32())
+					top := here("word")
+					asm.SUBQ(imm(-2*rowBytes), points)
+					addWord(job.z.Offset(8).Idx(w, 8), at(points, 0), false, regs)
+					asm.INCQ(w)
+					asm.CMPQ(w, more)
+					asm.JNE(top)
+				})
 			})
 			for p := range together {
 				asm.VMOVUPD(at(job.keys, (h+p)*s.bytes), word)
@@ -102,19 +102,18 @@ func (s isa) largestKey(v, spare vec) {
 	swap(asm.VPMAXSD, neighbour, v, spare)
 }
 
-// spanKeys scans the tiles that each span touches, and passes over the keys of other neurons.
-func (s isa) spanKeys() {
-	s.function("spanKeys", "(net *byte, z *uint64, spans *byte, keys *int32, count int)")
-	net, z, out := byteNetParam(), at(param("z"), 0), param("keys")
-	span := record{param("spans"), reflect.TypeFor[kernel.Span]()}
+// scores scans the tiles that each neuron touches, and passes over the keys of other neurons.
+func (s isa) scores(net record, z operand.Mem, out reg.Register) {
 	regs := bank{set: s}
 	best, least, mask, tag, spare := regs.one(), regs.one(), regs.one(), regs.one(), regs.one()
 	splat(0x80000000_80000000, least)
-	repeat("span", param("count"), func() {
+	asm.VPBROADCASTD(net.field("Mask"), mask)
+	asm.VMOVUPD(mask, tag)
+	starts, neurons := quad(net.field("Starts")), quad(net.length("Starts"))
+	asm.DECQ(neurons)
+	repeat("neuron", neurons, func() {
 		asm.VMOVUPD(least, best)
-		asm.VPBROADCASTD(span.field("Mask"), mask)
-		asm.VPBROADCASTD(span.field("Tag"), tag)
-		first, tiles := long(span.field("First")), long(span.field("End"))
+		first, tiles := long(at(starts, 0)), long(at(starts, 4))
 		asm.ANDQ(operand.I8(-16), first)
 		asm.SUBQ(first, tiles)
 		advance(tiles, 15)
@@ -134,9 +133,14 @@ func (s isa) spanKeys() {
 			asm.VPMAXSD(keys, best, best)
 		}})
 		s.largestKey(best, spare)
-		asm.VMOVD(xmm(best), at(out, 0))
-		advance(out, 4)
-		advance(span.base, int(unsafe.Sizeof(kernel.Span{})))
+		asm.VMOVD(net.field("Shift"), xmm(spare))
+		asm.VPSRAVD(xmm(spare), xmm(best), xmm(best))
+		asm.VCVTDQ2PD(xmm(best), xmm(best))
+		asm.VMULSD(net.field("Unit"), xmm(best), xmm(best))
+		asm.VMOVSD(xmm(best), at(out, 0))
+		splat(math.MaxUint64, spare)
+		asm.VPADDD(spare, tag, tag) // the next class's complement
+		advance(out, 8)
+		advance(starts, 4)
 	})
-	leave()
 }

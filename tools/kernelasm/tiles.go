@@ -11,111 +11,159 @@ import (
 	"github.com/mmcloughlin/avo/reg"
 )
 
-// termsPerCheck is how often a tile is tested for being out of the running. A test costs little,
-// but leaving is a mispredicted branch.
-const termsPerCheck = 12
+// termsPerCheck is how often a long tile is tested for being out of the running. A test costs
+// little, but leaving is a mispredicted branch.
+const termsPerCheck = 24
 
-// A tiling finds the largest value among boxes or balls, 8 at a time, one to a lane.
+// A tiling works through boxes or balls, 8 at a time, one to a lane.
 type tiling struct {
 	isa
+	kind                int
 	part                record
 	slots, values, a, b reg.Register
-	best, ceiling       vec
+	terms, stride       reg.Register
+	nought, infinity    vec
 	low, high           []vec // what each lane has gathered so far
 	below, beyond, t, u vec
 }
 
-func (s isa) tiles() {
-	s.function("tiles", "(part *byte, slots *int32, values, a, b *float64, floor, ceiling float64) float64")
-	regs := bank{set: s}
-	t := tiling{
-		s, record{param("part"), reflect.TypeFor[kernel.Part]()}, param("slots"), param("values"), param("a"), param("b"),
-		regs.one(), regs.one(), regs.many(s.halves()), regs.many(s.halves()), regs.one(), regs.one(), regs.one(), regs.one(),
-	}
-	asm.VBROADCASTSD(argument("floor"), t.best)
-	asm.VBROADCASTSD(argument("ceiling"), t.ceiling)
-	end := label("end")
-	for _, kind := range []int{kernel.PartBoxes, kernel.PartSlopedBoxes, kernel.PartD1Balls, kernel.PartDInfBalls} {
-		asm.CMPL(t.part.field("Kind"), imm(kind))
-		optional(fmt.Sprint("kind", kind), asm.JNE, func() { t.run(kind, regs, end) })
-	}
-	place(end)
-	asm.VMOVSD(xmm(t.best), argument(""))
+func (s isa) newTiling(regs *bank) tiling {
+	t := tiling{isa: s, part: record{param("part"), reflect.TypeFor[kernel.Part]()}}
+	t.slots, t.values, t.a, t.b = param("slots"), param("values"), param("a"), param("b")
+	t.terms, t.stride = long(t.part.field("Terms")), long(t.part.field("Rows"))
+	t.nought, t.infinity, t.low, t.high = regs.one(), regs.one(), regs.many(s.halves()), regs.many(s.halves())
+	t.below, t.beyond, t.t, t.u = regs.one(), regs.one(), regs.one(), regs.one()
+	asm.SHLQ(operand.U8(6), t.stride)
+	zero(t.nought)
+	splatFloat(math.Inf(1), t.infinity)
+	return t
+}
+
+func (t tiling) isBall() bool { return t.kind >= kernel.PartD1Balls }
+
+// lanes writes the value of each plain box.
+func (s isa) lanes() {
+	s.function("lanes", "(part *byte, slots *int32, values, a, b, out *float64)")
+	t, out := s.newTiling(&bank{set: s}), param("out")
+	t.kind = kernel.PartBoxes
+	repeat("tile", long(t.part.field("Count")), func() {
+		t.start()
+		t.addTerms(t.values, quad(imm(0)), t.terms)
+		for h, values := range t.soFar() {
+			asm.VMOVUPD(values, at(out, h*s.bytes))
+		}
+		advance(out, rowBytes)
+	})
 	leave()
 }
 
-func (t tiling) run(kind int, regs bank, end operand.LabelRef) {
-	isBall := kind >= kernel.PartD1Balls
-	start, nought := regs.one(), regs.one()
-	splatFloat(math.Inf(1), start)
-	zero(nought)
-	terms, stride := long(t.part.field("Terms")), long(t.part.field("Rows"))
-	asm.SHLQ(operand.U8(6), stride)
-	termBytes := quad(stride)
-	asm.IMULQ(terms, termBytes)
+// tiles finds the largest value.
+func (s isa) tiles() {
+	s.function("tiles", "(part *byte, slots *int32, values, a, b *float64, floor, ceiling float64) float64")
+	regs := bank{set: s}
+	t, best, ceiling, end := s.newTiling(&regs), regs.one(), regs.one(), label("end")
+	asm.VBROADCASTSD(argument("floor"), best)
+	asm.VBROADCASTSD(argument("ceiling"), ceiling)
+	for _, t.kind = range []int{kernel.PartBoxes, kernel.PartSlopedBoxes, kernel.PartD1Balls, kernel.PartDInfBalls} {
+		optional(fmt.Sprint("kind", t.kind), func() {
+			asm.CMPL(t.part.field("Kind"), imm(t.kind))
+			unless(asm.JNE, func() { t.search(best, ceiling, end) })
+		})
+	}
+	place(end)
+	t.spread(best)
+	asm.VMOVSD(xmm(best), argument(""))
+	leave()
+}
+
+// search keeps the best of each lane. Short tiles take no branch on the data but the last, to end.
+func (t tiling) search(best, ceiling vec, end operand.LabelRef) {
+	termBytes := quad(t.stride)
+	asm.IMULQ(t.terms, termBytes)
 	repeat("tile", long(t.part.field("Count")), func() {
 		row, term := quad(t.values), quad(imm(0))
 		asm.ADDQ(termBytes, t.values) // now at the radii, or the next tile
-		for h := range t.halves() {
-			if isBall {
-				zero(t.low[h])
-			} else {
-				asm.VMOVUPD(start, t.low[h])
-				asm.VSUBPD(start, nought, t.high[h])
-			}
-		}
-		nextTile, more := label("next"), here("more")
+		t.start()
+		whole, next, more := label("whole"), label("next"), here("more")
 		stop := address(at(term, termsPerCheck))
-		asm.CMPQ(stop, terms)
-		asm.CMOVQGT(terms, stop)
-		each := here("term")
-		slot := long(at(t.slots, 0).Idx(term, 4))
-		asm.VBROADCASTSD(at(t.a, 0).Idx(slot, 8), t.below)
-		asm.VBROADCASTSD(at(t.b, 0).Idx(slot, 8), t.beyond)
-		for h := range t.halves() {
-			t.addTerm(kind, h, at(row, h*t.bytes), stride, nought)
+		asm.CMPQ(stop, t.terms)
+		asm.CMOVQGT(t.terms, stop)
+		t.addTerms(row, term, stop)
+		values := t.soFar()
+		if len(values) == 2 {
+			asm.VMAXPD(values[1], values[0], values[0])
 		}
-		asm.ADDQ(stride, row)
-		asm.INCQ(term)
-		asm.CMPQ(term, stop)
-		asm.JLT(each)
+		asm.CMPQ(term, t.terms)
+		asm.JEQ(whole)
+		t.someLane(above, values[0], best)
+		asm.JNE(more)
+		asm.JMP(next)
 
-		t.bestLanes(isBall, nought)
-		t.anyAbove(t.t, t.best)
-		asm.JEQ(nextTile)
-		asm.CMPQ(term, terms)
-		asm.JLT(more)
-		t.fold(asm.VMAXPD, t.t, t.u)
-		swap(asm.VMAXPD, otherHalf, t.t, t.u)
-		asm.VBROADCASTSD(xmm(t.t), t.best)
-		asm.VUCOMISD(xmm(t.ceiling), xmm(t.t))
-		asm.JCC(end)
-		place(nextTile)
-		if isBall {
+		place(whole)
+		asm.VMAXPD(values[0], best, best)
+		t.someLane(atLeast, best, ceiling)
+		asm.JNE(end)
+		asm.CMPQ(t.terms, imm(termsPerCheck))
+		unless(asm.JLE, func() { t.spread(best) })
+		place(next)
+		if t.isBall() {
 			advance(t.values, rowBytes)
 		}
 	})
 }
 
+// spread gives each lane of v the largest.
+func (t tiling) spread(v vec) {
+	t.fold(asm.VMAXPD, v, t.u)
+	swap(asm.VMAXPD, otherHalf, v, t.u)
+	asm.VBROADCASTSD(xmm(v), v)
+}
+
+func (t tiling) start() {
+	for h := range t.halves() {
+		if t.isBall() {
+			zero(t.low[h])
+		} else {
+			asm.VMOVUPD(t.infinity, t.low[h])
+			asm.VSUBPD(t.infinity, t.nought, t.high[h])
+		}
+	}
+}
+
+// addTerms gathers slots until term reaches stop, and moves row past them.
+func (t tiling) addTerms(row, term, stop reg.Register) {
+	top := here("term")
+	slot := long(at(t.slots, 0).Idx(term, 4))
+	asm.VBROADCASTSD(at(t.a, 0).Idx(slot, 8), t.below)
+	asm.VBROADCASTSD(at(t.b, 0).Idx(slot, 8), t.beyond)
+	for h := range t.halves() {
+		t.addTerm(h, at(row, h*t.bytes))
+	}
+	asm.ADDQ(t.stride, row)
+	asm.INCQ(term)
+	asm.CMPQ(term, stop)
+	asm.JLT(top)
+}
+
 // addTerm gathers one slot. For a box, low is the least a-lo and high the greatest b-hi; for a
 // ball, low is the distance.
-func (t tiling) addTerm(kind, h int, row operand.Mem, stride reg.Register, nought vec) {
-	if kind >= kernel.PartD1Balls {
+func (t tiling) addTerm(h int, row operand.Mem) {
+	if t.isBall() {
 		asm.VMOVUPD(row, t.t)
 		asm.VSUBPD(t.below, t.t, t.t)
-		asm.VSUBPD(row.Offset(-rowBytes).Idx(stride, 1), t.beyond, t.u)
+		asm.VSUBPD(row.Offset(-rowBytes).Idx(t.stride, 1), t.beyond, t.u)
 		asm.VMAXPD(t.u, t.t, t.t)
-		if kind == kernel.PartDInfBalls {
+		if t.kind == kernel.PartDInfBalls {
 			asm.VMAXPD(t.t, t.low[h], t.low[h])
 		} else {
-			asm.VMAXPD(nought, t.t, t.t)
+			asm.VMAXPD(t.nought, t.t, t.t)
 			asm.VADDPD(t.t, t.low[h], t.low[h])
 		}
 		return
 	}
 	asm.VSUBPD(row, t.below, t.t)
 	asm.VSUBPD(row.Offset(rowBytes), t.beyond, t.u)
-	if kind == kernel.PartSlopedBoxes {
+	if t.kind == kernel.PartSlopedBoxes {
 		asm.VMULPD(row.Offset(2*rowBytes), t.t, t.t)
 		asm.VMULPD(row.Offset(3*rowBytes), t.u, t.u)
 	}
@@ -123,29 +171,28 @@ func (t tiling) addTerm(kind, h int, row operand.Mem, stride reg.Register, nough
 	asm.VMAXPD(t.u, t.high[h], t.high[h])
 }
 
-// bestLanes leaves in t what the lanes are worth so far, which later terms can only lower.
-func (t tiling) bestLanes(isBall bool, nought vec) {
-	for h, to := range []vec{t.t, t.u}[:t.halves()] {
-		if isBall {
+// soFar returns what the lanes are worth, which later terms can only lower.
+func (t tiling) soFar() []vec {
+	values := []vec{t.t, t.u}[:t.halves()]
+	for h, to := range values {
+		if t.isBall() {
 			asm.VMOVUPD(at(t.values, h*t.bytes), to)
 			asm.VSUBPD(t.low[h], to, to)
 		} else {
-			asm.VSUBPD(t.high[h], nought, to)
+			asm.VSUBPD(t.high[h], t.nought, to)
 			asm.VMINPD(t.low[h], to, to)
 		}
 	}
-	if t.halves() == 2 {
-		asm.VMAXPD(t.u, t.t, t.t)
-	}
+	return values
 }
 
-// anyAbove clears the zero flag if some lane of v is above that of bound.
-func (t tiling) anyAbove(v, bound vec) {
+// someLane clears the zero flag if some lane of v stands in this relation to that of bound.
+func (t tiling) someLane(relation operand.U8, v, bound vec) {
 	if t.isa == avx512 {
-		asm.VCMPPD(above, bound, v, reg.K1)
+		asm.VCMPPD(relation, bound, v, reg.K1)
 		asm.KORTESTB(reg.K1, reg.K1)
 	} else {
-		asm.VCMPPD(above, bound, v, t.u)
+		asm.VCMPPD(relation, bound, v, t.u)
 		asm.VTESTPD(t.u, t.u)
 	}
 }
