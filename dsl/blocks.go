@@ -2,6 +2,7 @@ package dsl
 
 import (
 	"math"
+	"slices"
 
 	"github.com/lsnnc/lsnnc/ir"
 )
@@ -53,6 +54,10 @@ func (c *checker) block(ph *phrase, h *header, depth int) ir.Block {
 	var inner phrase
 	for c.nextMember(&inner, ph.whole()) {
 		c.member(&inner, keyword, room, depth)
+		if len(room.Synapses)+len(room.Blocks) == longList {
+			synapses, blocks := c.countMembers()
+			room.Synapses, room.Blocks = slices.Grow(room.Synapses, synapses), slices.Grow(room.Blocks, blocks)
+		}
 	}
 	if len(room.Synapses)+len(room.Blocks) == 0 {
 		c.errorf(keyword, "this %s is empty", spellings[keyword.kind])
@@ -61,10 +66,14 @@ func (c *checker) block(ph *phrase, h *header, depth int) ir.Block {
 	return block
 }
 
+// longList is the length from which a list is counted ahead, since growing it would take several
+// times its size in memory.
+const longList = 1 << 14
+
 // takeFrom returns a copy of just the right size, or the buffer itself if it is large.
 func takeFrom[T any](buffer *[]T) []T {
 	taken := *buffer
-	if len(taken) > 1<<14 {
+	if len(taken) >= longList {
 		*buffer = nil
 		return taken
 	}
@@ -85,14 +94,14 @@ func (c *checker) member(ph *phrase, owner token, room *ir.Block, depth int) {
 		if keyword := m.Block.keyword(ph); (keyword.kind == wordDendrite) != (owner.kind == wordNeuron) {
 			c.misplaced(keyword)
 		}
-		room.Blocks = append(doubled(room.Blocks), c.block(ph, m.Block, depth+1))
+		room.Blocks = append(room.Blocks, c.block(ph, m.Block, depth+1))
 	case m.Recall != nil:
 		c.recall(ph.tokens[0], ph.at(m.Recall), owner)
 	default:
 		if owner.kind == wordNeuron {
 			c.errorf(ph.whole(), "a neuron holds only dendrites; put this synapse inside dendrite { … }")
 		}
-		room.Synapses = append(doubled(room.Synapses), c.synapse(ph, m))
+		room.Synapses = append(room.Synapses, c.synapse(ph, m))
 	}
 }
 

@@ -126,6 +126,13 @@ func TestAPrintedNetCutAnywhereIsRefused(t *testing.T) {
 	}
 }
 
+func TestLongListsAreReadWhole(t *testing.T) {
+	const n = 20_000
+	net := parse(t, "lnn 1; input x; neuron a { dendrite {"+strings.Repeat("x >= 0; branch { x <= 1 }\n", n)+strings.Repeat("+ x", n)+" >= 0 } }")
+	assert.Equal(t, 2*n+1, net.Size().Synapses)
+	assert.Len(t, net.Defs[1].Expr.(ir.Linear).Terms, n)
+}
+
 func TestLimits(t *testing.T) {
 	const start = "lnn 1\ninput x\n"
 	nest := func(open, inner, closing string, n int) string {

@@ -136,6 +136,28 @@ func (p *parser) skipMembers(ph *phrase) token {
 	return span(ph.tokens[0], inner.stop)
 }
 
+// countMembers looks ahead to the end of the open block.
+func (p *parser) countMembers() (plain, blocks int) {
+	ahead := newParser(p.file)
+	ahead.scanner = p.scanner
+	for ph := new(phrase); ahead.read(ph, false); ahead.skipMembers(ph) {
+		if ph.opens() {
+			blocks++
+		} else {
+			plain++
+		}
+	}
+	return plain, blocks
+}
+
+// countTerms looks ahead to the end of a run.
+func countTerms(run scanner) (n int) {
+	for run.term(nil) {
+		n++
+	}
+	return n
+}
+
 // nextItem reads up to a comma of a list. It reports false at the end, where a comma may stand.
 func (p *parser) nextItem(s *scanner, ph *phrase) bool {
 	p.readUntil(comma, s, ph)

@@ -1,6 +1,7 @@
 package dsl
 
 import (
+	"maps"
 	"slices"
 
 	"github.com/lsnnc/lsnnc/ir"
@@ -22,7 +23,6 @@ type symbol struct {
 // A scope holds the names of sources and vectors.
 type scope struct {
 	symbols map[string]*symbol
-	order   []string
 	unknown map[string][]*report
 	onUse   func(token) // hears of each use of a name, and of each E neuron that uses all inputs
 }
@@ -37,7 +37,6 @@ func (c *checker) declare(s *symbol) bool {
 		return false
 	}
 	c.symbols[s.name] = s
-	c.order = append(c.order, s.name)
 	return true
 }
 
@@ -61,11 +60,12 @@ func (c *checker) lookUp(t token) *symbol {
 
 // explainUnknown completes the errors about unknown names, now that all declarations have been seen.
 func (c *checker) explainUnknown() {
-	if c.lenient {
+	if c.lenient || len(c.unknown) == 0 {
 		return
 	}
+	known := slices.Sorted(maps.Keys(c.symbols))
 	for name, uses := range c.unknown {
-		later, hint := c.symbols[name], suggest(name, c.order)
+		later, hint := c.symbols[name], suggest(name, known)
 		if _, isClass := c.numberOf[name]; isClass {
 			hint = "; it is a class, and a synapse reads only inputs and lets"
 		}

@@ -28,6 +28,9 @@ func (c *checker) share(v value, at token) ir.Ref {
 	if v.expr == nil {
 		return v.ref
 	}
+	if sum, ok := v.expr.(ir.Linear); ok && len(sum.Terms) > ir.MaxInputs {
+		return c.define(ir.Def{Pos: c.pos(at.start), Expr: sum}) // its key would be as large as itself
+	}
 	c.key = appendKey(c.key[:0], v.expr)
 	for hash := maphash.Bytes(c.seed, c.key); ; hash++ {
 		ref, taken := c.byHash[hash]

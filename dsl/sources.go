@@ -78,9 +78,12 @@ func (c *checker) sum(ph *phrase, s *sum) value {
 			if t := c.terms.parse(c.parser, &next); t != nil {
 				c.addTerm(&next, t)
 			}
+			if len(c.termBuffer) == longList {
+				c.termBuffer = slices.Grow(c.termBuffer, countTerms(run))
+			}
 		}
 	}
-	linear := ir.Linear{Terms: slices.Clone(c.termBuffer)}
+	linear := ir.Linear{Terms: takeFrom(&c.termBuffer)}
 	if s.Constant != nil {
 		linear.Constant = c.number(ph, s.Constant)
 	}

@@ -1,6 +1,7 @@
 package plot
 
 import (
+	"cmp"
 	"math"
 
 	"gonum.org/v1/gonum/mat"
@@ -13,12 +14,17 @@ import (
 type landmarks struct {
 	net    *ir.Net
 	values [][]float64
+
+	// The unknowns of solve are the inputs, and then the indicators and curves, each in its own unit.
+	unknown map[ir.Ref]int
+	units   []float64
 }
 
 // netExtents passes the landmarks of each definition back to those that it reads. Sums of several
 // terms cannot be inverted one by one, so they are solved together, for the inputs that lack their own.
 func netExtents(net *ir.Net) []extent {
-	l := landmarks{net, make([][]float64, len(net.Defs))}
+	l := landmarks{net: net, values: make([][]float64, len(net.Defs))}
+	l.listUnknowns()
 	net.EachSynapse(func(s *ir.Synapse) { l.add(s.Source, s.Lo, s.Hi) })
 	var sums []ir.Ref
 	for r := ir.Ref(len(net.Defs) - 1); int(r) >= len(net.Inputs); r-- {
@@ -94,15 +100,30 @@ func (l *landmarks) terms(r ir.Ref) (terms []ir.Term, constant float64) {
 	return nil, 0
 }
 
-// expand adds factor times a source to a row of coefficients on the inputs, and returns the constant
-// that is left over. What is not linear counts as the middle of its range.
-func (l *landmarks) expand(r ir.Ref, factor float64, coefficients []float64, budget *int) (constant float64) {
-	if int(r) < len(coefficients) {
-		coefficients[r] += factor
-		return 0
+func (l *landmarks) listUnknowns() {
+	l.unknown = map[ir.Ref]int{}
+	for r, def := range l.net.Defs {
+		unit := 0.0
+		switch e := def.Expr.(type) {
+		case ir.Read:
+			unit = cmp.Or(l.net.Inputs[e].Spread, 1)
+		case ir.Indicator:
+			unit = 0.5
+		case ir.Curve:
+			unit = (e.Knots[len(e.Knots)-1].Y - e.Knots[0].Y) / 4
+		}
+		if unit > 0 {
+			l.unknown[ir.Ref(r)], l.units = len(l.units), append(l.units, unit)
+		}
 	}
-	if curve, ok := l.net.Defs[r].Expr.(ir.Curve); ok {
-		return factor * curve.Knots[len(curve.Knots)/2].Y
+}
+
+// expand adds factor times a source to a row of coefficients on the unknowns, and returns the
+// constant that is left over. Any other source that is not linear counts as 0.
+func (l *landmarks) expand(r ir.Ref, factor float64, coefficients []float64, budget *int) (constant float64) {
+	if i, ok := l.unknown[r]; ok {
+		coefficients[i] += factor
+		return 0
 	}
 	terms, constant := l.terms(r)
 	constant *= factor
@@ -117,7 +138,7 @@ func (l *landmarks) expand(r ir.Ref, factor float64, coefficients []float64, bud
 // solve finds the row that puts the sums nearest to the middles of their landmarks, by least
 // squares, and how far each input must go to carry some sum across them.
 func (l *landmarks) solve(sums []ir.Ref) []extent {
-	n := len(l.net.Inputs)
+	n := len(l.units)
 	centre, reach := mat.NewVecDense(n, nil), make([]float64, n)
 	if sums = thin(sums, min(256, 1+100_000/n)); len(sums) > 0 {
 		a, b := mat.NewDense(len(sums), n, nil), mat.NewVecDense(len(sums), nil)
@@ -128,7 +149,7 @@ func (l *landmarks) solve(sums []ir.Ref) []extent {
 				if far := (own.Hi - own.Lo) / 2 / math.Abs(row[i]); far > 0 && far <= ir.MaxMagnitude && (reach[i] == 0 || far < reach[i]) {
 					reach[i] = far
 				}
-				row[i] *= l.unit(i)
+				row[i] *= l.units[i]
 			}
 		}
 		var svd mat.SVD
@@ -136,9 +157,9 @@ func (l *landmarks) solve(sums []ir.Ref) []extent {
 			svd.SolveVecTo(centre, b, svd.Rank(1e-9))
 		}
 	}
-	extents := make([]extent, n)
+	extents := make([]extent, len(l.net.Inputs))
 	for i, in := range l.net.Inputs {
-		middle := centre.AtVec(i) * l.unit(i)
+		middle := centre.AtVec(i) * l.units[i]
 		if !(math.Abs(middle) <= ir.MaxMagnitude) {
 			middle = 0
 		}
@@ -148,11 +169,4 @@ func (l *landmarks) solve(sums []ir.Ref) []extent {
 		extents[i] = extent{ir.Interval{Lo: middle - reach[i], Hi: middle + reach[i]}, middle}
 	}
 	return extents
-}
-
-func (l *landmarks) unit(input int) float64 {
-	if spread := l.net.Inputs[input].Spread; spread > 0 {
-		return spread
-	}
-	return 1
 }

@@ -60,8 +60,10 @@ func readSamples(net *runtime.Net, options Options) *samples {
 		}
 		data.valid = append(data.valid, s)
 	}
-	// No class should lie on top of the others just because the file is sorted.
+	// No class should lie on top of the others just because the file is sorted. Mistakes do.
 	random.Shuffle(len(data.valid), func(i, j int) { data.valid[i], data.valid[j] = data.valid[j], data.valid[i] })
+	right := slices.DeleteFunc(slices.Clone(data.valid), func(s sample) bool { return s.wrong })
+	data.valid = append(right, slices.DeleteFunc(data.valid, func(s sample) bool { return !s.wrong })...)
 	return data
 }
 
@@ -72,13 +74,12 @@ func (data *samples) rows() (rows [][]float64) {
 	return rows
 }
 
-var ringStyle = style{stroke: ink, width: 0.9}
+var ringStyle = style{fill: paper, stroke: ink, width: 0.8}
 
 // samples draws the data, adds its classes to seen, and returns notes on what it left out.
 func (c *chart) samples(data *samples, seen map[int]bool) (notes []string) {
 	radius := min(3.4, max(1.7, 60/math.Sqrt(float64(len(data.valid)))))
 	random := rand.New(rand.NewPCG(2, 2))
-	var rings []point
 	outside := 0
 	for _, s := range data.valid {
 		x, okX := c.x.locate(s.row, 2*random.Float64()-1)
@@ -87,15 +88,13 @@ func (c *chart) samples(data *samples, seen map[int]bool) (notes []string) {
 			outside++
 			continue
 		}
-		c.marker(c.net, s.class, c.at(x, y), radius)
-		if seen[s.class] = true; s.wrong {
-			rings = append(rings, c.at(x, y))
+		if s.wrong {
+			c.circle(c.at(x, y), 1.4*radius+1.3, ringStyle)
+			data.anyWrong = true
 		}
+		c.marker(c.net, s.class, c.at(x, y), radius)
+		seen[s.class] = true
 	}
-	for _, at := range rings {
-		c.circle(at, 1.4*radius+1.5, ringStyle)
-	}
-	data.anyWrong = len(rings) > 0
 
 	if len(data.valid) > 0 && len(c.net.Inputs) > 2 {
 		notes = append(notes, "Each row has its own values of those inputs, so its answer may differ from the region under it.")

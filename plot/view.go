@@ -206,7 +206,7 @@ func cost(net *ir.Net) int {
 		case ir.Metric:
 			steps += len(e.Point)
 		case ir.Signed:
-			steps += 8
+			steps += min(len(net.Inputs), ir.MaxSigned)
 		}
 	}
 	return steps
