@@ -121,10 +121,12 @@ type signed struct {
 type sum struct {
 	First    *term   `parser:"( (?= Number | Identifier | String ) @@"`
 	Rest     leaf    `parser:"  @Terms? | @Terms )"` // term
-	Constant *number `parser:"( (?= Sign ) @@ )?"`
+	Operator leaf    `parser:"( @Sign"`
+	Constant *number `parser:"  @@ )?"`
 }
 
 type term struct {
+	Operator    leaf      `parser:"@Sign?"`
 	Sign        leaf      `parser:"@Sign?"`
 	Coefficient leaf      `parser:"( @Number '*' )?"`
 	Source      reference `parser:"@@"`

@@ -2,6 +2,7 @@ package dsl_test
 
 import (
 	"math"
+	"path/filepath"
 	"strconv"
 	"strings"
 	"testing"
@@ -41,10 +42,8 @@ func TestFormat1KeepsItsAnswers(t *testing.T) {
 	}
 }
 
-func fixture(t *testing.T, name string) (text string) {
-	for _, text = range samples(t, "format1/"+name) {
-	}
-	return text
+func fixture(t *testing.T, name string) string {
+	return samples(t, "format1/"+name)[filepath.Join("testdata", "format1", name)]
 }
 
 func TestFormat1KeepsItsReadouts(t *testing.T) {
@@ -98,4 +97,12 @@ neuron a {
 	second := net.Neurons[0].Blocks[1]
 	assert.Equal(t, at(6, 3), second.Pos)
 	assert.Equal(t, ir.Synapse{Source: 3, Pos: at(6, 37), Interval: ir.AtMost(3, 1).Interval}, second.Synapses[1])
+}
+
+func TestSpellingsOfOneSum(t *testing.T) {
+	want := ir.Linear{Terms: []ir.Term{{Coefficient: -1, Source: 0}, {Coefficient: -0.5, Source: 1}}, Constant: 3}
+	for _, sum := range []string{"-x - 0.5*y + 3", "-1*x-.5*y+3.", "- x + -5e-1 * \"y\" - -3", "-x - # why\n\n 0.5*\ny +\n3"} {
+		net := parse(t, "lnn 1; input x, y; neuron a { dendrite { "+sum+" >= 0 } }")
+		assert.Equal(t, want, net.Defs[2].Expr, sum)
+	}
 }

@@ -99,17 +99,16 @@ func (p *parser) read(ph *phrase, outermost bool) bool {
 			continue
 		}
 		if outermost && t.kind != openBrace && takesItems(ph) {
-			ph.tokens[1], ph.shape[1] = token{items, min(t.start, ph.tokens[1].start), t.end}, byte(items)
-			ph.len = 2
+			if ph.len == 1 {
+				ph.add(token{items, t.start, t.end})
+			}
+			ph.tokens[1].end = t.end
 			continue
 		}
 		ph.add(t)
 		if t.kind == openBrace {
 			ph.stop = t
 			return true
-		}
-		if ph.len == 1 {
-			ph.tokens[1].start = len(p.text)
 		}
 	}
 	return false

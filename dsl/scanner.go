@@ -103,7 +103,7 @@ func (s *scanner) next() token {
 		return s.foldList(t)
 	case sign:
 		if s.at < len(s.text) && isDigit(s.text[s.at]) && s.brackets > 0 {
-			break // the sign of an interval's end, which is by far the commonest
+			break // the sign of an interval's end, which starts no term
 		}
 		run := *s
 		run.at, run.previous = at, previous
@@ -147,6 +147,10 @@ func (s *scanner) term(ph *phrase) bool {
 	}
 	ph.add(first)
 	t := s.plain()
+	if t.kind == sign {
+		ph.add(t)
+		t = s.plain()
+	}
 	if t.kind == numeral {
 		ph.add(t)
 		if t = s.plain(); t.kind != star {

@@ -85,7 +85,7 @@ func (c *checker) sum(ph *phrase, s *sum) value {
 	}
 	linear := ir.Linear{Terms: takeFrom(&c.termBuffer)}
 	if s.Constant != nil {
-		linear.Constant = c.number(ph, s.Constant)
+		linear.Constant = c.withSign(ph, s.Operator, c.number(ph, s.Constant))
 	}
 	return value{expr: linear}
 }
@@ -96,7 +96,8 @@ func (c *checker) addTerm(ph *phrase, t *term) {
 		coefficient = c.magnitude(ph.at(t.Coefficient))
 	}
 	source := c.scalar(c.reference(ph, &t.Source), ph.at(t.Source.Name.Text))
-	c.termBuffer = append(c.termBuffer, ir.Term{Coefficient: c.withSign(ph, t.Sign, coefficient), Source: source})
+	coefficient = c.withSign(ph, t.Operator, c.withSign(ph, t.Sign, coefficient))
+	c.termBuffer = append(c.termBuffer, ir.Term{Coefficient: coefficient, Source: source})
 }
 
 func (c *checker) signed(ph *phrase, s *signed, depth int) value {
