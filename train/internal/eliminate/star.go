@@ -1,0 +1,63 @@
+package eliminate
+
+import (
+	"github.com/lsnnc/lsnnc/ir"
+	"github.com/lsnnc/lsnnc/train/internal/geometry"
+)
+
+// A star is the polytope of S7, with a slab for every E neuron in order. Testing them all is slow,
+// so it first uses the fact that the sum with the signs of x - γ puts x at d₁(x, γ) from γ.
+type star struct {
+	slabs  geometry.Polytope
+	centre geometry.Box
+	reach  float64 // in d₁ from the centre, beyond which nothing is inside
+}
+
+func newStar(gamma []float64, slabs geometry.Polytope) *star {
+	s := &star{slabs: slabs, centre: geometry.Point(gamma)}
+	for _, slab := range slabs {
+		centre := slab.Axis.At(gamma)
+		s.reach = max(s.reach, centre-slab.Lo, slab.Hi-centre)
+	}
+	// This is well above the rounding error of sums of so few terms.
+	magnitude := geometry.D1.Between(s.centre, geometry.Point(make([]float64, len(gamma))))
+	s.reach += 1e-13 * (magnitude + s.reach)
+	return s
+}
+
+func (s *star) Covers(b geometry.Box) bool {
+	if geometry.D1.Between(s.centre, b) > s.reach {
+		return false
+	}
+	if !b.IsPoint() {
+		return true
+	}
+	gamma, facing := s.centre.Lo, 0
+	for j, v := range b.Lo {
+		if facing <<= 1; (v < gamma[j]) != (b.Lo[0] < gamma[0]) {
+			facing |= 1
+		}
+	}
+	return s.slabs[facing:facing+1].Covers(b) && s.slabs.Covers(b)
+}
+
+// A ball is the regular star polytope d₁(x, centre) < radius, which needs no E neurons.
+type ball struct {
+	centre []float64
+	radius float64
+}
+
+func newBall(centre []float64, radius float64) *ball {
+	return &ball{centre, geometry.Step(0, radius)}
+}
+
+// Covers sums the gaps from left to right, as the net will.
+func (b *ball) Covers(box geometry.Box) bool {
+	var distance float64
+	for j, v := range b.centre {
+		if distance += (ir.Interval{Lo: box.Lo[j], Hi: box.Hi[j]}).Gap(v); distance >= b.radius {
+			return false
+		}
+	}
+	return true
+}
