@@ -106,11 +106,6 @@ func pull() {
 	centreGrads, halfGrads, radiusGrads := start(grad.Field("Centre")), start(grad.Field("Half")), start(grad.Field("Radius"))
 	shares, width := start(asm.Param("shares")), bytesOf(boxes.Field("Dim"))
 	least, magnitude := spreadParam("least"), spreadBits(allButSign)
-	addTo := func(m op.Mem, v reg.VecVirtual) {
-		sum := asm.YMM()
-		asm.VADDPS(m, v, sum)
-		asm.VMOVUPS(sum, m)
-	}
 	asm.MOVQ(load(asm.Param("shares").Len()), left)
 	repeat("boxes", left, func() {
 		mask, blame := asm.GP64(), load(asm.Param("blame"))

@@ -25,6 +25,7 @@ func main() {
 	asm.ConstraintExpr("!purego")
 	product()
 	mulAdd()
+	drain()
 	transpose()
 	adam()
 	score()
@@ -98,6 +99,12 @@ func zeros(n int) []reg.VecVirtual {
 		asm.VXORPS(vs[i], vs[i], vs[i])
 	}
 	return vs
+}
+
+func addTo(m op.Mem, v reg.VecVirtual) {
+	sum := asm.YMM()
+	asm.VADDPS(m, v, sum)
+	asm.VMOVUPS(sum, m)
 }
 
 // loop runs body with an index of 0, step, 2·step and so on below limit, and at least once.

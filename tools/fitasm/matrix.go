@@ -57,6 +57,16 @@ func mulAdd() {
 	end()
 }
 
+func drain() {
+	begin("drain", "func(sum, part []float32)")
+	sum, part, zero := start(asm.Param("sum")), start(asm.Param("part")), zeros(1)[0]
+	loop("vectors", bytesOf(asm.Param("sum").Len()), vectorBytes, func(i reg.Register) {
+		addTo(indexed(sum, i), vectorAt(indexed(part, i)))
+		asm.VMOVUPS(zero, indexed(part, i))
+	})
+	end()
+}
+
 // transpose works on tiles of eight by eight.
 func transpose() {
 	begin("transpose", "func(out []"+blockType+", rows []float32)")
@@ -91,11 +101,11 @@ func transpose() {
 }
 
 func adam() {
-	begin("adam", "func(values, grad, mean, square []float32, step *[6]float32)")
+	begin("adam", "func(values, grad, mean, square []float32, step *[5]float32)")
 	values, grad := start(asm.Param("values")), start(asm.Param("grad"))
 	means, squares, step := start(asm.Param("mean")), start(asm.Param("square")), load(asm.Param("step"))
-	rate, keep, floor := spread(at(step, 0)), spread(at(step, 4)), spread(at(step, 8))
-	meanWeight, squareWeight, epsilon := spread(at(step, 12)), spread(at(step, 16)), spread(at(step, 20))
+	rate, floor := spread(at(step, 0)), spread(at(step, 4))
+	meanWeight, squareWeight, epsilon := spread(at(step, 8)), spread(at(step, 12)), spread(at(step, 16))
 	tiny, zero := spreadFloat(1e-15), zeros(1)[0]
 	blend := func(running op.Mem, sample, weight reg.VecVirtual) reg.VecVirtual {
 		old, v := vectorAt(running), asm.YMM()
@@ -106,7 +116,7 @@ func adam() {
 		return v
 	}
 	loop("vectors", bytesOf(asm.Param("values").Len()), vectorBytes, func(i reg.Register) {
-		g, v := asm.YMM(), asm.YMM()
+		g, v := asm.YMM(), vectorAt(indexed(values, i))
 		asm.VADDPS(indexed(grad, i), tiny, g)
 		asm.VMOVUPS(zero, indexed(grad, i))
 		move := blend(indexed(means, i), g, meanWeight)
@@ -116,7 +126,6 @@ func adam() {
 		asm.VADDPS(epsilon, size, size)
 		asm.VMULPS(rate, move, move)
 		asm.VDIVPS(size, move, move)
-		asm.VMULPS(indexed(values, i), keep, v)
 		asm.VSUBPS(move, v, v)
 		asm.VMAXPS(floor, v, v)
 		asm.VMOVUPS(v, indexed(values, i))

@@ -1,10 +1,20 @@
-// Package fit is the default training method: gradient descent on a lattice net.
+// Package fit is the default training method: gradient descent on a small lattice net.
+//
+// The net maps its inputs linearly to a vector z of bytes, and gives each class some boxes in that
+// space; a class scores as its best dendrite d1(z, box) <= r. Training has four stages:
+//
+//   - view.go and curve.go put the inputs on a common scale, and bend those with heavy tails;
+//   - contest.go tries a few recipes (recipe.go) briefly, and judges them on rows that they did not see;
+//   - the winner is trained at length on all rows (start.go, descend.go, thin.go);
+//   - calibrate.go and reject.go settle what the scores mean, and emit.go rounds the model to bytes.
 package fit
 
 import (
 	"context"
-	"math"
+	"fmt"
+	"sync"
 
+	"github.com/lsnnc/lsnnc/internal/lower"
 	"github.com/lsnnc/lsnnc/train/internal/problem"
 )
 
@@ -19,17 +29,85 @@ type Options struct {
 
 // Train adds a neuron for each class to p.Net, and what turns their scores into probabilities.
 func Train(ctx context.Context, p *problem.Problem, opts Options) error {
-	data := newView(p, 0)
-	rows := make([]int32, p.Len())
-	for i := range rows {
-		rows[i] = int32(i)
+	if opts.Reject != "" {
+		fenceIn(p, opts.Reject)
 	}
-	dim := min(data.width, 32)
-	r := recipe{dim: dim, density: 0.7, noise: 0.1, gain: float32(4 / math.Sqrt(float64(dim))), steps: min(max(1500, 40*len(rows)/64), 50000)}
-	m, err := train(ctx, data, rows, r, opts.Seed)
+	columns, err := describe(ctx, p)
 	if err != nil {
 		return err
 	}
-	emit(p, m, rows)
+	b := budget{p: p, columns: columns, bytes: opts.MaxBytes}
+	if err := b.fitCurves(); err != nil {
+		return err
+	}
+	data := newView(p, columns)
+	rows := shuffle(newRand(opts.Seed, 0), upTo(p.Len()))
+	t := &trainer{data: data, seed: opts.Seed, rejects: opts.Reject != "", meter: meter{report: opts.Progress}}
+
+	entries := t.entries(rows, b)
+	winner, err := t.contest(ctx, entries, rows)
+	if err != nil {
+		return err
+	}
+	blocks := winner.blocks(data, len(rows))
+	t.meter.expect(blocks, 1)
+	m, err := t.train(ctx, winner.recipe, rows, blocks, newRand(opts.Seed, 1))
+	if err != nil {
+		return err
+	}
+
+	sample := first(maxLogits/data.classes, first(1<<14, rows))
+	scale := winner.scale
+	m.shift(biases(m.logits(data, sample), data.labelsOf(sample), scale))
+	offsets := m.favour(opts.ClassWeights, scale)
+	if t.rejects {
+		m.raiseBar(data, sample, winner.strangeness)
+	}
+	emit(p.Net, p.Let, p, m, columns, newGrid(m, data, rows, t.rejects), scale, offsets)
+	if size := lower.TableBytes(p.Net); opts.MaxBytes > 0 && size > opts.MaxBytes {
+		return fmt.Errorf("--max-bytes %d is too little: the net for these inputs takes %d", opts.MaxBytes, size)
+	}
+	t.meter.finish()
 	return nil
+}
+
+// A trainer is what all the runs of one training share.
+type trainer struct {
+	data    *view
+	seed    uint64
+	rejects bool
+	meter   meter
+}
+
+// A meter turns blocks of rows into progress.
+type meter struct {
+	report func(done float64)
+
+	lock                  sync.Mutex
+	done, told, end, step float64
+}
+
+// expect says that so many more blocks will bring the progress to end.
+func (m *meter) expect(blocks int, end float64) {
+	m.done = m.end
+	m.end, m.step = end, (end-m.done)/float64(max(blocks, 1))
+}
+
+func (m *meter) add(blocks int) {
+	if m.report == nil {
+		return
+	}
+	m.lock.Lock()
+	defer m.lock.Unlock()
+	m.done = min(m.done+float64(float64(blocks)*m.step), m.end)
+	if m.done >= m.told+0.002 {
+		m.told = m.done
+		m.report(m.done)
+	}
+}
+
+func (m *meter) finish() {
+	if m.report != nil {
+		m.report(1)
+	}
 }

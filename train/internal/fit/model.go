@@ -6,39 +6,70 @@ import (
 	"github.com/lsnnc/lsnnc/train/internal/fit/lanes"
 )
 
+// hard is a sharpness at which the smooth maximum is the maximum.
+const hard = 1 << 20
+
 // A model is a net in floats. It maps a row u to z = u·weights, and a class scores as its best box
 // does: the box's radius less its distance from z. Scores are base-2 logits.
 type model struct {
-	data    *view
-	weights []float32 // data.width × boxes.Dim
+	values  []float32 // all that is learned: the weights and the boxes lie in it
+	width   int       // of u
+	weights []float32 // width × boxes.Dim
 	boxes   lanes.Boxes
 	first   []int // class c has the boxes from first[c] up to first[c+1]
 }
 
-func newModel(data *view, dim int, first []int) *model {
-	count := first[data.classes]
-	return &model{
-		data:    data,
-		weights: make([]float32, data.width*dim),
-		first:   first,
-		boxes: lanes.Boxes{
-			Dim:    dim,
-			Centre: make([]float32, count*dim),
-			Half:   make([]float32, count*dim),
-			Radius: make([]float32, lanes.Pad(count)),
-		},
+func newModel(width, dim int, first []int) *model {
+	count := first[len(first)-1]
+	m := &model{width: width, first: first, values: make([]float32, (width+2*count)*dim+lanes.Pad(count))}
+	rest := m.values
+	take := func(n int) (part []float32) {
+		part, rest = rest[:n], rest[n:]
+		return part
 	}
+	m.weights = take(width * dim)
+	m.boxes = lanes.Boxes{Dim: dim, Centre: take(count * dim), Half: take(count * dim), Radius: rest}
+	return m
 }
 
 // zeroed returns a model of the same shape, to hold gradients and their running means.
-func (m *model) zeroed() *model { return newModel(m.data, m.boxes.Dim, m.first) }
+func (m *model) zeroed() *model { return newModel(m.width, m.boxes.Dim, m.first) }
 
-func (m *model) count() int { return m.first[m.data.classes] }
+func (m *model) classes() int { return len(m.first) - 1 }
+
+func (m *model) count() int { return m.first[m.classes()] }
 
 func (m *model) class(c int) lanes.Boxes { return m.boxes.Slice(m.first[c], m.first[c+1]) }
 
+// column returns the weights that read column j.
+func (m *model) column(j int) []float32 { return m.weights[j*m.boxes.Dim:][:m.boxes.Dim] }
+
+// cost is roughly the time that the model's net takes for a row.
+func (m *model) cost(boxed bool) float64 {
+	perBox := 1
+	if boxed {
+		perBox = 2
+	}
+	return float64(m.boxes.Dim * (2*m.width + perBox*m.count()))
+}
+
+// logits returns each class's score for each of the rows.
+func (m *model) logits(data *view, rows []int32) []float32 {
+	logits, p := make([]float32, 0, len(rows)*m.classes()), newPass(m)
+	p.each(data, rows, func(block []int32) {
+		p.score(hard)
+		for i := range block {
+			for c := range p.classes {
+				logits = append(logits, p.classes[c][i])
+			}
+		}
+	})
+	return logits
+}
+
 // A pass holds one block of rows on its way through a model.
 type pass struct {
+	m       *model
 	u, z    []float32
 	entries []lanes.Block // z, transposed
 	boxes   []lanes.Block // each box's scores
@@ -47,37 +78,50 @@ type pass struct {
 
 func newPass(m *model) *pass {
 	return &pass{
-		u:       make([]float32, lanes.Rows*m.data.width),
+		m:       m,
+		u:       make([]float32, lanes.Rows*m.width),
 		z:       make([]float32, lanes.Rows*m.boxes.Dim),
 		entries: make([]lanes.Block, m.boxes.Dim),
 		boxes:   make([]lanes.Block, m.count()),
-		classes: make([]lanes.Block, m.data.classes),
+		classes: make([]lanes.Block, m.classes()),
 	}
 }
 
+func (p *pass) class(c int) []lanes.Block { return p.boxes[p.m.first[c]:p.m.first[c+1]] }
+
 // project fills z and entries from u.
-func (p *pass) project(m *model) {
-	lanes.Product(p.z, p.u, m.weights, lanes.Rows, m.data.width, m.boxes.Dim, m.data.width, 1)
+func (p *pass) project() {
+	lanes.Product(p.z, p.u, p.m.weights, lanes.Rows, p.m.width, p.m.boxes.Dim, p.m.width, 1)
 	lanes.Transpose(p.entries, p.z)
 }
 
 // each projects the rows a block at a time.
-func (p *pass) each(m *model, rows []int32, visit func(block []int32)) {
+func (p *pass) each(data *view, rows []int32, visit func(block []int32)) {
 	for block := range slices.Chunk(rows, lanes.Rows) {
 		for i, row := range block {
-			copy(p.u[i*m.data.width:], m.data.row(row))
+			copy(p.u[i*data.width:], data.row(row))
 		}
-		p.project(m)
+		p.project()
 		visit(block)
 	}
 }
 
-// score fills boxes and classes from entries. A class's score is a smooth maximum, and its boxes are
-// left with their shares of it.
-func (p *pass) score(m *model, sharpness float32) {
+// score fills classes from entries. A class's score is a smooth maximum, and its boxes are left with
+// their shares of it.
+func (p *pass) score(sharpness float32) {
 	for c := range p.classes {
-		boxes := p.boxes[m.first[c]:m.first[c+1]]
-		lanes.Score(boxes, p.entries, m.class(c))
-		lanes.Soften(&p.classes[c], boxes, sharpness)
+		lanes.Score(p.class(c), p.entries, p.m.class(c))
+		lanes.Soften(&p.classes[c], p.class(c), sharpness)
 	}
+}
+
+// winner is the first block with the highest score for row i.
+func winner(scores []lanes.Block, i int) int {
+	best, top := 0, scores[0][i]
+	for k := range scores {
+		if s := scores[k][i]; s > top {
+			best, top = k, s
+		}
+	}
+	return best
 }

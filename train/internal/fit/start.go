@@ -1,42 +1,96 @@
 package fit
 
 import (
-	"math"
 	"math/rand/v2"
 
 	"github.com/lsnnc/lsnnc/train/internal/fit/lanes"
 )
 
-// start returns a model whose map keeps distances, and whose boxes are points among their classes' rows.
+// start returns a model whose map nearly keeps distances, and whose boxes are points among their
+// classes' rows. The rows are in random order.
 func start(data *view, rows []int32, r recipe, rng *rand.Rand) *model {
 	groups := data.byClass(rows)
-	first := make([]int, data.classes+1)
-	for c, group := range groups {
-		count := int(r.density*math.Sqrt(float64(len(group))) + 0.5)
-		first[c+1] = first[c] + max(1, min(count, len(group)))
+	m := newModel(data.width, r.dim, r.allot(groups))
+	for i := range len(data.columns) * r.dim {
+		m.weights[i] = bell(rng) / sqrt32(float32(len(data.columns)))
 	}
-	m := newModel(data, r.dim, first)
-	for j := range data.columns {
-		m.weights[j*r.dim+j%r.dim] = r.gain
+	if len(data.columns) > r.dim {
+		findAxes(m, data, rows)
+	} else {
+		// The first entries are the columns themselves. The random rest round the corners of d1.
+		for j := range data.columns {
+			clear(m.column(j)[:len(data.columns)])
+			m.column(j)[j] = 1
+		}
+	}
+	for i := range m.weights {
+		m.weights[i] *= float32(1.5) / sqrt32(float32(r.dim))
 	}
 	p := newPass(m)
 	for c, group := range groups {
-		rng.Shuffle(len(group), func(i, j int) { group[i], group[j] = group[j], group[i] })
-		cluster(m, p, m.class(c), group)
+		cluster(p, m.class(c), data, group)
 	}
 	return m
 }
 
-// cluster places the boxes by a few rounds of k-means on the first of the rows, which are shuffled.
-func cluster(m *model, p *pass, boxes lanes.Boxes, rows []int32) {
-	const rounds, rowsPerBox = 4, 24
-	count, dim := len(boxes.Radius), boxes.Dim
-	rows = rows[:min(len(rows), count*rowsPerBox)]
-	seeded := boxes.Centre
-	p.each(m, rows[:min(len(rows), count)], func(block []int32) { seeded = seeded[copy(seeded, p.z[:len(block)*dim]):] })
+// findAxes turns random weights toward the principal axes, by subspace iteration. Each row is first
+// moved along its class's mean, which favours the axes that part the classes.
+func findAxes(m *model, data *view, rows []int32) {
+	const sampled, rounds = 512, 4
+	emphasis := float32(2)
+	n, dim := lanes.Pad(min(len(rows), sampled)), m.boxes.Dim
+	u, z := make([]float32, n*data.width), make([]float32, n*dim)
+	next := u
+	for _, group := range data.byClass(first(sampled, rows)) {
+		mean, share := make([]float32, data.width), data.perColumn(emphasis/float32(max(len(group), 1)))
+		for _, row := range group {
+			lanes.MulAdd(mean, mean, data.row(row), share)
+		}
+		for _, row := range group {
+			for j, v := range data.row(row) {
+				next[j] = v + mean[j]
+			}
+			next = next[data.width:]
+		}
+	}
 	for range rounds {
+		lanes.Product(z, u, m.weights, n, data.width, dim, data.width, 1)
+		lanes.Product(m.weights, u, z, data.width, n, dim, 1, data.width)
+		orthonormalise(m.weights, dim)
+	}
+}
+
+// orthonormalise applies Gram-Schmidt to the dim columns of w.
+func orthonormalise(w []float32, dim int) {
+	dot := func(d, e int) (sum float32) {
+		for j := 0; j < len(w); j += dim {
+			sum += float32(w[j+d] * w[j+e])
+		}
+		return sum
+	}
+	for d := range dim {
+		for e := range d {
+			overlap := dot(d, e)
+			for j := 0; j < len(w); j += dim {
+				w[j+d] -= float32(overlap * w[j+e])
+			}
+		}
+		length := sqrt32(dot(d, d)) + 1e-12
+		for j := 0; j < len(w); j += dim {
+			w[j+d] /= length
+		}
+	}
+}
+
+// cluster places the boxes by a few rounds of k-means on a sample of the rows.
+func cluster(p *pass, boxes lanes.Boxes, data *view, rows []int32) {
+	const rowsPerBox = 24
+	count, dim := len(boxes.Radius), boxes.Dim
+	unset := boxes.Centre
+	p.each(data, first(count, rows), func(block []int32) { unset = unset[copy(unset, p.z[:len(block)*dim]):] })
+	for range int(3) {
 		sums, members := make([]float32, count*dim), make([]float32, count)
-		p.each(m, rows, func(block []int32) {
+		p.each(data, first(count*rowsPerBox, rows), func(block []int32) {
 			scores := p.boxes[:count]
 			lanes.Score(scores, p.entries, boxes)
 			for i := range block {
@@ -53,15 +107,4 @@ func cluster(m *model, p *pass, boxes lanes.Boxes, rows []int32) {
 			}
 		}
 	}
-}
-
-// winner is the first block with the highest score for row i.
-func winner(scores []lanes.Block, i int) int {
-	best, top := 0, scores[0][i]
-	for k := range scores {
-		if s := scores[k][i]; s > top {
-			best, top = k, s
-		}
-	}
-	return best
 }

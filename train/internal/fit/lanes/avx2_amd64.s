@@ -117,6 +117,27 @@ vectors:
 	VZEROUPPER
 	RET
 
+// func drainVector(sum []float32, part []float32)
+// Requires: AVX
+TEXT ·drainVector(SB), NOSPLIT, $0-48
+	MOVQ   sum_base+0(FP), AX
+	MOVQ   part_base+24(FP), CX
+	VXORPS Y0, Y0, Y0
+	MOVQ   sum_len+8(FP), DX
+	SHLQ   $0x02, DX
+	XORQ   BX, BX
+
+vectors:
+	VMOVUPS (CX)(BX*1), Y1
+	VADDPS  (AX)(BX*1), Y1, Y1
+	VMOVUPS Y1, (AX)(BX*1)
+	VMOVUPS Y0, (CX)(BX*1)
+	ADDQ    $0x00000020, BX
+	CMPQ    BX, DX
+	JLT     vectors
+	VZEROUPPER
+	RET
+
 // func transposeVector(out [][64]float32, rows []float32)
 // Requires: AVX
 TEXT ·transposeVector(SB), NOSPLIT, $0-48
@@ -189,7 +210,7 @@ rows:
 	VZEROUPPER
 	RET
 
-// func adamVector(values []float32, grad []float32, mean []float32, square []float32, step *[6]float32)
+// func adamVector(values []float32, grad []float32, mean []float32, square []float32, step *[5]float32)
 // Requires: AVX, AVX2
 TEXT ·adamVector(SB), NOSPLIT, $0-104
 	MOVQ         values_base+0(FP), AX
@@ -202,36 +223,35 @@ TEXT ·adamVector(SB), NOSPLIT, $0-104
 	VBROADCASTSS 8(SI), Y2
 	VBROADCASTSS 12(SI), Y3
 	VBROADCASTSS 16(SI), Y4
-	VBROADCASTSS 20(SI), Y5
 	MOVL         $0x26901d7d, SI
-	VMOVD        SI, X6
-	VPBROADCASTD X6, Y6
-	VXORPS       Y7, Y7, Y7
+	VMOVD        SI, X5
+	VPBROADCASTD X5, Y5
+	VXORPS       Y6, Y6, Y6
 	MOVQ         values_len+8(FP), SI
 	SHLQ         $0x02, SI
 	XORQ         DI, DI
 
 vectors:
-	VADDPS  (CX)(DI*1), Y6, Y8
-	VMOVUPS Y7, (CX)(DI*1)
+	VMOVUPS (AX)(DI*1), Y8
+	VADDPS  (CX)(DI*1), Y5, Y7
+	VMOVUPS Y6, (CX)(DI*1)
 	VMOVUPS (DX)(DI*1), Y9
-	VSUBPS  Y9, Y8, Y10
-	VMULPS  Y3, Y10, Y10
+	VSUBPS  Y9, Y7, Y10
+	VMULPS  Y2, Y10, Y10
 	VADDPS  Y9, Y10, Y10
 	VMOVUPS Y10, (DX)(DI*1)
-	VMULPS  Y8, Y8, Y8
+	VMULPS  Y7, Y7, Y7
 	VMOVUPS (BX)(DI*1), Y9
-	VSUBPS  Y9, Y8, Y8
-	VMULPS  Y4, Y8, Y8
-	VADDPS  Y9, Y8, Y8
-	VMOVUPS Y8, (BX)(DI*1)
-	VSQRTPS Y8, Y8
-	VADDPS  Y5, Y8, Y8
+	VSUBPS  Y9, Y7, Y7
+	VMULPS  Y3, Y7, Y7
+	VADDPS  Y9, Y7, Y7
+	VMOVUPS Y7, (BX)(DI*1)
+	VSQRTPS Y7, Y7
+	VADDPS  Y4, Y7, Y7
 	VMULPS  Y0, Y10, Y10
-	VDIVPS  Y8, Y10, Y10
-	VMULPS  (AX)(DI*1), Y1, Y8
+	VDIVPS  Y7, Y10, Y10
 	VSUBPS  Y10, Y8, Y8
-	VMAXPS  Y2, Y8, Y8
+	VMAXPS  Y1, Y8, Y8
 	VMOVUPS Y8, (AX)(DI*1)
 	ADDQ    $0x00000020, DI
 	CMPQ    DI, SI

@@ -31,7 +31,6 @@ func (b Boxes) Slice(first, end int) Boxes {
 // An AdamStep holds the constants of one step of Adam (Kingma and Ba, 2015).
 type AdamStep struct {
 	Rate    float32 // with the correction for bias folded in
-	Keep    float32 // the share of a value that survives weight decay
 	Floor   float32 // no value goes below it
 	Mean    float32 // the weight of a new gradient in the running mean
 	Square  float32 // and in the running mean of squares
@@ -57,6 +56,16 @@ func MulAdd(out, a, b, c []float32) {
 		return
 	}
 	mulAdd(out, a, b, c)
+}
+
+// Drain adds part to sum, and clears it. The length of sum is padded.
+func Drain(sum, part []float32) {
+	part = part[:len(sum)]
+	if vector {
+		drainVector(sum, part)
+		return
+	}
+	drain(sum, part)
 }
 
 // Transpose turns [Rows] rows of len(out) entries, which is padded, into one block for each entry.

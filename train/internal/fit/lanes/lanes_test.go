@@ -42,7 +42,8 @@ func step(seed uint64) [][]float32 {
 	Soften(&top, shares, 0.7)
 	Pull(grad, boxes, zGrad, z, shares, (*Block)(floats(rng, Rows)), 0.01)
 	Product(wGrad, u, zGrad, features, Rows, dim, 1, features)
-	Adam(w, wGrad, mean, square, &AdamStep{Rate: 0.1, Keep: 0.99, Floor: -1, Mean: 0.1, Square: 0.01, Epsilon: 1e-6})
+	Drain(wGrad, floats(rng, len(w)))
+	Adam(w, wGrad, mean, square, &AdamStep{Rate: 0.1, Floor: -1, Mean: 0.1, Square: 0.01, Epsilon: 1e-6})
 	return [][]float32{u, z, top[:], shares[0][:], grad.Centre, grad.Half, grad.Radius, zGrad, w, wGrad, mean, square}
 }
 

@@ -42,6 +42,13 @@ func mulAdd(out, a, b, c []float32) {
 	}
 }
 
+func drain(sum, part []float32) {
+	for i := range sum {
+		sum[i] += part[i]
+	}
+	clear(part)
+}
+
 func transpose(out []Block, rows []float32) {
 	for d := range out {
 		for i := range Rows {
@@ -122,6 +129,6 @@ func adam(values, grad, mean, square []float32, step *AdamStep) {
 		mean[i] += float32((g - mean[i]) * step.Mean)
 		square[i] += float32((float32(g*g) - square[i]) * step.Square)
 		move := mean[i] * step.Rate / (float32(math.Sqrt(float64(square[i]))) + step.Epsilon)
-		values[i] = larger(float32(values[i]*step.Keep)-move, step.Floor)
+		values[i] = larger(values[i]-move, step.Floor)
 	}
 }

@@ -15,6 +15,9 @@ func productVector(out, a, b []float32, m, k, n, down, across int)
 func mulAddVector(out, a, b, c []float32)
 
 //go:noescape
+func drainVector(sum, part []float32)
+
+//go:noescape
 func transposeVector(out []Block, rows []float32)
 
 //go:noescape

@@ -8,6 +8,7 @@ var (
 
 	productVector   = product
 	mulAddVector    = mulAdd
+	drainVector     = drain
 	transposeVector = transpose
 	scoreVector     = score
 	softenVector    = soften

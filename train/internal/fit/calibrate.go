@@ -1,0 +1,111 @@
+package fit
+
+import (
+	"math"
+	"slices"
+)
+
+// softmax turns base-2 logits, times scale, into probabilities.
+func softmax(out []float64, logits []float32, scale float64) {
+	const negligible = -30
+	top, sum := slices.Max(logits), 0.0
+	for c, logit := range logits {
+		out[c] = 0x1p-30
+		if power := float64(logit-top) * scale; power > negligible {
+			out[c] = exp2(power)
+		}
+		sum += out[c]
+	}
+	for c := range out {
+		out[c] /= sum
+	}
+}
+
+// bestScale returns the factor on held-out logits that gives the least cross-entropy. Each label
+// counts as slightly doubtful, as in Platt's method, or a few rows without an error would ask for certainty.
+func bestScale(logits []float32, labels []int32) float64 {
+	if len(labels) == 0 {
+		return 1
+	}
+	classes := len(logits) / len(labels)
+	p, doubt, scale := make([]float64, classes), .5/float64(len(labels)+1), 1.0
+	for range 12 {
+		var slope, curvature float64
+		for i, label := range labels {
+			row := logits[i*classes:][:classes]
+			softmax(p, row, scale)
+			var mean, square, rival float64
+			rival = -1e30
+			for c, logit := range row {
+				lead := float64(logit - row[label])
+				mean, square = mean+float64(p[c]*lead), square+float64(p[c]*lead*lead)
+				if c != int(label) && lead > rival {
+					rival = lead
+				}
+			}
+			slope += mean - float64(doubt*rival)
+			curvature += square - float64(mean*mean)
+		}
+		// Newton's step, held to a factor of two.
+		next := min(max(scale-slope/(float64(0.693*curvature)+1e-9), scale/2), 2*scale)
+		settled := next > 0.99*scale && next < 1.01*scale
+		if scale = next; settled {
+			break
+		}
+	}
+	return scale
+}
+
+// biases returns what to add to each class's logits so that, on average, its probability is its share
+// of the labels. A margin and the attraction both tilt that. Where the rows leave it open, it stays near 0.
+func biases(logits []float32, labels []int32, scale float64) []float64 {
+	const prior = 2 // in rows
+	classes := len(logits) / len(labels)
+	bias, p, row := make([]float64, classes), make([]float64, classes), make([]float32, classes)
+	for range int(4) {
+		slope, curvature := make([]float64, classes), make([]float64, classes)
+		for i, label := range labels {
+			for c := range row {
+				row[c] = logits[i*classes+c] + float32(bias[c]/scale)
+			}
+			softmax(p, row, scale)
+			slope[label]--
+			for c, share := range p {
+				slope[c] += share
+				curvature[c] += float64(share * (1 - share))
+			}
+		}
+		// The classes step at once, so each takes a little less than Newton's step.
+		for c := range bias {
+			bias[c] -= min(max((slope[c]+float64(prior*bias[c]))/(curvature[c]+float64(2*prior)), -1), 1) * 0.75
+		}
+	}
+	for c := range bias {
+		bias[c] /= scale
+	}
+	return bias
+}
+
+// shift adds to the radii of each class.
+func (m *model) shift(by []float64) {
+	for c, amount := range by {
+		radii := m.class(c).Radius
+		for k := range radii {
+			radii[k] += float32(amount)
+		}
+	}
+}
+
+// favour makes the best score that of the greatest weight times probability. It returns the offsets,
+// in natural logarithms, that take the weights out of the probabilities again.
+func (m *model) favour(weights []float64, scale float64) (offsets []float64) {
+	// A class with more than this lead, in bits, always wins anyway.
+	const widest = 64
+	var shifts []float64
+	for _, weight := range weights {
+		bits := max(log2(weight)-log2(slices.Max(weights)), -widest)
+		shifts, offsets = append(shifts, bits/scale), append(offsets, -bits*math.Ln2)
+	}
+	m.shift(shifts)
+	return offsets
+}

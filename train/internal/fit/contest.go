@@ -1,0 +1,124 @@
+package fit
+
+import (
+	"cmp"
+	"context"
+	"math"
+	"slices"
+
+	"github.com/lsnnc/lsnnc/train/internal/parallel"
+)
+
+const (
+	folds = 4
+
+	// enoughHeldOut rows tell the recipes apart, so the contest uses no more folds than give it these.
+	enoughHeldOut = 2000
+	maxHeldOut    = 1 << 15
+
+	maxLogits = 1 << 22 // limits a sample of rows where the classes are very many
+)
+
+// An entry is a recipe, and how it has done on held-out rows.
+type entry struct {
+	recipe
+	cost float64 // of running its nets
+
+	logits      []float32 // for the held-out rows so far
+	strangeness []float32 // of each of those rows, if the net is to reject
+	scale       float64   // the factor that calibrates the logits
+	losses      []float64 // for each row, in bits
+}
+
+// contest returns the cheapest of the entries that do as well as the best, within noise. It runs a
+// fold at a time, and drops those that are clearly behind.
+func (t *trainer) contest(ctx context.Context, entries []*entry, rows []int32) (*entry, error) {
+	const share = 0.5 // of the progress
+	rounds := min(folds, (int(enoughHeldOut)*folds+len(rows)-1)/len(rows))
+	var labels []int32
+	for fold := range rounds {
+		training, held := t.split(rows, fold)
+		blocks := func(e *entry) int { return int(float64(e.blocks(t.data, len(rows))) * .25) }
+		total := 0
+		for _, e := range entries {
+			total += blocks(e)
+		}
+		t.meter.expect(total, share*float64(fold+1)/float64(rounds))
+		labels = append(labels, t.data.labelsOf(held)...)
+		_, err := parallel.Map(ctx, len(entries), func(i int) error {
+			m, err := t.train(ctx, entries[i].recipe, training, blocks(entries[i]), newRand(t.seed, 2+fold))
+			if err == nil {
+				t.judge(entries[i], m, training, held, labels)
+			}
+			return err
+		})
+		if err != nil {
+			return nil, err
+		}
+		entries = within(2.5, entries)
+	}
+	return slices.MinFunc(within(.5, entries), func(a, b *entry) int { return cmp.Compare(a.cost, b.cost) }), nil
+}
+
+// split holds out about one row in four of each class, but never a class's only row.
+func (t *trainer) split(rows []int32, fold int) (training, held []int32) {
+	sizes := make([]int, t.data.classes)
+	for _, row := range rows {
+		sizes[t.data.labels[row]]++
+	}
+	// Each class starts its turns where the last left off, which keeps the folds level.
+	turns := make([]int, len(sizes))
+	for c := 1; c < len(turns); c++ {
+		turns[c] = turns[c-1] + sizes[c-1]
+	}
+	limit := min(maxHeldOut, maxLogits/t.data.classes)
+	for _, row := range rows {
+		c := t.data.labels[row]
+		if turns[c]++; turns[c]%folds == fold && sizes[c] > 1 && len(held) < limit {
+			held = append(held, row)
+		} else {
+			training = append(training, row)
+		}
+	}
+	return training, held
+}
+
+// judge adds a model's answers on a fold to its entry. The labels are those of all folds so far.
+func (t *trainer) judge(e *entry, m *model, training, held, labels []int32) {
+	// A floor under the probabilities keeps a few wrong labels from deciding the contest.
+	floor := 0.01
+	classes := t.data.classes
+	sample := first(maxLogits/classes, first(2048, training))
+	logits := m.logits(t.data, held)
+	if t.rejects {
+		e.strangeness = append(e.strangeness, m.usualScores(t.data, sample).strangeness(logits, classes)...)
+	}
+	e.logits = append(e.logits, logits...)
+	e.scale, e.cost, e.losses = bestScale(e.logits, labels), e.cost+m.cost(!e.points), nil
+	p := make([]float64, classes)
+	for i, label := range labels {
+		softmax(p, e.logits[i*classes:][:classes], e.scale)
+		e.losses = append(e.losses, -log2(p[label]+floor))
+	}
+}
+
+// within returns the entries whose loss exceeds the least by at most so many standard errors of the
+// difference, which is taken row by row.
+func within(errors float64, entries []*entry) []*entry {
+	best := slices.MinFunc(entries, func(a, b *entry) int { return cmp.Compare(sum(a.losses), sum(b.losses)) })
+	return slices.DeleteFunc(slices.Clone(entries), func(e *entry) bool {
+		var excess, squares float64
+		for i, loss := range e.losses {
+			difference := loss - best.losses[i]
+			excess, squares = excess+difference, squares+float64(difference*difference)
+		}
+		return excess > errors*math.Sqrt(squares)
+	})
+}
+
+func sum(values []float64) (total float64) {
+	for _, v := range values {
+		total += v
+	}
+	return total
+}

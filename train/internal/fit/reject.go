@@ -1,0 +1,82 @@
+package fit
+
+import (
+	"math"
+	"slices"
+
+	"github.com/lsnnc/lsnnc/ir"
+	"github.com/lsnnc/lsnnc/train/internal/geometry"
+	"github.com/lsnnc/lsnnc/train/internal/problem"
+)
+
+// accepted is the share of new rows, like the training rows, that a net aims not to reject.
+const accepted = 0.975
+
+// fenceIn gives the net an otherwise class, and a rule that answers so when a numeric input leaves
+// its training range by half that range. Bytes and curves level off, so the dendrites cannot tell.
+func fenceIn(p *problem.Problem, otherwise string) {
+	p.Net.Otherwise = &otherwise
+	bounds := geometry.Point(p.Row(0)).Clone()
+	for i := range p.Len() {
+		bounds.Extend(geometry.Point(p.Row(i)))
+	}
+	fence := ir.Rule{Class: len(p.Classes), Block: ir.Block{Inhibitory: true}}
+	for j, feature := range p.Features {
+		if int(feature) >= len(p.Net.Inputs) {
+			continue // a category
+		}
+		lo, hi := bounds.Lo[j], bounds.Hi[j]
+		size := max(-lo, hi)
+		slack := max((hi-lo)/2, size*0x1p-40, narrowest)
+		if lo == hi {
+			slack = max(size, 1) / 2
+		}
+		fence.Synapses = append(fence.Synapses, ir.Within(feature, geometry.Shortest(lo-slack, slack/10), geometry.Shortest(hi+slack, slack/10)))
+	}
+	if len(fence.Synapses) > 0 {
+		p.Net.Rules = append(p.Net.Rules, fence)
+	}
+}
+
+// A usual is where a model's best scores lie on its own training rows. Models differ in their scales,
+// but the amount by which new rows fall short, in these terms, carries over from one to another.
+type usual struct{ median, spread float32 }
+
+func bestScores(logits []float32, classes int) []float32 {
+	var scores []float32
+	for row := range slices.Chunk(logits, classes) {
+		scores = append(scores, slices.Max(row))
+	}
+	return scores
+}
+
+func quantile(values []float32, level float64) float32 {
+	slices.Sort(values)
+	return values[int(math.Round(level*float64(len(values)-1)))]
+}
+
+func (m *model) usualScores(data *view, rows []int32) usual {
+	scores := bestScores(m.logits(data, rows), data.classes)
+	median := quantile(scores, 0.5)
+	return usual{median, max(median-quantile(scores, 0.05), 0.1)}
+}
+
+// strangeness is how many spreads below the median each row's best score lies.
+func (u usual) strangeness(logits []float32, classes int) []float32 {
+	scores := bestScores(logits, classes)
+	for i, score := range scores {
+		scores[i] = (u.median - score) / u.spread
+	}
+	return scores
+}
+
+// raiseBar moves all radii alike, so that no neuron fires for a row that is stranger than nearly all
+// held-out rows were.
+func (m *model) raiseBar(data *view, rows []int32, heldOut []float32) {
+	limit := float32(1)
+	if len(heldOut) > 0 {
+		limit = max(limit, quantile(heldOut, accepted))
+	}
+	u := m.usualScores(data, rows)
+	m.shift(slices.Repeat([]float64{float64(float32(limit*u.spread) - u.median)}, data.classes))
+}

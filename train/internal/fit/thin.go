@@ -1,0 +1,99 @@
+package fit
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"github.com/lsnnc/lsnnc/train/internal/fit/lanes"
+)
+
+// thinned returns the model without the boxes that save less than r.dropBoxes bits of loss over all
+// the rows. A box that would take over a dropped one's rows stays, whatever it saves: two boxes that
+// do the same job each look idle.
+func thinned(m *model, data *view, rows []int32, r recipe) *model {
+	savings, heirs := appraise(m, data, rows, r.margin)
+	order := upTo(m.count())
+	slices.SortStableFunc(order, func(a, b int32) int { return cmp.Compare(savings[a], savings[b]) })
+	dropped, needed := make([]bool, m.count()), make([]bool, m.count())
+	for _, k := range order {
+		if savings[k] >= r.dropBoxes || needed[k] || slices.ContainsFunc(heirs[k], func(heir int32) bool { return dropped[heir] }) {
+			continue
+		}
+		dropped[k] = true
+		for _, heir := range heirs[k] {
+			needed[heir] = true
+		}
+	}
+	return m.without(dropped)
+}
+
+// appraise returns for each box the loss that its removal would add, and the boxes that would then
+// win its rows.
+func appraise(m *model, data *view, rows []int32, margin float32) (savings []float64, heirs [][]int32) {
+	const rowsPerBox, negligible = 200, 0.01
+	savings, heirs = make([]float64, m.count()), make([][]int32, m.count())
+	p, runnersUp := newPass(m), make([]lanes.Block, m.count())
+	var top lanes.Block
+	for label, group := range data.byClass(rows) {
+		sample := first(max(rowsPerBox*len(m.class(label).Radius), 1<<20/m.count()), group)
+		weight := float64(len(group)) / float64(len(sample))
+		p.each(data, sample, func(block []int32) {
+			lanes.Score(runnersUp, p.entries, m.boxes)
+			copy(p.boxes, runnersUp)
+			for c := range p.classes {
+				lanes.Soften(&p.classes[c], p.class(c), hard)
+			}
+			for i := range block {
+				p.classes[label][i] -= margin
+			}
+			lanes.Soften(&top, p.classes, 1)
+			for c := range p.classes {
+				scores := runnersUp[m.first[c]:m.first[c+1]]
+				for i, share := range p.classes[c][:len(block)] {
+					if len(scores) == 1 || c != label && share < negligible {
+						continue
+					}
+					k := winner(scores, i)
+					best := scores[k][i]
+					scores[k][i] = -math.MaxFloat32
+					heir := winner(scores, i)
+					fall := float64(best - scores[heir][i])
+					saving := log2(1 + 1e-7 - float64(float64(share)*(1-exp2(-fall))))
+					k, heir = m.first[c]+k, m.first[c]+heir
+					if c == label {
+						saving += fall
+						if !slices.Contains(heirs[k], int32(heir)) {
+							heirs[k] = append(heirs[k], int32(heir))
+						}
+					}
+					savings[k] += float64(weight * saving)
+				}
+			}
+		})
+	}
+	return savings, heirs
+}
+
+// without returns a copy of the model that lacks the dropped boxes, but for a class's last.
+func (m *model) without(dropped []bool) *model {
+	var kept []int
+	starts := []int{0}
+	for c := range m.classes() {
+		for k := m.first[c]; k < m.first[c+1]; k++ {
+			if !dropped[k] || k == m.first[c+1]-1 && len(kept) == starts[c] {
+				kept = append(kept, k)
+			}
+		}
+		starts = append(starts, len(kept))
+	}
+	thin := newModel(m.width, m.boxes.Dim, starts)
+	copy(thin.weights, m.weights)
+	for i, k := range kept {
+		to, from := thin.boxes.Slice(i, i+1), m.boxes.Slice(k, k+1)
+		copy(to.Centre, from.Centre)
+		copy(to.Half, from.Half)
+		copy(to.Radius, from.Radius)
+	}
+	return thin
+}
