@@ -101,7 +101,7 @@ func TestRejectLearnsOneClass(t *testing.T) {
 	one := add(newTable(2, "a"), 0, 1, 2)
 	three := add(add(add(newTable(2, "a"), 0, 1, 2), 0, 2, 1), 0, 2, 3)
 	far := add(newTable(2, "unknown"), 0, 1000, 2)
-	for _, method := range published {
+	for _, method := range train.Methods() {
 		for _, table := range []*dataset.Table{one, three} {
 			net := mustTrain(t, table, train.Options{Method: method, Reject: true}).Net
 			assert.Equal(t, 1.0, accuracy(t, net, table), method)
