@@ -3,7 +3,12 @@
 
 package model
 
-// The instruction sets that have kernels.
+import (
+	"sync"
+	"sync/atomic"
+	"unsafe"
+)
+
 const (
 	lsnnc_levelPortable = iota
 	lsnnc_levelAVX2
@@ -12,7 +17,6 @@ const (
 
 var lsnnc_vectorLevel = lsnnc_detectLevel()
 
-// detectLevel asks what the processor has, and whether the system saves those registers.
 func lsnnc_detectLevel() int {
 	const osxsaveAndAVX, avx2, avx512FDQBWVL = 3 << 27, 1 << 5, 3<<16 | 3<<30
 	const ymmState, zmmState = 0x06, 0xe6
@@ -30,24 +34,47 @@ func lsnnc_detectLevel() int {
 	return lsnnc_levelPortable
 }
 
-// Classify returns the class for the row x, or its complement if the row is outside the bounds.
-func (b *lsnnc_ByteNet) Classify(x []float64) int {
-	switch lsnnc_vectorLevel {
-	case lsnnc_levelAVX512:
-		return lsnnc_classifyAVX512(b, &x[0])
-	case lsnnc_levelAVX2:
-		return lsnnc_classifyAVX2(b, &x[0])
-	}
-	return b.portableClassify(x)
+type lsnnc_placement struct {
+	once sync.Once
+	done atomic.Bool
 }
 
-// classifyFours classifies four rows at a time until one is outside the bounds, and returns how
-// many it did. It stops early, too, as the scheduler cannot interrupt assembly.
+func (b *lsnnc_ByteNet) place() {
+	b.placed.once.Do(func() {
+		b.Bounds, b.Curves, b.Weights = lsnnc_onCacheLine(b.Bounds), lsnnc_onCacheLine(b.Curves), lsnnc_onCacheLine(b.Weights)
+		b.Points, b.Keys = lsnnc_onCacheLine(b.Points), lsnnc_onCacheLine(b.Keys)
+		b.placed.done.Store(true)
+	})
+}
+
+func lsnnc_onCacheLine[Number float64 | uint64 | int32](table []Number) []Number {
+	if uintptr(unsafe.Pointer(unsafe.SliceData(table)))%64 != lsnnc_TableSlack {
+		return table
+	}
+	moved := table[lsnnc_TableSlack/unsafe.Sizeof(table[0]):]
+	copy(moved, table)
+	return moved
+}
+
+func (b *lsnnc_ByteNet) fused(x, scores *float64) int {
+	switch lsnnc_vectorLevel {
+	case lsnnc_levelAVX512:
+		if !b.placed.done.Load() {
+			b.place()
+		}
+		return lsnnc_fusedAVX512(b, x, scores)
+	case lsnnc_levelAVX2:
+		return lsnnc_fusedAVX2(b, x, scores)
+	}
+	return b.portableFused(x, scores)
+}
+
 func (b *lsnnc_ByteNet) classifyFours(rows []float64, classes []int) int {
 	count := min(len(classes)&^3, 1024)
 	switch {
 	case count == 0:
 	case lsnnc_vectorLevel == lsnnc_levelAVX512:
+		b.place()
 		return lsnnc_classifyFoursAVX512(b, &rows[0], &classes[0], count)
 	case lsnnc_vectorLevel == lsnnc_levelAVX2:
 		return lsnnc_classifyFoursAVX2(b, &rows[0], &classes[0], count)
@@ -55,51 +82,18 @@ func (b *lsnnc_ByteNet) classifyFours(rows []float64, classes []int) int {
 	return 0
 }
 
-func (b *lsnnc_ByteNet) project(x []float64, z *[2 * lsnnc_MaxChunks]uint64) bool {
-	switch lsnnc_vectorLevel {
-	case lsnnc_levelAVX512:
-		return lsnnc_projectAVX512(b, &x[0], &z[0])
-	case lsnnc_levelAVX2:
-		return lsnnc_projectAVX2(b, &x[0], &z[0])
-	}
-	return b.portableProject(x, z)
-}
-
-func (b *lsnnc_ByteNet) spanKeys(z []uint64, spans []lsnnc_Span, keys []int32) {
-	switch lsnnc_vectorLevel {
-	case lsnnc_levelAVX512:
-		lsnnc_spanKeysAVX512(b, &z[0], &spans[0], &keys[0], len(spans))
-	case lsnnc_levelAVX2:
-		lsnnc_spanKeysAVX2(b, &z[0], &spans[0], &keys[0], len(spans))
-	default:
-		b.portableSpanKeys(z, spans, keys)
-	}
-}
-
 func lsnnc_cpuid(leaf uint32) (eax, ebx, ecx uint32)
 
 func lsnnc_xgetbv() uint32
 
 //go:noescape
-func lsnnc_classifyAVX2(net *lsnnc_ByteNet, x *float64) int
+func lsnnc_fusedAVX2(net *lsnnc_ByteNet, x, scores *float64) int
 
 //go:noescape
-func lsnnc_classifyAVX512(net *lsnnc_ByteNet, x *float64) int
+func lsnnc_fusedAVX512(net *lsnnc_ByteNet, x, scores *float64) int
 
 //go:noescape
 func lsnnc_classifyFoursAVX2(net *lsnnc_ByteNet, x *float64, classes *int, count int) int
 
 //go:noescape
 func lsnnc_classifyFoursAVX512(net *lsnnc_ByteNet, x *float64, classes *int, count int) int
-
-//go:noescape
-func lsnnc_projectAVX2(net *lsnnc_ByteNet, x *float64, z *uint64) bool
-
-//go:noescape
-func lsnnc_projectAVX512(net *lsnnc_ByteNet, x *float64, z *uint64) bool
-
-//go:noescape
-func lsnnc_spanKeysAVX2(net *lsnnc_ByteNet, z *uint64, spans *lsnnc_Span, keys *int32, count int)
-
-//go:noescape
-func lsnnc_spanKeysAVX512(net *lsnnc_ByteNet, z *uint64, spans *lsnnc_Span, keys *int32, count int)

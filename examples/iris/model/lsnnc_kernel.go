@@ -2,10 +2,13 @@
 
 package model
 
-import "math"
+import (
+	"math"
+	"unsafe"
+)
 
-// ClassifyBatch classifies rows that lie one after another. It passes those outside the bounds,
-// by their number, to outside.
+// What follows is copied from github.com/lsnnc/lsnnc/internal/kernel, whose comments explain it.
+
 func (b *lsnnc_ByteNet) ClassifyBatch(rows []float64, classes []int, outside func(row int) int) {
 	for done := 0; done < len(classes); {
 		done += b.classifyFours(rows[done*b.Width:], classes[done:])
@@ -17,94 +20,56 @@ func (b *lsnnc_ByteNet) ClassifyBatch(rows []float64, classes []int, outside fun
 	}
 }
 
-// A ByteNet is neurons that are unions of d1 balls over one vector z of bytes, with the curves and
-// sums that make z from Width floats. Over bytes d1 is integer work, exact in any order.
-//
-// A dendrite's key is its score shifted left by Shift, with the complement of its class in the low
-// bits. So the largest key gives the answer, and the first class wins a tie.
-//
-// The gap from v to [lo, hi] is (|v-lo| + |v-hi| - (hi-lo))/2. So where dendrites are boxes, z is
-// written twice, a box is the point (lo, hi), and keys hold twice the score.
 type lsnnc_ByteNet struct {
 	Width  int
-	Tail   [8]int64  // -1 for each lane of the last 8 floats that is within Width
-	Bounds []float64 // for each 8 floats, their low bounds and then their high bounds
+	Tail   [8]int64
+	Bounds []float64
 
-	Knots  []int32   // for each 8 floats, the knots in their curves; empty without curves
-	Curves []float64 // for each 8 floats that have knots, their tables interleaved
+	Knots  []int32
+	Curves []float64
 
 	Dim     int
-	Chunks  int       // words in z, each of 8 bytes, the first lowest
-	Weights []float64 // as for denseSums; empty if the floats are only to be rounded
+	Chunks  int
+	Summed  bool
+	Weights []float64
 
-	Words     int // Chunks, or twice that for boxes
-	Dendrites int
-	Points    []uint64     // for each tile of 16 dendrites and each word, 16 words in TilePlace order
-	Keys      []int32      // each dendrite's key at distance 0
-	Spans     []lsnnc_Span // for each neuron, then for all together
-	Shift     int32
-	Mask      int32 // the low Shift bits
-	Floor     int32 // the key that an answer must beat: that of the otherwise class, if any
+	Words  int
+	Points []uint64
+	Keys   []int32
+	Starts []int32
+	Unit   float64
+	Shift  int32
+	Mask   int32
+	Floor  int32
+
+	placed lsnnc_placement
 }
 
-// A Span is the dendrites from First to before End. Their keys equal Tag in the bits of Mask.
-type lsnnc_Span struct{ First, End, Mask, Tag int32 }
+const lsnnc_TableSlack = 32
 
-// The most floats that can have curves, and the most words in z when it is made of sums.
 const (
 	lsnnc_MaxCurved = 256
 	lsnnc_MaxChunks = 8
 )
 
-// TilePlace is where dendrite k lies in its tile: the order that one shuffle of two vectors undoes.
 func lsnnc_TilePlace(k int) int {
 	return int("\x00\x01\x08\x09\x02\x03\x0a\x0b\x04\x05\x0c\x0d\x06\x07\x0e\x0f"[k&15])
 }
 
-// classifyAnywhere is the class for the floats at the start of s, within the bounds or not.
-func (b *lsnnc_ByteNet) classifyAnywhere(s []float64) int {
-	if len(b.Weights) == 0 {
-		var key [1]int32
-		b.spanKeys(b.rounded(s), b.Spans[len(b.Spans)-1:], key[:])
-		return b.classOf(key[0])
+func (b *lsnnc_ByteNet) Classify(x []float64) int { return b.fused(&x[0], nil) }
+
+func (b *lsnnc_ByteNet) Scores(x, scores []float64) bool { return b.fused(&x[0], &scores[0]) >= 0 }
+
+func (b *lsnnc_ByteNet) anywhere(s []float64, scores *float64) int {
+	if !b.Summed {
+		return b.scan(b.rounded(s), scores)
 	}
-	class := b.Classify(s)
+	class := b.fused(&s[0], scores)
 	return max(class, ^class)
-}
-
-func (b *lsnnc_ByteNet) classOf(key int32) int { return int(^max(key, b.Floor) & b.Mask) }
-
-// Scores writes each neuron's score for the floats at the start of s, and reports whether they
-// are within the bounds.
-func (b *lsnnc_ByteNet) Scores(s, scores []float64) (inside bool) {
-	var words [2 * lsnnc_MaxChunks]uint64
-	z, inside := b.vector(s, &words)
-	unit := 1.0
-	if b.Words > b.Chunks {
-		unit = 0.5
-	}
-	var keys [32]int32
-	for first := 0; first < len(scores); first += len(keys) {
-		some := scores[first:min(first+len(keys), len(scores))]
-		b.spanKeys(z, b.Spans[first:][:len(some)], keys[:])
-		for j := range some {
-			some[j] = float64(keys[j]>>b.Shift) * unit
-		}
-	}
-	return inside
-}
-
-func (b *lsnnc_ByteNet) vector(s []float64, words *[2 * lsnnc_MaxChunks]uint64) (z []uint64, inside bool) {
-	if len(b.Weights) == 0 {
-		return b.rounded(s), true
-	}
-	return words[:b.Words], b.project(s, words)
 }
 
 func (b *lsnnc_ByteNet) rounded(s []float64) []uint64 { panic("not part of this net") }
 
-// radius is the largest r for which the answer is proved to hold while each numeric input moves
-// by up to r, or with scaled by up to r times its scale. It bisects the bits of r.
 func (q *lsnnc_inquiry) radius(scaled bool) float64 {
 	good, bad := uint64(0), math.Float64bits(2*lsnnc_maxMagnitude)
 	for bad-good > 1 {
@@ -118,7 +83,6 @@ func (q *lsnnc_inquiry) radius(scaled bool) float64 {
 	return math.Float64frombits(good)
 }
 
-// bound bounds the slots over the rows within r, and reports whether all those rows are valid.
 func (q *lsnnc_inquiry) bound(r float64, scaled bool) bool {
 	n := q.net
 	for i, legend := range q.legends {
@@ -140,7 +104,6 @@ func (q *lsnnc_inquiry) bound(r float64, scaled bool) bool {
 	return true
 }
 
-// roundedUp is v+reach, or the next float if that was rounded down.
 func lsnnc_roundedUp(v, reach float64) float64 {
 	if sum := v + reach; sum-v >= reach {
 		return sum
@@ -148,7 +111,6 @@ func lsnnc_roundedUp(v, reach float64) float64 {
 	return math.Nextafter(v+reach, math.Inf(1))
 }
 
-// holds reports whether the bounds on the slots leave only one answer.
 func (q *lsnnc_inquiry) holds() bool {
 	n := q.net
 	for rule, class := range n.Rules {
@@ -163,7 +125,7 @@ func (q *lsnnc_inquiry) holds() bool {
 	if n.Bytes != nil {
 		drift = n.Bytes.drift(q.lower[n.BytesAt:], q.slots[n.BytesAt:], q.upper[n.BytesAt:])
 	}
-	least := 0.0 // of the answer's score
+	least := 0.0
 	if q.class < n.Neurons {
 		least = q.scores[q.class] - drift
 		if n.Bytes == nil {
@@ -175,8 +137,8 @@ func (q *lsnnc_inquiry) holds() bool {
 	}
 	for j, score := range q.scores {
 		limit := least
-		if j < q.class { // it would win a tie
-			limit = math.Nextafter(least, math.Inf(-1))
+		if j < q.class {
+			limit = lsnnc_justBelow(least)
 		}
 		if j != q.class && q.mayExceed(j, score+drift, limit) {
 			return false
@@ -192,7 +154,6 @@ func (q *lsnnc_inquiry) mayExceed(neuron int, drifted, limit float64) bool {
 	return q.net.value(q.net.neuron(neuron), q.upper, q.lower, limit, math.Nextafter(limit, math.Inf(1))) > limit
 }
 
-// drift bounds how far z can move in d1. By the triangle inequality, no score moves further.
 func (b *lsnnc_ByteNet) drift(lower, s, upper []float64) float64 {
 	if len(b.Knots) > 0 {
 		var curved [3][lsnnc_MaxCurved]float64
@@ -201,7 +162,7 @@ func (b *lsnnc_ByteNet) drift(lower, s, upper []float64) float64 {
 		b.bend(upper[:b.Width], curved[2][:])
 		lower, s, upper = curved[0][:], curved[1][:], curved[2][:]
 	}
-	if len(b.Weights) > 0 {
+	if b.Summed {
 		var sums [3][8 * lsnnc_MaxChunks]float64
 		lsnnc_denseBounds(b.Weights, lower[:b.Width], upper, sums[0][:b.Dim])
 		lsnnc_denseSums(b.Weights, s[:b.Width], sums[1][:8*b.Chunks])
@@ -215,15 +176,12 @@ func (b *lsnnc_ByteNet) drift(lower, s, upper []float64) float64 {
 	return float64(total)
 }
 
-// portableDenseSums computes len(out) sums over x, each from left to right. The weights come in
-// chunks of 8 sums: 8 weights for each entry of x, then 8 constants.
 func lsnnc_portableDenseSums(weights, x, out []float64) {
 	for i := 0; i < len(out); i += 4 {
 		out[i], out[i+1], out[i+2], out[i+3] = lsnnc_fourSums(weights, x, i)
 	}
 }
 
-// fourSums computes the sums from first on, which is a multiple of 4.
 func lsnnc_fourSums(weights, x []float64, first int) (a, b, c, d float64) {
 	at := first/8*8*(len(x)+1) + first%8
 	for _, v := range x {
@@ -238,7 +196,6 @@ func lsnnc_fourSums(weights, x []float64, first int) (a, b, c, d float64) {
 	return a + w[0], b + w[1], c + w[2], d + w[3]
 }
 
-// denseBounds bounds the sums on x's side, given x and the opposite bounds on it.
 func lsnnc_denseBounds(weights, x, opposite, out []float64) {
 	for i := range out {
 		w := weights[i/8*8*(len(x)+1)+i%8:]
@@ -250,13 +207,10 @@ func lsnnc_denseBounds(weights, x, opposite, out []float64) {
 	}
 }
 
-// Exp returns e**x for x ≤ 709, and 0 below -708. Unlike math.Exp it gives the same bits on every
-// processor: it uses only sums and separately rounded products.
 func lsnnc_Exp(x float64) float64 {
 	if x < -708 {
 		return 0
 	}
-	// With x = k·ln 2 + r and |r| ≤ ½·ln 2, the series to r¹² is exact to within rounding.
 	const ln2High, ln2Low = 0x1.62e42fp-1, math.Ln2 - 0x1.62e42fp-1
 	k := math.Floor(float64(x*math.Log2E) + 0.5)
 	r := x - float64(k*ln2High) - float64(k*ln2Low)
@@ -266,33 +220,20 @@ func lsnnc_Exp(x float64) float64 {
 	return float64((1 + (float64(r*odd) + float64(r2*even))) * math.Float64frombits(uint64(int64(k)+1023)<<52))
 }
 
-// A Verdict says why a net answers a row as it does.
 type lsnnc_Verdict struct {
 	Class    int
-	RunnerUp int // or -1
-	Origin   int // the rule that decides, or the dendrite, numbered on from the rules; or -1
+	RunnerUp int
+	Origin   int
 	Margin   float64
 	Radius   float64
 }
 
-// An Influence is the part that one input has in an answer.
-type Influence struct {
-	Input  int     // its place in the row
-	Name   string  // its name in the data
-	Value  float64 // its value, or the stand-in for a missing one
-	Weight float64 // how much the margin falls when this input alone moves to Toward
-	Toward float64 // one step of its scale away, or another category: whichever does most harm
-	Radius float64 // the answer holds while each input moves by less than its own Radius
-}
-
-// A Legend is what an explanation needs to know of an input.
 type lsnnc_Legend struct {
 	Name       string
-	Scale      float64 // how much it typically varies; 0 if it is categorical
+	Scale      float64
 	Categories int
 }
 
-// An inquiry is the study of one row.
 type lsnnc_inquiry struct {
 	net          *lsnnc_Net
 	legends      []lsnnc_Legend
@@ -300,12 +241,11 @@ type lsnnc_inquiry struct {
 	class, rule  int
 	slots        []float64
 	scores       []float64
-	lower, upper []float64 // bounds on the slots, or room for those of another row
+	lower, upper []float64
 	moved        []float64
 	movedScores  []float64
 }
 
-// Explain studies the row x, and writes each input's influence, the weightiest first.
 func (n *lsnnc_Net) Explain(x []float64, legends []lsnnc_Legend, room []float64, influences []Influence) lsnnc_Verdict {
 	for i, legend := range legends {
 		influences[i] = Influence{Input: i, Name: legend.Name, Value: x[i], Toward: x[i]}
@@ -329,7 +269,6 @@ func (n *lsnnc_Net) Explain(x []float64, legends []lsnnc_Legend, room []float64,
 	return verdict
 }
 
-// rival is the best class but the answer, and its score. The otherwise class scores 0.
 func (q *lsnnc_inquiry) rival(scores []float64) (class int, best float64) {
 	class = -1
 	for j, score := range scores {
@@ -343,7 +282,6 @@ func (q *lsnnc_inquiry) rival(scores []float64) (class int, best float64) {
 	return class, best
 }
 
-// margin scores the slots s, and returns the value of the deciding rule, or else the answer's lead.
 func (q *lsnnc_inquiry) margin(s, scores []float64) float64 {
 	q.net.scoreSlots(s, scores)
 	if q.rule >= 0 {
@@ -357,7 +295,6 @@ func (q *lsnnc_inquiry) margin(s, scores []float64) float64 {
 	return min(own-rival, math.MaxFloat64)
 }
 
-// weigh tries one input at other values.
 func (q *lsnnc_inquiry) weigh(in *Influence, margin float64) {
 	legend := q.legends[in.Input]
 	in.Value = q.slots[in.Input]
@@ -376,7 +313,6 @@ func (q *lsnnc_inquiry) weigh(in *Influence, margin float64) {
 	}
 }
 
-// sortByWeight is an insertion sort, which is stable and needs no memory.
 func lsnnc_sortByWeight(influences []Influence) {
 	for i, in := range influences {
 		for ; i > 0 && influences[i-1].Weight < in.Weight; i-- {
@@ -386,7 +322,6 @@ func lsnnc_sortByWeight(influences []Influence) {
 	}
 }
 
-// origin finds what sets the answer's score or, where no neuron fires, that of the nearest.
 func (q *lsnnc_inquiry) origin(runnerUp int) int {
 	n, neuron := q.net, q.class
 	if neuron == n.Neurons {
@@ -396,25 +331,38 @@ func (q *lsnnc_inquiry) origin(runnerUp int) int {
 	case q.rule >= 0:
 		return q.rule
 	case n.Bytes != nil:
-		return len(n.Rules) + n.Bytes.bestDendrite(q.slots[n.BytesAt:], n.Bytes.Spans[neuron])
+		return len(n.Rules) + n.Bytes.bestDendrite(q.slots[n.BytesAt:], neuron)
 	}
 	return n.originOf(n.neuron(neuron), q.slots)
 }
 
 func (n *lsnnc_Net) originOf(p *lsnnc_Part, s []float64) int { panic("not part of this net") }
 
-func (b *lsnnc_ByteNet) bestDendrite(s []float64, span lsnnc_Span) int {
+func (b *lsnnc_ByteNet) bestDendrite(s []float64, neuron int) int {
 	var words [2 * lsnnc_MaxChunks]uint64
-	z, _ := b.vector(s, &words)
-	k, best := int(span.First), b.bestKey(z, int(span.First), int(span.End))
-	for b.bestKey(z, k, k+1) < best {
+	var z []uint64
+	if !b.Summed {
+		z = b.rounded(s)
+	} else {
+		z = b.project(s[:b.Width], &words)
+	}
+	k := int(b.Starts[neuron])
+	for best := b.bestKey(z, k, int(b.Starts[neuron+1])); b.bestKey(z, k, k+1) < best; {
 		k++
 	}
 	return k
 }
 
-// A Net is a net as flat tables. It works on slots, an array of floats that starts with the
-// inputs: steps fill the other slots, and parts compute rules and neurons from them.
+// An Influence is the part that one input has in an answer.
+type Influence struct {
+	Input  int     // its place in the row
+	Name   string  // its name in the data
+	Value  float64 // its value, or the stand-in for a missing one
+	Weight float64 // how much the margin falls when this input alone moves to Toward
+	Toward float64 // one step of its scale away, or another category: whichever does most harm
+	Radius float64 // the answer holds while each input moves by less than its own Radius
+}
+
 type lsnnc_Net struct {
 	Inputs    int
 	Neurons   int
@@ -422,29 +370,26 @@ type lsnnc_Net struct {
 	Otherwise bool
 	StandIns  []lsnnc_StandIn
 	Steps     []lsnnc_Step
-	Rules     []int32      // the class of each rule
-	Parts     []lsnnc_Part // first the rules, then the neurons unless Bytes has them, then their members
+	Rules     []int32
+	Parts     []lsnnc_Part
 	Ints      []int32
 	Floats    []float64
+	Ceilings  int
 
-	Bytes   *lsnnc_ByteNet // the neurons, if they are all unions of d1 balls over one vector of bytes
-	BytesAt int            // the first slot that Bytes reads
-	Direct  bool           // whether Bytes alone answers every row within its bounds
+	Bytes   *lsnnc_ByteNet
+	BytesAt int
+	Direct  bool
 }
 
-// A StandIn takes the place of NaN in one input.
 type lsnnc_StandIn struct {
 	Input int
 	Value float64
 }
 
-// maxMagnitude is the largest valid input.
 const lsnnc_maxMagnitude = 1e100
 
-// belowZero is the largest value that does not fire.
 const lsnnc_belowZero = -math.SmallestNonzeroFloat64
 
-// Classify returns the class of the row x, or -1 if it is invalid. s is room for the slots.
 func (n *lsnnc_Net) Classify(x, s []float64) int {
 	if !n.fill(x, s) {
 		return -1
@@ -453,21 +398,15 @@ func (n *lsnnc_Net) Classify(x, s []float64) int {
 		return int(n.Rules[rule])
 	}
 	if n.Bytes != nil {
-		return n.Bytes.classifyAnywhere(s[n.BytesAt:])
+		return n.Bytes.anywhere(s[n.BytesAt:], nil)
 	}
-	class, best := 0, math.Inf(-1)
-	if n.Otherwise {
-		class, best = n.Neurons, lsnnc_belowZero
-	}
-	for j := 0; j < n.Neurons; j++ {
-		if score := n.value(n.neuron(j), s, s, best, math.Inf(1)); score > best {
-			class, best = j, score
-		}
-	}
-	return class
+	return n.bestNeuron(s)
 }
 
-// Scores writes each neuron's score, or NaN if the row is invalid. s is room for the slots.
+func (n *lsnnc_Net) bestNeuron(s []float64) int { panic("not part of this net") }
+
+func lsnnc_justBelow(v float64) float64 { return math.Nextafter(v, math.Inf(-1)) }
+
 func (n *lsnnc_Net) Scores(x, s, scores []float64) {
 	if n.fill(x, s) {
 		n.scoreSlots(s, scores)
@@ -478,7 +417,7 @@ func (n *lsnnc_Net) Scores(x, s, scores []float64) {
 
 func (n *lsnnc_Net) scoreSlots(s, scores []float64) {
 	if n.Bytes != nil {
-		n.Bytes.Scores(s[n.BytesAt:], scores)
+		n.Bytes.anywhere(s[n.BytesAt:], &scores[0])
 		return
 	}
 	for j := range scores {
@@ -488,7 +427,6 @@ func (n *lsnnc_Net) scoreSlots(s, scores []float64) {
 
 func (n *lsnnc_Net) neuron(j int) *lsnnc_Part { return &n.Parts[len(n.Rules)+j] }
 
-// firstRule returns the first rule that holds, or -1.
 func (n *lsnnc_Net) firstRule(s []float64) int {
 	for rule := range n.Rules {
 		if n.fires(rule, s, s) {
@@ -502,7 +440,6 @@ func (n *lsnnc_Net) fires(rule int, a, b []float64) bool {
 	return n.value(&n.Parts[rule], a, b, lsnnc_belowZero, 0) >= 0
 }
 
-// fill computes the slots, and reports whether the row is valid.
 func (n *lsnnc_Net) fill(x, s []float64) bool {
 	inputs := s[:n.Inputs]
 	copy(inputs, x)
@@ -520,7 +457,6 @@ func (n *lsnnc_Net) fill(x, s []float64) bool {
 	return true
 }
 
-// Valid reports whether every input is a number within ±1e100.
 func lsnnc_Valid(x []float64) bool {
 	for _, v := range x {
 		if !lsnnc_InRange(v) {
@@ -530,8 +466,6 @@ func lsnnc_Valid(x []float64) bool {
 	return true
 }
 
-// InRange reports whether v is a number within ±1e100. Without their signs, floats order as
-// their bits do, and NaN comes last.
 func lsnnc_InRange(v float64) bool {
 	return math.Float64bits(v)<<1 <= math.Float64bits(lsnnc_maxMagnitude)<<1
 }
@@ -542,21 +476,15 @@ func lsnnc_setNaN(values []float64) {
 	}
 }
 
-// A Part is the maximum of other parts, or of boxes or balls. With negation that is enough for
-// any block, since min(p, q) = -max(-p, -q).
-//
-// Boxes and balls lie in Count tiles of Lanes each. A tile has, for each of Terms slots, Rows rows
-// of one number a lane: the low ends, the high ends (a point has one row for both), and in a
-// sloped box the slopes at each. A tile of balls ends with a row of radii.
 type lsnnc_Part struct {
 	Kind    int32
 	Count   int32
-	First   int32 // the first member in Net.Parts, or the first tile in Net.Floats
-	Lanes   int32 // 1 or 8
+	First   int32
+	Lanes   int32
 	Terms   int32
 	Rows    int32
-	Slots   int32 // where the terms' slots start in Net.Ints
-	Origins int32 // where each lane's rule or dendrite number starts in Net.Ints
+	Slots   int32
+	Origins int32
 }
 
 func (n *lsnnc_Net) value(p *lsnnc_Part, a, b []float64, floor, ceiling float64) float64 {
@@ -567,53 +495,48 @@ func (n *lsnnc_Net) exact(p *lsnnc_Part, s []float64) float64 {
 	return n.value(p, s, s, math.Inf(-1), math.Inf(1))
 }
 
-func (b *lsnnc_ByteNet) portableClassify(x []float64) int {
-	var z [2 * lsnnc_MaxChunks]uint64
-	inside := b.portableProject(x, &z)
-	class := b.classOf(b.bestKey(z[:b.Words], 0, b.Dendrites))
-	if !inside {
-		return ^class
+func (b *lsnnc_ByteNet) portableFused(x, scores *float64) int {
+	var words [2 * lsnnc_MaxChunks]uint64
+	row := unsafe.Slice(x, b.Width)
+	class := b.portableScan(b.project(row, &words), scores)
+	for i, v := range row {
+		if bounds := b.Bounds[i+i&^7:][:9]; !(v >= bounds[0] && v <= bounds[8]) {
+			return ^class
+		}
 	}
 	return class
 }
 
-func (b *lsnnc_ByteNet) portableProject(x []float64, z *[2 * lsnnc_MaxChunks]uint64) (inside bool) {
-	x = x[:b.Width]
-	if len(b.Knots) == 0 {
-		b.sumsToBytes(x, z)
-	} else {
+func (b *lsnnc_ByteNet) portableScan(z []uint64, scores *float64) int {
+	neurons := len(b.Starts) - 1
+	if scores == nil {
+		return int(^max(b.Floor, b.bestKey(z, 0, int(b.Starts[neurons]))) & b.Mask)
+	}
+	for j, out := 0, unsafe.Slice(scores, neurons); j < neurons; j++ {
+		out[j] = float64(b.bestKey(z, int(b.Starts[j]), int(b.Starts[j+1]))>>b.Shift) * b.Unit
+	}
+	return 0
+}
+
+func (b *lsnnc_ByteNet) project(x []float64, words *[2 * lsnnc_MaxChunks]uint64) []uint64 {
+	if len(b.Knots) > 0 {
 		var curved [lsnnc_MaxCurved]float64
 		b.bend(x, curved[:])
-		b.sumsToBytes(curved[:len(x)], z)
+		x = curved[:len(x)]
 	}
-	for i, v := range x {
-		if at := i + i&^7; !(v >= b.Bounds[at] && v <= b.Bounds[at+8]) {
-			return false
-		}
+	for i := 0; i < b.Dim; i += 4 {
+		p, q, r, s := lsnnc_fourSums(b.Weights, x, i)
+		words[i>>3] |= (lsnnc_byteOf(p) | lsnnc_byteOf(q)<<8 | lsnnc_byteOf(r)<<16 | lsnnc_byteOf(s)<<24) << (i & 4 * 8)
+		words[b.Words-b.Chunks+i>>3] = words[i>>3]
 	}
-	return true
+	return words[:b.Words]
 }
 
 func (b *lsnnc_ByteNet) bend(x, curved []float64) { panic("not part of this net") }
 
-func (b *lsnnc_ByteNet) sumsToBytes(x []float64, z *[2 * lsnnc_MaxChunks]uint64) {
-	for i := 0; i < b.Dim; i += 4 {
-		p, q, r, s := lsnnc_fourSums(b.Weights, x, i)
-		z[i>>3] |= (lsnnc_byteOf(p) | lsnnc_byteOf(q)<<8 | lsnnc_byteOf(r)<<16 | lsnnc_byteOf(s)<<24) << (i & 4 * 8)
-		z[b.Words-b.Chunks+i>>3] = z[i>>3]
-	}
-}
-
-func (b *lsnnc_ByteNet) portableSpanKeys(z []uint64, spans []lsnnc_Span, keys []int32) {
-	for j, span := range spans {
-		keys[j] = b.bestKey(z, int(span.First), int(span.End))
-	}
-}
-
-// bestKey is the largest key among the dendrites from first to before end.
 func (b *lsnnc_ByteNet) bestKey(z []uint64, first, end int) int32 {
 	best, unit := int32(math.MinInt32), b.Mask+1
-	if len(z) == 1 { // the commonest case is much faster without an inner loop
+	if len(z) == 1 {
 		word, keys := z[0], b.Keys[:end]
 		for k := first; k < len(keys); k++ {
 			best = max(best, keys[k]-unit*lsnnc_wordDistance(word, b.Points[k&^15+lsnnc_TilePlace(k)]))
@@ -626,8 +549,6 @@ func (b *lsnnc_ByteNet) bestKey(z []uint64, first, end int) int32 {
 	return best
 }
 
-// vectorDistance stands apart so that its loop has the registers to itself.
-//
 //go:noinline
 func lsnnc_vectorDistance(z, points []uint64) (distance int32) {
 	for w, word := range z {
@@ -636,23 +557,18 @@ func lsnnc_vectorDistance(z, points []uint64) (distance int32) {
 	return distance
 }
 
-// wordDistance is the sum of |p-q| over the 8 bytes of two words.
 func lsnnc_wordDistance(p, q uint64) int32 {
 	const tops, evens = 0x8080808080808080, 0x00ff00ff00ff00ff
-	// A byte of p-q borrows where p's is less. A borrow from below sways only equal bytes.
 	d := p - q
 	less := (d ^ (d^q)&(p^q)) & tops >> 7 * 255
 	gaps := (p ^ less) - (q ^ less)
 	return int32((gaps&evens + gaps>>8&evens) * 0x0001000100010001 >> 48)
 }
 
-// Softmax turns scores into probabilities in proportion to exp(scale·score + offset), in place.
-// Offsets may be empty. NaN scores stay so.
 func lsnnc_Softmax(scores []float64, scale float64, offsets []float64) {
 	if math.IsNaN(scores[0]) {
 		return
 	}
-	// Each greatest value is subtracted first, so that nothing overflows.
 	top := lsnnc_greatest(scores)
 	for j := range scores {
 		scores[j] = float64(scale * (scores[j] - top))
@@ -679,19 +595,17 @@ func lsnnc_greatest(values []float64) float64 {
 	return top
 }
 
-// A Step computes one slot or a run of them, from Out on.
 type lsnnc_Step struct {
 	Op     int32
 	Out    int32
 	Count  int32
 	In     int32
-	Values int32 // where its numbers start in Net.Floats
+	Values int32
 	Chunks int32
 }
 
 func (n *lsnnc_Net) run(step *lsnnc_Step, s, t []float64) { panic("not part of this net") }
 
-// product is weight·v, or weight·opposite for a negative weight, which turns a bound around.
 func lsnnc_product(weight, v, opposite float64) float64 {
 	if weight < 0 {
 		v = opposite
@@ -699,11 +613,12 @@ func lsnnc_product(weight, v, opposite float64) float64 {
 	return float64(weight * v)
 }
 
-// byteOf rounds by adding 1.5·2⁵², where floats are one apart, and clamps the bits as integers.
 func lsnnc_byteOf(v float64) uint64 {
 	const shift = 0x1.8p52
 	zero := int64(math.Float64bits(shift))
 	return uint64(min(max(int64(math.Float64bits(v+shift)), zero), zero+255) - zero)
 }
+
+func (b *lsnnc_ByteNet) scan(z []uint64, scores *float64) int { return b.portableScan(z, scores) }
 
 func lsnnc_denseSums(weights, x, out []float64) { lsnnc_portableDenseSums(weights, x, out) }

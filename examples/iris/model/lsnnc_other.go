@@ -3,15 +3,8 @@
 
 package model
 
-// Classify returns the class for the row x, or its complement if the row is outside the bounds.
-func (b *lsnnc_ByteNet) Classify(x []float64) int { return b.portableClassify(x) }
+type lsnnc_placement struct{}
+
+func (b *lsnnc_ByteNet) fused(x, scores *float64) int { return b.portableFused(x, scores) }
 
 func (b *lsnnc_ByteNet) classifyFours([]float64, []int) int { return 0 }
-
-func (b *lsnnc_ByteNet) project(x []float64, z *[2 * lsnnc_MaxChunks]uint64) bool {
-	return b.portableProject(x, z)
-}
-
-func (b *lsnnc_ByteNet) spanKeys(z []uint64, spans []lsnnc_Span, keys []int32) {
-	b.portableSpanKeys(z, spans, keys)
-}
