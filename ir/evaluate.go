@@ -79,8 +79,9 @@ func (n *Net) Sources(row []float64) (sources []float64, valid bool) {
 			}
 			value += e.Constant
 		case Signed:
-			for j, v := range vectors[e.Vector] {
-				if e.Negates(j, len(vectors[e.Vector])) {
+			vector := vectors[e.Vector]
+			for j, v := range vector {
+				if e.Negates(j, len(vector)) {
 					v = -v
 				}
 				value += v

@@ -2,7 +2,9 @@ package prune
 
 import (
 	"math"
+	"runtime"
 	"slices"
+	"sync"
 
 	"github.com/lsnnc/lsnnc/ir"
 	"github.com/lsnnc/lsnnc/ir/internal/geometry"
@@ -20,21 +22,21 @@ type bar struct {
 }
 
 const (
-	byFiring = -1 // any neuron may be above its height, which is 0
-	rejected = -2 // none is, and the answer is the otherwise class
+	byFiring = -1 // each neuron keeps its side of 0
+	rejected = -2 // the answer is the otherwise class, whose runner-up is the best neuron
 )
 
-// heightFor returns the height that neuron j either reaches or stays under.
-func (b bar) heightFor(j int) float64 {
+// sideOf returns the height of neuron j, and whether it must reach that or stay under it.
+func (b bar) sideOf(j int, neuron *geometry.Node, sources []float64) (height float64, above bool) {
 	switch {
 	case b.winner == byFiring:
-		return 0
-	case b.winner == rejected:
-		return math.Nextafter(b.best, 0)
-	case j == b.winner || j < b.winner && b.next == b.best:
-		return b.best
+		return 0, reachesHeight(neuron, sources, 0)
+	case b.winner == j:
+		return b.best, true
+	case reachesHeight(neuron, sources, b.next):
+		return math.Nextafter(b.next, math.Inf(1)), false
 	}
-	return math.Nextafter(b.next, math.Inf(1))
+	return b.next, false
 }
 
 // setBars returns a bar for each valid row. Rules play no part: the neurons keep the answer that
@@ -46,26 +48,38 @@ func setBars(net *ir.Net, options Options) []bar {
 			rivals = append(rivals, geometry.NewNode(&net.Neurons[j].Block))
 		}
 	}
-	var bars []bar
-	for row := range slices.Chunk(options.Rows, len(net.Inputs)) {
-		sources, valid := net.Sources(row)
-		if !valid {
-			continue
-		}
-		b := bar{row: row, winner: byFiring, best: math.Inf(-1), next: math.Inf(-1)}
-		for j, neuron := range rivals {
-			if score := clamped(neuron, sources, b.next, math.Inf(1)); score > b.best {
-				b.winner, b.best, b.next = j, score, b.best
-			} else {
-				b.next = score
+	rows := slices.Collect(slices.Chunk(options.Rows, len(net.Inputs)))
+	bars := make([]bar, len(rows))
+	var workers sync.WaitGroup
+	for first, stride := 0, runtime.GOMAXPROCS(0); first < stride; first++ {
+		workers.Go(func() {
+			for i := first; i < len(rows); i += stride {
+				bars[i] = barOf(net, rivals, rows[i])
 			}
-		}
-		if b.winner != byFiring && b.best < 0 && net.Otherwise != nil {
-			b.winner = rejected
-		}
-		bars = append(bars, b)
+		})
 	}
-	return bars
+	workers.Wait()
+	return slices.DeleteFunc(bars, func(b bar) bool { return b.row == nil })
+}
+
+// barOf returns the zero bar for an invalid row.
+func barOf(net *ir.Net, rivals []*geometry.Node, row []float64) bar {
+	sources, valid := net.Sources(row)
+	if !valid {
+		return bar{}
+	}
+	b := bar{row: row, winner: byFiring, best: math.Inf(-1), next: math.Inf(-1)}
+	for j, neuron := range rivals {
+		if score := clamped(neuron, sources, b.next, math.Inf(1)); score > b.best {
+			b.winner, b.best, b.next = j, score, b.best
+		} else {
+			b.next = score
+		}
+	}
+	if b.winner != byFiring && b.best < 0 && net.Otherwise != nil {
+		b.winner, b.next = rejected, b.best
+	}
+	return b
 }
 
 // clamped returns what the node is worth, held within [lo, hi]. It skips the members that cannot

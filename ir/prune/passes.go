@@ -13,6 +13,7 @@ type pass struct {
 	name   string
 	sweep  func(net *ir.Net, options Options, budget int64) (work int64)
 	budget int64 // for bringing this pass and the earlier ones to rest
+	once   bool  // a second sweep straight after the first is known to delete nothing
 }
 
 const unbounded = math.MaxInt64 / 2
@@ -20,14 +21,14 @@ const unbounded = math.MaxInt64 / 2
 // The passes, in the order in which they join in. Those that only compare or evaluate need no bound.
 var (
 	everyInputPasses = []pass{
-		{"dominated", dropDominatedOverReals, unbounded},
-		{"implied", dropImplied, 10e9},
-		{"covered blocks", dropCoveredBlocks, 3e9},
-		{"idle blocks", dropIdleBlocks, 3e9},
-		{"idle synapses", dropIdleSynapses, 3e9},
+		{name: "dominated", sweep: dropDominatedOverReals, budget: unbounded},
+		{name: "implied", sweep: dropImplied, budget: 10e9},
+		{name: "covered blocks", sweep: dropCoveredBlocks, budget: 3e9},
+		{name: "idle blocks", sweep: dropIdleBlocks, budget: 3e9},
+		{name: "idle synapses", sweep: dropIdleSynapses, budget: 3e9},
 	}
 	rowPasses = []pass{
-		{"cover", keepCover, unbounded},
+		{name: "cover", sweep: keepCover, budget: unbounded, once: true},
 	}
 )
 
@@ -57,9 +58,11 @@ func settle(net *ir.Net, passes []pass, options Options) bool {
 			return false
 		}
 		net.DropUnusedDefs()
-		if parts(net) < before {
+		changed := parts(net) < before
+		if changed {
 			atRest = 0
-		} else {
+		}
+		if !changed || passes[turn].once {
 			atRest, turn = atRest+1, (turn+1)%len(passes)
 		}
 	}

@@ -12,6 +12,17 @@ func newBitset(size int) bitset { return make(bitset, (size+63)/64) }
 
 func (b bitset) add(i int) { b[i/64] |= 1 << (i % 64) }
 
+// appended widens a set of the numbers below i to take in i, as an element or not.
+func (b bitset) appended(i int, isElement bool) bitset {
+	if i%64 == 0 {
+		b = append(b, 0)
+	}
+	if isElement {
+		b.add(i)
+	}
+	return b
+}
+
 // countOutside counts the elements of b that other lacks.
 func (b bitset) countOutside(other bitset) int {
 	count := 0
