@@ -29,7 +29,8 @@ func (e extent) padded(share float64) ir.Interval {
 // extentOf sorts the values, of which there are some.
 func extentOf(values []float64) extent {
 	slices.Sort(values)
-	return extent{ir.Interval{Lo: values[0], Hi: values[len(values)-1]}, values[len(values)/2]}
+	n := len(values)
+	return extent{ir.Interval{Lo: values[0], Hi: values[n-1]}, (values[(n-1)/2] + values[n/2]) / 2}
 }
 
 // dataExtents gives each input its median, or its commonest category. It leaves out a tail of

@@ -4,7 +4,9 @@ import (
 	"cmp"
 	"math"
 
+	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/mat"
+	"gonum.org/v1/gonum/stat"
 
 	"github.com/lsnnc/lsnnc/ir"
 )
@@ -32,12 +34,13 @@ func netExtents(net *ir.Net) []extent {
 			sums = append(sums, r)
 		}
 	}
-	extents := l.solve(sums)
+	extents, summed := l.solve(sums)
 	for i, in := range net.Inputs {
 		if len(l.values[i]) > 0 {
 			own := extentOf(l.values[i])
-			own.middle = (own.middle + l.values[i][(len(l.values[i])-1)/2]) / 2
-			if !hasWidth(own.Interval) {
+			if summed[i] && in.Spread > 0 { // a trained net's bounds on one input may cover little of it
+				own = extent{ir.Interval{Lo: min(own.Lo, extents[i].Lo), Hi: max(own.Hi, extents[i].Hi)}, extents[i].middle}
+			} else if !hasWidth(own.Interval) {
 				reach := (extents[i].Hi - extents[i].Lo) / 2
 				own.Interval = ir.Interval{Lo: own.Lo - reach, Hi: own.Hi + reach}
 			}
@@ -135,16 +138,24 @@ func (l *landmarks) expand(r ir.Ref, factor float64, coefficients []float64, bud
 	return constant
 }
 
-// solve finds the row that puts the sums nearest to the middles of their landmarks, by least
-// squares, and how far each input must go to carry some sum across them.
-func (l *landmarks) solve(sums []ir.Ref) []extent {
+// solve finds the row that puts the sums nearest to the means of their landmarks, by least
+// squares, and how far each input must go to carry some sum across them. It also says which
+// inputs those sums read.
+func (l *landmarks) solve(sums []ir.Ref) (extents []extent, summed []bool) {
 	n := len(l.units)
 	centre, reach := mat.NewVecDense(n, nil), make([]float64, n)
+	start := make([]float64, n) // what the sums leave open stays here
+	for i := range l.net.Inputs {
+		if len(l.values[i]) > 0 {
+			start[i] = extentOf(l.values[i]).middle
+		}
+	}
 	if sums = thin(sums, min(256, 1+100_000/n)); len(sums) > 0 {
 		a, b := mat.NewDense(len(sums), n, nil), mat.NewVecDense(len(sums), nil)
 		for k, r := range sums {
 			own, row := extentOf(l.values[r]), a.RawRowView(k)
-			b.SetVec(k, (own.Lo+own.Hi)/2-l.expand(r, 1, row, new(4*n+1000)))
+			constant := l.expand(r, 1, row, new(4*n+1000))
+			b.SetVec(k, stat.Mean(l.values[r], nil)-constant-floats.Dot(row, start))
 			for i := range row {
 				if far := (own.Hi - own.Lo) / 2 / math.Abs(row[i]); far > 0 && far <= ir.MaxMagnitude && (reach[i] == 0 || far < reach[i]) {
 					reach[i] = far
@@ -157,16 +168,20 @@ func (l *landmarks) solve(sums []ir.Ref) []extent {
 			svd.SolveVecTo(centre, b, svd.Rank(1e-9))
 		}
 	}
-	extents := make([]extent, len(l.net.Inputs))
+	extents = make([]extent, len(l.net.Inputs))
 	for i, in := range l.net.Inputs {
-		middle := centre.AtVec(i) * l.units[i]
+		summed = append(summed, reach[i] > 0)
+		middle := start[i] + centre.AtVec(i)*l.units[i]
 		if !(math.Abs(middle) <= ir.MaxMagnitude) {
 			middle = 0
 		}
 		if in.Spread > 0 {
 			reach[i] = 2.5 * in.Spread
+			if in.StandIn != nil {
+				middle = *in.StandIn // a trainer's median
+			}
 		}
 		extents[i] = extent{ir.Interval{Lo: middle - reach[i], Hi: middle + reach[i]}, middle}
 	}
-	return extents
+	return extents, summed
 }

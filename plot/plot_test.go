@@ -115,7 +115,8 @@ func TestRegionsChooseAndNameTheirPlane(t *testing.T) {
 	}
 	assert.Subset(t, texts(t, regions(t, parse(t, slice), options)), []string{
 		"a", "b", "yes", "no (otherwise)", "another label", "misclassified",
-		"Regions are for noise = 9, kind = p", "Not drawn, as invalid: 1 row.",
+		"Regions are for noise = 8, kind = p", // the nearest accepted row, as the medians are rejected
+		"Not drawn, as invalid: 1 row.",
 	})
 	options = plot.Options{X: "KIND", Y: "a", At: map[string]string{"noise": "3", "b": "-2.5"}}
 	assert.Subset(t, texts(t, regions(t, parse(t, slice), options)), []string{"kind", "other", "p", "q", "Regions are for noise = 3, b = −2.5"})

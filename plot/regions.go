@@ -65,7 +65,11 @@ func Regions(definition *ir.Net, options Options) (*Picture, error) {
 	c.axes()
 	c.text(titlePen, options.Title, point{c.corner.x, margin + 7}, left, planeWidth)
 	seen := c.regions(net)
-	notes := c.samples(data, seen)
+	var notes []string
+	if len(seen) == 1 && seen[len(definition.Neurons)] && n > 2 {
+		notes = append(notes, "This slice misses every neuron: hold the other inputs elsewhere to see one.")
+	}
+	notes = append(notes, c.samples(data, seen)...)
 	for _, name := range c.regionNames {
 		c.badge(labelPen, labelPen.fit(shown(definition.Neurons[name.class].Name), name.room), name.at, style{fill: paper})
 	}
@@ -152,7 +156,7 @@ func (c *chart) regions(net *runtime.Net) (seen map[int]bool) {
 	if len(c.net.Neurons) > len(palette) {
 		hearts := g.hearts()
 		for _, class := range slices.Sorted(maps.Keys(hearts)) {
-			if room := 2 * float64(hearts[class].depth) / cells; room >= 16 && class != rejected {
+			if room := 2 * float64(hearts[class].depth) / cells; class != rejected && room >= min(60, 8+labelPen.width(c.net.Neurons[class].Name)) {
 				c.regionNames = append(c.regionNames, regionName{int(class), place(hearts[class].cell), room})
 			}
 		}

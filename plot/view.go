@@ -1,7 +1,6 @@
 package plot
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"maps"
@@ -28,10 +27,7 @@ func newView(net *runtime.Net, rows [][]float64, options Options) (*view, error)
 		extents = netExtents(definition)
 		rows = inventRows(definition, extents)
 	}
-	v := &view{}
-	for _, e := range extents {
-		v.held = append(v.held, e.middle)
-	}
+	v := &view{held: typicalRow(net, rows, extents)}
 	fixed, err := v.hold(definition, options.At)
 	if err != nil {
 		return nil, err
@@ -126,61 +122,6 @@ func newAxis(net *ir.Net, input int, extents []extent, span *ir.Interval) (axis,
 		a.span = *span
 	}
 	return a, nil
-}
-
-// choosePair fills the open places of a pair with the inputs that tell most: those for which the
-// plane, with all other inputs held, most often gives a row the answer that the net gives it.
-func choosePair(net *runtime.Net, rows [][]float64, held []float64, pair [2]int, fixed []bool) [2]int {
-	const mostTried, shortList = 200, 6
-	rows = thin(rows, max(10, min(200, 2e9/(mostTried*cost(net.Definition())))))
-	answers := make([]int, len(rows))
-	for r, row := range rows {
-		answers[r] = net.Classify(row)
-	}
-	probe := slices.Clone(held)
-	agreement := func(inputs ...int) (n int) {
-		inputs = slices.DeleteFunc(inputs, func(i int) bool { return i == noInput })
-		for r, row := range rows {
-			for _, i := range inputs {
-				probe[i] = row[i]
-			}
-			if net.Classify(probe) == answers[r] {
-				n++
-			}
-		}
-		copy(probe, held)
-		return n
-	}
-
-	var free []int
-	for i := range fixed {
-		if !fixed[i] && i != pair[0] && i != pair[1] {
-			free = append(free, i)
-		}
-	}
-	alone := map[int]int{}
-	free = thin(free, mostTried)
-	for _, i := range free {
-		alone[i] = agreement(i, pair[0], pair[1])
-	}
-	slices.SortStableFunc(free, func(a, b int) int { return cmp.Compare(alone[b], alone[a]) })
-	free = free[:min(len(free), shortList)]
-
-	if open := slices.Index(pair[:], noInput); open < 0 || len(free) == 0 {
-		return pair
-	} else if pair[0] != pair[1] || len(free) == 1 {
-		pair[open] = free[0]
-		return pair
-	}
-	best := -1
-	for k, a := range free {
-		for _, b := range free[:k] {
-			if n := agreement(a, b); n > best {
-				best, pair = n, [2]int{min(a, b), max(a, b)}
-			}
-		}
-	}
-	return pair
 }
 
 // thin returns at most n of the items, evenly spread.
