@@ -5,11 +5,9 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"os"
 	"os/signal"
 	"runtime/debug"
-	"slices"
 	"syscall"
 
 	"github.com/alecthomas/kong"
@@ -30,7 +28,7 @@ func main() {
 
 func run(args []string) int {
 	con := newConsole()
-	parsed, err := newParser().Parse(helpAsFlag(args))
+	parsed, err := newParser().Parse(attachNegatives(helpAsFlag(args)))
 	if usage, ok := errors.AsType[*kong.ParseError](err); ok {
 		con.report(err)
 		con.notef("Run %q for usage and an example.", helpCommand(usage.Context))
@@ -52,7 +50,6 @@ func newParser() *kong.Kong {
 	return kong.Must(&commands{},
 		kong.Name("lsnnc"),
 		kong.Description(description),
-		kong.WithHyphenPrefixedParameters(true), // for values such as --positive -1
 		kong.Vars{"version": "lsnnc " + buildVersion()},
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true, FlagsLast: true, WrapUpperBound: 100}),
 	)
@@ -80,22 +77,11 @@ func runUntilInterrupted(parsed *kong.Context, con *console) error {
 	return nil
 }
 
-// helpAsFlag lets "lsnnc" and "lsnnc help train" ask for help too.
-func helpAsFlag(args []string) []string {
-	switch {
-	case len(args) == 0:
-		return []string{"--help"}
-	case args[0] == "help":
-		return slices.Concat(args[1:], []string{"--help"})
-	}
-	return args
-}
-
 func helpCommand(parsed *kong.Context) string {
 	if parsed == nil || parsed.Selected() == nil {
 		return "lsnnc --help"
 	}
-	return fmt.Sprint(parsed.Selected().FullPath(), " --help")
+	return parsed.Selected().FullPath() + " --help"
 }
 
 func buildVersion() string {
