@@ -110,6 +110,17 @@ func (n *Net) lanes(p *Part, a, b, out []float64) {
 	}
 }
 
+// maxima writes each part's value. It declines without vectors, where a search is faster.
+func (n *Net) maxima(parts []Part, s, out []float64) bool {
+	switch vectorLevel {
+	case levelAVX512:
+		maximaAVX512(&parts[0], &n.Ints[0], &n.Floats[0], &s[0], &out[0], len(parts))
+	case levelAVX2:
+		maximaAVX2(&parts[0], &n.Ints[0], &n.Floats[0], &s[0], &out[0], len(parts))
+	}
+	return vectorLevel != levelPortable
+}
+
 func denseSums(weights, x, out []float64) {
 	switch vectorLevel {
 	case levelAVX512:
@@ -170,3 +181,9 @@ func tilesAVX2(part *Part, slots *int32, values, a, b *float64, floor, ceiling f
 
 //go:noescape
 func tilesAVX512(part *Part, slots *int32, values, a, b *float64, floor, ceiling float64) float64
+
+//go:noescape
+func maximaAVX2(part *Part, ints *int32, floats, s, out *float64, count int)
+
+//go:noescape
+func maximaAVX512(part *Part, ints *int32, floats, s, out *float64, count int)

@@ -12,6 +12,8 @@ func (b *ByteNet) scan(z []uint64, scores *float64) int { return b.portableScan(
 
 func (n *Net) lanes(p *Part, a, b, out []float64) { n.portableLanes(p, a, b, out) }
 
+func (n *Net) maxima([]Part, []float64, []float64) bool { return false }
+
 func denseSums(weights, x, out []float64) { portableDenseSums(weights, x, out) }
 
 func (n *Net) tiles(p *Part, a, b []float64, floor, ceiling float64) float64 {

@@ -132,7 +132,7 @@ func (q *inquiry) origin(runnerUp int) int {
 
 func (n *Net) originOf(p *Part, s []float64) int {
 	winner, best := 0, math.Inf(-1)
-	for i := 0; i < int(p.Count*max(p.Lanes, 1)); i++ {
+	for i := 0; i < int(max(p.Count, p.Regions)); i++ {
 		var v float64
 		if p.Kind >= PartBoxes {
 			v = n.lane(p, i, s, s, best)

@@ -16,7 +16,7 @@ import (
 func TestEveryLevelAgreesWithTheReference(t *testing.T) {
 	cases := netgen.Cases(400, 60)
 	kernel.EachLevel(t, func(t *testing.T) {
-		direct := 0
+		direct, swept, ceilings := 0, 0, 0
 		for _, c := range cases {
 			p := lower.Lower(c.Net)
 			slots, scores := make([]float64, p.Slots), make([]float64, p.Neurons)
@@ -24,6 +24,7 @@ func TestEveryLevelAgreesWithTheReference(t *testing.T) {
 				p.Scores(row, slots, scores)
 				require.NoError(t, c.Check(i, p.Classify(row, slots), scores))
 			}
+			swept, ceilings = swept+min(p.Sweep, 1), ceilings+min(p.Ceilings, 1)
 			if p.Direct {
 				direct++
 				classes := make([]int, len(c.Rows))
@@ -32,6 +33,8 @@ func TestEveryLevelAgreesWithTheReference(t *testing.T) {
 			}
 		}
 		assert.Greater(t, direct, 30, "nets that reach the fused kernel")
+		assert.Greater(t, swept, 15, "nets that are swept")
+		assert.Greater(t, ceilings, 10, "nets with ceilings")
 	})
 }
 

@@ -20,7 +20,13 @@ type Net struct {
 	Parts     []Part  // first the rules, then the neurons unless Bytes has them, then their members
 	Ints      []int32
 	Floats    []float64
-	Ceilings  int // if not 0, the first of a run of slots that bound the neurons' scores from above
+
+	// Sweep, if not 0, is the first of a run of parts, one for each neuron: all its boxes, or with
+	// Ceilings all its holes. They are so few that to compute all is faster than to search.
+	// The last slots are then room for the scores.
+	Sweep int
+
+	Ceilings int // if not 0, the first of a run of slots that bound the neurons' scores from above
 
 	Bytes   *ByteNet // the neurons, if they are all unions of d1 balls over one vector of bytes
 	BytesAt int      // the first slot that Bytes reads
@@ -50,47 +56,11 @@ func (n *Net) Classify(x, s []float64) int {
 	if n.Bytes != nil {
 		return n.Bytes.anywhere(s[n.BytesAt:], nil)
 	}
+	if scores := s[max(0, n.Slots-n.Neurons):n.Slots]; n.Sweep > 0 && n.sweep(s, scores) {
+		return n.bestOf(scores)
+	}
 	return n.bestNeuron(s)
 }
-
-// bestNeuron starts from the neuron with the highest ceiling, whose score then rules out most others.
-func (n *Net) bestNeuron(s []float64) int {
-	class, best := n.Neurons, math.Inf(-1)
-	if n.Otherwise {
-		best = 0
-	}
-	first := 0
-	if n.Ceilings > 0 {
-		first = highest(s[n.Ceilings:][:n.Neurons])
-	}
-	for i := 0; i < n.Neurons; i++ {
-		j := first + i - n.Neurons*bit(first+i >= n.Neurons)
-		if n.Ceilings > 0 && s[n.Ceilings+j] < best {
-			continue
-		}
-		floor := best
-		if j < class { // it would win a tie
-			floor = justBelow(best)
-		}
-		if score := n.value(n.neuron(j), s, s, floor, math.Inf(1)); score > floor {
-			class, best = j, score
-		}
-	}
-	return class
-}
-
-// highest returns the index of a largest value, or of one within 2⁻³⁶ of it. It has no branches.
-func highest(values []float64) int {
-	const indexBits = 1<<16 - 1
-	best := int64(math.MinInt64)
-	for i, v := range values {
-		bits := int64(math.Float64bits(v))
-		best = max(best, (bits^bits>>63&math.MaxInt64)&^indexBits|int64(i))
-	}
-	return int(best & indexBits)
-}
-
-func justBelow(v float64) float64 { return math.Nextafter(v, math.Inf(-1)) }
 
 // Scores writes each neuron's score, or NaN if the row is invalid. s is room for the slots.
 func (n *Net) Scores(x, s, scores []float64) {
@@ -104,6 +74,9 @@ func (n *Net) Scores(x, s, scores []float64) {
 func (n *Net) scoreSlots(s, scores []float64) {
 	if n.Bytes != nil {
 		n.Bytes.anywhere(s[n.BytesAt:], &scores[0])
+		return
+	}
+	if n.Sweep > 0 && n.sweep(s, scores) {
 		return
 	}
 	for j := range scores {

@@ -13,6 +13,7 @@ type Part struct {
 	Count   int32
 	First   int32 // the first member in Net.Parts, or the first tile in Net.Floats
 	Lanes   int32 // 1 or 8
+	Regions int32 // the lanes in use; the rest repeat the last
 	Terms   int32
 	Rows    int32
 	Slots   int32 // where the terms' slots start in Net.Ints
@@ -61,7 +62,7 @@ func (n *Net) largest(p *Part, a, b []float64, floor, ceiling float64) float64 {
 }
 
 func (n *Net) portableTiles(p *Part, a, b []float64, floor, ceiling float64) float64 {
-	for i := 0; i < int(p.Count*p.Lanes) && floor < ceiling; i++ {
+	for i := 0; i < int(p.Regions) && floor < ceiling; i++ {
 		if v := n.lane(p, i, a, b, floor); v > floor {
 			floor = v
 		}
@@ -70,7 +71,7 @@ func (n *Net) portableTiles(p *Part, a, b []float64, floor, ceiling float64) flo
 }
 
 func (n *Net) portableLanes(p *Part, a, b, out []float64) {
-	for i := range out[:p.Count*p.Lanes] {
+	for i := range out[:p.Regions] {
 		out[i] = n.lane(p, i, a, b, math.Inf(-1))
 	}
 }
@@ -95,14 +96,8 @@ func boxValue(values []float64, slots []int32, stride, lanes int, a, b []float64
 		if stride > 2*lanes {
 			low, high = low*values[at+2*lanes], high*values[at+3*lanes]
 		}
-		if low <= floor || high <= floor {
-			return floor
-		}
-		if low < least {
-			least = low
-		}
-		if high < least {
-			least = high
+		if least = min(least, min(low, high)); j&3 == 3 && least <= floor {
+			break
 		}
 	}
 	return least
@@ -114,11 +109,11 @@ func ballValue(values []float64, slots []int32, stride, highRow int, sum bool, a
 		gap := Gap(values[j*stride]-a[slot], b[slot]-values[j*stride+highRow])
 		if sum {
 			distance += gap
-		} else if gap > distance {
-			distance = gap
+		} else {
+			distance = Gap(distance, gap)
 		}
-		if radius-distance <= floor {
-			return floor
+		if j&3 == 3 && radius-distance <= floor {
+			break
 		}
 	}
 	return radius - distance

@@ -1363,18 +1363,18 @@ skip64:
 // Requires: AVX, AVX2
 TEXT ·lanesAVX2(SB), $0-48
 	MOVQ         part+0(FP), AX
-	MOVQ         slots+8(FP), CX
-	MOVQ         values+16(FP), DX
-	MOVQ         a+24(FP), BX
-	MOVQ         b+32(FP), SI
-	MOVLQSX      16(AX), DI
-	MOVLQSX      20(AX), R8
-	SHLQ         $0x06, R8
 	VXORPD       X0, X0, X0
-	MOVQ         $0x7ff0000000000000, R9
-	VMOVQ        R9, X1
+	MOVQ         $0x7ff0000000000000, CX
+	VMOVQ        CX, X1
 	VPBROADCASTQ X1, Y1
-	MOVQ         out+40(FP), R9
+	MOVQ         out+40(FP), CX
+	MOVQ         slots+8(FP), DX
+	MOVQ         values+16(FP), BX
+	MOVQ         a+24(FP), SI
+	MOVQ         b+32(FP), DI
+	MOVLQSX      20(AX), R8
+	MOVLQSX      24(AX), R9
+	SHLQ         $0x06, R9
 	MOVLQSX      4(AX), AX
 
 tile66:
@@ -1385,30 +1385,102 @@ tile66:
 	MOVQ    $+0, R10
 
 term67:
-	MOVLQSX      (CX)(R10*4), R11
-	VBROADCASTSD (BX)(R11*8), Y6
-	VBROADCASTSD (SI)(R11*8), Y7
-	VSUBPD       (DX), Y6, Y8
-	VSUBPD       64(DX), Y7, Y9
+	MOVLQSX      (DX)(R10*4), R11
+	VBROADCASTSD (SI)(R11*8), Y6
+	VBROADCASTSD (DI)(R11*8), Y7
+	VSUBPD       (BX), Y6, Y8
+	VSUBPD       64(BX), Y7, Y9
 	VMINPD       Y8, Y2, Y2
 	VMAXPD       Y9, Y4, Y4
-	VSUBPD       32(DX), Y6, Y8
-	VSUBPD       96(DX), Y7, Y9
+	VSUBPD       32(BX), Y6, Y8
+	VSUBPD       96(BX), Y7, Y9
 	VMINPD       Y8, Y3, Y3
 	VMAXPD       Y9, Y5, Y5
-	ADDQ         R8, DX
+	ADDQ         R9, BX
 	INCQ         R10
-	CMPQ         R10, DI
+	CMPQ         R10, R8
 	JLT          term67
 	VSUBPD       Y4, Y0, Y8
 	VMINPD       Y2, Y8, Y8
 	VSUBPD       Y5, Y0, Y9
 	VMINPD       Y3, Y9, Y9
-	VMOVUPD      Y8, (R9)
-	VMOVUPD      Y9, 32(R9)
-	ADDQ         $+64, R9
+	VMOVUPD      Y8, (CX)
+	VMOVUPD      Y9, 32(CX)
+	ADDQ         $+64, CX
 	DECQ         AX
 	JNE          tile66
+	VZEROUPPER
+	RET
+
+// func maximaAVX2(part *byte, ints *int32, floats *float64, s *float64, out *float64, count int)
+// Requires: AVX, AVX2
+TEXT ·maximaAVX2(SB), $0-48
+	MOVQ         part+0(FP), AX
+	VXORPD       X0, X0, X0
+	MOVQ         $0x7ff0000000000000, CX
+	VMOVQ        CX, X1
+	VPBROADCASTQ X1, Y1
+	MOVQ         s+24(FP), CX
+	MOVQ         out+32(FP), DX
+	MOVQ         count+40(FP), BX
+
+part68:
+	MOVQ    ints+8(FP), SI
+	MOVLQSX 28(AX), DI
+	LEAQ    (SI)(DI*4), SI
+	MOVQ    floats+16(FP), DI
+	MOVLQSX 8(AX), R8
+	LEAQ    (DI)(R8*8), DI
+	MOVLQSX 20(AX), R8
+	MOVLQSX 24(AX), R9
+	SHLQ    $0x06, R9
+	VSUBPD  Y1, Y0, Y10
+	MOVLQSX 4(AX), R10
+	TESTQ   R10, R10
+	JEQ     skip69
+
+tile70:
+	VMOVUPD Y1, Y2
+	VSUBPD  Y1, Y0, Y4
+	VMOVUPD Y1, Y3
+	VSUBPD  Y1, Y0, Y5
+	MOVQ    $+0, R11
+
+term71:
+	MOVLQSX      (SI)(R11*4), R12
+	VBROADCASTSD (CX)(R12*8), Y6
+	VSUBPD       (DI), Y6, Y8
+	VSUBPD       64(DI), Y6, Y9
+	VMINPD       Y8, Y2, Y2
+	VMAXPD       Y9, Y4, Y4
+	VSUBPD       32(DI), Y6, Y8
+	VSUBPD       96(DI), Y6, Y9
+	VMINPD       Y8, Y3, Y3
+	VMAXPD       Y9, Y5, Y5
+	ADDQ         R9, DI
+	INCQ         R11
+	CMPQ         R11, R8
+	JLT          term71
+	VSUBPD       Y4, Y0, Y8
+	VMINPD       Y2, Y8, Y8
+	VSUBPD       Y5, Y0, Y9
+	VMINPD       Y3, Y9, Y9
+	VMAXPD       Y8, Y10, Y10
+	VMAXPD       Y9, Y10, Y10
+	DECQ         R10
+	JNE          tile70
+	VEXTRACTF128 $0x01, Y10, X9
+	VMAXPD       X9, X10, X10
+	VPSHUFD      $0x4e, X10, X9
+	VMAXPD       X9, X10, X10
+	VBROADCASTSD X10, Y10
+
+skip69:
+	VMOVSD X10, (DX)
+	ADDQ   $+8, DX
+	ADDQ   $+36, AX
+	DECQ   BX
+	JNE    part68
 	VZEROUPPER
 	RET
 
@@ -1416,28 +1488,28 @@ term67:
 // Requires: AVX, AVX2, CMOV
 TEXT ·tilesAVX2(SB), $0-64
 	MOVQ         part+0(FP), AX
+	VXORPD       X0, X0, X0
+	MOVQ         $0x7ff0000000000000, CX
+	VMOVQ        CX, X1
+	VPBROADCASTQ X1, Y1
 	MOVQ         slots+8(FP), CX
 	MOVQ         values+16(FP), DX
 	MOVQ         a+24(FP), BX
 	MOVQ         b+32(FP), SI
-	MOVLQSX      16(AX), DI
-	MOVLQSX      20(AX), R8
+	MOVLQSX      20(AX), DI
+	MOVLQSX      24(AX), R8
 	SHLQ         $0x06, R8
-	VXORPD       X0, X0, X0
-	MOVQ         $0x7ff0000000000000, R9
-	VMOVQ        R9, X1
-	VPBROADCASTQ X1, Y1
 	VBROADCASTSD floor+40(FP), Y10
 	VBROADCASTSD ceiling+48(FP), Y11
 
 	// section kind2
 	CMPL    (AX), $+2
-	JNE     skip69
+	JNE     skip73
 	MOVQ    R8, R9
 	IMULQ   DI, R9
 	MOVLQSX 4(AX), R10
 
-tile70:
+tile74:
 	MOVQ    DX, R11
 	MOVQ    $+0, R12
 	ADDQ    R9, DX
@@ -1446,12 +1518,13 @@ tile70:
 	VMOVUPD Y1, Y3
 	VSUBPD  Y1, Y0, Y5
 
-more73:
-	LEAQ    24(R12), R13
-	CMPQ    R13, DI
-	CMOVQGT DI, R13
+more77:
+	LEAQ    8(R12), R13
+	LEAQ    12(R12), R14
+	CMPQ    R14, DI
+	CMOVQGE DI, R13
 
-term74:
+term78:
 	MOVLQSX      (CX)(R12*4), R14
 	VBROADCASTSD (BX)(R14*8), Y6
 	VBROADCASTSD (SI)(R14*8), Y7
@@ -1466,47 +1539,47 @@ term74:
 	ADDQ         R8, R11
 	INCQ         R12
 	CMPQ         R12, R13
-	JLT          term74
+	JLT          term78
 	VSUBPD       Y4, Y0, Y8
 	VMINPD       Y2, Y8, Y8
 	VSUBPD       Y5, Y0, Y9
 	VMINPD       Y3, Y9, Y9
 	VMAXPD       Y9, Y8, Y8
 	CMPQ         R12, DI
-	JEQ          whole71
+	JEQ          whole75
 	VCMPPD       $0x1e, Y10, Y8, Y9
 	VTESTPD      Y9, Y9
-	JNE          more73
-	JMP          next72
+	JNE          more77
+	JMP          next76
 
-whole71:
+whole75:
 	VMAXPD       Y8, Y10, Y10
 	VCMPPD       $0x1d, Y11, Y10, Y9
 	VTESTPD      Y9, Y9
-	JNE          end68
-	CMPQ         DI, $+24
-	JLE          skip75
+	JNE          end72
+	CMPQ         DI, $+12
+	JLE          skip79
 	VEXTRACTF128 $0x01, Y10, X9
 	VMAXPD       X9, X10, X10
 	VPSHUFD      $0x4e, X10, X9
 	VMAXPD       X9, X10, X10
 	VBROADCASTSD X10, Y10
 
-skip75:
-next72:
+skip79:
+next76:
 	DECQ R10
-	JNE  tile70
+	JNE  tile74
 
-skip69:
+skip73:
 	// end
 	// section kind3
 	CMPL    (AX), $+3
-	JNE     skip76
+	JNE     skip80
 	MOVQ    R8, R9
 	IMULQ   DI, R9
 	MOVLQSX 4(AX), R10
 
-tile77:
+tile81:
 	MOVQ    DX, R11
 	MOVQ    $+0, R12
 	ADDQ    R9, DX
@@ -1515,12 +1588,13 @@ tile77:
 	VMOVUPD Y1, Y3
 	VSUBPD  Y1, Y0, Y5
 
-more80:
-	LEAQ    24(R12), R13
-	CMPQ    R13, DI
-	CMOVQGT DI, R13
+more84:
+	LEAQ    8(R12), R13
+	LEAQ    12(R12), R14
+	CMPQ    R14, DI
+	CMOVQGE DI, R13
 
-term81:
+term85:
 	MOVLQSX      (CX)(R12*4), R14
 	VBROADCASTSD (BX)(R14*8), Y6
 	VBROADCASTSD (SI)(R14*8), Y7
@@ -1539,59 +1613,60 @@ term81:
 	ADDQ         R8, R11
 	INCQ         R12
 	CMPQ         R12, R13
-	JLT          term81
+	JLT          term85
 	VSUBPD       Y4, Y0, Y8
 	VMINPD       Y2, Y8, Y8
 	VSUBPD       Y5, Y0, Y9
 	VMINPD       Y3, Y9, Y9
 	VMAXPD       Y9, Y8, Y8
 	CMPQ         R12, DI
-	JEQ          whole78
+	JEQ          whole82
 	VCMPPD       $0x1e, Y10, Y8, Y9
 	VTESTPD      Y9, Y9
-	JNE          more80
-	JMP          next79
+	JNE          more84
+	JMP          next83
 
-whole78:
+whole82:
 	VMAXPD       Y8, Y10, Y10
 	VCMPPD       $0x1d, Y11, Y10, Y9
 	VTESTPD      Y9, Y9
-	JNE          end68
-	CMPQ         DI, $+24
-	JLE          skip82
+	JNE          end72
+	CMPQ         DI, $+12
+	JLE          skip86
 	VEXTRACTF128 $0x01, Y10, X9
 	VMAXPD       X9, X10, X10
 	VPSHUFD      $0x4e, X10, X9
 	VMAXPD       X9, X10, X10
 	VBROADCASTSD X10, Y10
 
-skip82:
-next79:
+skip86:
+next83:
 	DECQ R10
-	JNE  tile77
+	JNE  tile81
 
-skip76:
+skip80:
 	// end
 	// section kind4
 	CMPL    (AX), $+4
-	JNE     skip83
+	JNE     skip87
 	MOVQ    R8, R9
 	IMULQ   DI, R9
 	MOVLQSX 4(AX), R10
 
-tile84:
+tile88:
 	MOVQ   DX, R11
 	MOVQ   $+0, R12
 	ADDQ   R9, DX
 	VXORPD X2, X2, X2
 	VXORPD X3, X3, X3
 
-more87:
-	LEAQ    24(R12), R13
-	CMPQ    R13, DI
-	CMOVQGT DI, R13
+more91:
+	LEAQ    8(R12), R13
+	LEAQ    12(R12), R14
+	CMPQ    R14, DI
+	CMOVQGE DI, R13
 
-term88:
+term92:
 	MOVLQSX      (CX)(R12*4), R14
 	VBROADCASTSD (BX)(R14*8), Y6
 	VBROADCASTSD (SI)(R14*8), Y7
@@ -1610,60 +1685,61 @@ term88:
 	ADDQ         R8, R11
 	INCQ         R12
 	CMPQ         R12, R13
-	JLT          term88
+	JLT          term92
 	VMOVUPD      (DX), Y8
 	VSUBPD       Y2, Y8, Y8
 	VMOVUPD      32(DX), Y9
 	VSUBPD       Y3, Y9, Y9
 	VMAXPD       Y9, Y8, Y8
 	CMPQ         R12, DI
-	JEQ          whole85
+	JEQ          whole89
 	VCMPPD       $0x1e, Y10, Y8, Y9
 	VTESTPD      Y9, Y9
-	JNE          more87
-	JMP          next86
+	JNE          more91
+	JMP          next90
 
-whole85:
+whole89:
 	VMAXPD       Y8, Y10, Y10
 	VCMPPD       $0x1d, Y11, Y10, Y9
 	VTESTPD      Y9, Y9
-	JNE          end68
-	CMPQ         DI, $+24
-	JLE          skip89
+	JNE          end72
+	CMPQ         DI, $+12
+	JLE          skip93
 	VEXTRACTF128 $0x01, Y10, X9
 	VMAXPD       X9, X10, X10
 	VPSHUFD      $0x4e, X10, X9
 	VMAXPD       X9, X10, X10
 	VBROADCASTSD X10, Y10
 
-skip89:
-next86:
+skip93:
+next90:
 	ADDQ $+64, DX
 	DECQ R10
-	JNE  tile84
+	JNE  tile88
 
-skip83:
+skip87:
 	// end
 	// section kind5
 	CMPL    (AX), $+5
-	JNE     skip90
+	JNE     skip94
 	MOVQ    R8, R9
 	IMULQ   DI, R9
 	MOVLQSX 4(AX), AX
 
-tile91:
+tile95:
 	MOVQ   DX, R10
 	MOVQ   $+0, R11
 	ADDQ   R9, DX
 	VXORPD X2, X2, X2
 	VXORPD X3, X3, X3
 
-more94:
-	LEAQ    24(R11), R12
-	CMPQ    R12, DI
-	CMOVQGT DI, R12
+more98:
+	LEAQ    8(R11), R12
+	LEAQ    12(R11), R13
+	CMPQ    R13, DI
+	CMOVQGE DI, R12
 
-term95:
+term99:
 	MOVLQSX      (CX)(R11*4), R13
 	VBROADCASTSD (BX)(R13*8), Y6
 	VBROADCASTSD (SI)(R13*8), Y7
@@ -1680,41 +1756,41 @@ term95:
 	ADDQ         R8, R10
 	INCQ         R11
 	CMPQ         R11, R12
-	JLT          term95
+	JLT          term99
 	VMOVUPD      (DX), Y8
 	VSUBPD       Y2, Y8, Y8
 	VMOVUPD      32(DX), Y9
 	VSUBPD       Y3, Y9, Y9
 	VMAXPD       Y9, Y8, Y8
 	CMPQ         R11, DI
-	JEQ          whole92
+	JEQ          whole96
 	VCMPPD       $0x1e, Y10, Y8, Y9
 	VTESTPD      Y9, Y9
-	JNE          more94
-	JMP          next93
+	JNE          more98
+	JMP          next97
 
-whole92:
+whole96:
 	VMAXPD       Y8, Y10, Y10
 	VCMPPD       $0x1d, Y11, Y10, Y9
 	VTESTPD      Y9, Y9
-	JNE          end68
-	CMPQ         DI, $+24
-	JLE          skip96
+	JNE          end72
+	CMPQ         DI, $+12
+	JLE          skip100
 	VEXTRACTF128 $0x01, Y10, X9
 	VMAXPD       X9, X10, X10
 	VPSHUFD      $0x4e, X10, X9
 	VMAXPD       X9, X10, X10
 	VBROADCASTSD X10, Y10
 
-skip96:
-next93:
+skip100:
+next97:
 	ADDQ $+64, DX
 	DECQ AX
-	JNE  tile91
+	JNE  tile95
 
-skip90:
+skip94:
 	// end
-end68:
+end72:
 	VEXTRACTF128 $0x01, Y10, X9
 	VMAXPD       X9, X10, X10
 	VPSHUFD      $0x4e, X10, X9
@@ -1733,7 +1809,7 @@ TEXT ·fusedAVX512(SB), $2240-32
 
 	// section curves
 	CMPQ   104(AX), $+0
-	JEQ    skip97
+	JEQ    skip101
 	LEAQ   191(SP), BX
 	ANDQ   $-64, BX
 	MOVQ   BX, SI
@@ -1742,45 +1818,45 @@ TEXT ·fusedAVX512(SB), $2240-32
 	MOVQ   96(AX), R8
 	MOVQ   104(AX), R9
 
-curves98:
+curves102:
 	CMPQ     R9, $+1
-	JNE      skip99
+	JNE      skip103
 	VMOVUPD  8(AX), Z0
 	VPMOVQ2M Z0, K1
 
-skip99:
+skip103:
 	VMOVUPD.Z (DX), K1, Z2
 	MOVLQSX   (R8), R10
 	DECQ      R10
-	JLT       skip100
+	JLT       skip104
 	VMAXPD    (DI), Z2, Z2
 	VMOVUPD   64(DI), Z3
 	VMOVUPD   128(DI), Z4
 	VMOVUPD   192(DI), Z5
 	ADDQ      $+256, DI
 
-knot101:
+knot105:
 	VCMPPD  $0x1d, (DI), Z2, K2
 	VMOVUPD (DI), K2, Z3
 	VMOVUPD 64(DI), K2, Z4
 	VMOVUPD 128(DI), K2, Z5
 	ADDQ    $+192, DI
 	DECQ    R10
-	JNE     knot101
+	JNE     knot105
 	VSUBPD  Z3, Z2, Z2
 	VMULPD  Z5, Z2, Z2
 	VADDPD  Z4, Z2, Z2
 
-skip100:
+skip104:
 	VMOVUPD Z2, (SI)
 	ADDQ    $+64, DX
 	ADDQ    $+64, SI
 	ADDQ    $+4, R8
 	DECQ    R9
-	JNE     curves98
+	JNE     curves102
 	MOVQ    BX, DX
 
-skip97:
+skip101:
 	// end
 	LEAQ   (SP), BX
 	MOVQ   192(AX), SI
@@ -1790,9 +1866,9 @@ skip97:
 	MOVQ   152(AX), R8
 
 	// section chunks4
-pass102:
+pass106:
 	CMPQ   R8, $+4
-	JLT    skip103
+	JLT    skip107
 	MOVQ   DX, R9
 	MOVQ   (AX), R10
 	LEAQ   1(R10), R11
@@ -1803,7 +1879,7 @@ pass102:
 	VXORPD X3, X3, X3
 	VXORPD X4, X4, X4
 
-term104:
+term108:
 	VBROADCASTSD (R9), Z5
 	VMULPD       (DI), Z5, Z6
 	VADDPD       Z6, Z1, Z1
@@ -1816,7 +1892,7 @@ term104:
 	ADDQ         $+8, R9
 	ADDQ         $+64, DI
 	DECQ         R10
-	JNE          term104
+	JNE          term108
 	VADDPD       (DI), Z1, Z1
 	VADDPD       (DI)(R11*1), Z2, Z2
 	VADDPD       (DI)(R11*2), Z3, Z3
@@ -1844,14 +1920,14 @@ term104:
 	LEAQ         64(DI)(R12*1), DI
 	ADDQ         $+32, BX
 	SUBQ         $+4, R8
-	JNE          pass102
+	JNE          pass106
 
-skip103:
+skip107:
 	// end
 	// section chunks3
-pass105:
+pass109:
 	CMPQ   R8, $+3
-	JLT    skip106
+	JLT    skip110
 	MOVQ   DX, R9
 	MOVQ   (AX), R10
 	LEAQ   1(R10), R11
@@ -1860,7 +1936,7 @@ pass105:
 	VXORPD X2, X2, X2
 	VXORPD X3, X3, X3
 
-term107:
+term111:
 	VBROADCASTSD (R9), Z4
 	VMULPD       (DI), Z4, Z5
 	VADDPD       Z5, Z1, Z1
@@ -1871,7 +1947,7 @@ term107:
 	ADDQ         $+8, R9
 	ADDQ         $+64, DI
 	DECQ         R10
-	JNE          term107
+	JNE          term111
 	VADDPD       (DI), Z1, Z1
 	VADDPD       (DI)(R11*1), Z2, Z2
 	VADDPD       (DI)(R11*2), Z3, Z3
@@ -1893,14 +1969,14 @@ term107:
 	LEAQ         64(DI)(R11*2), DI
 	ADDQ         $+24, BX
 	SUBQ         $+3, R8
-	JNE          pass105
+	JNE          pass109
 
-skip106:
+skip110:
 	// end
 	// section chunks2
-pass108:
+pass112:
 	CMPQ   R8, $+2
-	JLT    skip109
+	JLT    skip113
 	MOVQ   DX, R9
 	MOVQ   (AX), R10
 	LEAQ   1(R10), R11
@@ -1908,7 +1984,7 @@ pass108:
 	VXORPD X1, X1, X1
 	VXORPD X2, X2, X2
 
-term110:
+term114:
 	VBROADCASTSD (R9), Z3
 	VMULPD       (DI), Z3, Z4
 	VADDPD       Z4, Z1, Z1
@@ -1917,7 +1993,7 @@ term110:
 	ADDQ         $+8, R9
 	ADDQ         $+64, DI
 	DECQ         R10
-	JNE          term110
+	JNE          term114
 	VADDPD       (DI), Z1, Z1
 	VADDPD       (DI)(R11*1), Z2, Z2
 	VMAXPD       Z0, Z1, Z1
@@ -1933,26 +2009,26 @@ term110:
 	LEAQ         64(DI)(R11*1), DI
 	ADDQ         $+16, BX
 	SUBQ         $+2, R8
-	JNE          pass108
+	JNE          pass112
 
-skip109:
+skip113:
 	// end
 	// section chunks1
-pass111:
+pass115:
 	CMPQ   R8, $+1
-	JLT    skip112
+	JLT    skip116
 	MOVQ   DX, R9
 	MOVQ   (AX), R10
 	VXORPD X1, X1, X1
 
-term113:
+term117:
 	VBROADCASTSD (R9), Z2
 	VMULPD       (DI), Z2, Z3
 	VADDPD       Z3, Z1, Z1
 	ADDQ         $+8, R9
 	ADDQ         $+64, DI
 	DECQ         R10
-	JNE          term113
+	JNE          term117
 	VADDPD       (DI), Z1, Z1
 	VMAXPD       Z0, Z1, Z1
 	VCVTPD2UDQ   Z1, Y1
@@ -1962,9 +2038,9 @@ term113:
 	LEAQ         64(DI), DI
 	ADDQ         $+8, BX
 	SUBQ         $+1, R8
-	JNE          pass111
+	JNE          pass115
 
-skip112:
+skip116:
 	// end
 	MOVQ   $-1, DX
 	KXNORB K0, K0, K1
@@ -1973,13 +2049,13 @@ skip112:
 	MOVQ   80(AX), SI
 	SHRQ   $0x04, SI
 
-bounds114:
+bounds118:
 	CMPQ     SI, $+1
-	JNE      skip115
+	JNE      skip119
 	VMOVUPD  8(AX), Z0
 	VPMOVQ2M Z0, K1
 
-skip115:
+skip119:
 	VMOVUPD.Z    (CX), K1, Z1
 	VCMPPD       $0x1d, (BX), Z1, K3
 	VCMPPD       $0x12, 64(BX), Z1, K3, K3
@@ -1987,12 +2063,12 @@ skip115:
 	ADDQ         $+64, CX
 	ADDQ         $+128, BX
 	DECQ         SI
-	JNE          bounds114
+	JNE          bounds118
 	KORTESTB     K2, K2
 	ADCQ         $+0, DX
 	MOVQ         scores+16(FP), CX
 	TESTQ        CX, CX
-	JNE          skip116
+	JNE          skip120
 	VPBROADCASTD 288(AX), Z0
 	MOVQ         232(AX), CX
 	SHRQ         $0x04, CX
@@ -2004,18 +2080,18 @@ skip115:
 	LEAQ         1(DI), R8
 	SHLQ         $0x07, R8
 
-tile117:
+tile121:
 	VPBROADCASTQ (SP), Z2
 	VPSADBW      (BX), Z2, Z4
 	VPSADBW      64(BX), Z2, Z5
 
 	// section words
 	TESTQ DI, DI
-	JEQ   skip118
+	JEQ   skip122
 	LEAQ  (BX), R9
 	XORL  R10, R10
 
-word119:
+word123:
 	SUBQ         $-128, R9
 	VPBROADCASTQ 8(SP)(R10*8), Z2
 	VPSADBW      (R9), Z2, Z3
@@ -2024,9 +2100,9 @@ word119:
 	VPADDD       Z3, Z5, Z5
 	INCQ         R10
 	CMPQ         R10, DI
-	JNE          word119
+	JNE          word123
 
-skip118:
+skip122:
 	// end
 	VMOVUPD       (SI), Z2
 	VSHUFPS       $0x88, Z5, Z4, Z4
@@ -2036,7 +2112,7 @@ skip118:
 	ADDQ          R8, BX
 	ADDQ          $+64, SI
 	DECQ          CX
-	JNE           tile117
+	JNE           tile121
 	VEXTRACTF64X4 $0x01, Z0, Y1
 	VPMAXSD       Y1, Y0, Y0
 	VEXTRACTF128  $0x01, Y0, X1
@@ -2053,7 +2129,7 @@ skip118:
 	VZEROUPPER
 	RET
 
-skip116:
+skip120:
 	MOVQ         DX, ret+24(FP)
 	MOVQ         $0x8000000080000000, DX
 	VMOVQ        DX, X1
@@ -2064,7 +2140,7 @@ skip116:
 	MOVQ         256(AX), BX
 	DECQ         BX
 
-neuron120:
+neuron124:
 	VMOVUPD      Z1, Z0
 	MOVLQSX      (DX), SI
 	MOVLQSX      4(DX), DI
@@ -2083,18 +2159,18 @@ neuron120:
 	LEAQ         1(R9), R10
 	SHLQ         $0x07, R10
 
-tile121:
+tile125:
 	VPBROADCASTQ (SP), Z6
 	VPSADBW      (SI), Z6, Z8
 	VPSADBW      64(SI), Z6, Z9
 
 	// section words
 	TESTQ R9, R9
-	JEQ   skip122
+	JEQ   skip126
 	LEAQ  (SI), R11
 	XORL  R12, R12
 
-word123:
+word127:
 	SUBQ         $-128, R11
 	VPBROADCASTQ 8(SP)(R12*8), Z6
 	VPSADBW      (R11), Z6, Z7
@@ -2103,9 +2179,9 @@ word123:
 	VPADDD       Z7, Z9, Z9
 	INCQ         R12
 	CMPQ         R12, R9
-	JNE          word123
+	JNE          word127
 
-skip122:
+skip126:
 	// end
 	VMOVUPD       (R8), Z6
 	VSHUFPS       $0x88, Z9, Z8, Z8
@@ -2117,7 +2193,7 @@ skip122:
 	ADDQ          R10, SI
 	ADDQ          $+64, R8
 	DECQ          DI
-	JNE           tile121
+	JNE           tile125
 	VEXTRACTF64X4 $0x01, Z0, Y4
 	VPMAXSD       Y4, Y0, Y0
 	VEXTRACTF128  $0x01, Y0, X4
@@ -2138,7 +2214,7 @@ skip122:
 	ADDQ          $+8, CX
 	ADDQ          $+4, DX
 	DECQ          BX
-	JNE           neuron120
+	JNE           neuron124
 	VZEROUPPER
 	RET
 
@@ -2148,7 +2224,7 @@ TEXT ·classifyFoursAVX512(SB), $8768-40
 	MOVQ net+0(FP), AX
 	MOVQ $+0, ret+32(FP)
 
-four124:
+four128:
 	MOVQ   (AX), CX
 	SHLQ   $0x03, CX
 	MOVQ   x+8(FP), DX
@@ -2162,13 +2238,13 @@ four124:
 	MOVQ   80(AX), R8
 	SHRQ   $0x04, R8
 
-bounds126:
+bounds130:
 	CMPQ     R8, $+1
-	JNE      skip127
+	JNE      skip131
 	VMOVUPD  8(AX), Z0
 	VPMOVQ2M Z0, K1
 
-skip127:
+skip131:
 	VMOVUPD.Z (SI), K1, Z1
 	VCMPPD    $0x1d, (DI), Z1, K3
 	VCMPPD    $0x12, 64(DI), Z1, K3, K3
@@ -2188,14 +2264,14 @@ skip127:
 	ADDQ      $+64, SI
 	ADDQ      $+128, DI
 	DECQ      R8
-	JNE       bounds126
+	JNE       bounds130
 	KORTESTB  K2, K2
-	JCC       end125
+	JCC       end129
 	MOVQ      CX, CX
 
 	// section curves
 	CMPQ   104(AX), $+0
-	JEQ    skip128
+	JEQ    skip132
 	LEAQ   575(SP), SI
 	ANDQ   $-64, SI
 	MOVQ   SI, DI
@@ -2204,20 +2280,20 @@ skip127:
 	MOVQ   96(AX), R9
 	MOVQ   104(AX), R10
 
-curves129:
+curves133:
 	CMPQ     R10, $+1
-	JNE      skip130
+	JNE      skip134
 	VMOVUPD  8(AX), Z0
 	VPMOVQ2M Z0, K1
 
-skip130:
+skip134:
 	VMOVUPD.Z (DX), K1, Z2
 	VMOVUPD.Z (DX)(CX*1), K1, Z6
 	VMOVUPD.Z (DX)(CX*2), K1, Z10
 	VMOVUPD.Z (DX)(BX*1), K1, Z14
 	MOVLQSX   (R9), R11
 	DECQ      R11
-	JLT       skip131
+	JLT       skip135
 	VMAXPD    (R8), Z2, Z2
 	VMOVUPD   64(R8), Z3
 	VMOVUPD   128(R8), Z4
@@ -2236,7 +2312,7 @@ skip130:
 	VMOVUPD   192(R8), Z17
 	ADDQ      $+256, R8
 
-knot132:
+knot136:
 	VCMPPD  $0x1d, (R8), Z2, K2
 	VMOVUPD (R8), K2, Z3
 	VMOVUPD 64(R8), K2, Z4
@@ -2255,7 +2331,7 @@ knot132:
 	VMOVUPD 128(R8), K2, Z17
 	ADDQ    $+192, R8
 	DECQ    R11
-	JNE     knot132
+	JNE     knot136
 	VSUBPD  Z3, Z2, Z2
 	VMULPD  Z5, Z2, Z2
 	VADDPD  Z4, Z2, Z2
@@ -2269,7 +2345,7 @@ knot132:
 	VMULPD  Z17, Z14, Z14
 	VADDPD  Z16, Z14, Z14
 
-skip131:
+skip135:
 	VMOVUPD Z2, (DI)
 	VMOVUPD Z6, 2048(DI)
 	VMOVUPD Z10, 4096(DI)
@@ -2278,12 +2354,12 @@ skip131:
 	ADDQ    $+64, DI
 	ADDQ    $+4, R9
 	DECQ    R10
-	JNE     curves129
+	JNE     curves133
 	MOVQ    SI, DX
 	MOVQ    $+2048, CX
 	MOVQ    $+6144, BX
 
-skip128:
+skip132:
 	// end
 	LEAQ   (SP), SI
 	MOVQ   192(AX), DI
@@ -2293,9 +2369,9 @@ skip128:
 	MOVQ   152(AX), R9
 
 	// section chunks4
-pass133:
+pass137:
 	CMPQ   R9, $+4
-	JLT    skip134
+	JLT    skip138
 	MOVQ   DX, R10
 	MOVQ   (AX), R11
 	LEAQ   1(R11), R12
@@ -2318,7 +2394,7 @@ pass133:
 	VXORPD X15, X15, X15
 	VXORPD X16, X16, X16
 
-term135:
+term139:
 	VMOVUPD      (R8), Z19
 	VMOVUPD      (R8)(R12*1), Z20
 	VMOVUPD      (R8)(R12*2), Z21
@@ -2362,7 +2438,7 @@ term135:
 	ADDQ         $+8, R10
 	ADDQ         $+64, R8
 	DECQ         R11
-	JNE          term135
+	JNE          term139
 	VADDPD       (R8), Z1, Z1
 	VADDPD       (R8)(R12*1), Z2, Z2
 	VADDPD       (R8)(R12*2), Z3, Z3
@@ -2462,14 +2538,14 @@ term135:
 	LEAQ         64(R8)(R13*1), R8
 	ADDQ         $+32, SI
 	SUBQ         $+4, R9
-	JNE          pass133
+	JNE          pass137
 
-skip134:
+skip138:
 	// end
 	// section chunks3
-pass136:
+pass140:
 	CMPQ   R9, $+3
-	JLT    skip137
+	JLT    skip141
 	MOVQ   DX, R10
 	MOVQ   (AX), R11
 	LEAQ   1(R11), R12
@@ -2487,7 +2563,7 @@ pass136:
 	VXORPD X11, X11, X11
 	VXORPD X12, X12, X12
 
-term138:
+term142:
 	VMOVUPD      (R8), Z15
 	VMOVUPD      (R8)(R12*1), Z16
 	VMOVUPD      (R8)(R12*2), Z17
@@ -2522,7 +2598,7 @@ term138:
 	ADDQ         $+8, R10
 	ADDQ         $+64, R8
 	DECQ         R11
-	JNE          term138
+	JNE          term142
 	VADDPD       (R8), Z1, Z1
 	VADDPD       (R8)(R12*1), Z2, Z2
 	VADDPD       (R8)(R12*2), Z3, Z3
@@ -2598,14 +2674,14 @@ term138:
 	LEAQ         64(R8)(R12*2), R8
 	ADDQ         $+24, SI
 	SUBQ         $+3, R9
-	JNE          pass136
+	JNE          pass140
 
-skip137:
+skip141:
 	// end
 	// section chunks2
-pass139:
+pass143:
 	CMPQ   R9, $+2
-	JLT    skip140
+	JLT    skip144
 	MOVQ   DX, R10
 	MOVQ   (AX), R11
 	LEAQ   1(R11), R12
@@ -2619,7 +2695,7 @@ pass139:
 	VXORPD X7, X7, X7
 	VXORPD X8, X8, X8
 
-term141:
+term145:
 	VMOVUPD      (R8), Z11
 	VMOVUPD      (R8)(R12*1), Z12
 	VBROADCASTSD (R10), Z9
@@ -2645,7 +2721,7 @@ term141:
 	ADDQ         $+8, R10
 	ADDQ         $+64, R8
 	DECQ         R11
-	JNE          term141
+	JNE          term145
 	VADDPD       (R8), Z1, Z1
 	VADDPD       (R8)(R12*1), Z2, Z2
 	VADDPD       (R8), Z3, Z3
@@ -2697,14 +2773,14 @@ term141:
 	LEAQ         64(R8)(R12*1), R8
 	ADDQ         $+16, SI
 	SUBQ         $+2, R9
-	JNE          pass139
+	JNE          pass143
 
-skip140:
+skip144:
 	// end
 	// section chunks1
-pass142:
+pass146:
 	CMPQ   R9, $+1
-	JLT    skip143
+	JLT    skip147
 	MOVQ   DX, R10
 	MOVQ   (AX), R11
 	VXORPD X1, X1, X1
@@ -2712,7 +2788,7 @@ pass142:
 	VXORPD X3, X3, X3
 	VXORPD X4, X4, X4
 
-term144:
+term148:
 	VMOVUPD      (R8), Z7
 	VBROADCASTSD (R10), Z5
 	VMULPD       Z7, Z5, Z6
@@ -2729,7 +2805,7 @@ term144:
 	ADDQ         $+8, R10
 	ADDQ         $+64, R8
 	DECQ         R11
-	JNE          term144
+	JNE          term148
 	VADDPD       (R8), Z1, Z1
 	VADDPD       (R8), Z2, Z2
 	VADDPD       (R8), Z3, Z3
@@ -2757,9 +2833,9 @@ term144:
 	LEAQ         64(R8), R8
 	ADDQ         $+8, SI
 	SUBQ         $+1, R9
-	JNE          pass142
+	JNE          pass146
 
-skip143:
+skip147:
 	// end
 	VPBROADCASTD 288(AX), Z0
 	VPBROADCASTD 288(AX), Z1
@@ -2775,7 +2851,7 @@ skip143:
 	LEAQ         1(SI), DI
 	SHLQ         $0x07, DI
 
-tile145:
+tile149:
 	VMOVUPD      (DX), Z15
 	VMOVUPD      64(DX), Z16
 	VPBROADCASTQ (SP), Z5
@@ -2793,11 +2869,11 @@ tile145:
 
 	// section words
 	TESTQ SI, SI
-	JEQ   skip146
+	JEQ   skip150
 	LEAQ  (DX), R8
 	XORL  R9, R9
 
-word147:
+word151:
 	SUBQ         $-128, R8
 	VMOVUPD      (R8), Z15
 	VMOVUPD      64(R8), Z16
@@ -2823,9 +2899,9 @@ word147:
 	VPADDD       Z6, Z14, Z14
 	INCQ         R9
 	CMPQ         R9, SI
-	JNE          word147
+	JNE          word151
 
-skip146:
+skip150:
 	// end
 	VMOVUPD       (BX), Z5
 	VSHUFPS       $0x88, Z8, Z7, Z7
@@ -2847,7 +2923,7 @@ skip146:
 	ADDQ          DI, DX
 	ADDQ          $+64, BX
 	DECQ          CX
-	JNE           tile145
+	JNE           tile149
 	VPUNPCKHDQ    Z1, Z0, Z4
 	VPUNPCKLDQ    Z1, Z0, Z0
 	VPMAXSD       Z4, Z0, Z0
@@ -2870,9 +2946,9 @@ skip146:
 	ADDQ          $+4, CX
 	MOVQ          CX, ret+32(FP)
 	CMPQ          CX, count+24(FP)
-	JLT           four124
+	JLT           four128
 
-end125:
+end129:
 	VZEROUPPER
 	RET
 
@@ -2884,7 +2960,7 @@ TEXT ·scanAVX512(SB), $0-32
 	MOVQ         $+0, DX
 	MOVQ         scores+16(FP), BX
 	TESTQ        BX, BX
-	JNE          skip148
+	JNE          skip152
 	VPBROADCASTD 288(AX), Z0
 	MOVQ         232(AX), BX
 	SHRQ         $0x04, BX
@@ -2896,18 +2972,18 @@ TEXT ·scanAVX512(SB), $0-32
 	LEAQ         1(R8), R9
 	SHLQ         $0x07, R9
 
-tile149:
+tile153:
 	VPBROADCASTQ (CX), Z2
 	VPSADBW      (SI), Z2, Z4
 	VPSADBW      64(SI), Z2, Z5
 
 	// section words
 	TESTQ R8, R8
-	JEQ   skip150
+	JEQ   skip154
 	LEAQ  (SI), R10
 	XORL  R11, R11
 
-word151:
+word155:
 	SUBQ         $-128, R10
 	VPBROADCASTQ 8(CX)(R11*8), Z2
 	VPSADBW      (R10), Z2, Z3
@@ -2916,9 +2992,9 @@ word151:
 	VPADDD       Z3, Z5, Z5
 	INCQ         R11
 	CMPQ         R11, R8
-	JNE          word151
+	JNE          word155
 
-skip150:
+skip154:
 	// end
 	VMOVUPD       (DI), Z2
 	VSHUFPS       $0x88, Z5, Z4, Z4
@@ -2928,7 +3004,7 @@ skip150:
 	ADDQ          R9, SI
 	ADDQ          $+64, DI
 	DECQ          BX
-	JNE           tile149
+	JNE           tile153
 	VEXTRACTF64X4 $0x01, Z0, Y1
 	VPMAXSD       Y1, Y0, Y0
 	VEXTRACTF128  $0x01, Y0, X1
@@ -2945,7 +3021,7 @@ skip150:
 	VZEROUPPER
 	RET
 
-skip148:
+skip152:
 	MOVQ         DX, ret+24(FP)
 	MOVQ         $0x8000000080000000, DX
 	VMOVQ        DX, X1
@@ -2956,7 +3032,7 @@ skip148:
 	MOVQ         256(AX), SI
 	DECQ         SI
 
-neuron152:
+neuron156:
 	VMOVUPD      Z1, Z0
 	MOVLQSX      (DX), DI
 	MOVLQSX      4(DX), R8
@@ -2975,18 +3051,18 @@ neuron152:
 	LEAQ         1(R10), R11
 	SHLQ         $0x07, R11
 
-tile153:
+tile157:
 	VPBROADCASTQ (CX), Z6
 	VPSADBW      (DI), Z6, Z8
 	VPSADBW      64(DI), Z6, Z9
 
 	// section words
 	TESTQ R10, R10
-	JEQ   skip154
+	JEQ   skip158
 	LEAQ  (DI), R12
 	XORL  R13, R13
 
-word155:
+word159:
 	SUBQ         $-128, R12
 	VPBROADCASTQ 8(CX)(R13*8), Z6
 	VPSADBW      (R12), Z6, Z7
@@ -2995,9 +3071,9 @@ word155:
 	VPADDD       Z7, Z9, Z9
 	INCQ         R13
 	CMPQ         R13, R10
-	JNE          word155
+	JNE          word159
 
-skip154:
+skip158:
 	// end
 	VMOVUPD       (R9), Z6
 	VSHUFPS       $0x88, Z9, Z8, Z8
@@ -3009,7 +3085,7 @@ skip154:
 	ADDQ          R11, DI
 	ADDQ          $+64, R9
 	DECQ          R8
-	JNE           tile153
+	JNE           tile157
 	VEXTRACTF64X4 $0x01, Z0, Y4
 	VPMAXSD       Y4, Y0, Y0
 	VEXTRACTF128  $0x01, Y0, X4
@@ -3030,7 +3106,7 @@ skip154:
 	ADDQ          $+8, BX
 	ADDQ          $+4, DX
 	DECQ          SI
-	JNE           neuron152
+	JNE           neuron156
 	VZEROUPPER
 	RET
 
@@ -3044,9 +3120,9 @@ TEXT ·denseSumsAVX512(SB), $0-40
 	MOVQ chunks+32(FP), SI
 
 	// section chunks4
-pass156:
+pass160:
 	CMPQ   SI, $+4
-	JLT    skip157
+	JLT    skip161
 	MOVQ   CX, DI
 	MOVQ   DX, R8
 	LEAQ   1(R8), R9
@@ -3057,7 +3133,7 @@ pass156:
 	VXORPD X2, X2, X2
 	VXORPD X3, X3, X3
 
-term158:
+term162:
 	VBROADCASTSD (DI), Z4
 	VMULPD       (BX), Z4, Z5
 	VADDPD       Z5, Z0, Z0
@@ -3070,7 +3146,7 @@ term158:
 	ADDQ         $+8, DI
 	ADDQ         $+64, BX
 	DECQ         R8
-	JNE          term158
+	JNE          term162
 	VADDPD       (BX), Z0, Z0
 	VADDPD       (BX)(R9*1), Z1, Z1
 	VADDPD       (BX)(R9*2), Z2, Z2
@@ -3082,14 +3158,14 @@ term158:
 	LEAQ         64(BX)(R10*1), BX
 	ADDQ         $+256, AX
 	SUBQ         $+4, SI
-	JNE          pass156
+	JNE          pass160
 
-skip157:
+skip161:
 	// end
 	// section chunks3
-pass159:
+pass163:
 	CMPQ   SI, $+3
-	JLT    skip160
+	JLT    skip164
 	MOVQ   CX, DI
 	MOVQ   DX, R8
 	LEAQ   1(R8), R9
@@ -3098,7 +3174,7 @@ pass159:
 	VXORPD X1, X1, X1
 	VXORPD X2, X2, X2
 
-term161:
+term165:
 	VBROADCASTSD (DI), Z3
 	VMULPD       (BX), Z3, Z4
 	VADDPD       Z4, Z0, Z0
@@ -3109,7 +3185,7 @@ term161:
 	ADDQ         $+8, DI
 	ADDQ         $+64, BX
 	DECQ         R8
-	JNE          term161
+	JNE          term165
 	VADDPD       (BX), Z0, Z0
 	VADDPD       (BX)(R9*1), Z1, Z1
 	VADDPD       (BX)(R9*2), Z2, Z2
@@ -3119,14 +3195,14 @@ term161:
 	LEAQ         64(BX)(R9*2), BX
 	ADDQ         $+192, AX
 	SUBQ         $+3, SI
-	JNE          pass159
+	JNE          pass163
 
-skip160:
+skip164:
 	// end
 	// section chunks2
-pass162:
+pass166:
 	CMPQ   SI, $+2
-	JLT    skip163
+	JLT    skip167
 	MOVQ   CX, DI
 	MOVQ   DX, R8
 	LEAQ   1(R8), R9
@@ -3134,7 +3210,7 @@ pass162:
 	VXORPD X0, X0, X0
 	VXORPD X1, X1, X1
 
-term164:
+term168:
 	VBROADCASTSD (DI), Z2
 	VMULPD       (BX), Z2, Z3
 	VADDPD       Z3, Z0, Z0
@@ -3143,7 +3219,7 @@ term164:
 	ADDQ         $+8, DI
 	ADDQ         $+64, BX
 	DECQ         R8
-	JNE          term164
+	JNE          term168
 	VADDPD       (BX), Z0, Z0
 	VADDPD       (BX)(R9*1), Z1, Z1
 	VMOVUPD      Z0, (AX)
@@ -3151,34 +3227,34 @@ term164:
 	LEAQ         64(BX)(R9*1), BX
 	ADDQ         $+128, AX
 	SUBQ         $+2, SI
-	JNE          pass162
+	JNE          pass166
 
-skip163:
+skip167:
 	// end
 	// section chunks1
-pass165:
+pass169:
 	CMPQ   SI, $+1
-	JLT    skip166
+	JLT    skip170
 	MOVQ   CX, DI
 	MOVQ   DX, R8
 	VXORPD X0, X0, X0
 
-term167:
+term171:
 	VBROADCASTSD (DI), Z1
 	VMULPD       (BX), Z1, Z2
 	VADDPD       Z2, Z0, Z0
 	ADDQ         $+8, DI
 	ADDQ         $+64, BX
 	DECQ         R8
-	JNE          term167
+	JNE          term171
 	VADDPD       (BX), Z0, Z0
 	VMOVUPD      Z0, (AX)
 	LEAQ         64(BX), BX
 	ADDQ         $+64, AX
 	SUBQ         $+1, SI
-	JNE          pass165
+	JNE          pass169
 
-skip166:
+skip170:
 	// end
 	VZEROUPPER
 	RET
@@ -3187,43 +3263,108 @@ skip166:
 // Requires: AVX, AVX512F
 TEXT ·lanesAVX512(SB), $0-48
 	MOVQ         part+0(FP), AX
-	MOVQ         slots+8(FP), CX
-	MOVQ         values+16(FP), DX
-	MOVQ         a+24(FP), BX
-	MOVQ         b+32(FP), SI
-	MOVLQSX      16(AX), DI
-	MOVLQSX      20(AX), R8
-	SHLQ         $0x06, R8
 	VXORPD       X0, X0, X0
-	MOVQ         $0x7ff0000000000000, R9
-	VMOVQ        R9, X1
+	MOVQ         $0x7ff0000000000000, CX
+	VMOVQ        CX, X1
 	VPBROADCASTQ X1, Z1
-	MOVQ         out+40(FP), R9
+	MOVQ         out+40(FP), CX
+	MOVQ         slots+8(FP), DX
+	MOVQ         values+16(FP), BX
+	MOVQ         a+24(FP), SI
+	MOVQ         b+32(FP), DI
+	MOVLQSX      20(AX), R8
+	MOVLQSX      24(AX), R9
+	SHLQ         $0x06, R9
 	MOVLQSX      4(AX), AX
 
-tile168:
+tile172:
 	VMOVUPD Z1, Z2
 	VSUBPD  Z1, Z0, Z3
 	MOVQ    $+0, R10
 
-term169:
-	MOVLQSX      (CX)(R10*4), R11
-	VBROADCASTSD (BX)(R11*8), Z4
-	VBROADCASTSD (SI)(R11*8), Z5
-	VSUBPD       (DX), Z4, Z6
-	VSUBPD       64(DX), Z5, Z7
+term173:
+	MOVLQSX      (DX)(R10*4), R11
+	VBROADCASTSD (SI)(R11*8), Z4
+	VBROADCASTSD (DI)(R11*8), Z5
+	VSUBPD       (BX), Z4, Z6
+	VSUBPD       64(BX), Z5, Z7
 	VMINPD       Z6, Z2, Z2
 	VMAXPD       Z7, Z3, Z3
-	ADDQ         R8, DX
+	ADDQ         R9, BX
 	INCQ         R10
-	CMPQ         R10, DI
-	JLT          term169
+	CMPQ         R10, R8
+	JLT          term173
 	VSUBPD       Z3, Z0, Z6
 	VMINPD       Z2, Z6, Z6
-	VMOVUPD      Z6, (R9)
-	ADDQ         $+64, R9
+	VMOVUPD      Z6, (CX)
+	ADDQ         $+64, CX
 	DECQ         AX
-	JNE          tile168
+	JNE          tile172
+	VZEROUPPER
+	RET
+
+// func maximaAVX512(part *byte, ints *int32, floats *float64, s *float64, out *float64, count int)
+// Requires: AVX, AVX512F
+TEXT ·maximaAVX512(SB), $0-48
+	MOVQ         part+0(FP), AX
+	VXORPD       X0, X0, X0
+	MOVQ         $0x7ff0000000000000, CX
+	VMOVQ        CX, X1
+	VPBROADCASTQ X1, Z1
+	MOVQ         s+24(FP), CX
+	MOVQ         out+32(FP), DX
+	MOVQ         count+40(FP), BX
+
+part174:
+	MOVQ    ints+8(FP), SI
+	MOVLQSX 28(AX), DI
+	LEAQ    (SI)(DI*4), SI
+	MOVQ    floats+16(FP), DI
+	MOVLQSX 8(AX), R8
+	LEAQ    (DI)(R8*8), DI
+	MOVLQSX 20(AX), R8
+	MOVLQSX 24(AX), R9
+	SHLQ    $0x06, R9
+	VSUBPD  Z1, Z0, Z8
+	MOVLQSX 4(AX), R10
+	TESTQ   R10, R10
+	JEQ     skip175
+
+tile176:
+	VMOVUPD Z1, Z2
+	VSUBPD  Z1, Z0, Z3
+	MOVQ    $+0, R11
+
+term177:
+	MOVLQSX       (SI)(R11*4), R12
+	VBROADCASTSD  (CX)(R12*8), Z4
+	VSUBPD        (DI), Z4, Z6
+	VSUBPD        64(DI), Z4, Z7
+	VMINPD        Z6, Z2, Z2
+	VMAXPD        Z7, Z3, Z3
+	ADDQ          R9, DI
+	INCQ          R11
+	CMPQ          R11, R8
+	JLT           term177
+	VSUBPD        Z3, Z0, Z6
+	VMINPD        Z2, Z6, Z6
+	VMAXPD        Z6, Z8, Z8
+	DECQ          R10
+	JNE           tile176
+	VEXTRACTF64X4 $0x01, Z8, Y7
+	VMAXPD        Y7, Y8, Y8
+	VEXTRACTF128  $0x01, Y8, X7
+	VMAXPD        X7, X8, X8
+	VPSHUFD       $0x4e, X8, X7
+	VMAXPD        X7, X8, X8
+	VBROADCASTSD  X8, Z8
+
+skip175:
+	VMOVSD X8, (DX)
+	ADDQ   $+8, DX
+	ADDQ   $+36, AX
+	DECQ   BX
+	JNE    part174
 	VZEROUPPER
 	RET
 
@@ -3231,40 +3372,41 @@ term169:
 // Requires: AVX, AVX512DQ, AVX512F, CMOV
 TEXT ·tilesAVX512(SB), $0-64
 	MOVQ         part+0(FP), AX
+	VXORPD       X0, X0, X0
+	MOVQ         $0x7ff0000000000000, CX
+	VMOVQ        CX, X1
+	VPBROADCASTQ X1, Z1
 	MOVQ         slots+8(FP), CX
 	MOVQ         values+16(FP), DX
 	MOVQ         a+24(FP), BX
 	MOVQ         b+32(FP), SI
-	MOVLQSX      16(AX), DI
-	MOVLQSX      20(AX), R8
+	MOVLQSX      20(AX), DI
+	MOVLQSX      24(AX), R8
 	SHLQ         $0x06, R8
-	VXORPD       X0, X0, X0
-	MOVQ         $0x7ff0000000000000, R9
-	VMOVQ        R9, X1
-	VPBROADCASTQ X1, Z1
 	VBROADCASTSD floor+40(FP), Z8
 	VBROADCASTSD ceiling+48(FP), Z9
 
 	// section kind2
 	CMPL    (AX), $+2
-	JNE     skip171
+	JNE     skip179
 	MOVQ    R8, R9
 	IMULQ   DI, R9
 	MOVLQSX 4(AX), R10
 
-tile172:
+tile180:
 	MOVQ    DX, R11
 	MOVQ    $+0, R12
 	ADDQ    R9, DX
 	VMOVUPD Z1, Z2
 	VSUBPD  Z1, Z0, Z3
 
-more175:
-	LEAQ    24(R12), R13
-	CMPQ    R13, DI
-	CMOVQGT DI, R13
+more183:
+	LEAQ    8(R12), R13
+	LEAQ    12(R12), R14
+	CMPQ    R14, DI
+	CMOVQGE DI, R13
 
-term176:
+term184:
 	MOVLQSX      (CX)(R12*4), R14
 	VBROADCASTSD (BX)(R14*8), Z4
 	VBROADCASTSD (SI)(R14*8), Z5
@@ -3275,23 +3417,23 @@ term176:
 	ADDQ         R8, R11
 	INCQ         R12
 	CMPQ         R12, R13
-	JLT          term176
+	JLT          term184
 	VSUBPD       Z3, Z0, Z6
 	VMINPD       Z2, Z6, Z6
 	CMPQ         R12, DI
-	JEQ          whole173
+	JEQ          whole181
 	VCMPPD       $0x1e, Z8, Z6, K1
 	KORTESTB     K1, K1
-	JNE          more175
-	JMP          next174
+	JNE          more183
+	JMP          next182
 
-whole173:
+whole181:
 	VMAXPD        Z6, Z8, Z8
 	VCMPPD        $0x1d, Z9, Z8, K1
 	KORTESTB      K1, K1
-	JNE           end170
-	CMPQ          DI, $+24
-	JLE           skip177
+	JNE           end178
+	CMPQ          DI, $+12
+	JLE           skip185
 	VEXTRACTF64X4 $0x01, Z8, Y7
 	VMAXPD        Y7, Y8, Y8
 	VEXTRACTF128  $0x01, Y8, X7
@@ -3300,33 +3442,34 @@ whole173:
 	VMAXPD        X7, X8, X8
 	VBROADCASTSD  X8, Z8
 
-skip177:
-next174:
+skip185:
+next182:
 	DECQ R10
-	JNE  tile172
+	JNE  tile180
 
-skip171:
+skip179:
 	// end
 	// section kind3
 	CMPL    (AX), $+3
-	JNE     skip178
+	JNE     skip186
 	MOVQ    R8, R9
 	IMULQ   DI, R9
 	MOVLQSX 4(AX), R10
 
-tile179:
+tile187:
 	MOVQ    DX, R11
 	MOVQ    $+0, R12
 	ADDQ    R9, DX
 	VMOVUPD Z1, Z2
 	VSUBPD  Z1, Z0, Z3
 
-more182:
-	LEAQ    24(R12), R13
-	CMPQ    R13, DI
-	CMOVQGT DI, R13
+more190:
+	LEAQ    8(R12), R13
+	LEAQ    12(R12), R14
+	CMPQ    R14, DI
+	CMOVQGE DI, R13
 
-term183:
+term191:
 	MOVLQSX      (CX)(R12*4), R14
 	VBROADCASTSD (BX)(R14*8), Z4
 	VBROADCASTSD (SI)(R14*8), Z5
@@ -3339,23 +3482,23 @@ term183:
 	ADDQ         R8, R11
 	INCQ         R12
 	CMPQ         R12, R13
-	JLT          term183
+	JLT          term191
 	VSUBPD       Z3, Z0, Z6
 	VMINPD       Z2, Z6, Z6
 	CMPQ         R12, DI
-	JEQ          whole180
+	JEQ          whole188
 	VCMPPD       $0x1e, Z8, Z6, K1
 	KORTESTB     K1, K1
-	JNE          more182
-	JMP          next181
+	JNE          more190
+	JMP          next189
 
-whole180:
+whole188:
 	VMAXPD        Z6, Z8, Z8
 	VCMPPD        $0x1d, Z9, Z8, K1
 	KORTESTB      K1, K1
-	JNE           end170
-	CMPQ          DI, $+24
-	JLE           skip184
+	JNE           end178
+	CMPQ          DI, $+12
+	JLE           skip192
 	VEXTRACTF64X4 $0x01, Z8, Y7
 	VMAXPD        Y7, Y8, Y8
 	VEXTRACTF128  $0x01, Y8, X7
@@ -3364,32 +3507,33 @@ whole180:
 	VMAXPD        X7, X8, X8
 	VBROADCASTSD  X8, Z8
 
-skip184:
-next181:
+skip192:
+next189:
 	DECQ R10
-	JNE  tile179
+	JNE  tile187
 
-skip178:
+skip186:
 	// end
 	// section kind4
 	CMPL    (AX), $+4
-	JNE     skip185
+	JNE     skip193
 	MOVQ    R8, R9
 	IMULQ   DI, R9
 	MOVLQSX 4(AX), R10
 
-tile186:
+tile194:
 	MOVQ   DX, R11
 	MOVQ   $+0, R12
 	ADDQ   R9, DX
 	VXORPD X2, X2, X2
 
-more189:
-	LEAQ    24(R12), R13
-	CMPQ    R13, DI
-	CMOVQGT DI, R13
+more197:
+	LEAQ    8(R12), R13
+	LEAQ    12(R12), R14
+	CMPQ    R14, DI
+	CMOVQGE DI, R13
 
-term190:
+term198:
 	MOVLQSX      (CX)(R12*4), R14
 	VBROADCASTSD (BX)(R14*8), Z4
 	VBROADCASTSD (SI)(R14*8), Z5
@@ -3402,23 +3546,23 @@ term190:
 	ADDQ         R8, R11
 	INCQ         R12
 	CMPQ         R12, R13
-	JLT          term190
+	JLT          term198
 	VMOVUPD      (DX), Z6
 	VSUBPD       Z2, Z6, Z6
 	CMPQ         R12, DI
-	JEQ          whole187
+	JEQ          whole195
 	VCMPPD       $0x1e, Z8, Z6, K1
 	KORTESTB     K1, K1
-	JNE          more189
-	JMP          next188
+	JNE          more197
+	JMP          next196
 
-whole187:
+whole195:
 	VMAXPD        Z6, Z8, Z8
 	VCMPPD        $0x1d, Z9, Z8, K1
 	KORTESTB      K1, K1
-	JNE           end170
-	CMPQ          DI, $+24
-	JLE           skip191
+	JNE           end178
+	CMPQ          DI, $+12
+	JLE           skip199
 	VEXTRACTF64X4 $0x01, Z8, Y7
 	VMAXPD        Y7, Y8, Y8
 	VEXTRACTF128  $0x01, Y8, X7
@@ -3427,33 +3571,34 @@ whole187:
 	VMAXPD        X7, X8, X8
 	VBROADCASTSD  X8, Z8
 
-skip191:
-next188:
+skip199:
+next196:
 	ADDQ $+64, DX
 	DECQ R10
-	JNE  tile186
+	JNE  tile194
 
-skip185:
+skip193:
 	// end
 	// section kind5
 	CMPL    (AX), $+5
-	JNE     skip192
+	JNE     skip200
 	MOVQ    R8, R9
 	IMULQ   DI, R9
 	MOVLQSX 4(AX), AX
 
-tile193:
+tile201:
 	MOVQ   DX, R10
 	MOVQ   $+0, R11
 	ADDQ   R9, DX
 	VXORPD X2, X2, X2
 
-more196:
-	LEAQ    24(R11), R12
-	CMPQ    R12, DI
-	CMOVQGT DI, R12
+more204:
+	LEAQ    8(R11), R12
+	LEAQ    12(R11), R13
+	CMPQ    R13, DI
+	CMOVQGE DI, R12
 
-term197:
+term205:
 	MOVLQSX      (CX)(R11*4), R13
 	VBROADCASTSD (BX)(R13*8), Z4
 	VBROADCASTSD (SI)(R13*8), Z5
@@ -3465,23 +3610,23 @@ term197:
 	ADDQ         R8, R10
 	INCQ         R11
 	CMPQ         R11, R12
-	JLT          term197
+	JLT          term205
 	VMOVUPD      (DX), Z6
 	VSUBPD       Z2, Z6, Z6
 	CMPQ         R11, DI
-	JEQ          whole194
+	JEQ          whole202
 	VCMPPD       $0x1e, Z8, Z6, K1
 	KORTESTB     K1, K1
-	JNE          more196
-	JMP          next195
+	JNE          more204
+	JMP          next203
 
-whole194:
+whole202:
 	VMAXPD        Z6, Z8, Z8
 	VCMPPD        $0x1d, Z9, Z8, K1
 	KORTESTB      K1, K1
-	JNE           end170
-	CMPQ          DI, $+24
-	JLE           skip198
+	JNE           end178
+	CMPQ          DI, $+12
+	JLE           skip206
 	VEXTRACTF64X4 $0x01, Z8, Y7
 	VMAXPD        Y7, Y8, Y8
 	VEXTRACTF128  $0x01, Y8, X7
@@ -3490,15 +3635,15 @@ whole194:
 	VMAXPD        X7, X8, X8
 	VBROADCASTSD  X8, Z8
 
-skip198:
-next195:
+skip206:
+next203:
 	ADDQ $+64, DX
 	DECQ AX
-	JNE  tile193
+	JNE  tile201
 
-skip192:
+skip200:
 	// end
-end170:
+end178:
 	VEXTRACTF64X4 $0x01, Z8, Y7
 	VMAXPD        Y7, Y8, Y8
 	VEXTRACTF128  $0x01, Y8, X7

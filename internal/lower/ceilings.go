@@ -13,20 +13,18 @@ func (l *lowering) addCeilings(neurons []*union) {
 	}
 	var outlines []*region
 	var boxes []region
-	var columns [][]int64
-	all := &cluster{place: map[int64]int{}}
-	for j, neuron := range neurons {
+	for _, neuron := range neurons {
 		outline := neuron.outline()
 		if outline == nil {
 			return
 		}
-		outlines, boxes, columns = append(outlines, outline), append(boxes, *outline), append(columns, l.faceColumns(outline.faces))
-		all.add(j, columns[j])
+		outlines, boxes = append(outlines, outline), append(boxes, *outline)
 	}
+	all, columns := l.together(boxes)
 	if all.filled*tileSparsity < len(all.columns)*len(boxes) {
 		return
 	}
-	part := l.boxPart(all, boxes, columns)
+	part := l.boxPart(all, boxes, columns, 8)
 	l.Parts = append(l.Parts, part)
 	l.Ceilings = int(l.addStep(kernel.Step{Op: kernel.StepBoxes, In: int32(len(l.Parts) - 1)}, int(part.Count*part.Lanes)))
 	for j, outline := range outlines {

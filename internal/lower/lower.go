@@ -72,6 +72,7 @@ func Lower(net *ir.Net) *Program {
 	l.computeSources(needed)
 	if overBytes == nil {
 		l.addCeilings(roots[len(net.Rules):])
+		l.addSweep(roots[len(net.Rules):])
 	}
 	for i, root := range roots {
 		part := l.rootPart(root)

@@ -55,16 +55,26 @@ func (l *lowering) boxParts(boxes []region) []kernel.Part {
 	var parts []kernel.Part
 	for _, c := range clusterBy(len(boxes), tileSparsity, func(i int) []int64 { return distinct(columns[i]) }) {
 		if cells := 8 * blocksOf(8, len(c.members)) * len(c.columns); len(c.members) >= minLanes && c.filled*tileSparsity >= cells {
-			parts = append(parts, l.boxPart(c, boxes, columns))
+			parts = append(parts, l.boxPart(c, boxes, columns, 8))
 			continue
 		}
 		for _, i := range c.members {
 			alone := &cluster{place: map[int64]int{}}
 			alone.add(i, columns[i])
-			parts = append(parts, l.boxPart(alone, boxes, columns))
+			parts = append(parts, l.boxPart(alone, boxes, columns, 1))
 		}
 	}
 	return parts
+}
+
+// together puts boxes into one cluster, however sparse, and returns the columns of their faces.
+func (l *lowering) together(boxes []region) (*cluster, [][]int64) {
+	all, columns := &cluster{place: map[int64]int{}}, make([][]int64, len(boxes))
+	for i := range boxes {
+		columns[i] = l.faceColumns(boxes[i].faces)
+		all.add(i, columns[i])
+	}
+	return all, columns
 }
 
 // faceColumns gives each face a column: its slot in the low half, and above that a count of the
@@ -96,11 +106,8 @@ func distinct(columns []int64) []int64 { return slices.Compact(slices.Sorted(sli
 
 // newPart starts the part for some regions, and returns those in its lanes: the last is repeated
 // to fill a tile.
-func (l *lowering) newPart(regions []region, slots []int32, rows int) (kernel.Part, []region) {
-	part := kernel.Part{Lanes: 8, Terms: int32(len(slots)), Rows: int32(rows), First: int32(len(l.Floats))}
-	if len(regions) == 1 {
-		part.Lanes = 1
-	}
+func (l *lowering) newPart(regions []region, slots []int32, rows, width int) (kernel.Part, []region) {
+	part := kernel.Part{Lanes: int32(width), Regions: int32(len(regions)), Terms: int32(len(slots)), Rows: int32(rows), First: int32(len(l.Floats))}
 	lanes := slices.Clip(regions)
 	for len(lanes)%int(part.Lanes) != 0 {
 		lanes = append(lanes, regions[len(regions)-1])
@@ -113,7 +120,7 @@ func (l *lowering) newPart(regions []region, slots []int32, rows int) (kernel.Pa
 	return part, lanes
 }
 
-func (l *lowering) boxPart(c *cluster, boxes []region, columns [][]int64) kernel.Part {
+func (l *lowering) boxPart(c *cluster, boxes []region, columns [][]int64, width int) kernel.Part {
 	vacant := []float64{everything.Lo, everything.Hi}
 	members := make([]region, len(c.members))
 	for k, i := range c.members {
@@ -122,8 +129,7 @@ func (l *lowering) boxPart(c *cluster, boxes []region, columns [][]int64) kernel
 		}
 	}
 	slots := columnSlots(c.columns)
-	part, lanes := l.newPart(members, slots, len(vacant))
-	width := int(part.Lanes)
+	part, lanes := l.newPart(members, slots, len(vacant), width)
 	tile := make([]float64, len(slots)*len(vacant)*width)
 	for k, box := range lanes {
 		for i := k % width; i < len(tile); i += width {
@@ -154,8 +160,12 @@ func (l *lowering) ballPart(balls []region) kernel.Part {
 		}
 	}
 	slots := l.vectors[balls[0].metric.Vector]
-	part, lanes := l.newPart(balls, slots, rows)
-	for tile := range slices.Chunk(lanes, int(part.Lanes)) {
+	width := 8
+	if len(balls) == 1 {
+		width = 1
+	}
+	part, lanes := l.newPart(balls, slots, rows, width)
+	for tile := range slices.Chunk(lanes, width) {
 		for j := range slots {
 			for row := range rows {
 				for _, ball := range tile {

@@ -12,6 +12,7 @@ import (
 type union struct {
 	regions []region
 	negated []*union
+	laidOut []kernel.Part // takes the place of regions once they are in the tables
 }
 
 // A region is a box, the minimum of its faces, or a ball, its radius less its metric.
@@ -123,10 +124,11 @@ func (l *lowering) members(u *union, negated bool) []kernel.Part {
 	for _, other := range u.negated {
 		inner = append(inner, l.addParts(kernel.PartNegatedMax, l.members(other, true)))
 	}
+	own := append(l.tile(u.regions), u.laidOut...)
 	if negated {
-		return append(inner, l.tile(u.regions)...)
+		return append(inner, own...)
 	}
-	return append(l.tile(u.regions), inner...)
+	return append(own, inner...)
 }
 
 func (l *lowering) addParts(kind int32, members []kernel.Part) kernel.Part {

@@ -101,9 +101,13 @@ func (g *generator) unions() {
 		sources = append(sources, g.net.Define("", g.signed()))
 	}
 	sloped, most := g.chance(0.3), pick(g.Rand, 3, 12, 45)
+	onlyBoxes, joined := g.chance(0.5), g.chance(0.5)
 	region := func() ir.Block {
-		over := sources
-		switch g.IntN(8) {
+		over, kind := sources, g.IntN(8)
+		if onlyBoxes {
+			kind = -1
+		}
+		switch kind {
 		case 0, 1:
 			distance := g.net.Define("", g.metric(pick(g.Rand, ir.D1, ir.DInf), vector))
 			return ir.Block{Synapses: []ir.Synapse{ir.AtMost(distance, 2*math.Abs(g.number()))}}
@@ -119,11 +123,11 @@ func (g *generator) unions() {
 		return box
 	}
 	for range 1 + g.IntN(4) {
-		neuron := ir.Block{Any: g.chance(0.5), Blocks: []ir.Block{region()}}
+		neuron := ir.Block{Any: joined != g.chance(0.1), Blocks: []ir.Block{region()}}
 		for range g.IntN(most) {
 			dendrite := region()
 			dendrite.Inhibitory = !neuron.Any
-			if g.chance(0.3) {
+			if g.chance(0.3) && !(onlyBoxes && joined) {
 				hole := region()
 				hole.Inhibitory = true
 				dendrite = ir.Block{Blocks: []ir.Block{dendrite, hole}}

@@ -21,6 +21,7 @@ func main() {
 		set.scanOnly()
 		set.denseSums()
 		set.lanes()
+		set.maxima()
 		set.tiles()
 	}
 	asm.Generate()

@@ -2,50 +2,25 @@ package main
 
 import (
 	"fmt"
-	"math"
-	"reflect"
 
 	"github.com/lsnnc/lsnnc/internal/kernel"
 	asm "github.com/mmcloughlin/avo/build"
 	"github.com/mmcloughlin/avo/operand"
-	"github.com/mmcloughlin/avo/reg"
 )
 
-// termsPerCheck is how often a long tile is tested for being out of the running. A test costs
-// little, but leaving is a mispredicted branch.
-const termsPerCheck = 24
-
-// A tiling works through boxes or balls, 8 at a time, one to a lane.
-type tiling struct {
-	isa
-	kind                int
-	part                record
-	slots, values, a, b reg.Register
-	terms, stride       reg.Register
-	nought, infinity    vec
-	low, high           []vec // what each lane has gathered so far
-	below, beyond, t, u vec
-}
-
-func (s isa) newTiling(regs *bank) tiling {
-	t := tiling{isa: s, part: record{param("part"), reflect.TypeFor[kernel.Part]()}}
-	t.slots, t.values, t.a, t.b = param("slots"), param("values"), param("a"), param("b")
-	t.terms, t.stride = long(t.part.field("Terms")), long(t.part.field("Rows"))
-	t.nought, t.infinity, t.low, t.high = regs.one(), regs.one(), regs.many(s.halves()), regs.many(s.halves())
-	t.below, t.beyond, t.t, t.u = regs.one(), regs.one(), regs.one(), regs.one()
-	asm.SHLQ(operand.U8(6), t.stride)
-	zero(t.nought)
-	splatFloat(math.Inf(1), t.infinity)
-	return t
-}
-
-func (t tiling) isBall() bool { return t.kind >= kernel.PartD1Balls }
+// termsPerCheck is how often a tile is tested for being out of the running. A test costs little,
+// but leaving is a mispredicted branch, so a tile of up to shortTile terms is never left.
+const (
+	termsPerCheck = 8
+	shortTile     = 12
+)
 
 // lanes writes the value of each plain box.
 func (s isa) lanes() {
 	s.function("lanes", "(part *byte, slots *int32, values, a, b, out *float64)")
 	t, out := s.newTiling(&bank{set: s}), param("out")
 	t.kind = kernel.PartBoxes
+	t.open(param("slots"), param("values"), param("a"), param("b"))
 	repeat("tile", long(t.part.field("Count")), func() {
 		t.start()
 		t.addTerms(t.values, quad(imm(0)), t.terms)
@@ -57,11 +32,41 @@ func (s isa) lanes() {
 	leave()
 }
 
+// maxima writes the largest value in each of a run of parts, which hold plain boxes or nothing.
+func (s isa) maxima() {
+	s.function("maxima", "(part *byte, ints *int32, floats, s, out *float64, count int)")
+	regs := bank{set: s}
+	t, best, slots, out := s.newTiling(&regs), regs.one(), param("s"), param("out")
+	t.kind = kernel.PartBoxes
+	repeat("part", param("count"), func() {
+		list := address(at(param("ints"), 0).Idx(long(t.part.field("Slots")), 4))
+		t.open(list, address(at(param("floats"), 0).Idx(long(t.part.field("First")), 8)), slots, slots)
+		asm.VSUBPD(t.infinity, t.nought, best)
+		tiles := long(t.part.field("Count"))
+		asm.TESTQ(tiles, tiles)
+		unless(asm.JEQ, func() {
+			repeat("tile", tiles, func() {
+				t.start()
+				t.addTerms(t.values, quad(imm(0)), t.terms)
+				for _, values := range t.soFar() {
+					asm.VMAXPD(values, best, best)
+				}
+			})
+			t.spread(best)
+		})
+		asm.VMOVSD(xmm(best), at(out, 0))
+		advance(out, 8)
+		advance(t.part.base, int(t.part.layout.Size()))
+	})
+	leave()
+}
+
 // tiles finds the largest value.
 func (s isa) tiles() {
 	s.function("tiles", "(part *byte, slots *int32, values, a, b *float64, floor, ceiling float64) float64")
 	regs := bank{set: s}
 	t, best, ceiling, end := s.newTiling(&regs), regs.one(), regs.one(), label("end")
+	t.open(param("slots"), param("values"), param("a"), param("b"))
 	asm.VBROADCASTSD(argument("floor"), best)
 	asm.VBROADCASTSD(argument("ceiling"), ceiling)
 	for _, t.kind = range []int{kernel.PartBoxes, kernel.PartSlopedBoxes, kernel.PartD1Balls, kernel.PartDInfBalls} {
@@ -86,8 +91,8 @@ func (t tiling) search(best, ceiling vec, end operand.LabelRef) {
 		t.start()
 		whole, next, more := label("whole"), label("next"), here("more")
 		stop := address(at(term, termsPerCheck))
-		asm.CMPQ(stop, t.terms)
-		asm.CMOVQGT(t.terms, stop)
+		asm.CMPQ(address(at(term, shortTile)), t.terms)
+		asm.CMOVQGE(t.terms, stop)
 		t.addTerms(row, term, stop)
 		values := t.soFar()
 		if len(values) == 2 {
@@ -103,96 +108,11 @@ func (t tiling) search(best, ceiling vec, end operand.LabelRef) {
 		asm.VMAXPD(values[0], best, best)
 		t.someLane(atLeast, best, ceiling)
 		asm.JNE(end)
-		asm.CMPQ(t.terms, imm(termsPerCheck))
+		asm.CMPQ(t.terms, imm(shortTile))
 		unless(asm.JLE, func() { t.spread(best) })
 		place(next)
 		if t.isBall() {
 			advance(t.values, rowBytes)
 		}
 	})
-}
-
-// spread gives each lane of v the largest.
-func (t tiling) spread(v vec) {
-	t.fold(asm.VMAXPD, v, t.u)
-	swap(asm.VMAXPD, otherHalf, v, t.u)
-	asm.VBROADCASTSD(xmm(v), v)
-}
-
-func (t tiling) start() {
-	for h := range t.halves() {
-		if t.isBall() {
-			zero(t.low[h])
-		} else {
-			asm.VMOVUPD(t.infinity, t.low[h])
-			asm.VSUBPD(t.infinity, t.nought, t.high[h])
-		}
-	}
-}
-
-// addTerms gathers slots until term reaches stop, and moves row past them.
-func (t tiling) addTerms(row, term, stop reg.Register) {
-	top := here("term")
-	slot := long(at(t.slots, 0).Idx(term, 4))
-	asm.VBROADCASTSD(at(t.a, 0).Idx(slot, 8), t.below)
-	asm.VBROADCASTSD(at(t.b, 0).Idx(slot, 8), t.beyond)
-	for h := range t.halves() {
-		t.addTerm(h, at(row, h*t.bytes))
-	}
-	asm.ADDQ(t.stride, row)
-	asm.INCQ(term)
-	asm.CMPQ(term, stop)
-	asm.JLT(top)
-}
-
-// addTerm gathers one slot. For a box, low is the least a-lo and high the greatest b-hi; for a
-// ball, low is the distance.
-func (t tiling) addTerm(h int, row operand.Mem) {
-	if t.isBall() {
-		asm.VMOVUPD(row, t.t)
-		asm.VSUBPD(t.below, t.t, t.t)
-		asm.VSUBPD(row.Offset(-rowBytes).Idx(t.stride, 1), t.beyond, t.u)
-		asm.VMAXPD(t.u, t.t, t.t)
-		if t.kind == kernel.PartDInfBalls {
-			asm.VMAXPD(t.t, t.low[h], t.low[h])
-		} else {
-			asm.VMAXPD(t.nought, t.t, t.t)
-			asm.VADDPD(t.t, t.low[h], t.low[h])
-		}
-		return
-	}
-	asm.VSUBPD(row, t.below, t.t)
-	asm.VSUBPD(row.Offset(rowBytes), t.beyond, t.u)
-	if t.kind == kernel.PartSlopedBoxes {
-		asm.VMULPD(row.Offset(2*rowBytes), t.t, t.t)
-		asm.VMULPD(row.Offset(3*rowBytes), t.u, t.u)
-	}
-	asm.VMINPD(t.t, t.low[h], t.low[h])
-	asm.VMAXPD(t.u, t.high[h], t.high[h])
-}
-
-// soFar returns what the lanes are worth, which later terms can only lower.
-func (t tiling) soFar() []vec {
-	values := []vec{t.t, t.u}[:t.halves()]
-	for h, to := range values {
-		if t.isBall() {
-			asm.VMOVUPD(at(t.values, h*t.bytes), to)
-			asm.VSUBPD(t.low[h], to, to)
-		} else {
-			asm.VSUBPD(t.high[h], t.nought, to)
-			asm.VMINPD(t.low[h], to, to)
-		}
-	}
-	return values
-}
-
-// someLane clears the zero flag if some lane of v stands in this relation to that of bound.
-func (t tiling) someLane(relation operand.U8, v, bound vec) {
-	if t.isa == avx512 {
-		asm.VCMPPD(relation, bound, v, reg.K1)
-		asm.KORTESTB(reg.K1, reg.K1)
-	} else {
-		asm.VCMPPD(relation, bound, v, t.u)
-		asm.VTESTPD(t.u, t.u)
-	}
 }

@@ -1,0 +1,130 @@
+package main
+
+import (
+	"math"
+	"reflect"
+
+	"github.com/lsnnc/lsnnc/internal/kernel"
+	asm "github.com/mmcloughlin/avo/build"
+	"github.com/mmcloughlin/avo/operand"
+	"github.com/mmcloughlin/avo/reg"
+)
+
+// A tiling works through boxes or balls, 8 at a time, one to a lane.
+type tiling struct {
+	isa
+	kind                int
+	part                record
+	slots, values, a, b reg.Register
+	terms, stride       reg.Register
+	nought, infinity    vec
+	low, high           []vec // what each lane has gathered so far
+	below, beyond, t, u vec
+}
+
+func (s isa) newTiling(regs *bank) tiling {
+	t := tiling{isa: s, part: record{param("part"), reflect.TypeFor[kernel.Part]()}}
+	t.nought, t.infinity, t.low, t.high = regs.one(), regs.one(), regs.many(s.halves()), regs.many(s.halves())
+	t.below, t.beyond, t.t, t.u = regs.one(), regs.one(), regs.one(), regs.one()
+	zero(t.nought)
+	splatFloat(math.Inf(1), t.infinity)
+	return t
+}
+
+// open takes up the part, given where its slots and values are and the two arrays of slots.
+func (t *tiling) open(slots, values, a, b reg.Register) {
+	t.slots, t.values, t.a, t.b = slots, values, a, b
+	t.terms, t.stride = long(t.part.field("Terms")), long(t.part.field("Rows"))
+	asm.SHLQ(operand.U8(6), t.stride)
+}
+
+func (t tiling) isBall() bool { return t.kind >= kernel.PartD1Balls }
+
+// spread gives each lane of v the largest.
+func (t tiling) spread(v vec) {
+	t.fold(asm.VMAXPD, v, t.u)
+	swap(asm.VMAXPD, otherHalf, v, t.u)
+	asm.VBROADCASTSD(xmm(v), v)
+}
+
+func (t tiling) start() {
+	for h := range t.halves() {
+		if t.isBall() {
+			zero(t.low[h])
+		} else {
+			asm.VMOVUPD(t.infinity, t.low[h])
+			asm.VSUBPD(t.infinity, t.nought, t.high[h])
+		}
+	}
+}
+
+// addTerms gathers slots until term reaches stop, and moves row past them.
+func (t tiling) addTerms(row, term, stop reg.Register) {
+	top := here("term")
+	slot := long(at(t.slots, 0).Idx(term, 4))
+	asm.VBROADCASTSD(at(t.a, 0).Idx(slot, 8), t.below)
+	if t.b == t.a {
+		t.beyond = t.below
+	} else {
+		asm.VBROADCASTSD(at(t.b, 0).Idx(slot, 8), t.beyond)
+	}
+	for h := range t.halves() {
+		t.addTerm(h, at(row, h*t.bytes))
+	}
+	asm.ADDQ(t.stride, row)
+	asm.INCQ(term)
+	asm.CMPQ(term, stop)
+	asm.JLT(top)
+}
+
+// addTerm gathers one slot. For a box, low is the least a-lo and high the greatest b-hi; for a
+// ball, low is the distance.
+func (t tiling) addTerm(h int, row operand.Mem) {
+	if t.isBall() {
+		asm.VMOVUPD(row, t.t)
+		asm.VSUBPD(t.below, t.t, t.t)
+		asm.VSUBPD(row.Offset(-rowBytes).Idx(t.stride, 1), t.beyond, t.u)
+		asm.VMAXPD(t.u, t.t, t.t)
+		if t.kind == kernel.PartDInfBalls {
+			asm.VMAXPD(t.t, t.low[h], t.low[h])
+		} else {
+			asm.VMAXPD(t.nought, t.t, t.t)
+			asm.VADDPD(t.t, t.low[h], t.low[h])
+		}
+		return
+	}
+	asm.VSUBPD(row, t.below, t.t)
+	asm.VSUBPD(row.Offset(rowBytes), t.beyond, t.u)
+	if t.kind == kernel.PartSlopedBoxes {
+		asm.VMULPD(row.Offset(2*rowBytes), t.t, t.t)
+		asm.VMULPD(row.Offset(3*rowBytes), t.u, t.u)
+	}
+	asm.VMINPD(t.t, t.low[h], t.low[h])
+	asm.VMAXPD(t.u, t.high[h], t.high[h])
+}
+
+// soFar returns what the lanes are worth, which later terms can only lower.
+func (t tiling) soFar() []vec {
+	values := []vec{t.t, t.u}[:t.halves()]
+	for h, to := range values {
+		if t.isBall() {
+			asm.VMOVUPD(at(t.values, h*t.bytes), to)
+			asm.VSUBPD(t.low[h], to, to)
+		} else {
+			asm.VSUBPD(t.high[h], t.nought, to)
+			asm.VMINPD(t.low[h], to, to)
+		}
+	}
+	return values
+}
+
+// someLane clears the zero flag if some lane of v stands in this relation to that of bound.
+func (t tiling) someLane(relation operand.U8, v, bound vec) {
+	if t.isa == avx512 {
+		asm.VCMPPD(relation, bound, v, reg.K1)
+		asm.KORTESTB(reg.K1, reg.K1)
+	} else {
+		asm.VCMPPD(relation, bound, v, t.u)
+		asm.VTESTPD(t.u, t.u)
+	}
+}
