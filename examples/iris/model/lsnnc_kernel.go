@@ -374,7 +374,10 @@ type lsnnc_Net struct {
 	Parts     []lsnnc_Part
 	Ints      []int32
 	Floats    []float64
-	Ceilings  int
+
+	Sweep int
+
+	Ceilings int
 
 	Bytes   *lsnnc_ByteNet
 	BytesAt int
@@ -400,12 +403,11 @@ func (n *lsnnc_Net) Classify(x, s []float64) int {
 	if n.Bytes != nil {
 		return n.Bytes.anywhere(s[n.BytesAt:], nil)
 	}
+	if scores := s[max(0, n.Slots-n.Neurons):n.Slots]; n.Sweep > 0 && n.sweep(s, scores) {
+		return n.bestOf(scores)
+	}
 	return n.bestNeuron(s)
 }
-
-func (n *lsnnc_Net) bestNeuron(s []float64) int { panic("not part of this net") }
-
-func lsnnc_justBelow(v float64) float64 { return math.Nextafter(v, math.Inf(-1)) }
 
 func (n *lsnnc_Net) Scores(x, s, scores []float64) {
 	if n.fill(x, s) {
@@ -418,6 +420,9 @@ func (n *lsnnc_Net) Scores(x, s, scores []float64) {
 func (n *lsnnc_Net) scoreSlots(s, scores []float64) {
 	if n.Bytes != nil {
 		n.Bytes.anywhere(s[n.BytesAt:], &scores[0])
+		return
+	}
+	if n.Sweep > 0 && n.sweep(s, scores) {
 		return
 	}
 	for j := range scores {
@@ -481,6 +486,7 @@ type lsnnc_Part struct {
 	Count   int32
 	First   int32
 	Lanes   int32
+	Regions int32
 	Terms   int32
 	Rows    int32
 	Slots   int32
@@ -618,6 +624,14 @@ func lsnnc_byteOf(v float64) uint64 {
 	zero := int64(math.Float64bits(shift))
 	return uint64(min(max(int64(math.Float64bits(v+shift)), zero), zero+255) - zero)
 }
+
+func (n *lsnnc_Net) bestNeuron(s []float64) int { panic("not part of this net") }
+
+func lsnnc_justBelow(v float64) float64 { return math.Nextafter(v, math.Inf(-1)) }
+
+func (n *lsnnc_Net) sweep(s, scores []float64) bool { panic("not part of this net") }
+
+func (n *lsnnc_Net) bestOf(scores []float64) int { panic("not part of this net") }
 
 func (b *lsnnc_ByteNet) scan(z []uint64, scores *float64) int { return b.portableScan(z, scores) }
 
