@@ -90,7 +90,10 @@ func (c *pruneCommand) readRows(con *console, net *ir.Net) (*dataset.Rows, error
 
 // noteLimits says what the chosen guarantee leaves out, where this net makes that matter.
 func (c *pruneCommand) noteLimits(con *console, net *ir.Net, result prune.Result) {
-	if result.Partial {
+	switch {
+	case result.Partial && c.Data != "":
+		con.notef("note: nothing was deleted, as there are too many rows for a net of this size; use a sample of them")
+	case result.Partial:
 		con.notef("note: the net is too large for the costliest passes, so parts that could go may remain")
 	}
 	if result.Net.Size() == net.Size() {

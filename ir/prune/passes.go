@@ -40,7 +40,7 @@ func apply(net *ir.Net, passes []pass, options Options) Result {
 	for n := range passes {
 		settled := net.Clone()
 		if !settle(settled, passes[:n+1], options) {
-			return Result{Net: net, Partial: true}
+			return Result{Net: net.Clone(), Partial: true}
 		}
 		net = settled
 	}
