@@ -33,7 +33,7 @@ const DefaultAlpha = 0.49
 // an option that the method does not use is an error.
 type Options struct {
 	Method Method // empty for Fit
-	Seed   uint64
+	Seed   uint64 // every method takes one, though Merge and Fuzzy make no random choice
 
 	// Reject makes the net answer "unknown" for rows unlike its training data.
 	Reject bool

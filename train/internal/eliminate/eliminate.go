@@ -13,18 +13,16 @@ import (
 	"github.com/lsnnc/lsnnc/train/internal/problem"
 )
 
-// All 2ⁿ⁻¹ E neurons are used up to so many features, and so many synapses: some 50 MB of text.
-const (
-	maxPublishedFeatures = 10
-	maxPublishedSynapses = 2_000_000
-)
+// maxPublished is the most features for which all 2ⁿ⁻¹ E neurons are used.
+const maxPublished = 10
 
 // Train adds the neurons to the problem's net.
 func Train(ctx context.Context, p *problem.Problem, s problem.Settings) error {
 	net := newSources(p)
-	if len(p.Features) <= maxPublishedFeatures {
+	if len(p.Features) <= maxPublished {
+		// There is a smaller form to turn to, so this one gets only part of the limit: some 50 MB of text.
 		trial := s
-		trial.MaxSynapses = maxPublishedSynapses
+		trial.MaxSynapses /= 5
 		if err := train(ctx, net, trial, net.allENeurons()); !errors.Is(err, problem.ErrTooLarge) {
 			return err
 		}

@@ -10,7 +10,7 @@ type Conflict struct {
 }
 
 // Deduplicate keeps one of each set of equal rows, with its commonest label, and returns the
-// conflicts in the order of their first rows. A class may be left without rows; see [Problem.DropEmptyClasses].
+// conflicts in the order of their first rows. A class may be left without rows.
 func (p *Problem) Deduplicate() (conflicts []Conflict) {
 	order := make([]int, p.Len())
 	for r := range order {

@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 
+	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/mat"
 	"gonum.org/v1/gonum/stat"
 
@@ -68,7 +69,11 @@ func principalAxes(rows [][]float64) (basis [][]float64, ok bool) {
 	var vectors mat.Dense
 	eigen.VectorsTo(&vectors)
 	for j := range slices.Backward(rows[0]) {
-		basis = append(basis, mat.Col(nil, j, &vectors))
+		unit := mat.Col(nil, j, &vectors)
+		if floats.Max(unit) < -floats.Min(unit) {
+			floats.Scale(-1, unit) // either sign would do, and this one reads better
+		}
+		basis = append(basis, unit)
 	}
 	return basis, true
 }
