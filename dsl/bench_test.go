@@ -69,7 +69,7 @@ func netOfSize(dendrite dendriteMaker) *ir.Net {
 		net.Neurons = []ir.Neuron{{Block: ir.Block{Name: "a", Any: true, Blocks: blocks}}}
 		return net
 	}
-	return build(size * sample / len(dsl.Print(build(sample))))
+	return build(size / (len(dsl.Print(build(sample))) / sample))
 }
 
 func benchmarkLargeNets(b *testing.B, run func(net *ir.Net, text []byte) error) {
