@@ -29,7 +29,7 @@ func newKernelCopy(source *kernelSource, p *lower.Program, vector bool, names *n
 		".scan":          p.Bytes != nil && !projects,
 		".maxima":        p.Sweep > 0,
 		".lanes":         p.Ceilings > 0,
-		"denseSums":      slices.ContainsFunc(p.Steps, func(s kernel.Step) bool { return s.Op == kernel.StepDense }),
+		"denseSums":      slices.ContainsFunc(p.Steps, func(s kernel.Step) bool { return s.Op == kernel.StepDense }) || hasPolytopes(p),
 		".tiles":         slices.ContainsFunc(p.Parts, func(p kernel.Part) bool { return p.Lanes > 1 }),
 	}
 	k := &kernelCopy{source: source, names: names, vector: slices.Clone(source.vector), used: map[string]bool{}, sections: sections(p)}
@@ -51,6 +51,10 @@ func newKernelCopy(source *kernelSource, p *lower.Program, vector bool, names *n
 	return k
 }
 
+func hasPolytopes(p *lower.Program) bool {
+	return slices.ContainsFunc(p.Parts, func(p kernel.Part) bool { return p.Kind == kernel.PartPolytope })
+}
+
 // idleFunctions lists the entries to those parts of the kernel for which a net has no tables.
 func idleFunctions(p *lower.Program) map[string]bool {
 	noParts, noBytes := len(p.Parts) == 0, p.Bytes == nil
@@ -60,6 +64,7 @@ func idleFunctions(p *lower.Program) map[string]bool {
 		"Net.bestNeuron":       !noBytes,
 		"Net.bestOf":           p.Sweep == 0,
 		"Net.sweep":            p.Sweep == 0,
+		"Net.polytopeValue":    !hasPolytopes(p),
 		"Net.originOf":         !noBytes,
 		"ByteNet.anywhere":     noBytes,
 		"ByteNet.bestDendrite": noBytes,
@@ -87,6 +92,9 @@ func sections(p *lower.Program) map[string]bool {
 		passes(int(step.Chunks))
 	}
 	for _, part := range p.Parts {
+		for chunks := 1; chunks <= 4 && part.Kind == kernel.PartPolytope; chunks++ {
+			passes(chunks)
+		}
 		if part.Lanes > 1 {
 			needed[fmt.Sprint("kind", part.Kind)] = true
 		}

@@ -26,6 +26,7 @@ const (
 	PartNegatedMax
 	PartBoxes
 	PartSlopedBoxes
+	PartPolytope // one box on sums of its own: see polytopeValue
 	PartD1Balls
 	PartDInfBalls
 )
@@ -78,6 +79,9 @@ func (n *Net) portableLanes(p *Part, a, b, out []float64) {
 
 // lane is the value of box or ball i, or some value at or below floor if it is no more than that.
 func (n *Net) lane(p *Part, i int, a, b []float64, floor float64) float64 {
+	if p.Kind == PartPolytope {
+		return n.polytopeValue(p, a, b, floor)
+	}
 	lanes, slots := int(p.Lanes), n.Ints[p.Slots:][:p.Terms]
 	stride := int(p.Rows) * lanes
 	tile := len(slots)*stride + bit(p.Kind >= PartD1Balls)*lanes

@@ -1646,8 +1646,8 @@ next83:
 
 skip80:
 	// end
-	// section kind4
-	CMPL    (AX), $+4
+	// section kind5
+	CMPL    (AX), $+5
 	JNE     skip87
 	MOVQ    R8, R9
 	IMULQ   DI, R9
@@ -1719,8 +1719,8 @@ next90:
 
 skip87:
 	// end
-	// section kind5
-	CMPL    (AX), $+5
+	// section kind6
+	CMPL    (AX), $+6
 	JNE     skip94
 	MOVQ    R8, R9
 	IMULQ   DI, R9
@@ -3514,8 +3514,8 @@ next189:
 
 skip186:
 	// end
-	// section kind4
-	CMPL    (AX), $+4
+	// section kind5
+	CMPL    (AX), $+5
 	JNE     skip193
 	MOVQ    R8, R9
 	IMULQ   DI, R9
@@ -3579,8 +3579,8 @@ next196:
 
 skip193:
 	// end
-	// section kind5
-	CMPL    (AX), $+5
+	// section kind6
+	CMPL    (AX), $+6
 	JNE     skip200
 	MOVQ    R8, R9
 	IMULQ   DI, R9

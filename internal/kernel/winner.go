@@ -40,12 +40,6 @@ func highest(values []float64) int {
 
 func justBelow(v float64) float64 { return math.Nextafter(v, math.Inf(-1)) }
 
-// rank orders as v does. Integers can be chosen between without a branch.
-func rank(v float64) int64 {
-	bits := int64(math.Float64bits(v))
-	return (bits&math.MaxInt64 ^ bits>>63) - bits>>63
-}
-
 // sweep writes all scores at once, if the processor has a kernel for that.
 func (n *Net) sweep(s, scores []float64) bool {
 	if !n.maxima(n.Parts[n.Sweep:][:len(scores)], s, scores) {
@@ -67,4 +61,14 @@ func (n *Net) bestOf(scores []float64) int {
 		best = max(best, rank(score))
 	}
 	return class
+}
+
+// rank orders as v does. Integers can be chosen between without a branch.
+func rank(v float64) int64 {
+	bits := int64(math.Float64bits(v))
+	return (bits&math.MaxInt64 ^ bits>>63) - bits>>63
+}
+
+func unrank(r int64) float64 {
+	return math.Float64frombits(uint64(max(r, -r) | r&math.MinInt64))
 }

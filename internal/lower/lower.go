@@ -30,11 +30,12 @@ type lowering struct {
 	uses    []int32 // for each definition, how many others and synapses read it
 	slot    []int32 // for each source, where it is computed
 	vectors map[ir.Ref][]int32
+	copies  map[string]int32 // where each list of slots was copied to
 }
 
 // Lower lowers a net that passes Verify.
 func Lower(net *ir.Net) *Program {
-	l := &lowering{Program: new(Program), net: net, uses: countUses(net)}
+	l := &lowering{Program: new(Program), net: net, uses: countUses(net), copies: map[string]int32{}}
 	l.Inputs, l.Slots, l.Neurons, l.Otherwise = len(net.Inputs), len(net.Inputs), len(net.Neurons), net.Otherwise != nil
 	for i, in := range net.Inputs {
 		if in.StandIn != nil {
@@ -80,6 +81,9 @@ func Lower(net *ir.Net) *Program {
 	}
 	if overBytes != nil {
 		l.addByteNet(overBytes)
+	}
+	if l.Sweep > 0 {
+		l.Slots += l.Neurons
 	}
 	l.addPatterns()
 	return l.Program

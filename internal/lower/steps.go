@@ -1,6 +1,7 @@
 package lower
 
 import (
+	"fmt"
 	"math"
 
 	"github.com/lsnnc/lsnnc/internal/kernel"
@@ -93,7 +94,11 @@ func (l *lowering) gather(op int32, slots []int32) int32 {
 func (l *lowering) adjacent(slots []int32) int32 {
 	for i, slot := range slots {
 		if slot != slots[0]+int32(i) {
-			return l.gather(kernel.StepCopy, slots)
+			key := fmt.Sprint(slots)
+			if _, ok := l.copies[key]; !ok {
+				l.copies[key] = l.gather(kernel.StepCopy, slots)
+			}
+			return l.copies[key]
 		}
 	}
 	return slots[0]

@@ -50,41 +50,48 @@ func columnOf(net *ir.Net, source ir.Ref) int64 {
 
 func sourceOf(column int64) ir.Ref { return ir.Ref(column & math.MaxInt32) }
 
-// sumOf views a source as a sum: one of a single term, unless it is Linear.
+// sumOf views a source as a sum: one of a single term, unless it is Linear or an E neuron over
+// sources that are not rounded.
 func sumOf(net *ir.Net, source ir.Ref) sum {
-	linear, ok := net.Defs[source].Expr.(ir.Linear)
-	if !ok {
-		return sum{columns: []int64{columnOf(net, source)}, weights: []float64{1}}
+	switch e := net.Defs[source].Expr.(type) {
+	case ir.Linear:
+		s := sum{make([]int64, len(e.Terms)), make([]float64, len(e.Terms)), e.Constant}
+		for i, term := range e.Terms {
+			s.columns[i], s.weights[i] = columnOf(net, term.Source), term.Coefficient
+		}
+		return s
+	case ir.Signed:
+		if e.Vector == ir.AllInputs || !net.Defs[e.Vector].Expr.(ir.Vector).Bytes {
+			return signedSum(net, e)
+		}
 	}
-	s := sum{make([]int64, len(linear.Terms)), make([]float64, len(linear.Terms)), linear.Constant}
-	for i, term := range linear.Terms {
-		s.columns[i], s.weights[i] = columnOf(net, term.Source), term.Coefficient
+	return sum{columns: []int64{columnOf(net, source)}, weights: []float64{1}}
+}
+
+func signedSum(net *ir.Net, e ir.Signed) sum {
+	entries := net.Entries(e.Vector)
+	s := sum{columns: make([]int64, len(entries)), weights: make([]float64, len(entries))}
+	for j, entry := range entries {
+		s.columns[j], s.weights[j] = columnOf(net, entry), 1
+		if e.Negates(j, len(entries)) {
+			s.weights[j] = -1
+		}
 	}
 	return s
 }
 
 // slotSum is a Linear or Signed source as a sum whose columns end in slots.
 func (l *lowering) slotSum(source ir.Ref) sum {
-	signed, ok := l.net.Defs[source].Expr.(ir.Signed)
-	if !ok {
-		s := sumOf(l.net, source)
-		for i, column := range s.columns {
-			s.columns[i] = withSlot(column, l.slot[sourceOf(column)])
+	if e, ok := l.net.Defs[source].Expr.(ir.Signed); ok && e.Vector != ir.AllInputs {
+		s := signedSum(l.net, e)
+		for j, slot := range l.vectors[e.Vector] {
+			s.columns[j] = withSlot(s.columns[j], slot)
 		}
 		return s
 	}
-	entries := l.net.Entries(signed.Vector)
-	slots := l.vectors[signed.Vector]
-	if signed.Vector == ir.AllInputs {
-		slots = l.slotsOf(entries)
-	}
-	var s sum
-	for j, entry := range entries {
-		s.columns = append(s.columns, withSlot(columnOf(l.net, entry), slots[j]))
-		s.weights = append(s.weights, 1)
-		if signed.Negates(j, len(entries)) {
-			s.weights[j] = -1
-		}
+	s := sumOf(l.net, source)
+	for i, column := range s.columns {
+		s.columns[i] = withSlot(column, l.slot[sourceOf(column)])
 	}
 	return s
 }

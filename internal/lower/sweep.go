@@ -22,7 +22,7 @@ func (l *lowering) addSweep(neurons []*union) {
 			return
 		}
 	}
-	l.Sweep, l.Slots = len(l.Parts), l.Slots+len(neurons)
+	l.Sweep = len(l.Parts)
 	for _, u := range swept {
 		part := kernel.Part{Kind: kernel.PartBoxes}
 		if len(u.regions) > 0 {

@@ -15,6 +15,7 @@ const (
 
 // tile lays out regions as parts, side by side where they are of one kind and read the same slots.
 func (l *lowering) tile(regions []region) []kernel.Part {
+	var polytopes []kernel.Part
 	var boxes []region
 	var balls [][]region
 	type sort struct {
@@ -23,6 +24,10 @@ func (l *lowering) tile(regions []region) []kernel.Part {
 	}
 	sorts := map[sort]int{}
 	for _, r := range regions {
+		if r.kind == kernel.PartPolytope {
+			polytopes = append(polytopes, l.polytopePart(r))
+			continue
+		}
 		if r.kind < kernel.PartD1Balls {
 			boxes = append(boxes, r)
 			continue
@@ -44,7 +49,7 @@ func (l *lowering) tile(regions []region) []kernel.Part {
 			parts = append(parts, l.ballPart(alike[i:i+1]))
 		}
 	}
-	return parts
+	return append(parts, polytopes...)
 }
 
 func (l *lowering) boxParts(boxes []region) []kernel.Part {

@@ -22,15 +22,22 @@ type region struct {
 	faces  []ir.Synapse
 	metric ir.Metric
 	radius float64
+	polytope
 }
 
 func (u *union) eachSource(visit func(ir.Ref)) {
 	for _, r := range u.regions {
-		if r.kind >= kernel.PartD1Balls {
+		switch r.kind {
+		case kernel.PartD1Balls, kernel.PartDInfBalls:
 			visit(r.metric.Vector)
-		}
-		for _, face := range r.faces {
-			visit(face.Source)
+		case kernel.PartPolytope:
+			for _, source := range r.operands() {
+				visit(source)
+			}
+		default:
+			for _, face := range r.faces {
+				visit(face.Source)
+			}
 		}
 	}
 	for _, inner := range u.negated {
@@ -91,6 +98,9 @@ func (l *lowering) regionsOf(b *ir.Block) []region {
 		if lo, hi := s.Slopes(); lo != 1 || hi != 1 {
 			regions[box].kind = kernel.PartSlopedBoxes
 		}
+	}
+	if box >= 0 {
+		regions = slices.Replace(regions, box, box+1, l.splitPolytope(regions[box])...)
 	}
 	return regions
 }

@@ -74,6 +74,13 @@ func (g *generator) byteNet() {
 	if g.chance(0.3) {
 		g.addNeuron(g.net.Neurons[0].Clone())
 	}
+	if g.chance(0.3) { // a fence around the range that was seen
+		fence := ir.Block{Inhibitory: true}
+		for _, source := range g.terms[:1+g.IntN(min(4, len(g.terms)))] {
+			fence.Synapses = append(fence.Synapses, ir.Within(source, -2.5, 2.75))
+		}
+		g.net.Rules = append(g.net.Rules, ir.Rule{Block: fence})
+	}
 }
 
 // denseSums defines n sums over most of the features, in their order.
@@ -112,7 +119,7 @@ func (g *generator) unions() {
 			distance := g.net.Define("", g.metric(pick(g.Rand, ir.D1, ir.DInf), vector))
 			return ir.Block{Synapses: []ir.Synapse{ir.AtMost(distance, 2*math.Abs(g.number()))}}
 		case 2:
-			over = g.denseSums(g.terms, len(g.terms), 1, 0)
+			over = append(g.denseSums(g.terms, pick(g.Rand, 3, 16, 70), 1, 0), g.terms[:g.IntN(2)]...)
 		}
 		var box ir.Block
 		for j, source := range over {
