@@ -45,19 +45,12 @@ type cell struct{ label, answer int32 }
 // NewConfusion returns an empty count for the answers of a net.
 func NewConfusion(net *ir.Net) *Confusion {
 	c := &Confusion{index: map[string]int32{}, counts: map[cell]int{}}
-	c.switchTo(net, nil)
+	c.switchTo(net)
 	return c
 }
 
-// switchTo makes further answers those of net, which was trained on a part of a table with these
-// classes. They keep their places whichever of them the part lacked.
-func (c *Confusion) switchTo(net *ir.Net, classes []string) {
-	oneAgainstRest := net.Otherwise != nil && len(net.Neurons) == 1
-	if !oneAgainstRest {
-		for _, class := range classes {
-			c.place(class)
-		}
-	}
+// switchTo makes further answers those of net. Classes are matched by name.
+func (c *Confusion) switchTo(net *ir.Net) {
 	c.answers, c.neurons = nil, map[string]int{}
 	for j, class := range net.Classes() {
 		c.answers = append(c.answers, c.place(class))
@@ -68,7 +61,7 @@ func (c *Confusion) switchTo(net *ir.Net, classes []string) {
 	c.known = len(c.names)
 	c.rest, c.rejects = none, none
 	switch {
-	case oneAgainstRest:
+	case net.Otherwise != nil && len(net.Neurons) == 1:
 		c.rest = c.index[*net.Otherwise]
 	case net.Otherwise != nil:
 		c.rejects = c.index[*net.Otherwise]

@@ -55,10 +55,16 @@ func CrossValidate(ctx context.Context, table *dataset.Table, options Options) (
 	options.Train.StandIns = options.Train.StandIns || slices.ContainsFunc(table.Values, math.IsNaN)
 
 	pooled := NewConfusion(&ir.Net{})
+	if options.Train.Positive == "" {
+		for _, class := range table.Classes {
+			pooled.place(class) // even one that a split's training rows lack
+		}
+	}
 	for split := range splits {
-		net, err := options.train(ctx, table.Select(split.Training))
+		training := table.Select(split.Training)
+		net, err := options.train(ctx, training)
 		if err != nil {
-			return nil, fmt.Errorf("split %d of %d: %w", len(report.Splits)+1, total, err)
+			return nil, fmt.Errorf("split %d of %d%s: %w", len(report.Splits)+1, total, lacking(training), err)
 		}
 		before := pooled.correct()
 		pooled.addRows(net, table.Select(split.HeldOut))
@@ -85,9 +91,23 @@ func (o Options) train(ctx context.Context, table *dataset.Table) (*runtime.Net,
 	return runtime.New(result.Net)
 }
 
+// lacking names the classes that are left without training rows, which may be why training failed.
+func lacking(training *dataset.Table) string {
+	var classes []string
+	for c, class := range training.Classes {
+		if !slices.Contains(training.Labels, int32(c)) {
+			classes = append(classes, class)
+		}
+	}
+	if classes == nil {
+		return ""
+	}
+	return ", which holds out the only row of " + list(classes)
+}
+
 // addRows counts a net's answers for a table with the same inputs.
 func (c *Confusion) addRows(net *runtime.Net, table *dataset.Table) {
-	c.switchTo(net.Definition(), table.Classes)
+	c.switchTo(net.Definition())
 	answers := make([]int, table.Len())
 	net.ClassifyBatch(table.Values, answers)
 	probabilities := make([]float64, len(net.Definition().Neurons))

@@ -54,3 +54,11 @@ func TestAmendAndProgress(t *testing.T) {
 	assert.True(t, slices.IsSorted(progress))
 	assert.Equal(t, 1.0, progress[len(progress)-1])
 }
+
+func TestOneOfTwoClassesHasOneRow(t *testing.T) {
+	_, err := CrossValidate(t.Context(), clusters(1, 10), Options{Train: boxes})
+	assert.ErrorContains(t, err, `split 1 of 5, which holds out the only row of "0": `)
+
+	report := crossValidate(t, Options{Train: train.Options{Method: train.Hyperbox, Reject: true}}, 1, 10)
+	assert.Equal(t, map[string]int{"unknown": 1}, report.Confusion["0"])
+}
