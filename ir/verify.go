@@ -153,6 +153,11 @@ func (v *verifier) readouts() {
 	if m := n.Membership; m != nil {
 		v.require(m.Lo < m.Hi && finite(m.Hi-m.Lo), Pos{}, "membership needs a finite interval of some width")
 	}
+	if t := n.Table; t != nil {
+		for _, column := range append([]Column{t.Label}, t.Ignored...) {
+			v.require(column.Index >= 0, Pos{}, "a column's place may not be negative")
+		}
+	}
 	outputs := 0
 	if m := n.Memory; m != nil {
 		outputs = len(m.Outputs)

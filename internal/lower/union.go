@@ -78,12 +78,15 @@ func (l *lowering) join(u *union, b *ir.Block, negate, isNeuron bool) {
 	}
 }
 
+// maxBalls is how many synapses may each compute one distance, before it is better computed once.
+const maxBalls = 32
+
 // regionsOf groups a block's own synapses. Under a minimum, all but the balls make one box.
 func (l *lowering) regionsOf(b *ir.Block) []region {
 	var regions []region
 	origin, box := int32(len(l.Origins)-1), -1
 	for i, s := range b.Synapses {
-		if metric, ok := l.net.Defs[s.Source].Expr.(ir.Metric); ok && l.uses[s.Source] == 1 && isRadius(&s) {
+		if metric, ok := l.net.Defs[s.Source].Expr.(ir.Metric); ok && l.uses[s.Source] <= maxBalls && isRadius(&s) {
 			regions = append(regions, region{kind: ballKind(metric), origin: origin, metric: metric, radius: s.Hi})
 			continue
 		}
