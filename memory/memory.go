@@ -2,9 +2,9 @@
 // Computing in the Lattice Domain".
 //
 // Each stored pair is one neuron, whose dendrite is a ball around the key: d(x, key) <= radius. The
-// balls are disjoint, so any x within a key's radius recalls that key's value exactly, and any other
-// x is unknown. The result of [Store] is an ordinary net, which package runtime recalls from and
-// package codegen compiles.
+// balls are disjoint, so any x within a key's radius recalls that key's value exactly. A faint picture
+// has a second dendrite for salt-and-pepper noise, and any other x is unknown. The result of [Store]
+// is an ordinary net, which package runtime recalls from and package codegen compiles.
 package memory
 
 import (
@@ -47,23 +47,32 @@ func Store(keys, values *Patterns, options Options) (*Result, error) {
 	if err != nil {
 		return nil, err
 	}
-	result := &Result{Net: newNet(keys, values, options.Metric, stored, recalled)}
-	nearest, err := nearestKeys(result.Net, keys, stored)
+	net, rule := newNet(keys, values, options.Metric, stored, recalled), newRadiusRule(keys, options.Metric)
+	rows := make([][]float64, len(stored))
+	for j, k := range stored {
+		rows[j] = keys.rows[k]
+	}
+	around, err := neighbourhoods(net, rows, 2*rule.noiseReach())
 	if err != nil {
 		return nil, err
 	}
-	rule := newRadiusRule(keys, options.Metric)
-	for j, k := range stored {
-		radius := rule.radius(keys.rows[k], nearest[j])
+	result := &Result{Net: net}
+	contrast := contraster{net, rule, map[[rgbAlpha]float64]ir.Ref{}}
+	closest, fragile := math.Inf(1), 0
+	for j, key := range rows {
+		radius := rule.radius(key, around[j].nearest)
 		if options.Radius != nil {
 			radius = *options.Radius
 		}
-		result.Net.Neurons[j].Blocks[0].Synapses[0].Hi = radius
-		result.Radii = append(result.Radii, radius)
+		ball(net, j).Hi = radius
+		if radius < rule.noiseReach() && (options.Radius != nil || !contrast.add(j, key, around[j].rivals)) {
+			fragile++
+		}
+		result.Radii, closest = append(result.Radii, radius), min(closest, around[j].nearest)
 	}
 	result.Radius = slices.Min(result.Radii)
-	result.describe(keys, options.Metric, slices.Min(nearest))
-	return result, result.Net.Verify()
+	result.describe(rule, closest, fragile, len(keys.rows)-len(stored))
+	return result, net.Verify()
 }
 
 // distinctPairs returns the places of the keys, without those that repeat an earlier pair.
@@ -100,16 +109,23 @@ func newNet(keys, values *Patterns, metric ir.Norm, stored []int, recalled [][]f
 	// Pixels are bytes already, and saying so lets d1 run on the byte kernel.
 	vector := net.Define(unused("z", names), ir.Vector{Entries: net.Entries(ir.AllInputs), Bytes: keys.image != nil})
 	for _, k := range stored {
-		point := make([]ir.Interval, len(names))
-		for i, value := range keys.rows[k] {
-			point[i] = ir.Interval{Lo: value, Hi: value}
-		}
-		distance := net.Define("", ir.Metric{Norm: metric, Vector: vector, Point: point})
+		distance := net.Define("", ir.Metric{Norm: metric, Vector: vector, Point: point(keys.rows[k])})
 		dendrite := ir.Block{Synapses: []ir.Synapse{ir.AtMost(distance, 0)}}
 		net.Neurons = append(net.Neurons, ir.Neuron{Block: ir.Block{Name: keys.names[k], Blocks: []ir.Block{dendrite}}, Recall: recalled[k]})
 	}
 	net.Otherwise = new(unused("unknown", keys.names))
 	return net
+}
+
+// ball returns the synapse that holds a neuron's radius.
+func ball(net *ir.Net, neuron int) *ir.Synapse { return &net.Neurons[neuron].Blocks[0].Synapses[0] }
+
+func point(values []float64) []ir.Interval {
+	intervals := make([]ir.Interval, len(values))
+	for i, value := range values {
+		intervals[i] = ir.Interval{Lo: value, Hi: value}
+	}
+	return intervals
 }
 
 func unused(name string, taken []string) string {
@@ -119,27 +135,31 @@ func unused(name string, taken []string) string {
 	return name
 }
 
-func (r *Result) describe(keys *Patterns, metric ir.Norm, closest float64) {
+// describe writes the notes, given the distance between the closest two keys, the number of keys that
+// salt-and-pepper noise may defeat, and the number of repeated pairs.
+func (r *Result) describe(rule radiusRule, closest float64, fragile, repeats int) {
 	note := func(format string, args ...any) { r.Notes = append(r.Notes, fmt.Sprintf(format, args...)) }
-	n, entry := float64(len(keys.rows[0])), "column"
-	if keys.image != nil {
+	entry := "column"
+	if rule.pictures {
 		entry = "pixel value"
 	}
 	switch {
 	case 2*r.Radius >= closest:
 		note("radius %g: some keys are only %g apart, so the nearest key is recalled, and noise of %g or more may give another's value", r.Radius, closest, closest/2)
-	case metric == ir.DInf:
+	case rule.metric == ir.DInf:
 		note("radius %g in dinf: recall is exact while no %s is off by more than that", r.Radius, entry)
 	default:
-		note("radius %g in d1: recall is exact while the differences add up to no more than that, or %g for each %s", r.Radius, roundDown(r.Radius/n), entry)
-		if keys.image != nil {
-			note("on average, that allows %.0f%% salt-and-pepper noise", math.Floor(100*min(1, r.Radius/(n*255/2))))
-		}
+		note("radius %g in d1: recall is exact while the differences add up to no more than that, or %g for each %s", r.Radius, roundDown(r.Radius/float64(rule.length)), entry)
 	}
 	if largest := slices.Max(r.Radii); largest > r.Radius {
 		note("that is the radius of %q; the other keys have up to %g", r.Net.Neurons[slices.Index(r.Radii, r.Radius)].Name, largest)
 	}
-	if repeats := len(keys.rows) - len(r.Radii); repeats > 0 {
+	if fragile > 0 {
+		note("20%% salt-and-pepper noise may give \"unknown\" for %d of the keys", fragile)
+	} else if rule.noiseReach() > 0 {
+		note("recall also survives 20%% salt-and-pepper noise")
+	}
+	if repeats > 0 {
 		note("pairs that repeat an earlier one, and are stored once: %d", repeats)
 	}
 }

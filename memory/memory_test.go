@@ -58,6 +58,30 @@ func waves(random *rand.Rand, width, height int) *image.Gray {
 	})
 }
 
+// haze has so little contrast that salt-and-pepper noise takes it further than any other haze lies.
+func haze(random *rand.Rand, width, height int) *image.Gray {
+	picture := waves(random, width, height)
+	for i, v := range picture.Pix {
+		picture.Pix[i] = 96 + v/4
+	}
+	return picture
+}
+
+// strokes are thin dark lines on a plain background.
+func strokes(random *rand.Rand, width, height int) *image.Gray {
+	var lines [3][3]float64
+	for i := range lines {
+		sin, cos := math.Sincos(7 * random.Float64())
+		lines[i] = [3]float64{sin, cos, 30*random.Float64() - 15}
+	}
+	return paint(width, height, func(x, y float64) float64 {
+		if slices.ContainsFunc(lines[:], func(l [3]float64) bool { return math.Abs(l[0]*(x-25)+l[1]*(y-25)-l[2]) < 1 }) {
+			return 20
+		}
+		return 240
+	})
+}
+
 func numbers(picture *image.Gray) []float64 {
 	values := make([]float64, len(picture.Pix))
 	for i, v := range picture.Pix {
@@ -125,6 +149,7 @@ func TestTheSlidesMemory(t *testing.T) {
 	}{
 		{"static", static, 1, ir.D1}, {"blocks", blocks, 1, ir.D1}, {"waves", waves, 1, ir.D1}, {"waves", waves, 1, ir.DInf},
 		{"static", static, 3, ir.D1}, {"blocks", blocks, 3, ir.D1}, {"waves", waves, 3, ir.D1}, {"blocks", blocks, 3, ir.DInf},
+		{"haze", haze, 1, ir.D1}, {"haze", haze, 20, ir.D1}, {"strokes", strokes, 1, ir.D1}, {"strokes", strokes, 20, ir.D1},
 		{"static", static, 100, ir.DInf}, {"static", static, 1000, ir.D1},
 	} {
 		t.Run(fmt.Sprint(c.name, c.pairs, "/", c.metric), func(t *testing.T) {
@@ -137,7 +162,9 @@ func TestTheSlidesMemory(t *testing.T) {
 			}
 			far := numbers(paint(50, 50, func(x, y float64) float64 { return 255 * math.Round(1-s.keys[0][int(50*y+x)]/255) }))
 			assert.True(t, s.recalls(toward(s.keys[0], far, c.metric, s.Radii[0]), 0), "on the radius")
-			assert.False(t, s.recalls(toward(s.keys[0], far, c.metric, s.Radii[0]+1), 0), "just beyond it")
+			if len(s.Net.Neurons[0].Blocks) == 1 {
+				assert.False(t, s.recalls(toward(s.keys[0], far, c.metric, s.Radii[0]+1), 0), "just beyond it")
+			}
 
 			for i := range 64 {
 				flat := paint(50, 50, func(_, _ float64) float64 { return float64(i) * 255 / 63 })
@@ -148,6 +175,34 @@ func TestTheSlidesMemory(t *testing.T) {
 			}
 		})
 	}
+}
+
+func TestNoPictureFiresTwoNeurons(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	s := store(t, random, haze, 4, ir.D1)
+	scores := make([]float64, len(s.keys))
+	for cut := 0; cut <= 2500; cut += 25 {
+		spliced := slices.Concat(s.keys[0][:cut], s.keys[1][cut:])
+		for _, x := range [][]float64{spliced, saltAndPepper(random, spliced)} {
+			s.net.Scores(x, scores)
+			slices.Sort(scores)
+			require.Negative(t, scores[len(scores)-2])
+		}
+	}
+}
+
+func TestRandomBitsSurviveOneFlipInFive(t *testing.T) {
+	bits := func(random *rand.Rand, width, height int) *image.Gray {
+		return paint(width, height, func(_, _ float64) float64 { return 255 * float64(random.IntN(2)) })
+	}
+	s := store(t, rand.New(rand.NewPCG(1, 2)), bits, 3, ir.D1)
+	assert.Greater(t, s.Radius, 255*2500/5.0)
+}
+
+func TestCrowdedKeysAreSaidToBeFragile(t *testing.T) {
+	s := store(t, rand.New(rand.NewPCG(1, 2)), haze, 70, ir.D1)
+	assert.Contains(t, s.Notes, `20% salt-and-pepper noise may give "unknown" for 70 of the keys`)
+	assert.Equal(t, 70, s.Net.Size().Synapses)
 }
 
 func TestABlankPageIsNotAFaintDrawing(t *testing.T) {

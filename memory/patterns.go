@@ -32,7 +32,7 @@ func FromTable(table *dataset.Table) (*Patterns, error) {
 	p := &Patterns{layout: table.Layout}
 	for _, input := range table.Inputs {
 		if input.Categorical() {
-			return nil, fmt.Errorf("column %q holds text, but a memory stores numbers; leave it out with --ignore", input.Name)
+			return nil, fmt.Errorf("column %q holds text, but a memory stores only numbers", input.Name)
 		}
 		p.columns = append(p.columns, input.Name)
 	}

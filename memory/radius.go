@@ -2,38 +2,11 @@ package memory
 
 import (
 	"math"
-	goruntime "runtime"
 	"slices"
 	"strconv"
-	"sync"
 
 	"github.com/lsnnc/lsnnc/ir"
-	"github.com/lsnnc/lsnnc/runtime"
 )
-
-// nearestKeys returns each stored key's distance to the nearest other one. While the radii are 0, a
-// neuron's score is minus its distance, so the net itself measures them, in its own arithmetic.
-func nearestKeys(net *ir.Net, keys *Patterns, stored []int) ([]float64, error) {
-	running, err := runtime.New(net)
-	if err != nil {
-		return nil, err
-	}
-	nearest := make([]float64, len(stored))
-	var workers sync.WaitGroup
-	cores := goruntime.GOMAXPROCS(0)
-	for first := range cores {
-		workers.Go(func() {
-			scores := make([]float64, len(stored))
-			for j := first; j < len(stored); j += cores {
-				running.Scores(keys.rows[stored[j]], scores)
-				scores[j] = math.Inf(-1)
-				nearest[j] = -slices.Max(scores)
-			}
-		})
-	}
-	workers.Wait()
-	return nearest, nil
-}
 
 // A radiusRule chooses radii. Half the distance to the nearest key keeps the balls apart, but says
 // nothing of patterns that were never stored, and with one key nothing at all. So a radius also
@@ -41,8 +14,9 @@ func nearestKeys(net *ir.Net, keys *Patterns, stored []int) ([]float64, error) {
 type radiusRule struct {
 	metric   ir.Norm
 	span     float64 // of the values that an entry can take
+	length   int     // of a key
 	channels int
-	bytes    bool
+	pictures bool
 }
 
 const (
@@ -55,64 +29,87 @@ const (
 )
 
 func newRadiusRule(keys *Patterns, metric ir.Norm) radiusRule {
+	rule := radiusRule{metric: metric, length: len(keys.rows[0]), channels: 1}
 	if keys.image != nil {
-		return radiusRule{metric, 255, keys.image.Channels, true}
+		rule.span, rule.channels, rule.pictures = 255, keys.image.Channels, true
+		return rule
 	}
 	low, high := math.Inf(1), math.Inf(-1)
 	for _, key := range keys.rows {
 		low, high = min(low, slices.Min(key)), max(high, slices.Max(key))
 	}
-	return radiusRule{metric, high - low, 1, false}
+	rule.span = high - low
+	return rule
 }
 
 func (r radiusRule) radius(key []float64, nearest float64) float64 {
 	reach := r.reach(key)
 	if r.metric == ir.D1 {
-		reach *= float64(len(key))
+		reach *= float64(r.length)
 	}
-	if r.bytes {
+	if r.pictures {
 		return math.Floor(min(reach, (nearest-1)/2))
 	}
 	return roundDown(min(reach, 0.4999*nearest))
 }
 
-// reach is how far a pattern may lie from a key, for each entry, and still be related to it.
-func (r radiusRule) reach(key []float64) float64 {
-	if len(key) < longPattern {
-		return r.span / 4
+// noiseReach is the radius that 20% salt-and-pepper noise needs, or 0 where that is not offered.
+func (r radiusRule) noiseReach() float64 {
+	if !r.pictures || r.metric != ir.D1 || r.length < longPattern {
+		return 0
 	}
-	flat, shuffled := r.distances(key)
-	switch {
-	case flat <= r.span/256: // The key is itself blank.
-		return r.span / 32
-	case r.metric == ir.DInf:
-		return min(0.9*flat, r.span/4)
-	}
-	// No pattern that is independent of the key is expected nearer than the nearest flat one.
-	return min(max(shuffled/2, saltAndPepper*r.span), 0.9*flat, r.span/6)
+	return math.Floor(saltAndPepper * r.span * float64(r.length))
 }
 
-// distances returns how far the key is, for each entry, from the nearest pattern of one flat colour,
-// and on average in d1 from its own pixels in another order.
-func (r radiusRule) distances(key []float64) (flat, shuffled float64) {
-	n := len(key) / r.channels
+// reach is how far a pattern may lie from a key, for each entry, and still be related to it.
+func (r radiusRule) reach(key []float64) float64 {
+	if r.length < longPattern {
+		return r.span / 4
+	}
+	s := r.measure(key)
+	switch {
+	case r.isBlank(s):
+		return r.span / 32
+	case r.metric == ir.DInf:
+		return min(0.9*s.flat, r.span/4)
+	}
+	// A key of a few large regions may agree with another picture by chance, and a rough one will not.
+	reach := min(s.shuffled/2, max(r.span/6, s.rough/2))
+	// No pattern that is independent of the key is expected nearer than the nearest flat one.
+	return min(max(reach, saltAndPepper*r.span), 0.9*s.flat)
+}
+
+// A keyShape says how far a key is, for each entry, from some patterns that are made from it.
+type keyShape struct {
+	flat       float64           // from the nearest pattern of one colour
+	background [rgbAlpha]float64 // in d1, that colour
+	shuffled   float64           // in d1 and on average, from its own pixels in another order
+	rough      float64           // in d1, from itself moved by one pixel
+}
+
+func (r radiusRule) isBlank(s keyShape) bool { return s.flat <= r.span/256 }
+
+func (r radiusRule) measure(key []float64) (s keyShape) {
+	n, length := r.length/r.channels, float64(r.length)
 	sorted := make([]float64, n)
 	for channel := range r.channels {
 		for i := range sorted {
 			sorted[i] = key[i*r.channels+channel]
+			s.rough += math.Abs(sorted[i]-sorted[max(i-1, 0)]) / length
 		}
 		slices.Sort(sorted)
 		if r.metric == ir.DInf {
-			flat = max(flat, (sorted[n-1]-sorted[0])/2)
+			s.flat = max(s.flat, (sorted[n-1]-sorted[0])/2)
 			continue
 		}
+		s.background[channel] = sorted[n/2]
 		for i, value := range sorted {
-			flat += math.Abs(value-sorted[n/2]) / float64(len(key))
+			s.flat += math.Abs(value-sorted[n/2]) / length
 			// Over all ordered pairs, the i-th smallest value is the larger 2i times and the smaller 2(n-1-i) times.
-			shuffled += float64(2*(2*i-n+1)) * (value - sorted[0]) / float64(n) / float64(len(key))
+			s.shuffled += float64(2*(2*i-n+1)) * (value - sorted[0]) / float64(n) / length
 		}
 	}
-	return flat, shuffled
+	return s
 }
 
 // roundDown keeps four significant digits, so that a radius is easy to read and still safe.

@@ -3,7 +3,6 @@ package main
 import (
 	"bytes"
 	"context"
-	"errors"
 	"fmt"
 	"image/png"
 	"io"
@@ -27,7 +26,7 @@ type recallCommand struct {
 func (*recallCommand) Help() string {
 	return `For a table, writes the recalled patterns as CSV, in order. For pictures, lists the stored pair that
 each one recalls, and with -o writes its value under the picture's own name. A key that is not
-within the radius of a stored one gives "unknown", and no picture.
+near a stored one gives "unknown", and no picture.
 
 Examples:
 
@@ -68,25 +67,26 @@ func (c *recallCommand) recallRows(ctx context.Context, con *console, net *runti
 		return predict.Recall(to, net, rows, onFault)
 	})
 	if err == nil && c.Output != "" {
-		err = con.writeFiles(ctx, c.Output, []outfile.File{{Path: filepath.Join(c.Output, "recalled.csv"), Data: held.Bytes()}}, c.Net, c.Keys)
+		err = con.writeFiles(ctx, c.Output, c.tableFile(held.Bytes()), c.Net, c.Keys)
 	}
 	return failIfInvalid(faults, err)
 }
 
+func (c *recallCommand) tableFile(csv []byte) []outfile.File {
+	return []outfile.File{{Path: filepath.Join(c.Output, "recalled.csv"), Data: csv}}
+}
+
 func (c *recallCommand) recallPictures(ctx context.Context, con *console, net *runtime.Net, files []string) error {
 	shapes := net.Definition().Memory
-	switch {
-	case shapes.KeyImage == nil:
+	if shapes.KeyImage == nil {
 		return fmt.Errorf("the keys of %s are rows of a table, not pictures", inputName(c.Net))
-	case shapes.ValueImage == nil && c.Output != "":
-		return errors.New("this memory's values are not pictures; without -o, they are listed")
 	}
 	header := []string{"file", "recalled"}
 	if shapes.ValueImage == nil {
 		header = append(header, shapes.Outputs...)
 	}
 	listing := dataset.AppendRow(nil, header...)
-	var pictures []outfile.File
+	var outputs []outfile.File
 	failed := con.forEach(files, func(path string) error {
 		class, err := classifyPicture(net, path)
 		cells := make([]string, len(header))
@@ -100,8 +100,8 @@ func (c *recallCommand) recallPictures(ctx context.Context, con *console, net *r
 		case known && c.Output != "":
 			var encoded bytes.Buffer
 			err = png.Encode(&encoded, memory.Picture(net.Definition().Neurons[class].Recall, shapes.ValueImage))
-			pictures = append(pictures, outfile.File{Path: target, Data: encoded.Bytes()})
-		case c.Output != "":
+			outputs = append(outputs, outfile.File{Path: target, Data: encoded.Bytes()})
+		case c.Output != "" && shapes.ValueImage != nil:
 			if _, err := os.Stat(target); err == nil {
 				con.notef("note: nothing was recalled for %s; %s was there before", path, target)
 			}
@@ -109,8 +109,11 @@ func (c *recallCommand) recallPictures(ctx context.Context, con *console, net *r
 		listing = dataset.AppendRow(listing, cells...)
 		return err
 	})
+	if shapes.ValueImage == nil {
+		outputs = c.tableFile(listing)
+	}
 	if c.Output != "" {
-		if err := con.writeFiles(ctx, c.Output, pictures, append(files, c.Net)...); err != nil {
+		if err := con.writeFiles(ctx, c.Output, outputs, append(files, c.Net)...); err != nil {
 			return err
 		}
 	}
