@@ -100,7 +100,10 @@ func (b *builder) reconsiderIdentifiers() {
 				c.kind = b.judge(c, true)
 			}
 		case numeric:
-			if !b.use[j] && !alone && !b.unlabelled && c.fractions == 0 && c.numbers >= 20 && b.isMonotonic(c) {
+			if b.use[j] || alone || b.unlabelled || c.fractions > 0 || c.numbers < 20 {
+				continue
+			}
+			if _, monotonic := b.largestStep(c); monotonic {
 				b.sorted = append(b.sorted, c.name)
 			}
 		}

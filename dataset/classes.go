@@ -14,7 +14,10 @@ func (g *grid) classes(c *column, key func(string) string) (classes []string, cl
 		w := &c.words[i]
 		w.isGap = w.isGap && g.gaps.inLabels(w.text)
 		if w.isGap && w.text != "" && w.text != "?" && !containsFold(g.gaps.extra, w.text) {
-			return nil, nil, g.errorAt(w.line, c.index+1, "the label %s could be a class or a missing value; say --not-missing %[1]s to keep it as a class, or --missing %[1]s to leave out its rows", quote(w.text))
+			if 20*w.rows >= g.rowCount() && !c.mostTexts(isNumberText) {
+				return nil, nil, g.errorAt(w.line, c.index+1, "the label %s could be a class or a missing value; say --not-missing %[1]s to keep it as a class, or --missing %[1]s to leave out its rows", quote(w.text))
+			}
+			g.note("the label %s is taken for a missing value; --not-missing %[1]s keeps it as a class", quote(w.text))
 		}
 		if !utf8.ValidString(w.text) {
 			return nil, nil, g.errorAt(w.line, c.index+1, "%s", notUTF8(w.text))

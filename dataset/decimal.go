@@ -72,11 +72,10 @@ func (d *dialect) mayShowMark(text []byte) bool {
 
 // whyNoNumber says why a cell of a numeric column cannot be read, and what to do about it.
 func whyNoNumber(text, column string, mark form) string {
-	c := newCell([]byte(text))
 	switch {
-	case !c.isNumber() && !isPlaceholder(text) && strings.ContainsFunc(text, unicode.IsDigit):
+	case !isNumberText(text) && !isPlaceholder(text) && strings.ContainsFunc(text, unicode.IsDigit):
 		return fmt.Sprintf("%s in column %s is not a number; write it plainly, like -1234.5", quote(text), quote(column))
-	case !c.isNumber():
+	case !isNumberText(text):
 		return fmt.Sprintf("%s in column %s is not a number; if it means a missing value, say --missing %[1]s", quote(text), quote(column))
 	case mark == eitherMark:
 		return fmt.Sprintf("%s in column %s could have a decimal mark or a thousands separator; say --decimal . or --decimal ,", quote(text), quote(column))

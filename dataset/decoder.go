@@ -43,8 +43,7 @@ func (d *decoder) parse(b block) {
 	endsInFooter := false
 	for d.scanner.reset(b); d.scanner.next(); {
 		cells, line := d.scanner.cells, d.scanner.line
-		if r.repeatsHeader(cells) {
-			d.passed.headers++
+		if d.passed.skip(r.layout, cells) {
 			continue
 		}
 		start := len(rows.Values)
@@ -68,6 +67,7 @@ func (d *decoder) parse(b block) {
 		}
 		endsInFooter = b.last && d.isFooter(cells)
 	}
+	d.passed.empty = d.scanner.emptyRows
 	if endsInFooter {
 		d.dropFooter()
 	}

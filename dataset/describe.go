@@ -82,5 +82,27 @@ func (b *builder) describeInputs() (notes []string) {
 	if b.sorted != nil {
 		notes = append(notes, fmt.Sprintf("kept though in order, like identifiers: %s; --ignore leaves a column out", quoteAll(b.sorted)))
 	}
+	for i, input := range b.table.Inputs {
+		if b.table.spellsLabel(i) {
+			notes = append(notes, fmt.Sprintf("%s has one value for each class; if it is the label in another form, say --ignore %[1]s", quote(input.Name)))
+		}
+	}
 	return notes
+}
+
+// spellsLabel reports whether an input's values and the classes pair off one to one, in too many rows
+// for chance.
+func (t *Table) spellsLabel(input int) bool {
+	if len(t.Classes) < 2 || t.Len() < max(20, 2*len(t.Classes)) {
+		return false
+	}
+	classOf := map[float64]int32{}
+	for r, class := range t.Labels {
+		value := t.Row(r)[input]
+		if known, ok := classOf[value]; ok && known != class || !ok && len(classOf) == len(t.Classes) {
+			return false
+		}
+		classOf[value] = class
+	}
+	return true
 }

@@ -118,8 +118,7 @@ func (w *gridWorker) parse(b block) {
 	for w.rows.reset(b); w.rows.next(); {
 		cells := w.rows.cells
 		switch {
-		case g.repeatsHeader(cells):
-			w.passed.headers++
+		case w.passed.skip(g.layout, cells):
 		case !fits(cells, len(g.names)):
 			w.err = g.ragged(w.rows.line, cells)
 			return
@@ -132,6 +131,7 @@ func (w *gridWorker) parse(b block) {
 			w.add(cells[:len(g.names)])
 		}
 	}
+	w.passed.empty = w.rows.emptyRows
 	if w.rows.fault != "" {
 		w.err = g.errorAt(w.rows.line, 0, "%s", w.rows.fault)
 	}

@@ -3,6 +3,7 @@ package dataset
 import (
 	"bytes"
 	"regexp"
+	"slices"
 )
 
 // findStart returns the record with which the table starts, and whether that names the columns.
@@ -110,11 +111,24 @@ func (s *sample) skipTitles() int {
 	for i, r := range s.records[:min(len(s.records), maxTitles)] {
 		t := s.tally(r)
 		sparseWords := 2*t.present <= s.width && t.wordsAbove > 0
-		if fits(r.cells, s.width) && !sparseWords && !s.isTitle(i, t) || !isComment(r) && 2*t.numbers > t.present {
+		if fits(r.cells, s.width) && !sparseWords && !s.isTitle(i, t) || !isComment(r) && (2*t.numbers > t.present || s.isBrokenRow(i, t)) {
 			return i
 		}
 	}
 	return 0
+}
+
+// isBrokenRow reports whether a row that does not suit the table is still one of its rows: it stands
+// right above the next, has a number, and starts or ends with a word that others do.
+func (s *sample) isBrokenRow(i int, t tally) bool {
+	r, rest := s.records[i], s.records[i+1:]
+	if t.numbers == 0 || len(rest) == 0 || rest[0].line != r.line+1 || !fits(rest[0].cells, s.width) {
+		return false
+	}
+	sameWord := func(a, b cell) bool { return !a.isNumber() && !s.isGap(a) && bytes.Equal(a.text, b.text) }
+	return slices.ContainsFunc(rest, func(other record) bool {
+		return fits(other.cells, s.width) && (sameWord(r.cells[0], other.cells[0]) || sameWord(r.cells[len(r.cells)-1], other.cells[s.width-1]))
+	})
 }
 
 // isTitle reports whether a row is a lone text at the left, unlike any below it.
@@ -123,18 +137,24 @@ func (s *sample) isTitle(i int, t tally) bool {
 	return s.width > 1 && filled(cells) == 1 && t.numbers == 0 && !s.isGap(cells[0]) && !s.below(i, 0).repeats
 }
 
-var unitPattern = regexp.MustCompile(`^(?:\(.*\)|\[.*\]|[kcmµμn]?(?:m|g|s|l|L|V|A|W|Hz|Pa)[²³23]?(?:/\pL{1,3})?|[-%€$£]|°[CF]?|EUR|USD|GBP|min|h|days|years|units?)$`)
+var unitPattern = regexp.MustCompile(`^(?:\(.*\)|\[.*\]|[kcmµμn]?(?:m|g|s|l|L|V|A|W|Hz|Pa)[²³23]?(?:/\pL{1,3})?|--?|[%€$£]|°[CF]?|EUR|USD|GBP|min|h|days|years|units?)$`)
 
-// isUnitsRow reports whether the row below a header gives units, such as cm or (kg), and no values.
-func (s *sample) isUnitsRow(r record) bool {
-	units := 0
-	for _, c := range r.cells {
-		if unitPattern.Match(c.text) {
+// isSubheading reports whether the row below a header gives units, such as cm or (kg), or is a rule.
+// A row of values may have a dash or an "m" too, but then its words come back below it.
+func (s *sample) isSubheading(i int) bool {
+	units, rules := 0, 0
+	for j, c := range s.records[i].cells {
+		switch {
+		case j < s.width && len(c.text) > 0 && s.below(i, j).repeats:
+			return false
+		case bytes.Contains(c.text, []byte("---")) && len(bytes.Trim(c.text, "-:")) == 0:
+			rules++
+		case unitPattern.Match(c.text):
 			units++
 		}
 	}
-	t := s.tally(r)
-	return t.numbers == 0 && t.wordsAbove > 0 && s.width > 1 && 2*units >= t.present
+	t := s.tally(s.records[i])
+	return s.width > 1 && t.numbers == 0 && (t.wordsAbove > 0 && 2*units >= t.present || rules > 0 && rules+units == t.present)
 }
 
 // hasRowNames reports whether the first column could be what R writes without a name above it.

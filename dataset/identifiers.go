@@ -16,7 +16,8 @@ const (
 
 var (
 	identifierNames = strings.Fields("# idx index row rows rowid rownum rowname rownames rownumber rowindex sno srno slno obs unnamed serial")
-	quantityNames   = strings.Fields("x y z age amount count depth distance dose height hours income length price size speed temperature weight width")
+	quantityNames   = strings.Fields(`x y z age amount area balance cost count depth distance dose duration energy frequency height hours income
+		length load mass population pressure price quantity revenue salary score size speed temperature total value voltage volume wavelength weight width`)
 	identifierWords = strings.Fields("id uuid guid uid pid")
 	suggestiveWords = strings.Fields(`# no nr num number nummer key code ref serial seq record row line entry item case sample subject
 		patient customer client user member student employee order invoice ticket account transaction instance observation`)
@@ -39,7 +40,8 @@ func (g *grid) nameStrength(c *column) int {
 		return identifierName
 	case slices.Contains(suggestiveWords, last):
 		return suggestiveName
-	case slices.Contains(quantityNames, words[0]) && c.name != "X": // R reads the names of rows back as X.
+	case c.name == "X": // R reads the names of rows back as X.
+	case slices.ContainsFunc(words, func(word string) bool { return slices.Contains(quantityNames, word) }):
 		return quantityName
 	}
 	return neutralName
@@ -65,8 +67,14 @@ func (g *grid) judgeIntegers(c *column) kind {
 	if n < 2 || name == quantityName {
 		return numeric
 	}
-	monotonic := 10*c.gaps <= n && g.isMonotonic(c)
+	step, monotonic := g.largestStep(c)
+	monotonic = monotonic && 10*c.gaps <= n
 	consecutive, fromOne, first := span == float64(n), c.low == 0 || c.low == 1, c.index == 0
+	// n measurements from a range this narrow would have some n²/2span ties, at least five.
+	dense := span < float64(n)*float64(n)/10
+	// Sorted, they would have a gap of some ln n times the mean one.
+	even := step < 2.5*span/float64(n)
+	farFromZero := c.low >= 1000 && c.low > span
 	switch {
 	case monotonic && consecutive && (name > neutralName || n >= 10 && (fromOne || c.low >= 1000 || c.low >= 100 && first)):
 		return rowNumbers
@@ -77,26 +85,32 @@ func (g *grid) judgeIntegers(c *column) kind {
 		if distinct := g.distinctNumbers(c, n); 10*distinct >= 9*n || distinct >= max(30, n/10) {
 			return identifiers
 		}
-	case !first && name == neutralName || n < 20:
-	case consecutive && fromOne && g.distinctNumbers(c, n) == n:
+	case n < 20:
+	case monotonic && (first && (dense || even || farFromZero) || dense && farFromZero):
+		return identifiers
+	case (first || name > neutralName) && consecutive && fromOne && g.distinctNumbers(c, n) == n:
 		return rowNumbers // shuffled
-	// n measurements drawn from a range this narrow would have some n²/2span ties, at least five.
-	case monotonic && span < float64(n)*float64(n)/10 && (g.headerless() || c.low >= 1000 || fromOne && span < 2*float64(n)):
+	case name > neutralName && dense && g.distinctNumbers(c, n) == n:
 		return identifiers
 	}
 	return numeric
 }
 
-// isMonotonic reports whether the numbers of a column always rise, or always fall.
-func (g *grid) isMonotonic(c *column) bool {
+// largestStep returns the most that a column's numbers change from one row to the next, if they
+// always rise or always fall.
+func (g *grid) largestStep(c *column) (step float64, monotonic bool) {
 	previous, rises, falls := math.NaN(), false, false
 	for r := range g.rowCount() {
-		if value := g.at(r, c); !math.IsNaN(value) {
-			previous, rises, falls = value, rises || value >= previous, falls || value <= previous
+		value := g.at(r, c)
+		if math.IsNaN(value) {
+			continue
 		}
-		if rises && falls {
-			return false
+		if !math.IsNaN(previous) {
+			step, rises, falls = max(step, math.Abs(value-previous)), rises || value >= previous, falls || value <= previous
+		}
+		if previous = value; rises && falls {
+			return 0, false
 		}
 	}
-	return true
+	return step, true
 }

@@ -67,7 +67,7 @@ func (g *grid) holdsNumbers(c *column) bool {
 	}
 	misread, placeholders := 0, 0
 	for w := range c.eachText {
-		if cell := newCell([]byte(w.text)); cell.isNumber() {
+		if isNumberText(w.text) {
 			misread += w.rows
 		} else if isPlaceholder(w.text) {
 			placeholders += w.rows
@@ -95,7 +95,7 @@ func isPlaceholder(word string) bool {
 func (g *grid) numberFault(c *column) *Error {
 	for w := range c.eachText {
 		hint := ""
-		if cell := newCell([]byte(w.text)); !cell.isNumber() {
+		if !isNumberText(w.text) {
 			hint = ", or if the column holds categories, --categorical " + quote(c.name)
 			if w.line == int(g.lines[0]) && g.headerless() {
 				hint = ", or if this row is the header, --header"
@@ -121,10 +121,7 @@ func (g *grid) unitsFault(c *column) *Error {
 	units, values := map[string]bool{}, 0
 	isQuantity := c.mostTexts(func(text string) bool {
 		match := quantityPattern.FindStringSubmatch(text)
-		if match == nil {
-			return false
-		}
-		if digits := newCell([]byte(match[2])); !digits.isNumber() {
+		if match == nil || !isNumberText(match[2]) {
 			return false
 		}
 		if values++; values == 1 {

@@ -28,7 +28,7 @@ type layout struct {
 
 var (
 	tooManyColumns = fmt.Sprintf("the table has more than the limit of %d columns", MaxColumns)
-	otherFormat    = regexp.MustCompile(`^\s*(?:\[?\s*\{\s*"|<\?xml|<(?i:!doctype|html)|lnn \d+\n)`)
+	otherFormat    = regexp.MustCompile(`^\s*(?:\[?\s*\{\s*"|<\?xml|<(?i:!doctype|html)|lnn \d+\n|[-+]?\d+(?: [1-9]\d{0,5}:[-+.\de]+){2,} *\n)`)
 	separatorLine  = regexp.MustCompile(`^"?(?i:sep)=([,;|:\t ])"?[,;\t]*\n`)
 )
 
@@ -50,7 +50,7 @@ func findLayout(s *source, options Options, expect expectation) (*layout, error)
 	if isARFF(text) {
 		err = l.readARFF(s)
 	} else if otherFormat.Match(text) {
-		err = l.errorAt(s.line, 0, "this is JSON, XML or a net, not a table; CSV and its relatives can be read, and ARFF")
+		err = l.errorAt(s.line, 0, "this is JSON, XML, LIBSVM or a net, not a table; CSV and its relatives can be read, and ARFF")
 	} else {
 		err = l.readDelimited(s, block{text: bytes.Clone(text), line: s.line}, separator, options.Header, expect)
 	}
@@ -127,8 +127,8 @@ func (l *layout) readDelimited(src *source, head block, separator byte, header *
 func (l *layout) readHeader(s *sample, head block) {
 	top := l.rows[0]
 	l.headerLine, l.rows = top.line, l.rows[1:]
-	if len(l.rows) > 0 && s.isUnitsRow(l.rows[0]) {
-		l.note("passed over the units on line %d", l.rows[0].line)
+	if len(l.rows) > 0 && s.isSubheading(len(s.records)-len(l.rows)) {
+		l.note("passed over line %d, which holds units or a rule", l.rows[0].line)
 		top.line, l.rows = l.rows[0].line, l.rows[1:]
 	}
 	rows := scanner{dialect: l.dialect}

@@ -34,57 +34,65 @@ func TestColumnsAreUnderstood(t *testing.T) {
 		"parity in order": {text: lines("", 1024, func(i int) string {
 			return replaced(fmt.Sprintf("%010b%d", i, bits.OnesCount(uint(i))%2), "0", "0 ", "1", "1 ")
 		}), want: "x1 x2 x3 x4 x5 x6 x7 x8 x9 x10 → x11[0 1]"},
-		"a count alone":        {text: lines("x,c", 50, func(i int) string { return cells(i, ab(i/25)) }), want: "x → c[a b]"},
-		"row counter":          {text: withColumn("t", func(i int) any { return i + 1 }), want: dropped},
-		"shuffled counter":     {text: withColumn("t", func(i int) any { return i * 7 % 60 }), want: dropped},
-		"counter kept":         {text: withColumn("t", func(i int) any { return i + 1 }), options: Options{Use: []string{"T"}}, want: "t " + dropped},
-		"counter with a gap":   {text: withColumn("t", func(i int) any { return i + 1 }) + ",7.5,a\n", want: dropped},
-		"an id for each visit": {text: withColumn("patient_id", func(i int) any { return i / 2 }), want: dropped},
-		"a few ids":            {text: withColumn("shop_id", func(i int) any { return i % 4 }), want: "shop_id " + dropped},
-		"a sweep of x":         {text: withColumn("x", func(i int) any { return i }), want: "x " + dropped},
-		"uneven tabs":          {text: lines("", 40, func(i int) string { return fmt.Sprint(scattered(i), strings.Repeat("\t", 1+i/39), "7\t", ab(i)) }), want: "x1 x2 → x3[a b]"},
-		"tabs and blanks":      {text: "1.5\tclass 1\n2.5\tclass 2\n", want: "x1 → x2[class 1 class 2]"},
-		"rising ids":           {text: withColumn("order_no", func(i int) any { return 500 + i*i }), want: dropped},
-		"dense rising ids":     {text: withColumn("beleg", func(i int) any { return 70000 + 3*i + i%2 }), want: dropped},
-		"shuffled ids":         {text: withColumn("customerID", func(i int) any { return 9000 + i*37%101 }), want: dropped},
-		"invoice codes":        {text: withColumn("v", func(i int) any { return fmt.Sprint("INV ", 1000+i) }), want: dropped},
-		"telephones":           {text: withColumn("v", func(i int) any { return fmt.Sprint("+1 555 ", 1000+i) }), want: dropped},
-		"Unix time":            {text: withColumn("ts", func(i int) any { return 1_700_000_000 + i*i }), want: dropped},
-		"names":                {text: withColumn("who", func(i int) any { return fmt.Sprint("user", i) }), want: dropped},
-		"sorted income":        {text: withColumn("income", func(i int) any { return 20000 + 37*i*i + i }), want: "income " + dropped},
-		"sorted ages":          {text: withColumn("age", func(i int) any { return 18 + i }), want: "age " + dropped},
-		"rising fractions":     {text: withColumn("time", func(i int) any { return float64(i) / 4 }), want: "time " + dropped},
-		"amount paid":          {text: withColumn("paid", func(i int) any { return i * 37 % 101 }), want: "paid " + dropped},
-		"compact dates":        {text: withColumn("when", func(i int) any { return 20240101 + i%28 }), want: dropped},
-		"serial dates":         {text: withColumn("order date", func(i int) any { return 45300 + i%9 }), want: dropped},
-		"empty column":         {text: withColumn("v", cycle("", "NA")), want: dropped},
-		"months":               {text: withColumn("v", cycle("may", "jun")), want: "v[jun may] " + dropped},
-		"levels":               {text: withColumn("v", cycle("2", "10", "4", "5more")), want: "v[2 4 10 5more] " + dropped},
-		"ranges":               {text: withColumn("v", cycle("10-19", "20-29", "36 months")), want: "v[10-19 20-29 36 months] " + dropped},
-		"truth values":         {text: withColumn("v", cycle("TRUE", "FALSE", "TRUE", "false", "True", "FALSE")), want: "v[FALSE TRUE] " + dropped},
-		"case that matters":    {text: withColumn("v", func(i int) any { return []string{"k", "K"}[i/30] }), want: "v[K k] " + dropped},
-		"case kept":            {text: withColumn("v", cycle("k", "K")), options: Options{Categorical: []string{"v"}}, want: "v[K k] " + dropped},
-		"None, Na and other":   {text: withColumn("v", cycle("None", "Na", "other", "NA")), want: "v[Na None] " + dropped},
-		"Namibia":              {text: withColumn("v", cycle("NA", "ZA")), options: Options{NotMissing: []string{"NA"}}, want: "v[NA ZA] " + dropped},
-		"postcodes":            {text: withColumn("v", cycle("01067", "900", "900.0")), options: Options{Categorical: []string{"1"}}, want: "v[900 01067] " + dropped},
-		"rare category":        {text: withColumn("v", func(i int) any { return []string{"p", "q", "r"}[i/59+min(i/30, 1)] }), want: "v[p q] " + dropped},
-		"name with a comma":    {text: withColumn(`"v, w"`, cycle("p")), options: Options{Ignore: []string{"v", " w"}}, want: dropped},
-		"further gap words":    {text: withColumn("v", cycle("1.5", "n/a", "-999.0")), options: Options{Missing: []string{"N/A", "-999"}}, want: "v " + dropped},
-		"labels 1 and 1.0":     {text: "x,c\n1,10\n3,2\n2,2.0\n5,2\n4,02\n", options: Options{Label: "c"}, want: "x → c[02 2 10]"},
-		"labels as spelled":    {text: "x,c\n1,1.0\n3,2.50\n", options: Options{Label: "c"}, want: "x → c[1.0 2.50]"},
-		"labels by case":       {text: "x,c\n1,hid\n3,hId\n2,hid\n", want: "x → c[hId hid]"},
-		"labels merged":        {text: "x,c\n1,hid\n3,hId\n2,hid\n", options: Options{MergeCase: true}, want: "x → c[hid]"},
-		"label NA":             {text: "x,c\n1,NA\n3,None\n", options: Options{NotMissing: []string{"NA"}}, want: "x → c[NA None]"},
-		"0 as gap and class":   {text: "x,c\n0,0\n3,1\n4,0\n", options: Options{Missing: []string{"0"}}, want: "x → c[0 1]"},
-		"text with a header":   {text: "cap,odor,eat\nx,p,no\nx,a,yes\nb,a,yes\nb,p,no\n", want: "cap[b x] odor[a p] → eat[no yes]"},
-		"text without":         {text: "x,p,no\nx,a,yes\nb,a,yes\nb,p,no\n", want: "x1[b x] x2[a p] → x3[no yes]"},
-		"pandas header":        {text: lines("0,1,2", 20, func(i int) string { return cells(scattered(i), scattered(i+5), i%2) }), want: "0 1 → 2[0 1]"},
-		"wavelengths":          {text: lines("400,410,420,fruit", 20, func(i int) string { return cells(scattered(i), scattered(i+5), scattered(i+7), ab(i)) }), want: "400 410 420 → fruit[a b]"},
-		"header by option":     {text: "7,3,1\n1,2,0\n5,4,1\n", options: Options{Header: new(true)}, want: "7 3 → 1[0 1]"},
-		"no header by option":  {text: "p,u\nq,v\np,w\n", options: Options{Header: new(false)}, want: "x1[p q] → x2[u v w]"},
-		"separator by option":  {text: "x:c\n1:a\n3:b\n", options: Options{Separator: ":"}, want: "x → c[a b]"},
-		"lines skipped":        {text: "9,9\nx,c\n1,a\n3,b\n", options: Options{SkipLines: 1}, want: "x → c[a b]"},
-		"NA declared in ARFF":  {text: "@relation r\n@attribute v {NA,1}\n@attribute d date\n@attribute c {NA,EU}\n@data\nNA,x,NA\n1,y,EU\n", want: "v[1 NA] → c[EU NA]"},
+		"a count alone":         {text: lines("x,c", 50, func(i int) string { return cells(i, ab(i/25)) }), want: "x → c[a b]"},
+		"row counter":           {text: withColumn("t", func(i int) any { return i + 1 }), want: dropped},
+		"shuffled counter":      {text: withColumn("t", func(i int) any { return i * 7 % 60 }), want: dropped},
+		"counter kept":          {text: withColumn("t", func(i int) any { return i + 1 }), options: Options{Use: []string{"T"}}, want: "t " + dropped},
+		"counter with a gap":    {text: withColumn("t", func(i int) any { return i + 1 }) + ",7.5,a\n", want: dropped},
+		"an id for each visit":  {text: withColumn("patient_id", func(i int) any { return i / 2 }), want: dropped},
+		"a few ids":             {text: withColumn("shop_id", func(i int) any { return i % 4 }), want: "shop_id " + dropped},
+		"a sweep of x":          {text: withColumn("x", func(i int) any { return i }), want: "x " + dropped},
+		"uneven tabs":           {text: lines("", 40, func(i int) string { return fmt.Sprint(scattered(i), strings.Repeat("\t", 1+i/39), "7\t", ab(i)) }), want: "x1 x2 → x3[a b]"},
+		"tabs and blanks":       {text: "1.5\tclass 1\n2.5\tclass 2\n", want: "x1 → x2[class 1 class 2]"},
+		"rising ids":            {text: withColumn("order_no", func(i int) any { return 500 + i*i }), want: dropped},
+		"dense rising ids":      {text: withColumn("beleg", func(i int) any { return 70000 + 3*i + i%2 }), want: dropped},
+		"ids in steps":          {text: withColumn("plant", func(i int) any { return 100 * i }), want: dropped},
+		"sparse rising ids":     {text: withColumn("beleg", func(i int) any { return 1_000_000 + 37*i*i + i }), want: dropped},
+		"part of a counter":     {text: withColumn("n", func(i int) any { return 51 + i }), want: dropped},
+		"ids in the middle":     {text: lines("y,beleg,class", 60, func(i int) string { return cells(scattered(i), 5000+3*i+i%2, ab(i/30)) }), want: dropped},
+		"a sample of numbers":   {text: withColumn("No.", func(i int) any { return i * 37 % 101 }), want: dropped},
+		"sorted measurements":   {text: withColumn("lumen", func(i int) any { return 200 + i*i*i + i }), want: "lumen " + dropped},
+		"a sweep of voltage":    {text: withColumn("input voltage", func(i int) any { return 10 * i }), want: "input voltage " + dropped},
+		"dash in the first row": {text: "v,c\n-,a\n2.5,b\n-,a\n", options: Options{Categorical: []string{"v"}}, want: "v[2.5 -] → c[a b]"},
+		"shuffled ids":          {text: withColumn("customerID", func(i int) any { return 9000 + i*37%101 }), want: dropped},
+		"invoice codes":         {text: withColumn("v", func(i int) any { return fmt.Sprint("INV ", 1000+i) }), want: dropped},
+		"telephones":            {text: withColumn("v", func(i int) any { return fmt.Sprint("+1 555 ", 1000+i) }), want: dropped},
+		"Unix time":             {text: withColumn("ts", func(i int) any { return 1_700_000_000 + i*i }), want: dropped},
+		"names":                 {text: withColumn("who", func(i int) any { return fmt.Sprint("user", i) }), want: dropped},
+		"sorted income":         {text: withColumn("income", func(i int) any { return 20000 + 37*i*i + i }), want: "income " + dropped},
+		"sorted ages":           {text: withColumn("age", func(i int) any { return 18 + i }), want: "age " + dropped},
+		"rising fractions":      {text: withColumn("time", func(i int) any { return float64(i) / 4 }), want: "time " + dropped},
+		"amount paid":           {text: withColumn("paid", func(i int) any { return i * 37 % 101 }), want: "paid " + dropped},
+		"compact dates":         {text: withColumn("when", func(i int) any { return 20240101 + i%28 }), want: dropped},
+		"serial dates":          {text: withColumn("order date", func(i int) any { return 45300 + i%9 }), want: dropped},
+		"empty column":          {text: withColumn("v", cycle("", "NA")), want: dropped},
+		"months":                {text: withColumn("v", cycle("may", "jun")), want: "v[jun may] " + dropped},
+		"levels":                {text: withColumn("v", cycle("2", "10", "4", "5more")), want: "v[2 4 10 5more] " + dropped},
+		"ranges":                {text: withColumn("v", cycle("10-19", "20-29", "36 months")), want: "v[10-19 20-29 36 months] " + dropped},
+		"truth values":          {text: withColumn("v", cycle("TRUE", "FALSE", "TRUE", "false", "True", "FALSE")), want: "v[FALSE TRUE] " + dropped},
+		"case that matters":     {text: withColumn("v", func(i int) any { return []string{"k", "K"}[i/30] }), want: "v[K k] " + dropped},
+		"case kept":             {text: withColumn("v", cycle("k", "K")), options: Options{Categorical: []string{"v"}}, want: "v[K k] " + dropped},
+		"None, Na and other":    {text: withColumn("v", cycle("None", "Na", "other", "NA")), want: "v[Na None] " + dropped},
+		"Namibia":               {text: withColumn("v", cycle("NA", "ZA")), options: Options{NotMissing: []string{"NA"}}, want: "v[NA ZA] " + dropped},
+		"postcodes":             {text: withColumn("v", cycle("01067", "900", "900.0")), options: Options{Categorical: []string{"1"}}, want: "v[900 01067] " + dropped},
+		"rare category":         {text: withColumn("v", func(i int) any { return []string{"p", "q", "r"}[i/59+min(i/30, 1)] }), want: "v[p q] " + dropped},
+		"name with a comma":     {text: withColumn(`"v, w"`, cycle("p")), options: Options{Ignore: []string{"v", " w"}}, want: dropped},
+		"further gap words":     {text: withColumn("v", cycle("1.5", "n/a", "-999.0")), options: Options{Missing: []string{"N/A", "-999"}}, want: "v " + dropped},
+		"labels 1 and 1.0":      {text: "x,c\n1,10\n3,2\n2,2.0\n5,2\n4,02\n", options: Options{Label: "c"}, want: "x → c[02 2 10]"},
+		"labels as spelled":     {text: "x,c\n1,1.0\n3,2.50\n", options: Options{Label: "c"}, want: "x → c[1.0 2.50]"},
+		"labels by case":        {text: "x,c\n1,hid\n3,hId\n2,hid\n", want: "x → c[hId hid]"},
+		"labels merged":         {text: "x,c\n1,hid\n3,hId\n2,hid\n", options: Options{MergeCase: true}, want: "x → c[hid]"},
+		"label NA":              {text: "x,c\n1,NA\n3,None\n", options: Options{NotMissing: []string{"NA"}}, want: "x → c[NA None]"},
+		"0 as gap and class":    {text: "x,c\n0,0\n3,1\n4,0\n", options: Options{Missing: []string{"0"}}, want: "x → c[0 1]"},
+		"text with a header":    {text: "cap,odor,eat\nx,p,no\nx,a,yes\nb,a,yes\nb,p,no\n", want: "cap[b x] odor[a p] → eat[no yes]"},
+		"text without":          {text: "x,p,no\nx,a,yes\nb,a,yes\nb,p,no\n", want: "x1[b x] x2[a p] → x3[no yes]"},
+		"pandas header":         {text: lines("0,1,2", 20, func(i int) string { return cells(scattered(i), scattered(i+5), i%2) }), want: "0 1 → 2[0 1]"},
+		"wavelengths":           {text: lines("400,410,420,fruit", 20, func(i int) string { return cells(scattered(i), scattered(i+5), scattered(i+7), ab(i)) }), want: "400 410 420 → fruit[a b]"},
+		"header by option":      {text: "7,3,1\n1,2,0\n5,4,1\n", options: Options{Header: new(true)}, want: "7 3 → 1[0 1]"},
+		"no header by option":   {text: "p,u\nq,v\np,w\n", options: Options{Header: new(false)}, want: "x1[p q] → x2[u v w]"},
+		"separator by option":   {text: "x:c\n1:a\n3:b\n", options: Options{Separator: ":"}, want: "x → c[a b]"},
+		"lines skipped":         {text: "9,9\nx,c\n1,a\n3,b\n", options: Options{SkipLines: 1}, want: "x → c[a b]"},
+		"NA declared in ARFF":   {text: "@relation r\n@attribute v {NA,1}\n@attribute d date\n@attribute c {NA,EU}\n@data\nNA,x,NA\n1,y,EU\n", want: "v[1 NA] → c[EU NA]"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			table, _ := mustRead(t, c.text, c.options)
@@ -118,6 +126,10 @@ func TestRefusals(t *testing.T) {
 		{text: "1\n2\n", want: "has one column"},
 		{text: "x,y,c\n1,2,a\n3,b\n4,5,a\n", want: "f:3: this row has 2 cells, but the header has 3"},
 		{text: "1,2\n1,2,3,a\n3,4,5,b\n", want: "f:1: this row has 2 cells, but the other rows have 4"},
+		{text: "3.5,a\n1,2,a\n3,4,b\n", want: "f:1: this row has 2 cells, but the other rows have 3"},
+		{text: "red,2,x\nred,1,2,a\nblue,3,4,b\n", want: "f:1: this row has 3 cells, but the other rows have 4"},
+		{text: "x,c\n-,a\n2.5,b\n1.5,a\n", want: `f:2:1: "-" in column "x" is not a number`},
+		{text: "+1 1:0.5 3:2\n-1 1:1e-3 2:4\n", want: "LIBSVM"},
 		{text: "x,y,c\n5,1,3,5,a\n4,9,3,0,b\n", want: "f:2: this row has 5 cells, but the header has 3; a cell that holds a comma needs quotes"},
 		{text: "x,y,z,c\n1.5,2,a\n2.5,3,b\n", want: "f:2: this row has 3 cells, but the header has 4"},
 		{text: "x,c\n1,a\n2,\"b\n3,a\n", want: "f:3: a quote opens in this row and is never closed"},
@@ -173,6 +185,33 @@ func TestSummaryTellsEverythingThatWasLeftOut(t *testing.T) {
   1 missing value in "x"`, summary.String())
 	assert.Equal(t, "1.5 1 NaN 1 3 2", printed(table.Values))
 	assert.Equal(t, []int32{4, 5, 7}, table.Lines)
+}
+
+func TestNAIsAMissingLabelUnlessItCouldBeAClass(t *testing.T) {
+	for _, text := range []string{
+		lines("x,c", 40, func(i int) string { return cells(scattered(i), ab(i)) }) + "1.5,NA\n",
+		"x,c\n1.5,0.0\n2.5,1.0\n3.5,NaN\n",
+	} {
+		table, summary := mustRead(t, text, Options{})
+		assert.Len(t, table.Classes, 2)
+		assert.Contains(t, summary.String(), "is taken for a missing value; --not-missing")
+		assert.Contains(t, summary.String(), "left out 1 row with a missing label")
+	}
+}
+
+func TestAnInputThatSpellsTheLabelIsPointedOut(t *testing.T) {
+	_, summary := mustRead(t, lines("x,odd,species,target", 30, func(i int) string { return cells(scattered(i), i%2, ab(i/15), i/15) }), Options{})
+	assert.Equal(t, []string{`categories: "species" (2)`, `"species" has one value for each class; if it is the label in another form, say --ignore "species"`}, summary.Notes)
+}
+
+func TestRowsThatAreNotDataAreCounted(t *testing.T) {
+	const text = "x,y,c\n1.5,2,a\n,,\n\n# second batch\n2.5,3,b\n"
+	want := []string{"passed over 1 comment line", "passed over 1 row of empty cells"}
+	table, summary := mustRead(t, text, Options{})
+	assert.Equal(t, want, summary.Notes)
+	rows, err := stream(text, netFor(table), Options{})
+	require.NoError(t, err)
+	assert.Equal(t, want, rows.Summary.Notes)
 }
 
 func TestUnlabelledTablesKeepEveryNumber(t *testing.T) {

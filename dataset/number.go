@@ -133,6 +133,11 @@ func (c *cell) isNumber() bool {
 	return pointOK || commaOK
 }
 
+func isNumberText(text string) bool {
+	c := newCell([]byte(text))
+	return c.isNumber()
+}
+
 // groupedNumber reads a number as it is typeset: with a minus sign (U+2212), or with its thousands
 // grouped by spaces, by apostrophes or by the mark that is not the decimal one.
 func groupedNumber(text []byte, mark form) (float64, bool) {

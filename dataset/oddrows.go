@@ -8,10 +8,12 @@ import (
 )
 
 // passedOver counts the rows that are not data, though they stand among the data.
-type passedOver struct{ headers, footerLine int }
+type passedOver struct{ headers, remarks, empty, footerLine int }
 
 func (p *passedOver) add(more passedOver) {
 	p.headers += more.headers
+	p.remarks += more.remarks
+	p.empty += more.empty
 	p.footerLine = max(p.footerLine, more.footerLine)
 }
 
@@ -19,10 +21,36 @@ func (p *passedOver) notes() (notes []string) {
 	if p.headers > 0 {
 		notes = append(notes, fmt.Sprintf("passed over %s of the header", plural(p.headers, "repeat")))
 	}
+	if p.remarks > 0 {
+		notes = append(notes, "passed over "+plural(p.remarks, "comment line"))
+	}
+	if p.empty > 0 {
+		notes = append(notes, fmt.Sprintf("passed over %s of empty cells", plural(p.empty, "row")))
+	}
 	if p.footerLine > 0 {
 		notes = append(notes, fmt.Sprintf("passed over line %d, which holds totals or a footnote", p.footerLine))
 	}
 	return notes
+}
+
+// remarkPattern matches a comment, and the rule and the count of rows that database clients print.
+var remarkPattern = regexp.MustCompile(`^(?:#\s.*|#|-{3}[-+]*|\(\d+ rows?(?: affected)?\))$`)
+
+func isRemark(cells []cell, width int) bool {
+	return !fits(cells, width) && remarkPattern.Match(cells[0].text)
+}
+
+// skip counts a row that is the header again or a remark, and reports whether it is.
+func (p *passedOver) skip(l *layout, cells []cell) bool {
+	switch {
+	case l.repeatsHeader(cells):
+		p.headers++
+	case isRemark(cells, len(l.names)):
+		p.remarks++
+	default:
+		return false
+	}
+	return true
 }
 
 // repeatsHeader reports whether a row is the header again, as where files were joined end to end.

@@ -1,6 +1,7 @@
 package dataset
 
 import (
+	"math"
 	"slices"
 	"strconv"
 
@@ -82,6 +83,10 @@ func (l *layout) matchPositions(net *ir.Net, options Options, classes *vocabular
 	if !slices.Equal(fitting[0].inputs, best.inputs) {
 		return match{}, l.errorAt(l.firstLine, 0, "the rows end in an empty cell, so their columns can be matched to the inputs in two ways; add a header")
 	}
+	if best.label != notFound && l.holdsMeasurements(best.label, classes) {
+		return match{}, l.errorAt(l.firstLine, best.label+1, "without a header this column stands in the label's place, but it holds numbers that are not the net's classes; add a header that names %s",
+			quoteAll(inputsAlone.names))
+	}
 	for len(l.marks) < len(best.names) {
 		l.marks = append(l.marks, l.marks[0])
 	}
@@ -89,4 +94,21 @@ func (l *layout) matchPositions(net *ir.Net, options Options, classes *vocabular
 		best.label = notFound
 	}
 	return best.match, nil
+}
+
+// holdsMeasurements reports whether a column's first rows are numbers that cannot be labels, not even
+// new ones: none is a class, and they have fractions or many more values than the net has classes.
+func (l *layout) holdsMeasurements(j int, classes *vocabulary) bool {
+	values, fractions := map[float64]bool{}, false
+	for _, r := range l.rows {
+		if j >= len(r.cells) || l.gaps.inNumbers(string(r.cells[j].text)) {
+			continue
+		}
+		c := r.cells[j]
+		if c.form == notPlain || classes.find(string(c.text)) != notFound {
+			return false
+		}
+		values[c.value], fractions = true, fractions || c.value != math.Trunc(c.value)
+	}
+	return fractions || len(values) > len(classes.exact)+fewLevels
 }

@@ -70,6 +70,7 @@ func TestMismatchesAreNamed(t *testing.T) {
 		{plainNet("Skew", "skew"), "skew,z\n1,2\n", `no column for the input "Skew"`},
 		{plainNet("x", "y"), "p,q\n1,2\n", `no column for the input "x", "y"`},
 		{plainNet("x", "y"), "7,1,2\n", "the file has 3 columns and no header, but the net has 2 inputs"},
+		{fraudNet(t), "9,1,1.5,FR,TRUE,2.5\n", "f:1:6: without a header this column stands in the label's place"},
 		{fraudNet(t), "1.5,3,FR,TRUE,\n", "in two ways"},
 		{plainNet("x", "y"), "", "the file is empty"},
 	} {

@@ -114,11 +114,11 @@ func (m merit) exceeds(other merit) bool {
 
 // merit counts numbers four times if the row above the first of them is as wide as the table.
 func (s *sample) merit(known *vocabulary) (m merit) {
-	if len(s.records) == 0 {
-		return m
-	}
-	numbers, regular, weight := 0, 0, 4
+	rows, numbers, regular, weight := 0, 0, 0, 4
 	for i, r := range s.records {
+		if !isRemark(r.cells, s.width) {
+			rows++
+		}
 		if !fits(r.cells, s.width) {
 			continue
 		}
@@ -131,9 +131,12 @@ func (s *sample) merit(known *vocabulary) (m merit) {
 			regular++
 		}
 	}
+	if rows == 0 {
+		return m
+	}
 	_, m.known = s.findKnownNames(known)
-	m.numbers = float64(weight*numbers) / float64(len(s.records))
-	m.regular = float64(regular) / float64(len(s.records))
+	m.numbers = float64(weight*numbers) / float64(rows)
+	m.regular = float64(regular) / float64(rows)
 	return m
 }
 

@@ -18,9 +18,11 @@ type scanner struct {
 	cells []cell // of the current row; at most one more than MaxColumns
 	line  int    // on which that row starts
 	fault string // why the scanner stopped early, if it did
+
+	emptyRows int // passed over in this block, not counting lines without a separator
 }
 
-func (s *scanner) reset(b block) { s.rest, s.nextLine, s.fault = b.text, b.line, "" }
+func (s *scanner) reset(b block) { s.rest, s.nextLine, s.fault, s.emptyRows = b.text, b.line, "", 0 }
 
 func (s *scanner) next() bool {
 	for len(s.rest) > 0 && s.fault == "" {
@@ -35,6 +37,9 @@ func (s *scanner) next() bool {
 		}
 		if s.fault == "" && (filled(s.cells) > 0 || loneGap || len(s.cells) > MaxColumns) && !isCodeFence(s.cells) {
 			return true
+		}
+		if len(s.cells) > 1 {
+			s.emptyRows++
 		}
 	}
 	return false
