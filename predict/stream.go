@@ -21,10 +21,11 @@ func (c *classifier) classify(rows *dataset.Rows) {
 }
 
 func (c *classifier) reportFaults(rows *dataset.Rows) {
+	if c.onFault == nil {
+		return
+	}
 	for _, fault := range rows.Faults {
-		if c.onFault != nil {
-			c.onFault(fault.Err)
-		}
+		c.onFault(fault.Err)
 	}
 }
 

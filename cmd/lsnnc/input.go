@@ -38,17 +38,6 @@ func (c *console) claim(path string) error {
 	return nil
 }
 
-// open opens a file, or standard input.
-func (c *console) open(path string) (io.ReadCloser, error) {
-	if err := c.claim(path); err != nil {
-		return nil, err
-	}
-	if path == standardStream {
-		return io.NopCloser(os.Stdin), nil
-	}
-	return os.Open(path)
-}
-
 func statInput(path string) (os.FileInfo, error) {
 	if path == standardStream {
 		return os.Stdin.Stat()
@@ -63,17 +52,26 @@ func isStream(file os.FileInfo, stream *os.File) bool {
 
 // readFile reads the text of a net or of rules, from a file or standard input.
 func (c *console) readFile(path string) ([]byte, error) {
-	file, err := c.open(path)
+	if err := c.claim(path); err != nil {
+		return nil, err
+	}
+	file := os.Stdin
+	if path != standardStream {
+		var err error
+		if file, err = os.Open(path); err != nil {
+			return nil, err
+		}
+		defer file.Close()
+	}
+	info, err := file.Stat()
 	if err != nil {
 		return nil, err
 	}
-	defer file.Close()
-	var text bytes.Buffer
-	if info, err := statInput(path); err == nil && info.Size() > dsl.MaxFileSize {
+	if info.Size() > dsl.MaxFileSize {
 		return nil, fmt.Errorf("%s is over %d MiB, the limit for a net", inputName(path), dsl.MaxFileSize>>20)
-	} else if err == nil {
-		text.Grow(int(info.Size()) + bytes.MinRead)
 	}
+	var text bytes.Buffer
+	text.Grow(int(info.Size()) + bytes.MinRead)
 	// A pipe has no size, so one byte too many is read, for the parser to refuse.
 	_, err = text.ReadFrom(io.LimitReader(file, dsl.MaxFileSize+1))
 	return text.Bytes(), err

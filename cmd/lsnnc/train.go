@@ -55,10 +55,3 @@ func (c *trainCommand) Run(ctx context.Context, con *console) error {
 	con.notef("trained %s with %s and %s", count(size.Neurons, "neuron"), count(size.Dendrites, "dendrite"), count(size.Synapses, "synapse"))
 	return nil
 }
-
-func count(n int, noun string) string {
-	if n != 1 {
-		noun += "s"
-	}
-	return fmt.Sprint(n, " ", noun)
-}
