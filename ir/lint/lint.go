@@ -10,7 +10,7 @@ import (
 	"slices"
 
 	"github.com/lsnnc/lsnnc/ir"
-	"github.com/lsnnc/lsnnc/ir/internal/geometry"
+	"github.com/lsnnc/lsnnc/ir/internal/proof"
 )
 
 const maxWarnings = 20
@@ -23,7 +23,7 @@ const (
 
 // Check returns up to 20 warnings in the order of their places, and then one if there are more.
 func Check(net *ir.Net) []ir.Fault {
-	l := &linter{net: net, space: geometry.NewSpace(net)}
+	l := &linter{net: net, space: proof.NewSpace(net)}
 	for _, check := range []func(){l.loneNeuron, l.deadRules, l.deadDendrites, l.losers, l.overlaps} {
 		l.deadline = l.space.Work + checkWork
 		check()
@@ -40,7 +40,7 @@ func Check(net *ir.Net) []ir.Fault {
 
 type linter struct {
 	net      *ir.Net
-	space    *geometry.Space
+	space    *proof.Space
 	deadline int64 // the work at which the present check must stop
 	warnings []ir.Fault
 }
@@ -52,7 +52,7 @@ func (l *linter) warn(pos ir.Pos, format string, args ...any) {
 func (l *linter) done() bool { return l.space.Work > l.deadline || len(l.warnings) > maxWarnings }
 
 // node returns the node of a block, or nil if the present check cannot afford it.
-func (l *linter) node(b *ir.Block) *geometry.Node {
+func (l *linter) node(b *ir.Block) *proof.Node {
 	if l.done() {
 		return nil
 	}
@@ -60,12 +60,12 @@ func (l *linter) node(b *ir.Block) *geometry.Node {
 	if l.done() {
 		return nil
 	}
-	return geometry.NewNode(b)
+	return proof.NewNode(b)
 }
 
 // nodes returns the nodes of all the blocks, or nil.
-func (l *linter) nodes(blocks []*ir.Block) []*geometry.Node {
-	var nodes []*geometry.Node
+func (l *linter) nodes(blocks []*ir.Block) []*proof.Node {
+	var nodes []*proof.Node
 	for _, b := range blocks {
 		node := l.node(b)
 		if node == nil {

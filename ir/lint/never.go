@@ -5,11 +5,11 @@ import (
 	"strconv"
 
 	"github.com/lsnnc/lsnnc/ir"
-	"github.com/lsnnc/lsnnc/ir/internal/geometry"
+	"github.com/lsnnc/lsnnc/ir/internal/proof"
 )
 
-func never(solver *geometry.Solver, claims ...geometry.Claim) bool {
-	return solver.Solve(questionWork, claims...) == geometry.Impossible
+func never(solver *proof.Solver, claims ...proof.Claim) bool {
+	return solver.Solve(questionWork, claims...) == proof.Impossible
 }
 
 func (l *linter) loneNeuron() {
@@ -26,10 +26,10 @@ func (l *linter) deadRules() {
 		if rule == nil {
 			return
 		}
-		if never(solver, geometry.Fires.Of(rule)) {
+		if never(solver, proof.Fires.Of(rule)) {
 			l.warn(l.net.Rules[i].Pos, "this rule can never apply: no input meets it without meeting an earlier rule")
 		}
-		solver.Assume(geometry.Fires.Not().Of(rule))
+		solver.Assume(proof.Fires.Not().Of(rule))
 	}
 }
 
@@ -46,9 +46,9 @@ func (l *linter) deadDendrites() {
 			switch node := l.node(dendrite); {
 			case node == nil:
 				return
-			case never(solver, geometry.Fires.Of(node)):
+			case never(solver, proof.Fires.Of(node)):
 				l.warn(dendrite.Pos, "dendrite %s of neuron %q can never fire", nameOf(dendrite, k), neuron.Name)
-			case dendrite.Inhibitory && !l.trained() && never(solver, geometry.Fires.Not().Of(node)):
+			case dendrite.Inhibitory && !l.trained() && never(solver, proof.Fires.Not().Of(node)):
 				l.warn(dendrite.Pos, "dendrite %s of neuron %q can never inhibit: no input lies inside it", nameOf(dendrite, k), neuron.Name)
 			}
 		}
@@ -71,19 +71,19 @@ func (l *linter) losers() {
 	}
 	rules, neurons := roots[:len(l.net.Rules)], roots[len(l.net.Rules):]
 	solver := l.space.NewSolver()
-	solver.Assume(geometry.Fires.Not().Each(rules)...)
+	solver.Assume(proof.Fires.Not().Each(rules)...)
 	if l.net.Otherwise != nil {
-		solver.Assume(geometry.LevelAtLeast(0))
+		solver.Assume(proof.LevelAtLeast(0))
 	}
 	for j, node := range neurons {
 		if l.done() {
 			return
 		}
 		named := slices.ContainsFunc(l.net.Rules, func(rule ir.Rule) bool { return rule.Class == j })
-		wins := append(geometry.BeatsLevel.Not().Each(neurons[j+1:]), geometry.ReachesLevel.Of(node))
+		wins := append(proof.BeatsLevel.Not().Each(neurons[j+1:]), proof.ReachesLevel.Of(node))
 		if !named && never(solver, wins...) {
 			l.warn(l.net.Neurons[j].Pos, "neuron %q can never win: every input gets another answer", l.net.Neurons[j].Name)
 		}
-		solver.Assume(geometry.ReachesLevel.Not().Of(node))
+		solver.Assume(proof.ReachesLevel.Not().Of(node))
 	}
 }

@@ -8,7 +8,7 @@ import (
 	"unicode"
 
 	"github.com/lsnnc/lsnnc/ir"
-	"github.com/lsnnc/lsnnc/ir/internal/geometry"
+	"github.com/lsnnc/lsnnc/ir/internal/proof"
 )
 
 // overlaps finds the pairs of neurons that fire together. Faces are closed, so regions that were meant
@@ -33,7 +33,7 @@ func (l *linter) overlaps() {
 }
 
 // insideBoth returns a row on which both neurons fire, or nil. It looks for one deep inside first.
-func (l *linter) insideBoth(solver *geometry.Solver, a, b *geometry.Node, blocks ...*ir.Block) []float64 {
+func (l *linter) insideBoth(solver *proof.Solver, a, b *proof.Node, blocks ...*ir.Block) []float64 {
 	// score is the lesser of the neurons' scores, by the reference evaluator.
 	score := func(row []float64) float64 {
 		l.space.Work += 200 * int64(len(l.net.Defs))
@@ -43,12 +43,12 @@ func (l *linter) insideBoth(solver *geometry.Solver, a, b *geometry.Node, blocks
 		}
 		return min(blocks[0].Value(sources), blocks[1].Value(sources))
 	}
-	inside := geometry.Claim{Strict: true, Lenient: true}
+	inside := proof.Claim{Strict: true, Lenient: true}
 	for _, solver.Margin = range []float64{1e-1, 1e-3, 1e-6, 1e-9} {
 		switch solver.Solve(questionWork, inside.Of(a), inside.Of(b)) {
-		case geometry.Impossible:
+		case proof.Impossible:
 			return nil
-		case geometry.Possible:
+		case proof.Possible:
 			row := solver.Row()
 			if l.shorten(row, score); score(row) >= 0 {
 				return row

@@ -7,7 +7,7 @@ import (
 	"sync"
 
 	"github.com/lsnnc/lsnnc/ir"
-	"github.com/lsnnc/lsnnc/ir/internal/geometry"
+	"github.com/lsnnc/lsnnc/ir/internal/proof"
 )
 
 // A bar gives each neuron a height on one row. As long as every neuron stays on its side of its
@@ -27,7 +27,7 @@ const (
 )
 
 // sideOf returns the height of neuron j, and whether it must reach that or stay under it.
-func (b bar) sideOf(j int, neuron *geometry.Node, sources []float64) (height float64, above bool) {
+func (b bar) sideOf(j int, neuron *proof.Node, sources []float64) (height float64, above bool) {
 	switch {
 	case b.winner == byFiring:
 		return 0, reachesHeight(neuron, sources, 0)
@@ -42,10 +42,10 @@ func (b bar) sideOf(j int, neuron *geometry.Node, sources []float64) (height flo
 // setBars returns a bar for each valid row. Rules play no part: the neurons keep the answer that
 // they would give, so a rule can still be taken out later.
 func setBars(net *ir.Net, options Options) []bar {
-	var rivals []*geometry.Node
+	var rivals []*proof.Node
 	if options.Keep == Answers && len(net.Neurons) > 1 {
 		for j := range net.Neurons {
-			rivals = append(rivals, geometry.NewNode(&net.Neurons[j].Block))
+			rivals = append(rivals, proof.NewNode(&net.Neurons[j].Block))
 		}
 	}
 	rows := slices.Collect(slices.Chunk(options.Rows, len(net.Inputs)))
@@ -63,7 +63,7 @@ func setBars(net *ir.Net, options Options) []bar {
 }
 
 // barOf returns the zero bar for an invalid row.
-func barOf(net *ir.Net, rivals []*geometry.Node, row []float64) bar {
+func barOf(net *ir.Net, rivals []*proof.Node, row []float64) bar {
 	sources, valid := net.Sources(row)
 	if !valid {
 		return bar{}
@@ -84,7 +84,7 @@ func barOf(net *ir.Net, rivals []*geometry.Node, row []float64) bar {
 
 // clamped returns what the node is worth, held within [lo, hi]. It skips the members that cannot
 // change that, as alpha-beta search does.
-func clamped(n *geometry.Node, sources []float64, lo, hi float64) float64 {
+func clamped(n *proof.Node, sources []float64, lo, hi float64) float64 {
 	if n.IsLeaf() {
 		switch value := n.At(sources[n.Source]); {
 		case value < lo:
@@ -112,7 +112,7 @@ func clamped(n *geometry.Node, sources []float64, lo, hi float64) float64 {
 }
 
 // reachesHeight reports whether the node is worth at least height.
-func reachesHeight(n *geometry.Node, sources []float64, height float64) bool {
+func reachesHeight(n *proof.Node, sources []float64, height float64) bool {
 	if n.IsLeaf() {
 		return n.At(sources[n.Source]) >= height
 	}

@@ -4,7 +4,7 @@ import (
 	"math"
 	"slices"
 
-	"github.com/lsnnc/lsnnc/ir/internal/geometry"
+	"github.com/lsnnc/lsnnc/ir/internal/proof"
 )
 
 // A sample is one row as one neuron sees it.
@@ -17,7 +17,7 @@ type sample struct {
 // of the others. In a maximum, a sample above needs one member that is above, which makes a set
 // cover, and a sample below binds every member that stays. A minimum is the other way round.
 // It reports whether it deleted anything.
-func cover(n *geometry.Node, above, below []*sample) (deleted bool) {
+func cover(n *proof.Node, above, below []*sample) (deleted bool) {
 	if n.IsLeaf() {
 		return false
 	}
@@ -29,7 +29,7 @@ func cover(n *geometry.Node, above, below []*sample) (deleted bool) {
 		kept := enoughMembers(n, needy)
 		n.Members, deleted = kept, len(kept) < len(n.Members)
 	}
-	if !slices.ContainsFunc(n.Members, func(m *geometry.Node) bool { return !m.IsLeaf() }) {
+	if !slices.ContainsFunc(n.Members, func(m *proof.Node) bool { return !m.IsLeaf() }) {
 		return deleted
 	}
 	shares := make([][]*sample, len(n.Members))
@@ -49,16 +49,16 @@ func cover(n *geometry.Node, above, below []*sample) (deleted bool) {
 
 // enoughMembers returns a few members of which one serves each sample. Most samples are easy, so it
 // covers a batch of them, and then adds only those that the cover fails, until it fails none.
-func enoughMembers(n *geometry.Node, needy []*sample) []*geometry.Node {
+func enoughMembers(n *proof.Node, needy []*sample) []*proof.Node {
 	const firstBatch = 512
 	serves, size := make([]bitset, len(n.Members)), 0
-	var kept []*geometry.Node
+	var kept []*proof.Node
 	for at := 0; ; {
 		known := size
 		for seen := 0; seen < len(needy) && size < max(firstBatch, 2*known); seen++ {
 			s := needy[at]
 			at = (at + 1) % len(needy)
-			servedBy := func(member *geometry.Node) bool { return reachesHeight(member, s.sources, s.height) == n.Max }
+			servedBy := func(member *proof.Node) bool { return reachesHeight(member, s.sources, s.height) == n.Max }
 			if slices.ContainsFunc(kept, servedBy) {
 				continue
 			}
@@ -78,7 +78,7 @@ func enoughMembers(n *geometry.Node, needy []*sample) []*geometry.Node {
 }
 
 // decider returns the first member that gives the node its value on the sample.
-func decider(n *geometry.Node, s *sample) (index int) {
+func decider(n *proof.Node, s *sample) (index int) {
 	lo, hi := math.Inf(-1), math.Inf(1)
 	for k, member := range n.Members {
 		switch value := clamped(member, s.sources, lo, hi); {

@@ -5,21 +5,21 @@ import (
 	"slices"
 
 	"github.com/lsnnc/lsnnc/ir"
-	"github.com/lsnnc/lsnnc/ir/internal/geometry"
+	"github.com/lsnnc/lsnnc/ir/internal/proof"
 )
 
 // dropImplied deletes the synapses that the other members of their own block imply, and the blocks
 // that are empty. For a plain dendrite that is one linear programme a synapse, however large the net.
 func dropImplied(net *ir.Net, options Options, budget int64) int64 {
 	p := newProver(net, options.Keep, budget)
-	var needed map[*geometry.Node]bool
-	p.tries = func(member *geometry.Node) bool { return !member.IsBlock() && !needed[member] }
+	var needed map[*proof.Node]bool
+	p.tries = func(member *proof.Node) bool { return !member.IsBlock() && !needed[member] }
 	p.enters = p.tries
 	widest := affordableWidth(net)
-	var visit func(*geometry.Node)
-	visit = func(block *geometry.Node) {
+	var visit func(*proof.Node)
+	visit = func(block *proof.Node) {
 		left := len(block.Members)
-		block.Members = slices.DeleteFunc(block.Members, func(member *geometry.Node) bool {
+		block.Members = slices.DeleteFunc(block.Members, func(member *proof.Node) bool {
 			if left == 1 || !member.IsBlock() || p.overspent() || p.mayBePivotal(block, member) {
 				return false
 			}
@@ -46,7 +46,7 @@ func dropImplied(net *ir.Net, options Options, budget int64) int64 {
 
 // isBox reports whether the block bounds inputs in their order, once at each end at most. No side
 // of a box implies another.
-func isBox(block *geometry.Node, net *ir.Net) bool {
+func isBox(block *proof.Node, net *ir.Net) bool {
 	last := -1
 	for _, member := range block.Members {
 		place := 2 * int(member.Source)

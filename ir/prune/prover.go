@@ -2,7 +2,7 @@ package prune
 
 import (
 	"github.com/lsnnc/lsnnc/ir"
-	"github.com/lsnnc/lsnnc/ir/internal/geometry"
+	"github.com/lsnnc/lsnnc/ir/internal/proof"
 )
 
 // questionWork is the most that the proof about one member may cost.
@@ -16,24 +16,24 @@ const questionWork = 10e6
 type prover struct {
 	net    *ir.Net
 	keep   Keep
-	space  *geometry.Space
-	roots  []*geometry.Node
+	space  *proof.Space
+	roots  []*proof.Node
 	budget int64
 
-	tries  func(*geometry.Node) bool // which members to try deleting
-	enters func(*geometry.Node) bool // which members to look into
+	tries  func(*proof.Node) bool // which members to try deleting
+	enters func(*proof.Node) bool // which members to look into
 
 	questions, asked int64 // how many members there are to try, if that is known, and how many were
 	gaveUp           bool
 
-	solvers []*geometry.Solver // one for each stake, with its context assumed
-	tests   []geometry.Claim
+	solvers []*proof.Solver // one for each stake, with its context assumed
+	tests   []proof.Claim
 }
 
 func newProver(net *ir.Net, keep Keep, budget int64) *prover {
-	p := &prover{net: net, keep: keep, space: geometry.NewSpace(net), budget: budget}
+	p := &prover{net: net, keep: keep, space: proof.NewSpace(net), budget: budget}
 	for _, root := range net.Roots() {
-		p.roots = append(p.roots, geometry.NewNode(root))
+		p.roots = append(p.roots, proof.NewNode(root))
 	}
 	p.space.Work += 150 * int64(parts(net))
 	return p
@@ -67,21 +67,21 @@ func (p *prover) setStakes(stakes ...stake) {
 		if i == len(p.solvers) {
 			p.solvers = append(p.solvers, p.space.NewSolver())
 		}
-		p.solvers[i].Retract(geometry.Mark{})
+		p.solvers[i].Retract(proof.Mark{})
 		p.solvers[i].Assume(stake.context...)
 		p.tests = append(p.tests, stake.test)
 	}
 }
 
 // sift deletes what it can from the members of parent, and from within them.
-func (p *prover) sift(parent *geometry.Node) {
+func (p *prover) sift(parent *proof.Node) {
 	parent.Members = p.survivors(parent, parent.Members, true)
 }
 
 // survivors sifts some members, last first, while the solvers assume that the parent's other members
 // stand by. Halving gives each member all the others as context in n·log n steps. If these members
 // are all that is left of the parent, one of them survives.
-func (p *prover) survivors(parent *geometry.Node, members []*geometry.Node, allThatIsLeft bool) []*geometry.Node {
+func (p *prover) survivors(parent *proof.Node, members []*proof.Node, allThatIsLeft bool) []*proof.Node {
 	if p.overspent() {
 		return members
 	}
@@ -101,14 +101,14 @@ func (p *prover) survivors(parent *geometry.Node, members []*geometry.Node, allT
 }
 
 // standsBy is the claim that a member leaves the outcome of the test to the parent's other members.
-func standsBy(test geometry.Claim, parent, member *geometry.Node) geometry.Claim {
+func standsBy(test proof.Claim, parent, member *proof.Node) proof.Claim {
 	if parent.Max {
 		test = test.Not()
 	}
 	return test.Of(member)
 }
 
-func (p *prover) standingBy(parent *geometry.Node, members []*geometry.Node, do func()) {
+func (p *prover) standingBy(parent *proof.Node, members []*proof.Node, do func()) {
 	for i, test := range p.tests {
 		defer p.solvers[i].Retract(p.solvers[i].Mark())
 		for _, member := range members {
@@ -118,10 +118,10 @@ func (p *prover) standingBy(parent *geometry.Node, members []*geometry.Node, do 
 	do()
 }
 
-func (p *prover) mayBePivotal(parent, member *geometry.Node) bool {
+func (p *prover) mayBePivotal(parent, member *proof.Node) bool {
 	p.asked++
 	for i, test := range p.tests {
-		if p.solvers[i].Solve(questionWork, standsBy(test, parent, member).Not()) != geometry.Impossible {
+		if p.solvers[i].Solve(questionWork, standsBy(test, parent, member).Not()) != proof.Impossible {
 			return true
 		}
 	}

@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"github.com/lsnnc/lsnnc/ir"
-	"github.com/lsnnc/lsnnc/ir/internal/geometry"
+	"github.com/lsnnc/lsnnc/ir/internal/proof"
 	"golang.org/x/sync/errgroup"
 )
 
@@ -40,7 +40,7 @@ func keepCover(net *ir.Net, options Options, budget int64) int64 {
 
 func coverNeuron(net *ir.Net, j int, bars []bar) error {
 	alone, original := isolate(net, j)
-	neuron := geometry.NewNode(&alone.Neurons[0].Block)
+	neuron := proof.NewNode(&alone.Neurons[0].Block)
 	losersAreSafe := onlyFalls(neuron)
 	var above, below []*sample
 	for _, bar := range bars {
@@ -66,8 +66,8 @@ func coverNeuron(net *ir.Net, j int, bars []bar) error {
 }
 
 // onlyFalls reports whether deleting from the node can only lower it: it has no minimum to open up.
-func onlyFalls(n *geometry.Node) bool {
-	return (n.Max || len(n.Members) <= 1) && !slices.ContainsFunc(n.Members, func(m *geometry.Node) bool { return !onlyFalls(m) })
+func onlyFalls(n *proof.Node) bool {
+	return (n.Max || len(n.Members) <= 1) && !slices.ContainsFunc(n.Members, func(m *proof.Node) bool { return !onlyFalls(m) })
 }
 
 // isolate returns a net of neuron j alone, which is quicker to evaluate, and for each source of its

@@ -1,4 +1,4 @@
-package geometry
+package proof
 
 import (
 	"math"

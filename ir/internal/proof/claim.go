@@ -1,4 +1,4 @@
-package geometry
+package proof
 
 // A Claim compares what a node is worth with 0, or with the level: one more unknown, which all
 // claims share.

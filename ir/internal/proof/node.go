@@ -1,10 +1,10 @@
-// Package geometry decides whether some input makes a set of claims about blocks true at once.
+// Package proof decides whether some input makes a set of claims about blocks true at once.
 //
 // Over the reals, "this block is worth at least t" is an and/or formula of linear inequalities. A
 // [Solver] searches its cases with a simplex method in float64, and believes that a case is
 // impossible only after checking Farkas's certificate in exact arithmetic. So rounding, and the
 // bound on work, can cost a proof but can never make a false one.
-package geometry
+package proof
 
 import (
 	"math"
