@@ -6,6 +6,7 @@ import (
 	"slices"
 	"sync"
 
+	"github.com/lsnnc/lsnnc/internal/lower"
 	"github.com/lsnnc/lsnnc/ir"
 	"github.com/lsnnc/lsnnc/ir/internal/proof"
 )
@@ -42,19 +43,17 @@ func (b bar) sideOf(j int, neuron *proof.Node, sources []float64) (height float6
 // setBars returns a bar for each valid row. Rules play no part: the neurons keep the answer that
 // they would give, so a rule can still be taken out later.
 func setBars(net *ir.Net, options Options) []bar {
-	var rivals []*proof.Node
-	if options.Keep == Answers && len(net.Neurons) > 1 {
-		for j := range net.Neurons {
-			rivals = append(rivals, proof.NewNode(&net.Neurons[j].Block))
-		}
-	}
+	program := lower.Lower(net)
 	rows := slices.Collect(slices.Chunk(options.Rows, len(net.Inputs)))
 	bars := make([]bar, len(rows))
 	var workers sync.WaitGroup
 	for first, stride := 0, runtime.GOMAXPROCS(0); first < stride; first++ {
 		workers.Go(func() {
+			slots, scores := make([]float64, program.Slots), make([]float64, len(net.Neurons))
 			for i := first; i < len(rows); i += stride {
-				bars[i] = barOf(net, rivals, rows[i])
+				if program.Scores(rows[i], slots, scores); !math.IsNaN(scores[0]) {
+					bars[i] = barOf(net, options.Keep, rows[i], scores)
+				}
 			}
 		})
 	}
@@ -62,21 +61,19 @@ func setBars(net *ir.Net, options Options) []bar {
 	return slices.DeleteFunc(bars, func(b bar) bool { return b.row == nil })
 }
 
-// barOf returns the zero bar for an invalid row.
-func barOf(net *ir.Net, rivals []*proof.Node, row []float64) bar {
-	sources, valid := net.Sources(row)
-	if !valid {
-		return bar{}
-	}
+func barOf(net *ir.Net, keep Keep, row, scores []float64) bar {
 	b := bar{row: row, winner: byFiring, best: math.Inf(-1), next: math.Inf(-1)}
-	for j, neuron := range rivals {
-		if score := clamped(neuron, sources, b.next, math.Inf(1)); score > b.best {
+	if keep == Firing || len(scores) == 1 {
+		return b
+	}
+	for j, score := range scores {
+		if score > b.best {
 			b.winner, b.best, b.next = j, score, b.best
 		} else {
-			b.next = score
+			b.next = max(b.next, score)
 		}
 	}
-	if b.winner != byFiring && b.best < 0 && net.Otherwise != nil {
+	if b.best < 0 && net.Otherwise != nil {
 		b.winner, b.next = rejected, b.best
 	}
 	return b
