@@ -1,12 +1,6 @@
 package plot
 
-import (
-	goruntime "runtime"
-	"slices"
-	"sync"
-
-	"github.com/lsnnc/lsnnc/runtime"
-)
+import "slices"
 
 // A grid holds the net's answer in each cell of the plane, from the top left.
 type grid struct {
@@ -22,57 +16,6 @@ func (g *grid) at(x, y int) int32 {
 		return beyond
 	}
 	return g.classes[y*g.columns+x]
-}
-
-// survey classifies every coarse-th cell, and then halves the step until it is 1. At each finer
-// step, it runs the net only between cells that disagree.
-func survey(net *runtime.Net, v *view, columns, rows, coarse int) *grid {
-	g := &grid{columns, rows, make([]int32, columns*rows)}
-	for step := coarse; step >= 1; step /= 2 {
-		var group sync.WaitGroup
-		workers := goruntime.GOMAXPROCS(0)
-		for worker := range workers {
-			group.Go(func() {
-				row := slices.Clone(v.held)
-				for y := worker * step; y < rows; y += workers * step {
-					for x := 0; x < columns; x += step {
-						class, known := int32(0), false
-						if step < coarse {
-							class, known = g.agreed(x, y, 2*step)
-						}
-						if !known {
-							v.x.set(row, (float64(x)+0.5)/float64(columns))
-							v.y.set(row, 1-(float64(y)+0.5)/float64(rows))
-							class = int32(net.Classify(row))
-						}
-						if step == coarse || x%(2*step) != 0 || y%(2*step) != 0 {
-							g.classes[y*columns+x] = class
-						}
-					}
-				}
-			})
-		}
-		group.Wait()
-	}
-	return g
-}
-
-// agreed returns a cell's class if the lattice of the given step has it, or is of one mind all
-// around it. Looking a step further than the nearest corners follows sharp tips to their ends.
-func (g *grid) agreed(x, y, step int) (class int32, ok bool) {
-	x0, y0 := x-x%step, y-y%step
-	class = g.at(x0, y0)
-	if x == x0 && y == y0 {
-		return class, true
-	}
-	for j := -1; j <= 2; j++ {
-		for i := -1; i <= 2; i++ {
-			if g.at(x0+i*step, y0+j*step) != class {
-				return 0, false
-			}
-		}
-	}
-	return class, true
 }
 
 // A heart is the cell of a class that is furthest from any other class.

@@ -122,6 +122,12 @@ func TestRegionsChooseAndNameTheirPlane(t *testing.T) {
 	assert.Subset(t, texts(t, regions(t, parse(t, slice), options)), []string{"kind", "other", "p", "q", "Regions are for noise = 3, b = −2.5"})
 }
 
+func TestALabelWithNoNeuronIsWrongOnlyWhereANeuronAnswers(t *testing.T) {
+	net := parse(t, "input x\nneuron a { dendrite { x >= 0 } }\notherwise other")
+	assert.Contains(t, texts(t, regions(t, net, plot.Options{Rows: []float64{1}, Labels: []string{"b"}})), "misclassified")
+	assert.NotContains(t, texts(t, regions(t, net, plot.Options{Rows: []float64{-1}, Labels: []string{"b"}})), "misclassified")
+}
+
 func TestRegionsFindANetWithoutData(t *testing.T) {
 	for _, dendrite := range []string{
 		"x in [1e9, 2e9]; y in [-3e-200, -1e-200]",

@@ -26,11 +26,8 @@ type Options struct {
 	Labels []string  // each row's true class; without them, rows are drawn by the net's answer
 }
 
-// The plane's size in points, and the cells of the grid to a point.
-const (
-	planeWidth, planeHeight = 480, 380
-	cellsPerPoint           = 2
-)
+// The plane's size in points.
+const planeWidth, planeHeight = 480, 380
 
 // A chart is a picture of regions that is being drawn.
 type chart struct {
@@ -117,17 +114,9 @@ func (c *chart) axes() {
 
 // regions fills the plane, and returns the classes that it holds. Rejected space is hatched.
 func (c *chart) regions(net *runtime.Net) (seen map[int]bool) {
-	// A large net is surveyed more coarsely, to keep the work within a few billion steps.
-	cells, coarse := float64(cellsPerPoint), 2
-	for work := float64(cost(c.net)) * planeWidth * planeHeight; work > 4e9 && cells > 0.25; work /= 3 {
-		if coarse < 8 {
-			coarse *= 2
-		} else {
-			cells /= 2
-		}
-	}
-	g := survey(net, c.view, int(planeWidth*cells), int(planeHeight*cells), coarse)
-	place := func(k cell) point { return c.corner.plus(float64(k.x)/cells, float64(k.y)/cells) }
+	g := survey(net, c.view, int(surveyWork/float64(cost(c.net))))
+	cellWidth, cellHeight := planeWidth/float64(g.columns), planeHeight/float64(g.rows)
+	place := func(k cell) point { return c.corner.plus(float64(k.x)*cellWidth, float64(k.y)*cellHeight) }
 	outlines := g.outlines()
 	rejected := int32(len(c.net.Neurons))
 	if outlines[rejected] != nil {
@@ -156,7 +145,7 @@ func (c *chart) regions(net *runtime.Net) (seen map[int]bool) {
 	if len(c.net.Neurons) > len(palette) {
 		hearts := g.hearts()
 		for _, class := range slices.Sorted(maps.Keys(hearts)) {
-			if room := 2 * float64(hearts[class].depth) / cells; class != rejected && room >= min(60, 8+labelPen.width(c.net.Neurons[class].Name)) {
+			if room := 2 * float64(hearts[class].depth) * cellWidth; class != rejected && room >= min(60, 8+labelPen.width(c.net.Neurons[class].Name)) {
 				c.regionNames = append(c.regionNames, regionName{int(class), place(hearts[class].cell), room})
 			}
 		}

@@ -53,10 +53,11 @@ func readSamples(net *runtime.Net, options Options) *samples {
 		}
 		if data.labelled {
 			label, known := numberOf[options.Labels[r]]
-			if !known {
-				label = len(numberOf)
+			s.wrong = label != s.class
+			if !known { // and so rightly left to the otherwise class
+				label, s.wrong = len(numberOf), s.class < net.NumNeurons()
 			}
-			s.class, s.wrong = label, known && label != s.class
+			s.class = label
 		}
 		data.valid = append(data.valid, s)
 	}
