@@ -55,6 +55,9 @@ func TestWarnings(t *testing.T) {
 			  inhibitory dendrite { x >= 2; x <= 1 } # can never inhibit
 			}
 			otherwise b`,
+		"a union without any": `
+			neuron a { dendrite { x in [0, 1] }; dendrite { x in [2, 3] } } # neuron "a" can never fire
+			neuron b { dendrite { x >= 5 } }`,
 		"outdone": `
 			neuron a { dendrite { x in [0, 4] } }
 			neuron b { dendrite { x in [1, 4] } } # "b" can never win # "a" and "b" overlap: both fire at x = 1.3, y = 0, colour = other`,

@@ -33,26 +33,39 @@ func (l *linter) deadRules() {
 	}
 }
 
-// deadDendrites finds the dendrites that fire nowhere, and the inhibitory ones that fire everywhere.
-func (l *linter) deadDendrites() {
+// deadParts finds the dendrites that fire nowhere, the inhibitory ones that fire everywhere, and the
+// neurons whose dendrites fire but never together.
+func (l *linter) deadParts() {
 	if l.graded() {
 		return
 	}
 	solver := l.space.NewSolver()
 	for j := range l.net.Neurons {
-		neuron := &l.net.Neurons[j]
-		for k := range neuron.Blocks {
-			dendrite := &neuron.Blocks[k]
-			switch node := l.node(dendrite); {
-			case node == nil:
-				return
-			case never(solver, proof.Fires.Of(node)):
-				l.warn(dendrite.Pos, "dendrite %s of neuron %q can never fire", nameOf(dendrite, k), neuron.Name)
-			case dendrite.Inhibitory && !l.trained() && never(solver, proof.Fires.Not().Of(node)):
-				l.warn(dendrite.Pos, "dendrite %s of neuron %q can never inhibit: no input lies inside it", nameOf(dendrite, k), neuron.Name)
-			}
+		neuron := &l.net.Neurons[j].Block
+		if l.deadDendrites(solver, neuron) || neuron.Any || neuron.Inhibitory || len(neuron.Blocks) == 1 {
+			continue
+		}
+		if node := l.node(neuron); node != nil && never(solver, proof.Fires.Of(node)) {
+			l.warn(neuron.Pos, `neuron %q can never fire: no input meets all its dendrites at once; with "any" after its name, one is enough`, neuron.Name)
 		}
 	}
+}
+
+// deadDendrites reports whether it found one that fires nowhere.
+func (l *linter) deadDendrites(solver *proof.Solver, neuron *ir.Block) (found bool) {
+	for k := range neuron.Blocks {
+		dendrite := &neuron.Blocks[k]
+		switch node := l.node(dendrite); {
+		case node == nil:
+			return found
+		case never(solver, proof.Fires.Of(node)):
+			found = true
+			l.warn(dendrite.Pos, "dendrite %s of neuron %q can never fire", nameOf(dendrite, k), neuron.Name)
+		case dendrite.Inhibitory && !l.trained() && never(solver, proof.Fires.Not().Of(node)):
+			l.warn(dendrite.Pos, "dendrite %s of neuron %q can never inhibit: no input lies inside it", nameOf(dendrite, k), neuron.Name)
+		}
+	}
+	return found
 }
 
 func nameOf(dendrite *ir.Block, index int) string {
