@@ -95,7 +95,7 @@ func (g *generator) expr() ir.Expr {
 }
 
 func (g *generator) source() ir.Ref {
-	if g.chance(0.5) {
+	if g.whole || g.chance(0.5) {
 		return pick(g.Rand, g.terms...)
 	}
 	return g.net.Define("", g.expr())

@@ -31,6 +31,7 @@ type generator struct {
 	*rand.Rand
 	net     *ir.Net
 	onGrid  bool     // whether all numbers are quarters, so that sums are exact and ties common
+	whole   bool     // whether they are small whole numbers, and synapses read only terms
 	terms   []ir.Ref // what a linear sum may read
 	vectors []ir.Ref // the named vectors
 }
@@ -40,6 +41,9 @@ func (g *generator) chance(p float64) bool { return g.Float64() < p }
 func pick[T comparable](r *rand.Rand, from ...T) T { return from[r.IntN(len(from))] }
 
 func (g *generator) number() float64 {
+	if g.whole {
+		return float64(g.IntN(7) - 3)
+	}
 	if g.onGrid || g.chance(0.2) {
 		return float64(g.IntN(25)-12) / 4
 	}

@@ -9,7 +9,6 @@ import (
 	"github.com/lsnnc/lsnnc/dsl"
 	"github.com/lsnnc/lsnnc/internal/netgen"
 	"github.com/lsnnc/lsnnc/ir"
-	"github.com/lsnnc/lsnnc/ir/internal/gridnet"
 	"github.com/lsnnc/lsnnc/ir/lint"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -105,7 +104,7 @@ func TestWarningsAreBounded(t *testing.T) {
 func TestNoRowContradictsAWarning(t *testing.T) {
 	kinds := map[string]int{}
 	for seed := range uint64(500) {
-		net := gridnet.Net(seed)
+		net := netgen.GridNet(seed)
 		blocks := map[ir.Pos]*ir.Block{}
 		for _, root := range net.Roots() {
 			root.Walk(func(b *ir.Block) { blocks[b.Pos] = b })
@@ -129,7 +128,7 @@ func TestNoRowContradictsAWarning(t *testing.T) {
 				class, _ := net.Evaluate(row)
 				return net.Classes()[class] == block.Name
 			}
-			require.False(t, kind != "" && slices.ContainsFunc(gridnet.Rows(net), contradicts), "seed %d: %s", seed, warning)
+			require.False(t, kind != "" && slices.ContainsFunc(netgen.GridRows(net), contradicts), "seed %d: %s", seed, warning)
 		}
 	}
 	for _, kind := range []string{"fire", "inhibit", "apply", "win"} {

@@ -6,7 +6,6 @@ import (
 
 	"github.com/lsnnc/lsnnc/internal/netgen"
 	"github.com/lsnnc/lsnnc/ir"
-	"github.com/lsnnc/lsnnc/ir/internal/gridnet"
 	"github.com/lsnnc/lsnnc/ir/prune"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -15,7 +14,7 @@ import (
 func TestExactChangesNoScore(t *testing.T) {
 	deleted := 0
 	for seed := range uint64(400) {
-		for _, build := range []func(uint64) *ir.Net{netgen.Net, gridnet.Net} {
+		for _, build := range []func(uint64) *ir.Net{netgen.Net, netgen.GridNet} {
 			net := build(seed)
 			pruned := prune.Exact(net)
 			require.NoError(t, pruned.Verify(), "seed %d", seed)

@@ -6,7 +6,6 @@ import (
 
 	"github.com/lsnnc/lsnnc/internal/netgen"
 	"github.com/lsnnc/lsnnc/ir"
-	"github.com/lsnnc/lsnnc/ir/internal/gridnet"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 )
@@ -32,7 +31,7 @@ func TestEachPassOnlyDeletesAndLeavesAValidNet(t *testing.T) {
 	for _, pass := range slices.Concat(everyInputPasses, rowPasses) {
 		deleted := 0
 		for seed := range uint64(60) {
-			for _, before := range []*ir.Net{gridnet.Net(seed), netgen.Net(seed)} {
+			for _, before := range []*ir.Net{netgen.GridNet(seed), netgen.Net(seed)} {
 				require.NoError(t, before.Verify())
 				net := before.Clone()
 				pass.sweep(net, Options{Keep: Keep(seed / 4 % 2), Rows: slices.Concat(netgen.Rows(seed, net, 10)...)}, 2e7)
@@ -55,7 +54,7 @@ func TestPruningTwiceChangesNothingOnAnyBudget(t *testing.T) {
 		for i := range passes[1:] {
 			passes[1+i].budget = 1e4 << (seed % 8)
 		}
-		once := apply(gridnet.Net(seed), passes, Options{})
+		once := apply(netgen.GridNet(seed), passes, Options{})
 		require.Equal(t, once.Net, apply(once.Net, passes, Options{}).Net, "seed %d", seed)
 		if once.Partial {
 			partial++

@@ -11,7 +11,6 @@ import (
 	"github.com/lsnnc/lsnnc/dsl"
 	"github.com/lsnnc/lsnnc/internal/netgen"
 	"github.com/lsnnc/lsnnc/ir"
-	"github.com/lsnnc/lsnnc/ir/internal/gridnet"
 	"github.com/lsnnc/lsnnc/ir/prune"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -77,8 +76,8 @@ func TestEveryInputIsKeptOnAnExactGrid(t *testing.T) {
 	for _, keep := range []prune.Keep{prune.Answers, prune.Firing} {
 		before, after := 0, 0
 		for seed := range *seeds {
-			net := gridnet.Net(seed)
-			pruned := mustKeep(t, net, prune.Options{Keep: keep}, gridnet.Rows(net), fmt.Sprint("mode ", keep, ", seed ", seed))
+			net := netgen.GridNet(seed)
+			pruned := mustKeep(t, net, prune.Options{Keep: keep}, netgen.GridRows(net), fmt.Sprint("mode ", keep, ", seed ", seed))
 			before, after = before+prune.Exact(net).Size().Synapses, after+pruned.Size().Synapses
 		}
 		t.Log(before, after)
@@ -88,7 +87,7 @@ func TestEveryInputIsKeptOnAnExactGrid(t *testing.T) {
 
 func TestRowsAreKeptOnNetsOfEveryConstruct(t *testing.T) {
 	for seed := range *seeds / 2 {
-		for _, net := range []*ir.Net{netgen.Net(seed), gridnet.Net(seed)} {
+		for _, net := range []*ir.Net{netgen.Net(seed), netgen.GridNet(seed)} {
 			rows := netgen.Rows(seed, net, 40)
 			options := prune.Options{Keep: prune.Keep(seed / 4 % 2), Rows: slices.Concat(rows...)}
 			mustKeep(t, net, options, rows, fmt.Sprint("seed ", seed))
