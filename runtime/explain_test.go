@@ -30,7 +30,7 @@ func moved(random *rand.Rand, net *ir.Net, row []float64, radius func(input int)
 func TestNoAnswerChangesWithinTheRadius(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
 	rows, positive := 0, 0
-	for _, c := range netgen.Cases(200, 16) {
+	for _, c := range append(netgen.Cases(200, 16), netgen.OutlierCases(0, 4)...) {
 		net, err := runtime.New(c.Net)
 		require.NoError(t, err)
 		for i, row := range c.Rows {

@@ -14,7 +14,7 @@ import (
 )
 
 func TestEveryLevelAgreesWithTheReference(t *testing.T) {
-	cases := netgen.Cases(400, 60)
+	cases := append(netgen.Cases(400, 60), netgen.OutlierCases(0, 60)...)
 	kernel.EachLevel(t, func(t *testing.T) {
 		direct, swept, ceilings := 0, 0, 0
 		for _, c := range cases {

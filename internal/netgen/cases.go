@@ -26,6 +26,15 @@ func Cases(seeds, rows int) []Case {
 	return cases
 }
 
+// OutlierCases returns the cases for the [Outliers] of a seed.
+func OutlierCases(seed uint64, rows int) []Case {
+	var cases []Case
+	for i, net := range Outliers(seed) {
+		cases = append(cases, NewCase(uint64(i), net, rows))
+	}
+	return cases
+}
+
 // NewCase probes any net.
 func NewCase(seed uint64, net *ir.Net, rows int) Case {
 	c := Case{Seed: seed, Net: net, Rows: Rows(seed, net, rows)}

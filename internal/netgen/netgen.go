@@ -19,7 +19,7 @@ func Net(seed uint64) *ir.Net {
 	case 1:
 		g.mixture(7)
 	case 2:
-		g.byteNet()
+		g.byteNet(g.byteShape())
 	case 3:
 		g.unions()
 	}

@@ -37,26 +37,41 @@ func (g *generator) mixture(width int) {
 	}
 }
 
-// byteNet has the shape that the default trainer writes, at sizes around the kernels' strides.
-func (g *generator) byteNet() {
-	g.inputs(pick(g.Rand, 1, 3, 4, 5, 8, 9, 16, 21, 40), g.chance(0.7))
-	features := slices.Clone(g.terms)
-	if g.chance(0.4) {
-		for j, feature := range features {
-			if g.chance(0.6) {
-				features[j] = g.let(g.curve(feature))
-			}
+// A byteShape gives the size of a net over bytes.
+type byteShape struct {
+	inputs        int
+	curved        bool // whether some inputs go through curves
+	dim           int  // the number of sums in the vector, or 0 to take the inputs as they are
+	classes, most int  // the neurons, and the most dendrites in each
+}
+
+// byteShape picks sizes around the kernels' strides.
+func (g *generator) byteShape() byteShape {
+	return byteShape{
+		inputs:  pick(g.Rand, 1, 3, 4, 5, 8, 9, 16, 21, 40),
+		curved:  g.chance(0.4),
+		dim:     pick(g.Rand, 0, 1, 2, 4, 7, 8, 9, 16, 24, 33, 60),
+		classes: 1 + g.IntN(6),
+		most:    pick(g.Rand, 1, 3, 20, 50),
+	}
+}
+
+// byteNet has the form that the default trainer writes.
+func (g *generator) byteNet(shape byteShape) {
+	g.inputs(shape.inputs, g.chance(0.7))
+	entries := slices.Clone(g.terms)
+	for j, entry := range entries {
+		if shape.curved && g.chance(0.6) {
+			entries[j] = g.let(g.curve(entry))
 		}
 	}
-	entries := features
-	if g.chance(0.9) {
-		entries = g.denseSums(features, pick(g.Rand, 1, 2, 4, 7, 8, 9, 16, 24, 33, 60), 16, 128)
+	if shape.dim > 0 {
+		entries = g.denseSums(entries, shape.dim, 16, 128)
 	}
-	z := g.let(ir.Vector{Entries: entries, Bytes: true})
-	boxed, most := g.chance(0.5), pick(g.Rand, 1, 3, 20, 50)
-	for range 1 + g.IntN(6) {
+	z, boxed := g.let(ir.Vector{Entries: entries, Bytes: true}), g.chance(0.5)
+	for range shape.classes {
 		neuron := ir.Block{Any: true}
-		for range 1 + g.IntN(most) {
+		for range 1 + g.IntN(shape.most) {
 			point := make([]ir.Interval, len(entries))
 			for j := range point {
 				point[j].Lo = float64(pick(g.Rand, 0, 255, g.IntN(256), 96+g.IntN(64), 96+g.IntN(64)))
