@@ -103,17 +103,10 @@ func (p *printer) attributes(in ir.Input) {
 	}
 	p.write(" missing ")
 	if in.Categorical() {
-		p.write(quote(categoryName(in, int(*in.StandIn))))
+		p.write(quote(in.Category(int(*in.StandIn))))
 	} else {
 		p.number(*in.StandIn)
 	}
-}
-
-func categoryName(in ir.Input, code int) string {
-	if code == 0 {
-		return ir.OtherCategory
-	}
-	return in.Categories[code-1]
 }
 
 func (p *printer) memory() {

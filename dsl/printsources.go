@@ -46,7 +46,7 @@ func (p *printer) operand(r ir.Ref) {
 func (p *printer) expression(expr ir.Expr) {
 	switch e := expr.(type) {
 	case ir.Indicator:
-		p.write(p.spelled[e.Input], "[", quote(categoryName(p.net.Inputs[e.Input], e.Code)), "]")
+		p.write(p.spelled[e.Input], "[", quote(p.net.Inputs[e.Input].Category(e.Code)), "]")
 	case ir.Entry:
 		p.write(p.spelled[e.Vector], "[")
 		p.integer(e.Index)

@@ -115,7 +115,7 @@ func (c *checker) indicator(ph *phrase, r *reference, s *symbol) value {
 		c.errorf(ph.at(r.Index), "%s takes the name of a category; one that looks like a number is written in quotes", cite(s.name))
 	default:
 		in := c.net.Inputs[s.ref]
-		example := categoryName(in, min(1, len(in.Categories)))
+		example := in.Category(min(1, len(in.Categories)))
 		c.errorf(ph.at(r.Name.Text), "%s is categorical, not a number; %s[%s] is 1 for that category and else 0",
 			cite(s.name), shorten(quote(s.name)), shorten(quote(example)))
 	}

@@ -68,6 +68,12 @@ func (p *parser) hint(before []token, got token, want []kind) string {
 		return fmt.Sprintf("to use it as a name, write it in quotes: %q", text)
 	case got.kind == terms && previous.kind == numeral, got.kind == sign && previous.kind == numeral:
 		return "a sum has at most one constant, and it comes last"
+	case (got.kind == atLeast || got.kind == atMost) && slices.Contains(want, star):
+		return "the source comes first and its bound last, as in x >= 1 or x in [1, 2]"
+	case got.kind.isName() && (previous.kind == atLeast || previous.kind == atMost):
+		return "to compare two sources, bound their difference, as in x - y >= 0"
+	case got.kind == lineEnd && slices.Contains(want, star):
+		return "a number alone is no source, so write it where it is used"
 	case got.kind == star && previous.kind.isName():
 		return "a coefficient comes before its name, as in 2*x"
 	case got.kind == equals && slices.Contains(want, atLeast):
@@ -89,6 +95,9 @@ func (p *parser) hint(before []token, got token, want []kind) string {
 	}
 	if meant, ok := nearest(text, words); ok && got.kind >= wordLnn {
 		return fmt.Sprintf("did you mean %q?", meant)
+	}
+	if slices.Contains(want, wordSlope) && (got.kind == comma || got.kind.isName() && got.start > previous.end) {
+		return `synapses are separated by ";" or a line end`
 	}
 	if previous.kind >= identifier && (got.kind >= identifier || got.start == previous.end && got.kind != lineEnd && got.kind != comma) {
 		return "a name with spaces or punctuation is written in quotes"

@@ -64,6 +64,14 @@ type Input struct {
 // Categorical reports whether the input holds a category's code rather than a quantity.
 func (in Input) Categorical() bool { return len(in.Categories) > 0 }
 
+// Category returns the name of the category with this code.
+func (in Input) Category(code int) string {
+	if code == 0 {
+		return OtherCategory
+	}
+	return in.Categories[code-1]
+}
+
 // An Array is a run of Len numeric inputs or outputs from index First, named by [ElementName].
 type Array struct {
 	Name       string

@@ -23,11 +23,7 @@ func (n *Net) Ranges() []Interval {
 			span = span.plus(e.Constant, Interval{1, 1})
 		case Signed:
 			for j, v := range vectors[e.Vector] {
-				sign := 1.0
-				if e.Negates(j, len(vectors[e.Vector])) {
-					sign = -1
-				}
-				span = span.plus(sign, v)
+				span = span.plus(e.Sign(j, len(vectors[e.Vector])), v)
 			}
 		case Metric:
 			for j, v := range vectors[e.Vector] {

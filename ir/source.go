@@ -56,6 +56,14 @@ type Signed struct {
 // Negates reports whether entry j of n is subtracted: the signs are the bits of Index-1.
 func (s Signed) Negates(j, n int) bool { return (s.Index-1)>>(n-1-j)&1 == 1 }
 
+// Sign is the coefficient of entry j of n: 1 or -1.
+func (s Signed) Sign(j, n int) float64 {
+	if s.Negates(j, n) {
+		return -1
+	}
+	return 1
+}
+
 // A Norm says how a [Metric] combines its gaps.
 type Norm uint8
 

@@ -72,10 +72,7 @@ func signedSum(net *ir.Net, e ir.Signed) sum {
 	entries := net.Entries(e.Vector)
 	s := sum{columns: make([]int64, len(entries)), weights: make([]float64, len(entries))}
 	for j, entry := range entries {
-		s.columns[j], s.weights[j] = columnOf(net, entry), 1
-		if e.Negates(j, len(entries)) {
-			s.weights[j] = -1
-		}
+		s.columns[j], s.weights[j] = columnOf(net, entry), e.Sign(j, len(entries))
 	}
 	return s
 }
