@@ -51,6 +51,7 @@ func TestBuiltCodeAgreesWithTheReference(t *testing.T) {
 		{name: "default"},
 		{name: "purego", flags: []string{"-tags=purego"}},
 		{name: "v3", arch: "amd64", env: []string{"GOAMD64=v3"}, flags: []string{"-tags=purego"}},
+		{name: "avx2", arch: "amd64", emulator: "qemu-x86_64-static"}, // which has no AVX-512
 		{name: "arm64", emulator: "qemu-aarch64-static", env: []string{"GOARCH=arm64"}},
 	} {
 		t.Run(build.name, func(t *testing.T) {

@@ -77,7 +77,7 @@ func (b *body) source(r ir.Ref) *jen.Statement {
 		return b.entry(e)
 	case ir.Indicator:
 		in := b.net.Inputs[e.Input]
-		name = "is " + b.net.Inputs[e.Input].Name + " " + append([]string{ir.OtherCategory}, in.Categories...)[e.Code]
+		name = "is " + in.Name + " " + in.Category(e.Code)
 		value = b.kernel.id("Indicator").Call(b.source(ir.Ref(e.Input)), jen.Lit(e.Code), jen.Lit(len(in.Categories)))
 	case ir.Linear:
 		name = "sum"
@@ -89,7 +89,7 @@ func (b *body) source(r ir.Ref) *jen.Statement {
 		name = fmt.Sprint("e", e.Index)
 		n := len(b.net.Entries(e.Vector))
 		for j := range n {
-			value = addTerm(value, map[bool]float64{false: 1, true: -1}[e.Negates(j, n)], b.entry(ir.Entry{Vector: e.Vector, Index: j}))
+			value = addTerm(value, e.Sign(j, n), b.entry(ir.Entry{Vector: e.Vector, Index: j}))
 		}
 	case ir.Metric:
 		name, value = "distance", b.metric(e)

@@ -48,13 +48,12 @@ func Generate(net *ir.Net, options Options) ([]File, error) {
 			return nil, fmt.Errorf("a test row has %d values, but the net has %d inputs", len(row), len(net.Inputs))
 		}
 	}
-	source, err := loadKernel()
-	if err != nil {
-		return nil, err
-	}
 	g := &generator{Options: options, net: prune.Exact(net), legends: lower.Legends(net), names: newNames(net, options.Prefix)}
 	g.program = lower.Lower(g.net)
-	g.kernel = newKernelCopy(source, g.program, options.File == "" && !g.isSmall(), g.names)
+	var err error
+	if g.kernel, err = newKernelCopy(g.program, options.File == "" && !g.isSmall(), g.names); err != nil {
+		return nil, err
+	}
 	return g.files()
 }
 

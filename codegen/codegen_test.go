@@ -4,10 +4,12 @@ import (
 	"fmt"
 	"math"
 	"math/rand/v2"
+	"os/exec"
 	"strings"
 	"testing"
 
 	"github.com/lsnnc/lsnnc/codegen"
+	"github.com/lsnnc/lsnnc/dsl"
 	"github.com/lsnnc/lsnnc/internal/netgen"
 	"github.com/lsnnc/lsnnc/ir"
 	"github.com/stretchr/testify/assert"
@@ -45,6 +47,9 @@ func TestAwkwardNamesComeBackUnchanged(t *testing.T) {
 	rows[0][1] = math.NaN()
 	m.add(t, net, codegen.Options{Package: "main", TestRows: rows[1:]})
 	m.add(t, net, codegen.Options{Package: "main", Prefix: "other", File: "other.go", TestRows: rows})
+	for _, prefix := range []string{"Old_", "猫"} {
+		m.add(t, awkwardNet(awkward[:1]), codegen.Options{Package: "main", Prefix: prefix, TestRows: [][]float64{{0, 1}}})
+	}
 	m.write(t, "main.go", `package main
 
 import "fmt"
@@ -68,7 +73,7 @@ func main() {
 	assert.Equal(t, want.String(), string(m.run(t, nil, nil, "run", ".")))
 	m.run(t, nil, nil, "vet")
 	output := string(m.run(t, nil, nil, "test", "-v", "-bench=.", "-benchtime=50x"))
-	for _, passed := range []string{"PASS: TestGeneratedAnswers", "PASS: Example_otherClassify", "PASS: ExampleClassify", "0 allocs/op"} {
+	for _, passed := range []string{"PASS: TestGeneratedAnswers", "PASS: Example_classifyother", "PASS: ExampleClassify", "0 allocs/op"} {
 		assert.Contains(t, output, passed)
 	}
 }
@@ -109,6 +114,35 @@ func TestLargeNetsArePackedAndStillAgree(t *testing.T) {
 		m.add(t, net, codegen.Options{Package: "large", Prefix: prefix, TestRows: netgen.Rows(1, net, 30)})
 	}
 	assert.Contains(t, string(m.run(t, nil, nil, "test")), "PASS")
+	t.Run("big-endian", func(t *testing.T) {
+		const emulator = "qemu-s390x-static"
+		if _, err := exec.LookPath(emulator); err != nil {
+			t.Skip("needs", emulator)
+		}
+		assert.Contains(t, string(m.run(t, []string{"GOARCH=s390x"}, nil, "test", "-vet=off", "-exec", emulator)), "PASS")
+	})
+}
+
+func TestALargeImageIsClassifiedWithoutAllocation(t *testing.T) {
+	t.Parallel()
+	net, err := dsl.Parse("", []byte("lnn 1; input pixel[20000]; neuron lit { dendrite { pixel[19999] >= 1 } }; otherwise dark"))
+	require.NoError(t, err)
+	m := newModule(t)
+	m.add(t, net, codegen.Options{Package: "main"})
+	m.write(t, "main.go", `package main
+
+import (
+	"fmt"
+	"testing"
+)
+
+func main() {
+	in := new(Input)
+	in.Pixel[19999] = 1
+	fmt.Print(in.Classify(), testing.AllocsPerRun(9, func() { in.Classify() }))
+}
+`)
+	assert.Equal(t, "lit 0", string(m.run(t, nil, nil, "run", ".")))
 }
 
 func TestCodeBuildsFor32BitsAndWebAssembly(t *testing.T) {

@@ -71,6 +71,20 @@ func (o Options) Outdated(dir string, files []File) ([]string, error) {
 	return outdated, nil
 }
 
+// Rival returns a file in dir that was generated for the same prefix under another name, and so
+// declares what these options do; or "" if there is none.
+func (o Options) Rival(dir string) string {
+	entries, _ := os.ReadDir(dir)
+	for _, entry := range entries {
+		if name := entry.Name(); entry.Type().IsRegular() && strings.HasSuffix(name, ".go") && !slices.Contains(o.FileNames(), name) {
+			if first, _ := firstLine(filepath.Join(dir, name)); first == o.header() {
+				return filepath.Join(dir, name)
+			}
+		}
+	}
+	return ""
+}
+
 // firstLine returns a file's first line that is not blank.
 func firstLine(path string) (string, error) {
 	file, err := os.Open(path)

@@ -40,11 +40,19 @@ func (g *generator) inputType() []jen.Code {
 		g.doc("Input", "is a row with its entries named.").Type().Add(input).Struct(fields...),
 		comment("Row returns the entries in order.").Func().Params(jen.Id("in").Add(input)).Id("Row").Params().
 			Params(jen.Id("x").Add(g.rowType())).Block(append(copies, jen.Return(jen.Id("x")))...),
-		comment("Classify returns the net's answer.").Func().Params(jen.Id("in").Add(input)).Id("Classify").Params().Add(g.names.public("Class")).Block(
-			jen.Id("x").Op(":=").Id("in").Dot("Row").Call(),
-			jen.Return(g.names.public("Classify").Call(jen.Op("&").Id("x"))),
-		),
+		g.classifyMethod(),
 	}, categories...)
+}
+
+// classifyMethod makes no copy of a large image, which Go would move to the heap. Inlining makes one.
+func (g *generator) classifyMethod() jen.Code {
+	doc, classify := "Classify returns the net's answer.", g.names.public("Classify")
+	body := []jen.Code{jen.Id("x").Op(":=").Id("in").Dot("Row").Call(), jen.Return(jen.Add(classify).Call(jen.Op("&").Id("x")))}
+	if fields := g.names.fields; len(fields) == 1 && fields[0].count > maxStackFloats {
+		doc += "\n//\n//go:noinline"
+		body = []jen.Code{jen.Return(jen.Add(classify).Call(jen.Op("&").Id("in").Dot(fields[0].name)))}
+	}
+	return comment(doc).Func().Params(jen.Id("in").Add(g.names.public("Input"))).Id("Classify").Params().Add(g.names.public("Class")).Block(body...)
 }
 
 func (g *generator) categoryType(f field, missingWords jen.Code) []jen.Code {

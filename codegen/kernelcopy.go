@@ -20,7 +20,11 @@ type kernelCopy struct {
 }
 
 // newKernelCopy takes the vector version of a routine only if the net has tables for it.
-func newKernelCopy(source *kernelSource, p *lower.Program, vector bool, names *names) *kernelCopy {
+func newKernelCopy(p *lower.Program, vector bool, names *names) (*kernelCopy, error) {
+	source, err := loadKernel(factsOf(p))
+	if err != nil {
+		return nil, err
+	}
 	projects := p.Bytes != nil && p.Bytes.Summed
 	worthwhile := map[string]bool{
 		".fused":         projects,
@@ -29,16 +33,12 @@ func newKernelCopy(source *kernelSource, p *lower.Program, vector bool, names *n
 		".scan":          p.Bytes != nil && !projects,
 		".maxima":        p.Sweep > 0,
 		".lanes":         p.Ceilings > 0,
-		"denseSums":      slices.ContainsFunc(p.Steps, func(s kernel.Step) bool { return s.Op == kernel.StepDense }) || hasPolytopes(p),
+		"denseSums":      hasStep(p, kernel.StepDense) || hasPart(p, kernel.PartPolytope),
 		".tiles":         slices.ContainsFunc(p.Parts, func(p kernel.Part) bool { return p.Lanes > 1 }),
 	}
-	k := &kernelCopy{source: source, names: names, vector: slices.Clone(source.vector), used: map[string]bool{}, sections: sections(p)}
-	idle := idleFunctions(p)
-	for _, d := range source.common {
-		if idle[d.receiver+d.names[0]] {
-			d = d.withoutBody()
-		}
-		k.common = append(k.common, d)
+	k := &kernelCopy{
+		source: source, names: names, common: source.common, vector: source.vector,
+		used: map[string]bool{}, sections: sections(p),
 	}
 	for _, d := range source.portable {
 		if vector && worthwhile[d.names[0]] {
@@ -48,41 +48,14 @@ func newKernelCopy(source *kernelSource, p *lower.Program, vector bool, names *n
 		k.common = append(k.common, d)
 		k.vector = slices.DeleteFunc(k.vector, func(twin *declaration) bool { return twin.names[0] == d.names[0] })
 	}
-	return k
-}
-
-func hasPolytopes(p *lower.Program) bool {
-	return slices.ContainsFunc(p.Parts, func(p kernel.Part) bool { return p.Kind == kernel.PartPolytope })
-}
-
-// idleFunctions lists the entries to those parts of the kernel for which a net has no tables.
-func idleFunctions(p *lower.Program) map[string]bool {
-	noParts, noBytes := len(p.Parts) == 0, p.Bytes == nil
-	return map[string]bool{
-		"Net.run":              len(p.Steps) == 0,
-		"Net.value":            noParts,
-		"Net.bestNeuron":       !noBytes,
-		"Net.bestOf":           p.Sweep == 0,
-		"Net.sweep":            p.Sweep == 0,
-		"Net.polytopeValue":    !hasPolytopes(p),
-		"Net.originOf":         !noBytes,
-		"ByteNet.anywhere":     noBytes,
-		"ByteNet.bestDendrite": noBytes,
-		"ByteNet.Classify":     !p.Direct,
-		"ByteNet.Scores":       !p.Direct,
-		"ByteNet.drift":        noBytes,
-		"ByteNet.bend":         noBytes || len(p.Bytes.Knots) == 0,
-		"ByteNet.rounded":      noBytes || p.Bytes.Summed,
-	}
+	return k, nil
 }
 
 // sections lists the optional sections of assembly that a net reaches, by the names in the source.
 func sections(p *lower.Program) map[string]bool {
 	needed := map[string]bool{}
-	passes := func(chunks int) { // a pass takes up to 4 chunks, or in some kernels only 1
-		for _, width := range []int{min(chunks, 4), chunks % 4, 1} {
-			needed[fmt.Sprint("chunks", width)] = true
-		}
+	passes := func(chunks int) { // each takes 4 chunks, and the last takes the rest
+		needed[fmt.Sprint("chunks", min(chunks, 4))], needed[fmt.Sprint("chunks", chunks%4)] = true, true
 	}
 	if p.Bytes != nil {
 		needed["curves"], needed["words"] = len(p.Bytes.Knots) > 0, p.Bytes.Words > 1

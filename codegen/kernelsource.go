@@ -8,7 +8,6 @@ import (
 	"path"
 	"regexp"
 	"strings"
-	"sync"
 
 	"github.com/lsnnc/lsnnc/internal/kernel"
 )
@@ -31,7 +30,6 @@ type declaration struct {
 	names    []string // a method's starts with a dot
 	receiver string
 	text     string
-	body     int       // where a function's body starts in text
 	mentions []mention // in order
 }
 
@@ -42,7 +40,8 @@ type mention struct {
 	from       string // the imported package that it is in, if any
 }
 
-var loadKernel = sync.OnceValues(func() (*kernelSource, error) {
+// loadKernel reads the kernel as it is for a net of which these facts hold.
+func loadKernel(known facts) (*kernelSource, error) {
 	source := &kernelSource{topLevel: map[string]bool{}}
 	entries, err := fs.ReadDir(kernel.Source, ".")
 	if err != nil {
@@ -53,17 +52,17 @@ var loadKernel = sync.OnceValues(func() (*kernelSource, error) {
 		if err != nil {
 			return nil, err
 		}
-		if err := source.add(entry.Name(), strings.ReplaceAll(string(text), "\r\n", "\n")); err != nil {
+		if err := source.add(entry.Name(), strings.ReplaceAll(string(text), "\r\n", "\n"), known); err != nil {
 			return nil, err
 		}
 	}
 	return source, nil
-})
+}
 
 // prose matches comments, but not directives. They would be a third of each copy.
 var prose = regexp.MustCompile(`(?m)^\t*//( .*)?\n| +// .*`)
 
-func (s *kernelSource) add(name, text string) error {
+func (s *kernelSource) add(name, text string, known facts) error {
 	list := &s.common
 	switch name {
 	case "vector_amd64.s":
@@ -77,7 +76,11 @@ func (s *kernelSource) add(name, text string) error {
 	if name != "influence.go" { // which is part of the API
 		text = prose.ReplaceAllString(text, "")
 	}
-	file, err := parser.ParseFile(token.NewFileSet(), name, text, parser.ParseComments|parser.SkipObjectResolution)
+	text, err := known.specialize(name, text)
+	if err != nil {
+		return err
+	}
+	file, err := parseGo(name, text)
 	if err != nil {
 		return err
 	}
@@ -92,9 +95,6 @@ func (s *kernelSource) add(name, text string) error {
 			continue
 		}
 		d.text = text[start-file.FileStart : decl.End()-file.FileStart]
-		if function, ok := decl.(*ast.FuncDecl); ok && function.Body != nil {
-			d.body = int(function.Body.Pos() - start)
-		}
 		d.findMentions(decl, start, imports)
 		for _, name := range d.names {
 			s.topLevel[name] = d.receiver == ""
@@ -102,6 +102,10 @@ func (s *kernelSource) add(name, text string) error {
 		*list = append(*list, d)
 	}
 	return nil
+}
+
+func parseGo(name, text string) (*ast.File, error) {
+	return parser.ParseFile(token.NewFileSet(), name, text, parser.ParseComments|parser.SkipObjectResolution)
 }
 
 // declared returns what a declaration names, and where it starts with its comment.
@@ -164,17 +168,4 @@ func (d *declaration) findMentions(decl ast.Decl, start token.Pos, imports map[s
 		}
 		return true
 	})
-}
-
-// withoutBody returns a function that is never called, and so needs only its signature.
-func (d *declaration) withoutBody() *declaration {
-	bare, signature := *d, strings.Index(d.text, "func ")
-	bare.text, bare.mentions = d.text[signature:d.body]+`{ panic("not part of this net") }`, nil
-	for _, m := range d.mentions {
-		if m.start < d.body {
-			m.start, m.end = m.start-signature, m.end-signature
-			bare.mentions = append(bare.mentions, m)
-		}
-	}
-	return &bare
 }

@@ -95,7 +95,10 @@ func (b *body) value(block *ir.Block) *jen.Statement {
 	}
 	value := jen.Add(members[0])
 	if len(members) > 1 {
-		join := map[bool]string{false: "min", true: "max"}[block.Any]
+		join := "min"
+		if block.Any {
+			join = "max"
+		}
 		value = jen.Id(join).Custom(jen.Options{Open: "(", Close: ")", Separator: ",", Multi: len(block.Blocks) > 0 || len(members) > 6}, members...)
 	} else if block.Inhibitory {
 		value = jen.Parens(value)
@@ -160,7 +163,11 @@ func (b *body) fires(block *ir.Block, strictly bool) *jen.Statement {
 		}
 		members = append(members, member)
 	}
-	all := joined(members, map[bool]string{false: "&", true: "|"}[block.Any], true)
+	join := "&"
+	if block.Any {
+		join = "|"
+	}
+	all := joined(members, join, true)
 	if block.Inhibitory {
 		return jen.Lit(1).Op("^").Parens(all)
 	}

@@ -35,7 +35,7 @@ func (g *generator) literal(v reflect.Value, target jen.Code) *jen.Statement {
 	case reflect.Struct:
 		return g.typeOf(v.Type()).CustomFunc(jen.Options{Open: "{", Close: "}", Separator: ",", Multi: true}, func(fields *jen.Group) {
 			for field, value := range v.Fields() {
-				if !value.IsZero() {
+				if !value.IsZero() && (value.Kind() != reflect.Slice || value.Len() > 0) {
 					fields.Id(field.Name).Op(":").Add(g.literal(value, target))
 				}
 			}

@@ -20,14 +20,15 @@ func (g *generator) tests() []jen.Code {
 			text.WriteString(" " + number(v))
 		}
 	}
-	suffix := g.Prefix
-	if suffix != "" && !token.IsExported(suffix) {
-		suffix = "_" + suffix
+	suffix, example := g.Prefix, "Example"+g.Prefix+"Classify"
+	if !token.IsExported(g.Prefix+"Classify") || strings.Contains(g.Prefix, "_") {
+		// Vet would not find the function by this name, so the example is one of the package.
+		suffix, example = "_"+g.Prefix, "Example_classify"+strings.ReplaceAll(g.Prefix, "_", "")
 	}
 	data, load := g.names.private("testData"), g.names.private("testRows")
 	return []jen.Code{
 		jen.Func().Id("Test" + suffix + "GeneratedAnswers").Params(jen.Id("t").Op("*").Qual("testing", "T")).Block(g.answersTest(load)...),
-		jen.Func().Id("Example" + suffix + "Classify").Params().Block(g.example(slots)...),
+		jen.Func().Id(example).Params().Block(g.example(slots)...),
 		jen.Func().Id("Benchmark"+suffix+"GeneratedClassify").Params(jen.Id("b").Op("*").Qual("testing", "B")).Block(
 			jen.List(jen.Id("rows"), jen.Id("classes")).Op(":=").Id(load).Call(jen.Id("b")),
 			jen.Id("b").Dot("ReportAllocs").Call(),

@@ -64,8 +64,9 @@ func (q *inquiry) holds() bool {
 	}
 	least := 0.0 // of the answer's score
 	if q.class < n.Neurons {
-		least = q.scores[q.class] - drift
-		if n.Bytes == nil {
+		if n.Bytes != nil {
+			least = q.scores[q.class] - drift
+		} else {
 			least = n.value(n.neuron(q.class), q.lower, q.upper, math.Inf(-1), math.Inf(1))
 		}
 	}

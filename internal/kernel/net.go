@@ -1,8 +1,9 @@
 // Package kernel runs lowered nets. Package runtime calls it, and package codegen copies the
 // declarations that a net needs into its output, so both give the same answers at the same speed.
 //
-// Because it is copied, the code here keeps to Go 1.21 and the standard library. Each vector routine
-// has a portable twin that defines it.
+// Because it is copied, the code here keeps to Go 1.21 and the standard library. The copy leaves out
+// branches that its net never takes, which codegen knows by the text of their conditions. Each vector
+// routine has a portable twin that defines it.
 package kernel
 
 import "math"

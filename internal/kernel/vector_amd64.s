@@ -718,7 +718,6 @@ skip32:
 	MOVQ         168(AX), R8
 	MOVQ         152(AX), R9
 
-	// section chunks1
 pass38:
 	CMPQ   R9, $+1
 	JLT    skip39
@@ -806,7 +805,6 @@ term40:
 	JNE          pass38
 
 skip39:
-	// end
 	VPBROADCASTD 288(AX), Y0
 	VPBROADCASTD 288(AX), Y1
 	VPBROADCASTD 288(AX), Y2

@@ -35,18 +35,27 @@ func (s isa) denseSums() {
 	leave()
 }
 
-// dense takes as many chunks in a pass as half the registers can hold, and the rest in one more.
+// maxPass is the most chunks in a pass.
+const maxPass = 4
+
+// dense takes maxPass chunks in a pass if half the registers can hold them, and the rest in one more.
+// If they cannot, it takes one at a time.
 func (s isa) dense(regs bank, d dense) {
-	for width := min(4, s.registers/2/(d.rows*s.halves())); width > 0; width-- {
-		optional(fmt.Sprint("chunks", width), func() {
-			top := here("pass")
-			asm.CMPQ(d.chunks, imm(width))
-			unless(asm.JLT, func() {
-				s.densePass(regs, d, width)
-				asm.SUBQ(imm(width), d.chunks)
-				asm.JNE(top)
-			})
+	passes := func(width int) {
+		top := here("pass")
+		asm.CMPQ(d.chunks, imm(width))
+		unless(asm.JLT, func() {
+			s.densePass(regs, d, width)
+			asm.SUBQ(imm(width), d.chunks)
+			asm.JNE(top)
 		})
+	}
+	if s.registers/2 < maxPass*d.rows*s.halves() {
+		passes(1)
+		return
+	}
+	for width := maxPass; width > 0; width-- {
+		optional(fmt.Sprint("chunks", width), func() { passes(width) })
 	}
 }
 

@@ -61,14 +61,9 @@ func (b *lsnnc_ByteNet) Classify(x []float64) int { return b.fused(&x[0], nil) }
 func (b *lsnnc_ByteNet) Scores(x, scores []float64) bool { return b.fused(&x[0], &scores[0]) >= 0 }
 
 func (b *lsnnc_ByteNet) anywhere(s []float64, scores *float64) int {
-	if !b.Summed {
-		return b.scan(b.rounded(s), scores)
-	}
 	class := b.fused(&s[0], scores)
 	return max(class, ^class)
 }
-
-func (b *lsnnc_ByteNet) rounded(s []float64) []uint64 { panic("not part of this net") }
 
 func (q *lsnnc_inquiry) radius(scaled bool) float64 {
 	good, bad := uint64(0), math.Float64bits(2*lsnnc_maxMagnitude)
@@ -97,10 +92,6 @@ func (q *lsnnc_inquiry) bound(r float64, scaled bool) bool {
 	if !lsnnc_Valid(q.lower[:n.Inputs]) || !lsnnc_Valid(q.upper[:n.Inputs]) {
 		return false
 	}
-	for i := range n.Steps {
-		n.run(&n.Steps[i], q.lower, q.upper)
-		n.run(&n.Steps[i], q.upper, q.lower)
-	}
 	return true
 }
 
@@ -113,27 +104,11 @@ func lsnnc_roundedUp(v, reach float64) float64 {
 
 func (q *lsnnc_inquiry) holds() bool {
 	n := q.net
-	for rule, class := range n.Rules {
-		if int(class) == q.class && n.fires(rule, q.lower, q.upper) {
-			return true
-		}
-		if int(class) != q.class && n.fires(rule, q.upper, q.lower) {
-			return false
-		}
-	}
 	drift := 0.0
-	if n.Bytes != nil {
-		drift = n.Bytes.drift(q.lower[n.BytesAt:], q.slots[n.BytesAt:], q.upper[n.BytesAt:])
-	}
+	drift = n.Bytes.drift(q.lower[n.BytesAt:], q.slots[n.BytesAt:], q.upper[n.BytesAt:])
 	least := 0.0
 	if q.class < n.Neurons {
 		least = q.scores[q.class] - drift
-		if n.Bytes == nil {
-			least = n.value(n.neuron(q.class), q.lower, q.upper, math.Inf(-1), math.Inf(1))
-		}
-	}
-	if n.Otherwise && least < 0 {
-		return false
 	}
 	for j, score := range q.scores {
 		limit := least
@@ -148,27 +123,15 @@ func (q *lsnnc_inquiry) holds() bool {
 }
 
 func (q *lsnnc_inquiry) mayExceed(neuron int, drifted, limit float64) bool {
-	if q.net.Bytes != nil {
-		return drifted > limit
-	}
-	return q.net.value(q.net.neuron(neuron), q.upper, q.lower, limit, math.Nextafter(limit, math.Inf(1))) > limit
+	return drifted > limit
 }
 
 func (b *lsnnc_ByteNet) drift(lower, s, upper []float64) float64 {
-	if len(b.Knots) > 0 {
-		var curved [3][lsnnc_MaxCurved]float64
-		b.bend(lower[:b.Width], curved[0][:])
-		b.bend(s[:b.Width], curved[1][:])
-		b.bend(upper[:b.Width], curved[2][:])
-		lower, s, upper = curved[0][:], curved[1][:], curved[2][:]
-	}
-	if b.Summed {
-		var sums [3][8 * lsnnc_MaxChunks]float64
-		lsnnc_denseBounds(b.Weights, lower[:b.Width], upper, sums[0][:b.Dim])
-		lsnnc_denseSums(b.Weights, s[:b.Width], sums[1][:8*b.Chunks])
-		lsnnc_denseBounds(b.Weights, upper[:b.Width], lower, sums[2][:b.Dim])
-		lower, s, upper = sums[0][:], sums[1][:], sums[2][:]
-	}
+	var sums [3][8 * lsnnc_MaxChunks]float64
+	lsnnc_denseBounds(b.Weights, lower[:b.Width], upper, sums[0][:b.Dim])
+	lsnnc_denseSums(b.Weights, s[:b.Width], sums[1][:8*b.Chunks])
+	lsnnc_denseBounds(b.Weights, upper[:b.Width], lower, sums[2][:b.Dim])
+	lower, s, upper = sums[0][:], sums[1][:], sums[2][:]
 	total := uint64(0)
 	for i, v := range s[:b.Dim] {
 		total += max(lsnnc_byteOf(v)-lsnnc_byteOf(lower[i]), lsnnc_byteOf(upper[i])-lsnnc_byteOf(v))
@@ -276,17 +239,11 @@ func (q *lsnnc_inquiry) rival(scores []float64) (class int, best float64) {
 			class, best = j, score
 		}
 	}
-	if q.net.Otherwise && q.class < len(scores) && (class < 0 || best < 0) {
-		return len(scores), 0
-	}
 	return class, best
 }
 
 func (q *lsnnc_inquiry) margin(s, scores []float64) float64 {
 	q.net.scoreSlots(s, scores)
-	if q.rule >= 0 {
-		return q.net.exact(&q.net.Parts[q.rule], s)
-	}
 	own := 0.0
 	if q.class < len(scores) {
 		own = scores[q.class]
@@ -322,37 +279,6 @@ func lsnnc_sortByWeight(influences []Influence) {
 	}
 }
 
-func (q *lsnnc_inquiry) origin(runnerUp int) int {
-	n, neuron := q.net, q.class
-	if neuron == n.Neurons {
-		neuron = runnerUp
-	}
-	switch {
-	case q.rule >= 0:
-		return q.rule
-	case n.Bytes != nil:
-		return len(n.Rules) + n.Bytes.bestDendrite(q.slots[n.BytesAt:], neuron)
-	}
-	return n.originOf(n.neuron(neuron), q.slots)
-}
-
-func (n *lsnnc_Net) originOf(p *lsnnc_Part, s []float64) int { panic("not part of this net") }
-
-func (b *lsnnc_ByteNet) bestDendrite(s []float64, neuron int) int {
-	var words [2 * lsnnc_MaxChunks]uint64
-	var z []uint64
-	if !b.Summed {
-		z = b.rounded(s)
-	} else {
-		z = b.project(s[:b.Width], &words)
-	}
-	k := int(b.Starts[neuron])
-	for best := b.bestKey(z, k, int(b.Starts[neuron+1])); b.bestKey(z, k, k+1) < best; {
-		k++
-	}
-	return k
-}
-
 // An Influence is the part that one input has in an answer.
 type Influence struct {
 	Input  int     // its place in the row
@@ -368,14 +294,9 @@ type lsnnc_Net struct {
 	Neurons   int
 	Slots     int
 	Otherwise bool
-	StandIns  []lsnnc_StandIn
-	Steps     []lsnnc_Step
 	Rules     []int32
-	Parts     []lsnnc_Part
 	Ints      []int32
 	Floats    []float64
-
-	Sweep int
 
 	Ceilings int
 
@@ -384,29 +305,13 @@ type lsnnc_Net struct {
 	Direct  bool
 }
 
-type lsnnc_StandIn struct {
-	Input int
-	Value float64
-}
-
 const lsnnc_maxMagnitude = 1e100
-
-const lsnnc_belowZero = -math.SmallestNonzeroFloat64
 
 func (n *lsnnc_Net) Classify(x, s []float64) int {
 	if !n.fill(x, s) {
 		return -1
 	}
-	if rule := n.firstRule(s); rule >= 0 {
-		return int(n.Rules[rule])
-	}
-	if n.Bytes != nil {
-		return n.Bytes.anywhere(s[n.BytesAt:], nil)
-	}
-	if scores := s[max(0, n.Slots-n.Neurons):n.Slots]; n.Sweep > 0 && n.sweep(s, scores) {
-		return n.bestOf(scores)
-	}
-	return n.bestNeuron(s)
+	return n.Bytes.anywhere(s[n.BytesAt:], nil)
 }
 
 func (n *lsnnc_Net) Scores(x, s, scores []float64) {
@@ -418,46 +323,19 @@ func (n *lsnnc_Net) Scores(x, s, scores []float64) {
 }
 
 func (n *lsnnc_Net) scoreSlots(s, scores []float64) {
-	if n.Bytes != nil {
-		n.Bytes.anywhere(s[n.BytesAt:], &scores[0])
-		return
-	}
-	if n.Sweep > 0 && n.sweep(s, scores) {
-		return
-	}
-	for j := range scores {
-		scores[j] = n.exact(n.neuron(j), s)
-	}
+	n.Bytes.anywhere(s[n.BytesAt:], &scores[0])
+	return
 }
-
-func (n *lsnnc_Net) neuron(j int) *lsnnc_Part { return &n.Parts[len(n.Rules)+j] }
 
 func (n *lsnnc_Net) firstRule(s []float64) int {
-	for rule := range n.Rules {
-		if n.fires(rule, s, s) {
-			return rule
-		}
-	}
 	return -1
-}
-
-func (n *lsnnc_Net) fires(rule int, a, b []float64) bool {
-	return n.value(&n.Parts[rule], a, b, lsnnc_belowZero, 0) >= 0
 }
 
 func (n *lsnnc_Net) fill(x, s []float64) bool {
 	inputs := s[:n.Inputs]
 	copy(inputs, x)
-	for _, standIn := range n.StandIns {
-		if math.IsNaN(inputs[standIn.Input]) {
-			inputs[standIn.Input] = standIn.Value
-		}
-	}
 	if !lsnnc_Valid(inputs) {
 		return false
-	}
-	for i := range n.Steps {
-		n.run(&n.Steps[i], s, s)
 	}
 	return true
 }
@@ -481,24 +359,22 @@ func lsnnc_setNaN(values []float64) {
 	}
 }
 
-type lsnnc_Part struct {
-	Kind    int32
-	Count   int32
-	First   int32
-	Lanes   int32
-	Regions int32
-	Terms   int32
-	Rows    int32
-	Slots   int32
-	Origins int32
+func (q *lsnnc_inquiry) origin(runnerUp int) int {
+	n, neuron := q.net, q.class
+	if neuron == n.Neurons {
+		neuron = runnerUp
+	}
+	return len(n.Rules) + n.Bytes.bestDendrite(q.slots[n.BytesAt:], neuron)
 }
 
-func (n *lsnnc_Net) value(p *lsnnc_Part, a, b []float64, floor, ceiling float64) float64 {
-	panic("not part of this net")
-}
-
-func (n *lsnnc_Net) exact(p *lsnnc_Part, s []float64) float64 {
-	return n.value(p, s, s, math.Inf(-1), math.Inf(1))
+func (b *lsnnc_ByteNet) bestDendrite(s []float64, neuron int) int {
+	var z []uint64
+	z = b.project(s[:b.Width], new([2 * lsnnc_MaxChunks]uint64))
+	k := int(b.Starts[neuron])
+	for best := b.bestKey(z, k, int(b.Starts[neuron+1])); b.bestKey(z, k, k+1) < best; {
+		k++
+	}
+	return k
 }
 
 func (b *lsnnc_ByteNet) portableFused(x, scores *float64) int {
@@ -525,11 +401,6 @@ func (b *lsnnc_ByteNet) portableScan(z []uint64, scores *float64) int {
 }
 
 func (b *lsnnc_ByteNet) project(x []float64, words *[2 * lsnnc_MaxChunks]uint64) []uint64 {
-	if len(b.Knots) > 0 {
-		var curved [lsnnc_MaxCurved]float64
-		b.bend(x, curved[:])
-		x = curved[:len(x)]
-	}
 	for i := 0; i < b.Dim; i += 4 {
 		p, q, r, s := lsnnc_fourSums(b.Weights, x, i)
 		words[i>>3] |= (lsnnc_byteOf(p) | lsnnc_byteOf(q)<<8 | lsnnc_byteOf(r)<<16 | lsnnc_byteOf(s)<<24) << (i & 4 * 8)
@@ -537,8 +408,6 @@ func (b *lsnnc_ByteNet) project(x []float64, words *[2 * lsnnc_MaxChunks]uint64)
 	}
 	return words[:b.Words]
 }
-
-func (b *lsnnc_ByteNet) bend(x, curved []float64) { panic("not part of this net") }
 
 func (b *lsnnc_ByteNet) bestKey(z []uint64, first, end int) int32 {
 	best, unit := int32(math.MinInt32), b.Mask+1
@@ -601,17 +470,6 @@ func lsnnc_greatest(values []float64) float64 {
 	return top
 }
 
-type lsnnc_Step struct {
-	Op     int32
-	Out    int32
-	Count  int32
-	In     int32
-	Values int32
-	Chunks int32
-}
-
-func (n *lsnnc_Net) run(step *lsnnc_Step, s, t []float64) { panic("not part of this net") }
-
 func lsnnc_product(weight, v, opposite float64) float64 {
 	if weight < 0 {
 		v = opposite
@@ -625,14 +483,6 @@ func lsnnc_byteOf(v float64) uint64 {
 	return uint64(min(max(int64(math.Float64bits(v+shift)), zero), zero+255) - zero)
 }
 
-func (n *lsnnc_Net) bestNeuron(s []float64) int { panic("not part of this net") }
-
 func lsnnc_justBelow(v float64) float64 { return math.Nextafter(v, math.Inf(-1)) }
-
-func (n *lsnnc_Net) sweep(s, scores []float64) bool { panic("not part of this net") }
-
-func (n *lsnnc_Net) bestOf(scores []float64) int { panic("not part of this net") }
-
-func (b *lsnnc_ByteNet) scan(z []uint64, scores *float64) int { return b.portableScan(z, scores) }
 
 func lsnnc_denseSums(weights, x, out []float64) { lsnnc_portableDenseSums(weights, x, out) }

@@ -46,7 +46,6 @@ var lsnnc_net = lsnnc_Net{
 	Inputs:  4,
 	Neurons: 3,
 	Slots:   4,
-	Parts:   []lsnnc_Part{},
 	Bytes:   &lsnnc_bytes,
 	Direct:  true,
 }
