@@ -1,8 +1,6 @@
 package runtime
 
-import (
-	"github.com/lsnnc/lsnnc/internal/kernel"
-)
+import "github.com/lsnnc/lsnnc/internal/kernel"
 
 // An Explanation says why a net answers a row as it does.
 type Explanation struct {
@@ -15,6 +13,7 @@ type Explanation struct {
 	ByRule   bool
 	Dendrite string // its name, if it has one
 	Line     int    // its line in the .lnn file; 0 for an invalid row, or a net that was never text
+	Column   int    // where it starts in that line
 
 	// Radius is certified: moving every numeric input by less than it cannot change the answer.
 	Radius float64
@@ -41,7 +40,8 @@ func (n *Net) Explain(x []float64) Explanation {
 	e := Explanation{Class: verdict.Class, RunnerUp: verdict.RunnerUp, Margin: verdict.Margin, Radius: verdict.Radius}
 	if verdict.Origin >= 0 {
 		origin := p.Origins[verdict.Origin]
-		e.ByRule, e.Dendrite, e.Line = verdict.Origin < len(p.Rules), origin.Name, int(origin.Pos.Line)
+		e.ByRule, e.Dendrite = verdict.Origin < len(p.Rules), origin.Name
+		e.Line, e.Column = int(origin.Pos.Line), int(origin.Pos.Column)
 	}
 	e.Inputs = make([]Influence, len(influences))
 	for i, influence := range influences {

@@ -6,10 +6,13 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/lsnnc/lsnnc/codegen"
+	"github.com/lsnnc/lsnnc/dataset"
 	"github.com/lsnnc/lsnnc/internal/outfile"
+	"github.com/lsnnc/lsnnc/ir"
 )
 
 type compileCommand struct {
@@ -49,18 +52,8 @@ func (c *compileCommand) Run(ctx context.Context, con *console) error {
 		return err
 	}
 	if c.Test != "" {
-		rows, err := con.loadRows(c.Test, net, c.options())
-		if err != nil {
+		if options.TestRows, err = c.testRows(con, net); err != nil {
 			return err
-		}
-		if rows.Len() == 0 {
-			return fmt.Errorf("%s has no rows to test", inputName(c.Test))
-		}
-		for _, fault := range rows.Faults {
-			con.notef("%v; the test expects Invalid", fault.Err)
-		}
-		for i := range rows.Len() {
-			options.TestRows = append(options.TestRows, rows.Row(i))
 		}
 	}
 	files, err := codegen.Generate(net, options)
@@ -71,6 +64,26 @@ func (c *compileCommand) Run(ctx context.Context, con *console) error {
 		return con.writeFile(ctx, c.Output, files[0].Content)
 	}
 	return c.install(ctx, con, dir, options, files)
+}
+
+func (c *compileCommand) testRows(con *console, net *ir.Net) ([][]float64, error) {
+	if err := con.claim(c.Test); err != nil {
+		return nil, err
+	}
+	options := c.options()
+	options.Unlabelled = true
+	rows, err := dataset.ReadAll(c.Test, net, options)
+	if err != nil {
+		return nil, err
+	}
+	if rows.Len() == 0 {
+		return nil, fmt.Errorf("%s has no rows to test", inputName(c.Test))
+	}
+	con.notef("%v", rows.Summary)
+	if len(rows.Faults) > 0 {
+		con.notef("the test expects Invalid for %s, starting with %v", count(len(rows.Faults), "row"), rows.Faults[0].Err)
+	}
+	return slices.Collect(slices.Chunk(rows.Values, len(net.Inputs))), nil
 }
 
 func (c *compileCommand) install(ctx context.Context, con *console, dir string, options codegen.Options, files []codegen.File) error {
@@ -87,6 +100,9 @@ func (c *compileCommand) install(ctx context.Context, con *console, dir string, 
 	}
 	for _, path := range outdated {
 		err = errors.Join(err, os.Remove(path))
+	}
+	if rival := options.Rival(dir); rival != "" {
+		con.notef("warning: %s declares the same names, so the package will not build; remove it, or give one net a --prefix", rival)
 	}
 	return err
 }
