@@ -95,7 +95,7 @@ func (b *body) source(r ir.Ref) *jen.Statement {
 		name, value = "distance", b.metric(e)
 	case ir.Curve:
 		knots := table(b.generator, fmt.Sprint("curve", r, b.function), "is a curve's least input, then each knot's x, y and slope.", lower.CurveTable(&e, len(e.Knots)))
-		name, value = "curved", b.kernel.id("CurveAt").Call(knots, jen.Lit(1), b.source(e.Source))
+		name, value = "curved", b.kernel.id("CurveAt").Call(knots, b.source(e.Source))
 	}
 	if def.Name != "" {
 		name = def.Name

@@ -11,9 +11,12 @@ func (b *ByteNet) portableFused(x, scores *float64) int {
 	var words [2 * MaxChunks]uint64
 	row := unsafe.Slice(x, b.Width)
 	class := b.portableScan(b.project(row, &words), scores)
-	for i, v := range row {
-		if bounds := b.Bounds[i+i&^7:][:9]; !(v >= bounds[0] && v <= bounds[8]) {
-			return ^class
+	for i := 0; i < len(row); i += 8 {
+		bounds := (*[16]float64)(b.Bounds[2*i:])
+		for lane, v := range row[i:min(i+8, len(row))] {
+			if !(v >= bounds[lane&7] && v <= bounds[lane&7+8]) {
+				return ^class
+			}
 		}
 	}
 	return class
@@ -50,13 +53,10 @@ func (b *ByteNet) bend(x, curved []float64) {
 	copy(curved, x)
 	table := b.Curves
 	for block, knots := range b.Knots {
-		if knots == 0 {
-			continue
+		if knots > 0 {
+			applyCurves(table[:8+24*knots], 8, curved[8*block:min(8*block+8, len(x))])
+			table = table[8+24*knots:]
 		}
-		for i := 8 * block; i < min(8*block+8, len(x)); i++ {
-			curved[i] = CurveAt(table[i&7:8+24*knots], 8, x[i])
-		}
-		table = table[8+24*knots:]
 	}
 }
 

@@ -55,7 +55,7 @@ func (n *Net) run(step *Step, s, t []float64) {
 			denseBounds(weights, s[step.In:][:step.Count], t[step.In:], out)
 		}
 	case StepCurve:
-		out[0] = CurveAt(n.Floats[step.Values:][:1+3*step.Count], 1, s[step.In])
+		out[0] = CurveAt(n.Floats[step.Values:][:1+3*step.Count], s[step.In])
 	case StepBoxes:
 		n.lanes(&n.Parts[step.In], s, t, out)
 	case StepDistance:
@@ -94,17 +94,26 @@ func Indicator(v float64, code, categories int) float64 {
 	return float64(bit(categoryCode(v, categories) == code))
 }
 
-// CurveAt is the value of a curve at v. The table holds, stride apart, the least v that the curve
-// follows, and then each knot's x, y and slope. Both choices compile without a branch.
-func CurveAt(table []float64, stride int, v float64) float64 {
-	bits, least, knot := math.Float64bits(v), math.Float64bits(table[0]), stride
-	if v < table[0] {
-		bits = least
+// CurveAt is the value at v of a curve whose table has one lane.
+func CurveAt(table []float64, v float64) float64 {
+	values := [1]float64{v}
+	applyCurves(table, 1, values[:])
+	return values[0]
+}
+
+// applyCurves puts each value through the curve in its lane. The table has a row for the least
+// value that each curve follows, then rows for each knot's x, y and slope. No branch is on the data.
+func applyCurves(table []float64, lanes uint, values []float64) {
+	for lane, v := range values {
+		bits, least, knot := math.Float64bits(v), math.Float64bits(table[lane]), uint(lane)+lanes
+		if v < table[lane] {
+			bits = least
+		}
+		for at := knot + 3*lanes; at < uint(len(table)); at += 3 * lanes {
+			knot += 3 * lanes & -uint(bit(v >= table[at]))
+		}
+		values[lane] = table[knot+lanes] + float64(table[knot+2*lanes]*(math.Float64frombits(bits)-table[knot]))
 	}
-	for at := uint(4 * stride); at < uint(len(table)); at += uint(3 * stride) {
-		knot += 3 * stride * bit(v >= table[at])
-	}
-	return table[knot+stride] + float64(table[knot+2*stride]*(math.Float64frombits(bits)-table[knot]))
 }
 
 // bit compiles without a branch.

@@ -557,7 +557,7 @@ skip26:
 	RET
 
 // func classifyFoursAVX2(net *byte, x *float64, classes *int, count int) int
-// Requires: AVX, AVX2
+// Requires: AVX, AVX2, MMX+
 TEXT ·classifyFoursAVX2(SB), $8768-40
 	MOVQ net+0(FP), AX
 	MOVQ $+0, ret+32(FP)
@@ -573,60 +573,70 @@ four28:
 	VPCMPEQD Y1, Y1, Y1
 	VPCMPEQD Y4, Y4, Y4
 	MOVQ     DX, SI
-	MOVQ     72(AX), DI
-	MOVQ     80(AX), R8
-	SHRQ     $0x04, R8
+	LEAQ     (SI)(CX*8), DI
+	MOVQ     72(AX), R8
+	MOVQ     80(AX), R9
+	SHRQ     $0x04, R9
 
 bounds30:
-	CMPQ    R8, $+1
+	CMPQ    R9, $+1
 	JNE     skip31
 	VMOVUPD 8(AX), Y0
 	VMOVUPD 40(AX), Y1
 
 skip31:
+	VMOVUPD    (R8), Y5
+	VMOVUPD    64(R8), Y6
 	VMASKMOVPD (SI), Y0, Y2
-	VCMPPD     $0x1d, (DI), Y2, Y3
-	VCMPPD     $0x12, 64(DI), Y2, Y2
-	VANDPD     Y3, Y2, Y2
-	VANDPD     Y2, Y4, Y4
-	VMASKMOVPD 32(SI), Y1, Y2
-	VCMPPD     $0x1d, 32(DI), Y2, Y3
-	VCMPPD     $0x12, 96(DI), Y2, Y2
+	VCMPPD     $0x1d, Y5, Y2, Y3
+	VCMPPD     $0x12, Y6, Y2, Y2
 	VANDPD     Y3, Y2, Y2
 	VANDPD     Y2, Y4, Y4
 	VMASKMOVPD (SI)(CX*1), Y0, Y2
-	VCMPPD     $0x1d, (DI), Y2, Y3
-	VCMPPD     $0x12, 64(DI), Y2, Y2
-	VANDPD     Y3, Y2, Y2
-	VANDPD     Y2, Y4, Y4
-	VMASKMOVPD 32(SI)(CX*1), Y1, Y2
-	VCMPPD     $0x1d, 32(DI), Y2, Y3
-	VCMPPD     $0x12, 96(DI), Y2, Y2
+	VCMPPD     $0x1d, Y5, Y2, Y3
+	VCMPPD     $0x12, Y6, Y2, Y2
 	VANDPD     Y3, Y2, Y2
 	VANDPD     Y2, Y4, Y4
 	VMASKMOVPD (SI)(CX*2), Y0, Y2
-	VCMPPD     $0x1d, (DI), Y2, Y3
-	VCMPPD     $0x12, 64(DI), Y2, Y2
-	VANDPD     Y3, Y2, Y2
-	VANDPD     Y2, Y4, Y4
-	VMASKMOVPD 32(SI)(CX*2), Y1, Y2
-	VCMPPD     $0x1d, 32(DI), Y2, Y3
-	VCMPPD     $0x12, 96(DI), Y2, Y2
+	VCMPPD     $0x1d, Y5, Y2, Y3
+	VCMPPD     $0x12, Y6, Y2, Y2
 	VANDPD     Y3, Y2, Y2
 	VANDPD     Y2, Y4, Y4
 	VMASKMOVPD (SI)(BX*1), Y0, Y2
-	VCMPPD     $0x1d, (DI), Y2, Y3
-	VCMPPD     $0x12, 64(DI), Y2, Y2
+	VCMPPD     $0x1d, Y5, Y2, Y3
+	VCMPPD     $0x12, Y6, Y2, Y2
+	VANDPD     Y3, Y2, Y2
+	VANDPD     Y2, Y4, Y4
+	VMOVUPD    32(R8), Y7
+	VMOVUPD    96(R8), Y8
+	VMASKMOVPD 32(SI), Y1, Y2
+	VCMPPD     $0x1d, Y7, Y2, Y3
+	VCMPPD     $0x12, Y8, Y2, Y2
+	VANDPD     Y3, Y2, Y2
+	VANDPD     Y2, Y4, Y4
+	VMASKMOVPD 32(SI)(CX*1), Y1, Y2
+	VCMPPD     $0x1d, Y7, Y2, Y3
+	VCMPPD     $0x12, Y8, Y2, Y2
+	VANDPD     Y3, Y2, Y2
+	VANDPD     Y2, Y4, Y4
+	VMASKMOVPD 32(SI)(CX*2), Y1, Y2
+	VCMPPD     $0x1d, Y7, Y2, Y3
+	VCMPPD     $0x12, Y8, Y2, Y2
 	VANDPD     Y3, Y2, Y2
 	VANDPD     Y2, Y4, Y4
 	VMASKMOVPD 32(SI)(BX*1), Y1, Y2
-	VCMPPD     $0x1d, 32(DI), Y2, Y3
-	VCMPPD     $0x12, 96(DI), Y2, Y2
+	VCMPPD     $0x1d, Y7, Y2, Y3
+	VCMPPD     $0x12, Y8, Y2, Y2
 	VANDPD     Y3, Y2, Y2
 	VANDPD     Y2, Y4, Y4
+	PREFETCHT0 (DI)
+	PREFETCHT0 64(DI)
+	PREFETCHT0 128(DI)
+	PREFETCHT0 192(DI)
+	ADDQ       $+256, DI
 	ADDQ       $+64, SI
-	ADDQ       $+128, DI
-	DECQ       R8
+	ADDQ       $+128, R8
+	DECQ       R9
 	JNE        bounds30
 	VPCMPEQD   Y2, Y2, Y2
 	VTESTPD    Y2, Y4
@@ -2042,7 +2052,7 @@ skip116:
 	// end
 	MOVQ   $-1, DX
 	KXNORB K0, K0, K1
-	KXNORW K0, K0, K2
+	KXNORB K0, K0, K2
 	MOVQ   72(AX), BX
 	MOVQ   80(AX), SI
 	SHRQ   $0x04, SI
@@ -2055,9 +2065,8 @@ bounds118:
 
 skip119:
 	VMOVUPD.Z    (CX), K1, Z1
-	VCMPPD       $0x1d, (BX), Z1, K3
-	VCMPPD       $0x12, 64(BX), Z1, K3, K3
-	KANDB        K3, K2, K2
+	VCMPPD       $0x1d, (BX), Z1, K2, K2
+	VCMPPD       $0x12, 64(BX), Z1, K2, K2
 	ADDQ         $+64, CX
 	ADDQ         $+128, BX
 	DECQ         SI
@@ -2217,7 +2226,7 @@ skip126:
 	RET
 
 // func classifyFoursAVX512(net *byte, x *float64, classes *int, count int) int
-// Requires: AVX, AVX2, AVX512BW, AVX512DQ, AVX512F, AVX512VL
+// Requires: AVX, AVX2, AVX512BW, AVX512DQ, AVX512F, AVX512VL, MMX+
 TEXT ·classifyFoursAVX512(SB), $8768-40
 	MOVQ net+0(FP), AX
 	MOVQ $+0, ret+32(FP)
@@ -2230,42 +2239,52 @@ four128:
 	LEAQ   (DX)(CX*4), SI
 	MOVQ   SI, x+8(FP)
 	KXNORB K0, K0, K1
-	KXNORW K0, K0, K2
+	KXNORB K0, K0, K2
+	KXNORB K0, K0, K3
+	KXNORB K0, K0, K4
+	KXNORB K0, K0, K5
 	MOVQ   DX, SI
-	MOVQ   72(AX), DI
-	MOVQ   80(AX), R8
-	SHRQ   $0x04, R8
+	LEAQ   (SI)(CX*8), DI
+	MOVQ   72(AX), R8
+	MOVQ   80(AX), R9
+	SHRQ   $0x04, R9
 
 bounds130:
-	CMPQ     R8, $+1
+	CMPQ     R9, $+1
 	JNE      skip131
 	VMOVUPD  8(AX), Z0
 	VPMOVQ2M Z0, K1
 
 skip131:
-	VMOVUPD.Z (SI), K1, Z1
-	VCMPPD    $0x1d, (DI), Z1, K3
-	VCMPPD    $0x12, 64(DI), Z1, K3, K3
-	KANDB     K3, K2, K2
-	VMOVUPD.Z (SI)(CX*1), K1, Z1
-	VCMPPD    $0x1d, (DI), Z1, K3
-	VCMPPD    $0x12, 64(DI), Z1, K3, K3
-	KANDB     K3, K2, K2
-	VMOVUPD.Z (SI)(CX*2), K1, Z1
-	VCMPPD    $0x1d, (DI), Z1, K3
-	VCMPPD    $0x12, 64(DI), Z1, K3, K3
-	KANDB     K3, K2, K2
-	VMOVUPD.Z (SI)(BX*1), K1, Z1
-	VCMPPD    $0x1d, (DI), Z1, K3
-	VCMPPD    $0x12, 64(DI), Z1, K3, K3
-	KANDB     K3, K2, K2
-	ADDQ      $+64, SI
-	ADDQ      $+128, DI
-	DECQ      R8
-	JNE       bounds130
-	KORTESTB  K2, K2
-	JCC       end129
-	MOVQ      CX, CX
+	VMOVUPD    (R8), Z4
+	VMOVUPD    64(R8), Z5
+	VMOVUPD.Z  (SI), K1, Z1
+	VCMPPD     $0x1d, Z4, Z1, K2, K2
+	VCMPPD     $0x12, Z5, Z1, K2, K2
+	VMOVUPD.Z  (SI)(CX*1), K1, Z1
+	VCMPPD     $0x1d, Z4, Z1, K3, K3
+	VCMPPD     $0x12, Z5, Z1, K3, K3
+	VMOVUPD.Z  (SI)(CX*2), K1, Z1
+	VCMPPD     $0x1d, Z4, Z1, K4, K4
+	VCMPPD     $0x12, Z5, Z1, K4, K4
+	VMOVUPD.Z  (SI)(BX*1), K1, Z1
+	VCMPPD     $0x1d, Z4, Z1, K5, K5
+	VCMPPD     $0x12, Z5, Z1, K5, K5
+	PREFETCHT0 (DI)
+	PREFETCHT0 64(DI)
+	PREFETCHT0 128(DI)
+	PREFETCHT0 192(DI)
+	ADDQ       $+256, DI
+	ADDQ       $+64, SI
+	ADDQ       $+128, R8
+	DECQ       R9
+	JNE        bounds130
+	KANDB      K3, K2, K2
+	KANDB      K4, K2, K2
+	KANDB      K5, K2, K2
+	KORTESTB   K2, K2
+	JCC        end129
+	MOVQ       CX, CX
 
 	// section curves
 	CMPQ   104(AX), $+0
@@ -2292,41 +2311,48 @@ skip134:
 	MOVLQSX   (R9), R11
 	DECQ      R11
 	JLT       skip135
-	VMAXPD    (R8), Z2, Z2
-	VMOVUPD   64(R8), Z3
-	VMOVUPD   128(R8), Z4
-	VMOVUPD   192(R8), Z5
-	VMAXPD    (R8), Z6, Z6
-	VMOVUPD   64(R8), Z7
-	VMOVUPD   128(R8), Z8
-	VMOVUPD   192(R8), Z9
-	VMAXPD    (R8), Z10, Z10
-	VMOVUPD   64(R8), Z11
-	VMOVUPD   128(R8), Z12
-	VMOVUPD   192(R8), Z13
-	VMAXPD    (R8), Z14, Z14
-	VMOVUPD   64(R8), Z15
-	VMOVUPD   128(R8), Z16
-	VMOVUPD   192(R8), Z17
+	VMOVUPD   (R8), Z18
+	VMOVUPD   64(R8), Z19
+	VMOVUPD   128(R8), Z20
+	VMOVUPD   192(R8), Z21
+	VMAXPD    Z18, Z2, Z2
+	VMOVUPD   Z19, Z3
+	VMOVUPD   Z20, Z4
+	VMOVUPD   Z21, Z5
+	VMAXPD    Z18, Z6, Z6
+	VMOVUPD   Z19, Z7
+	VMOVUPD   Z20, Z8
+	VMOVUPD   Z21, Z9
+	VMAXPD    Z18, Z10, Z10
+	VMOVUPD   Z19, Z11
+	VMOVUPD   Z20, Z12
+	VMOVUPD   Z21, Z13
+	VMAXPD    Z18, Z14, Z14
+	VMOVUPD   Z19, Z15
+	VMOVUPD   Z20, Z16
+	VMOVUPD   Z21, Z17
 	ADDQ      $+256, R8
 
 knot136:
-	VCMPPD  $0x1d, (R8), Z2, K2
-	VMOVUPD (R8), K2, Z3
-	VMOVUPD 64(R8), K2, Z4
-	VMOVUPD 128(R8), K2, Z5
-	VCMPPD  $0x1d, (R8), Z6, K2
-	VMOVUPD (R8), K2, Z7
-	VMOVUPD 64(R8), K2, Z8
-	VMOVUPD 128(R8), K2, Z9
-	VCMPPD  $0x1d, (R8), Z10, K2
-	VMOVUPD (R8), K2, Z11
-	VMOVUPD 64(R8), K2, Z12
-	VMOVUPD 128(R8), K2, Z13
-	VCMPPD  $0x1d, (R8), Z14, K2
-	VMOVUPD (R8), K2, Z15
-	VMOVUPD 64(R8), K2, Z16
-	VMOVUPD 128(R8), K2, Z17
+	VMOVUPD (R8), Z18
+	VMOVUPD 64(R8), Z19
+	VMOVUPD 128(R8), Z20
+	VCMPPD  $0x1d, Z18, Z2, K2
+	VMOVUPD Z18, K2, Z3
+	VMOVUPD Z19, K2, Z4
+	VMOVUPD Z20, K2, Z5
+	VCMPPD  $0x1d, Z18, Z6, K2
+	VMOVUPD Z18, K2, Z7
+	VMOVUPD Z19, K2, Z8
+	VMOVUPD Z20, K2, Z9
+	VCMPPD  $0x1d, Z18, Z10, K2
+	VMOVUPD Z18, K2, Z11
+	VMOVUPD Z19, K2, Z12
+	VMOVUPD Z20, K2, Z13
+	VCMPPD  $0x1d, Z18, Z14, K2
+	VMOVUPD Z18, K2, Z15
+	VMOVUPD Z19, K2, Z16
+	VMOVUPD Z20, K2, Z17
 	ADDQ    $+192, R8
 	DECQ    R11
 	JNE     knot136

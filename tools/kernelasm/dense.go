@@ -67,7 +67,7 @@ func (s isa) densePass(regs bank, d dense, width int) {
 		asm.SHLQ(operand.U8(6), stride)
 		weights = newStrided(d.weights, stride, width)
 	}
-	weight := func(i int) operand.Op { return weights.at(i/s.halves(), i%s.halves()*s.bytes) }
+	weight := func(i int) operand.Mem { return weights.at(i/s.halves(), i%s.halves()*s.bytes) }
 	sums, term, product := regs.many(d.rows*vectors), regs.one(), regs.one()
 	for _, sum := range sums {
 		zero(sum)
@@ -75,10 +75,7 @@ func (s isa) densePass(regs bank, d dense, width int) {
 	repeat("term", terms, func() {
 		held := make([]operand.Op, vectors)
 		for i := range held {
-			if held[i] = weight(i); d.rows > 1 {
-				held[i] = regs.one()
-				asm.VMOVUPD(weight(i), held[i])
-			}
+			held[i] = hold(&regs, d.rows, weight(i))
 		}
 		for r := range d.rows {
 			asm.VBROADCASTSD(x.at(r, 0), term)

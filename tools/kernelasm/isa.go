@@ -75,6 +75,16 @@ func (b *bank) many(n int) []vec {
 	return vs
 }
 
+// hold loads a vector of a table into a register if it serves several rows, and else leaves it in memory.
+func hold(regs *bank, rows int, from operand.Mem) operand.Op {
+	if rows == 1 {
+		return from
+	}
+	v := regs.one()
+	asm.VMOVUPD(from, v)
+	return v
+}
+
 func zero(v vec) { asm.VXORPD(xmm(v), xmm(v), xmm(v)) }
 
 // splat fills v with 64 bits.

@@ -17,24 +17,30 @@ const (
 func (s isa) checkBounds(net record, x strided, rows int) {
 	regs := bank{set: s}
 	tail, v, compared, inside := s.newTailMask(&regs), regs.one(), regs.one(), regs.one()
+	within := []reg.Register{reg.K2, reg.K3, reg.K4, reg.K5} // for each row, the lanes that have passed
 	if s == avx512 {
-		asm.KXNORW(reg.K0, reg.K0, reg.K2)
+		for _, k := range within[:rows] {
+			asm.KXNORB(reg.K0, reg.K0, k)
+		}
 	} else {
 		asm.VPCMPEQD(inside, inside, inside)
 	}
 	x = x.cursor()
+	var ahead reg.Register
+	if rows > 1 { // the processor's own prefetcher loses track of rows that are read side by side
+		ahead = address(at(x.base, 0).Idx(x.stride, 8))
+	}
 	bounds, blocks := quad(net.field("Bounds")), quad(net.length("Bounds"))
 	asm.SHRQ(operand.U8(4), blocks)
 	repeat("bounds", blocks, func() {
 		tail.narrowIfLast(net, blocks)
-		for r := range rows {
-			for h := range s.halves() {
+		for h := range s.halves() {
+			lo, hi := hold(&regs, rows, at(bounds, h*s.bytes)), hold(&regs, rows, at(bounds, rowBytes+h*s.bytes))
+			for r := range rows {
 				tail.load(x.at(r, 0), h, v)
-				lo, hi := at(bounds, h*s.bytes), at(bounds, rowBytes+h*s.bytes)
 				if s == avx512 {
-					asm.VCMPPD(atLeast, lo, v, reg.K3)
-					asm.VCMPPD(atMost, hi, v, reg.K3, reg.K3)
-					asm.KANDB(reg.K3, reg.K2, reg.K2)
+					asm.VCMPPD(atLeast, lo, v, within[r], within[r])
+					asm.VCMPPD(atMost, hi, v, within[r], within[r])
 					continue
 				}
 				asm.VCMPPD(atLeast, lo, v, compared)
@@ -43,11 +49,20 @@ func (s isa) checkBounds(net record, x strided, rows int) {
 				asm.VANDPD(v, inside, inside)
 			}
 		}
+		for r := 0; r < rows && rows > 1; r++ {
+			asm.PREFETCHT0(at(ahead, r*rowBytes))
+		}
+		if rows > 1 {
+			advance(ahead, rows*rowBytes)
+		}
 		advance(x.base, rowBytes)
 		advance(bounds, 2*rowBytes)
 	})
 	if s == avx512 {
-		asm.KORTESTB(reg.K2, reg.K2)
+		for _, k := range within[1:rows] {
+			asm.KANDB(k, within[0], within[0])
+		}
+		asm.KORTESTB(within[0], within[0])
 	} else {
 		asm.VPCMPEQD(v, v, v)
 		asm.VTESTPD(v, inside)
@@ -144,7 +159,7 @@ func (s isa) curves(net record, x strided, rows int, to reg.Register) {
 		}
 		knots := long(at(counts, 0))
 		asm.DECQ(knots)
-		unless(asm.JLT, func() { s.bend(all, table, knots, reached) })
+		unless(asm.JLT, func() { s.bend(regs, all, table, knots, reached) })
 		for _, b := range all {
 			asm.VMOVUPD(b.v, at(out, b.row*curvedBytes+b.half*s.bytes))
 		}
@@ -155,8 +170,21 @@ func (s isa) curves(net record, x strided, rows int, to reg.Register) {
 }
 
 // bend applies one block of curves, which has so many knots after its first, and moves table past it.
-func (s isa) bend(all []bending, table, knots reg.Register, reached vec) {
-	entry := func(b bending, row int) operand.Mem { return at(table, row*rowBytes+b.half*s.bytes) }
+func (s isa) bend(regs bank, all []bending, table, knots reg.Register, reached vec) {
+	// entries gives count rows of the table, for each bending. With AVX-512, all share them.
+	entries := func(count int) func(b bending, row int) operand.Op {
+		free, held := regs, make([]operand.Op, count)
+		for row := range held {
+			held[row] = hold(&free, len(all)/s.halves(), at(table, row*rowBytes))
+		}
+		return func(b bending, row int) operand.Op {
+			if b.half > 0 {
+				return at(table, row*rowBytes+s.bytes)
+			}
+			return held[row]
+		}
+	}
+	entry := entries(4)
 	for _, b := range all {
 		asm.VMAXPD(entry(b, 0), b.v, b.v)
 		for i, part := range b.knot {
@@ -165,6 +193,7 @@ func (s isa) bend(all []bending, table, knots reg.Register, reached vec) {
 	}
 	advance(table, 4*rowBytes)
 	repeat("knot", knots, func() {
+		entry := entries(3)
 		for _, b := range all {
 			if s == avx512 {
 				asm.VCMPPD(atLeast, entry(b, 0), b.v, reg.K2)

@@ -33,9 +33,8 @@ func (s isa) scan(regs bank, job scan) {
 		held := make([]operand.Op, 2*together)
 		for i := range held {
 			from := points.Offset(i/2*s.bytes + i%2*rowBytes)
-			if held[i] = from; job.rows > 1 && s == avx512 {
-				held[i] = regs.one()
-				asm.VMOVUPD(from, held[i])
+			if held[i] = from; s == avx512 { // AVX2 has no registers to spare
+				held[i] = hold(&regs, job.rows, from)
 			}
 		}
 		for r := range job.rows {
