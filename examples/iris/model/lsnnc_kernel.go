@@ -381,9 +381,12 @@ func (b *lsnnc_ByteNet) portableFused(x, scores *float64) int {
 	var words [2 * lsnnc_MaxChunks]uint64
 	row := unsafe.Slice(x, b.Width)
 	class := b.portableScan(b.project(row, &words), scores)
-	for i, v := range row {
-		if bounds := b.Bounds[i+i&^7:][:9]; !(v >= bounds[0] && v <= bounds[8]) {
-			return ^class
+	for i := 0; i < len(row); i += 8 {
+		bounds := (*[16]float64)(b.Bounds[2*i:])
+		for lane, v := range row[i:min(i+8, len(row))] {
+			if !(v >= bounds[lane&7] && v <= bounds[lane&7+8]) {
+				return ^class
+			}
 		}
 	}
 	return class
