@@ -79,7 +79,7 @@ func (b budget) trim(r recipe, wanted int) recipe {
 		case r.dim > 2*lanes.Width || r.dim > lanes.Width && r.points:
 			r.dim -= lanes.Width
 		case !r.points:
-			r.points = true
+			r.points, r.tree = true, false
 		default:
 			return r
 		}

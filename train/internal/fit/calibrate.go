@@ -10,7 +10,7 @@ func softmax(out []float64, logits []float32, scale float64) {
 	const negligible = -30
 	top, sum := slices.Max(logits), 0.0
 	for c, logit := range logits {
-		out[c] = 0x1p-30
+		out[c] = 1.0 / (1 << -negligible)
 		if power := float64(logit-top) * scale; power > negligible {
 			out[c] = exp2(power)
 		}
@@ -24,18 +24,18 @@ func softmax(out []float64, logits []float32, scale float64) {
 // bestScale returns the factor on held-out logits that gives the least cross-entropy. Each label
 // counts as slightly doubtful, as in Platt's method, or a few rows without an error would ask for certainty.
 func bestScale(logits []float32, labels []int32) float64 {
-	if len(labels) == 0 {
-		return 1
+	if len(logits) == len(labels) {
+		return 1 // there are no rows, or one class
 	}
 	classes := len(logits) / len(labels)
-	p, doubt, scale := make([]float64, classes), .5/float64(len(labels)+1), 1.0
+	const lowest, highest = 0.01, 16
+	p, doubt, scale := make([]float64, classes), 0.5/float64(len(labels)+1), 1.0
 	for range 12 {
 		var slope, curvature float64
 		for i, label := range labels {
 			row := logits[i*classes:][:classes]
 			softmax(p, row, scale)
-			var mean, square, rival float64
-			rival = -1e30
+			mean, square, rival := 0.0, 0.0, math.Inf(-1)
 			for c, logit := range row {
 				lead := float64(logit - row[label])
 				mean, square = mean+float64(p[c]*lead), square+float64(p[c]*lead*lead)
@@ -47,7 +47,7 @@ func bestScale(logits []float32, labels []int32) float64 {
 			curvature += square - float64(mean*mean)
 		}
 		// Newton's step, held to a factor of two.
-		next := min(max(scale-slope/(float64(0.693*curvature)+1e-9), scale/2), 2*scale)
+		next := min(max(scale-slope/(float64(math.Ln2*curvature)+1e-9), scale/2, lowest), 2*scale, highest)
 		settled := next > 0.99*scale && next < 1.01*scale
 		if scale = next; settled {
 			break
@@ -59,10 +59,10 @@ func bestScale(logits []float32, labels []int32) float64 {
 // biases returns what to add to each class's logits so that, on average, its probability is its share
 // of the labels. A margin and the attraction both tilt that. Where the rows leave it open, it stays near 0.
 func biases(logits []float32, labels []int32, scale float64) []float64 {
-	const prior = 2 // in rows
+	const prior, rounds = 2, 4 // the prior counts as so many rows
 	classes := len(logits) / len(labels)
 	bias, p, row := make([]float64, classes), make([]float64, classes), make([]float32, classes)
-	for range int(4) {
+	for range rounds {
 		slope, curvature := make([]float64, classes), make([]float64, classes)
 		for i, label := range labels {
 			for c := range row {
@@ -77,7 +77,8 @@ func biases(logits []float32, labels []int32, scale float64) []float64 {
 		}
 		// The classes step at once, so each takes a little less than Newton's step.
 		for c := range bias {
-			bias[c] -= min(max((slope[c]+float64(prior*bias[c]))/(curvature[c]+float64(2*prior)), -1), 1) * 0.75
+			step := (slope[c] + float64(prior*bias[c])) / (curvature[c] + 2*prior)
+			bias[c] -= float64(0.75 * min(max(step, -1), 1))
 		}
 	}
 	for c := range bias {

@@ -16,13 +16,17 @@ const (
 	enoughHeldOut = 2000
 	maxHeldOut    = 1 << 15
 
+	// In standard errors, the excess loss at which an entry drops out, and below which it ties.
+	behind, level = 2.5, 0.3
+
 	maxLogits = 1 << 22 // limits a sample of rows where the classes are very many
 )
 
 // An entry is a recipe, and how it has done on held-out rows.
 type entry struct {
 	recipe
-	cost float64 // of running its nets
+	trial, full int     // the blocks of rows in a run
+	cost        float64 // of running its nets
 
 	logits      []float32 // for the held-out rows so far
 	strangeness []float32 // of each of those rows, if the net is to reject
@@ -34,19 +38,22 @@ type entry struct {
 // fold at a time, and drops those that are clearly behind.
 func (t *trainer) contest(ctx context.Context, entries []*entry, rows []int32) (*entry, error) {
 	const share = 0.5 // of the progress
-	rounds := min(folds, (int(enoughHeldOut)*folds+len(rows)-1)/len(rows))
+	if len(rows) == t.data.classes {
+		entries[0].scale = 1
+		return entries[0], nil // no row can be held out
+	}
+	rounds := min(folds, (enoughHeldOut*folds+len(rows)-1)/len(rows))
 	var labels []int32
 	for fold := range rounds {
 		training, held := t.split(rows, fold)
-		blocks := func(e *entry) int { return int(float64(e.blocks(t.data, len(rows))) * .25) }
 		total := 0
 		for _, e := range entries {
-			total += blocks(e)
+			total += e.trial
 		}
 		t.meter.expect(total, share*float64(fold+1)/float64(rounds))
 		labels = append(labels, t.data.labelsOf(held)...)
 		_, err := parallel.Map(ctx, len(entries), func(i int) error {
-			m, err := t.train(ctx, entries[i].recipe, training, blocks(entries[i]), newRand(t.seed, 2+fold))
+			m, err := t.train(ctx, entries[i].recipe, training, entries[i].trial, newRand(t.seed, 2+fold))
 			if err == nil {
 				t.judge(entries[i], m, training, held, labels)
 			}
@@ -55,9 +62,9 @@ func (t *trainer) contest(ctx context.Context, entries []*entry, rows []int32) (
 		if err != nil {
 			return nil, err
 		}
-		entries = within(2.5, entries)
+		entries = within(behind, entries)
 	}
-	return slices.MinFunc(within(.5, entries), func(a, b *entry) int { return cmp.Compare(a.cost, b.cost) }), nil
+	return slices.MinFunc(within(level, entries), func(a, b *entry) int { return cmp.Compare(a.cost, b.cost) }), nil
 }
 
 // split holds out about one row in four of each class, but never a class's only row.
@@ -85,8 +92,8 @@ func (t *trainer) split(rows []int32, fold int) (training, held []int32) {
 
 // judge adds a model's answers on a fold to its entry. The labels are those of all folds so far.
 func (t *trainer) judge(e *entry, m *model, training, held, labels []int32) {
-	// A floor under the probabilities keeps a few wrong labels from deciding the contest.
-	floor := 0.01
+	// A floor under the probabilities keeps a few wrong labels from deciding, and brings the loss nearer to the error rate.
+	const floor = 0.2
 	classes := t.data.classes
 	sample := first(maxLogits/classes, first(2048, training))
 	logits := m.logits(t.data, held)

@@ -36,7 +36,7 @@ func normalCurve(sorted []float64) []ir.Knot {
 	}
 	// As Douglas and Peucker do, keep adding the knot that is furthest from the curve so far.
 	curve := ir.Curve{Knots: []ir.Knot{all[0], all[len(all)-1]}}
-	for len(curve.Knots) < int(maxKnots) {
+	for len(curve.Knots) < maxKnots {
 		worst, miss := ir.Knot{}, 0.0
 		for _, knot := range all {
 			if e := math.Abs(curve.At(knot.X) - knot.Y); e > miss {

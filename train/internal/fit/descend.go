@@ -2,64 +2,101 @@ package fit
 
 import (
 	"context"
-	"math"
 	"math/rand/v2"
 
 	"github.com/lsnnc/lsnnc/train/internal/fit/lanes"
 	"github.com/lsnnc/lsnnc/train/internal/parallel"
 )
 
-// train returns a model that has learned from about so many blocks of the rows, which are in random order.
+// stageEnds cut a run into stages, in percent. Idle boxes are dropped between them.
+var stageEnds = []int{50, 65, 80, 100}
+
+// train returns a model that has learned from about so many blocks of the rows, which are in random
+// order. It minimises the cross-entropy of the classes' scores.
 func (t *trainer) train(ctx context.Context, r recipe, rows []int32, blocks int, rng *rand.Rand) (*model, error) {
 	m := start(t.data, rows, r, rng)
 	if blocks == 0 {
 		return m, nil
 	}
-	// A long run takes larger steps, shared among workers. Their number does not depend on the cores.
-	const maxWorkers = 8
-	perStep := 1
-	for perStep < 32 && blocks/perStep > int(5000) {
-		perStep *= 2
+	if r.decoys > 0 {
+		m.bar = m.usualScores(t.data, first(4*lanes.Rows, rows)).median
 	}
-	workers := make([]*worker, min(max(perStep/2, 1), maxWorkers))
-	for i := range workers {
-		own := rows[i*len(rows)/len(workers) : (i+1)*len(rows)/len(workers)]
-		workers[i] = &worker{dealer: newDealer(t.data, own, r, newRand(rng.Uint64(), i))}
-	}
-	steps := blocks / perStep
-	s0, s1 := float32(.5), float32(3)
-	step := 0
-	// Idle boxes go between the stages.
-	for stage, end := range stages() {
+	c := newCrew(t.data, rows, r, blocks, rng)
+	step, steps := 0, blocks/c.blocksPerStep
+	for stage, end := range stageEnds {
 		if stage > 0 {
-			m = thinned(m, t.data, rows, r)
+			m = thinned(m, t.data, rows)
 		}
-		for _, w := range workers {
-			w.takeUp(m)
-		}
-		o := newOptimiser(m, r, float32(perStep*lanes.Rows)/float32(len(rows)))
+		c.takeUp(m)
+		o := newOptimiser(m, r, float32(c.blocksPerStep*lanes.Rows)/float32(len(rows)))
 		for ; step < steps*end/100; step++ {
+			// At first many of a class's boxes share each row. In the end, as in the net, nearly only the best counts.
 			done := float32(step) / float32(steps)
-			_, err := parallel.Map(ctx, len(workers), func(i int) struct{} {
-				for range perStep / len(workers) {
-					workers[i].learn(s0 + float32((s1-s0)*done))
-				}
-				return struct{}{}
-			})
+			grad, err := c.gradient(ctx, 0.5+float32(2*done))
 			if err != nil {
 				return nil, err
 			}
-			for _, w := range workers[1:] {
-				lanes.Drain(workers[0].grad.values, w.grad.values)
-			}
-			o.step(workers[0].grad, done)
-			t.meter.add(perStep)
+			o.step(grad, done)
+			c.moveBar(m)
+			t.meter.add(c.blocksPerStep)
 		}
 	}
 	return m, nil
 }
 
-func stages() []int { return []int{40, 55, 70, 85, 100} }
+// A crew shares the blocks of each step. Its size depends on the length of the run and not on the
+// cores, and it adds its workers' gradients in a fixed order, so the cores change nothing.
+type crew struct {
+	workers       []*worker
+	blocksPerStep int
+}
+
+func newCrew(data *view, rows []int32, r recipe, blocks int, rng *rand.Rand) *crew {
+	const enoughSteps, maxBlocksPerStep, maxWorkers = 2000, 32, 8
+	c := &crew{blocksPerStep: 1}
+	for c.blocksPerStep < maxBlocksPerStep && blocks/c.blocksPerStep > enoughSteps {
+		c.blocksPerStep *= 2
+	}
+	// With fewer than two blocks each, waking the workers costs more than it saves.
+	size := min(max(c.blocksPerStep/2, 1), maxWorkers)
+	for i := range size {
+		own := rows[i*len(rows)/size : (i+1)*len(rows)/size]
+		c.workers = append(c.workers, &worker{dealer: newDealer(data, own, r, newRand(rng.Uint64(), i))})
+	}
+	return c
+}
+
+func (c *crew) takeUp(m *model) {
+	for _, w := range c.workers {
+		w.pass, w.grad = newPass(m), m.zeroed()
+		w.zGrad, w.weightGrad = make([]float32, len(w.z)), make([]float32, len(m.weights))
+	}
+}
+
+// gradient returns the gradient of the next step's rows. The caller must clear it.
+func (c *crew) gradient(ctx context.Context, sharpness float32) (*model, error) {
+	grads, err := parallel.Map(ctx, len(c.workers), func(i int) *model {
+		for range c.blocksPerStep / len(c.workers) {
+			c.workers[i].learn(sharpness)
+		}
+		return c.workers[i].grad
+	})
+	if err != nil {
+		return nil, err
+	}
+	for _, grad := range grads[1:] {
+		lanes.Drain(grads[0].values, grad.values)
+	}
+	return grads[0], nil
+}
+
+// moveBar takes a plain step of gradient descent on the bar, which has to keep up with all the radii.
+func (c *crew) moveBar(m *model) {
+	for _, w := range c.workers {
+		m.bar -= w.barGrad / float32(c.blocksPerStep*lanes.Rows/4)
+		w.barGrad = 0
+	}
+}
 
 // A worker adds up the gradients of blocks of rows.
 type worker struct {
@@ -67,113 +104,37 @@ type worker struct {
 	dealer            *dealer
 	grad              *model
 	zGrad, weightGrad []float32
-	top               lanes.Block
-}
-
-func (w *worker) takeUp(m *model) {
-	w.pass, w.grad = newPass(m), m.zeroed()
-	w.zGrad, w.weightGrad = make([]float32, len(w.z)), make([]float32, len(m.weights))
+	labels            [lanes.Rows]int32
+	barGrad           float32
 }
 
 // learn adds the gradient of one block.
 func (w *worker) learn(sharpness float32) {
-	const negligible = 0.002
-	m := w.m
-	w.dealer.deal(w.u)
+	m, r := w.m, &w.dealer.recipe
+	w.dealer.deal(w.u, &w.labels)
 	w.project()
 	w.score(sharpness)
-	w.blame()
+
+	// The slope of the loss by a class's score is its probability, less 1 for the row's own class.
+	w.weigh(w.labels[:])
+	for i, label := range w.labels {
+		w.answers[label][i] -= 1 + r.attraction
+	}
+	if r.decoys > 0 {
+		for _, slope := range &w.answers[len(w.classes)] {
+			w.barGrad += slope
+		}
+	}
+
 	clear(w.zGrad)
 	for c := range w.classes {
-		lanes.Pull(w.grad.class(c), m.class(c), w.zGrad, w.z, w.class(c), &w.classes[c], negligible)
+		// Most pairs of a row and a box weigh next to nothing, and are skipped. The limit falls with the
+		// number of boxes, or blame that is spread thinly over many would be lost whole.
+		least := min(0.002, 0.01/float32(len(w.class(c))))
+		lanes.Pull(w.grad.class(c), m.class(c), w.zGrad, w.z, w.class(c), &w.classes[c], least)
 	}
-	lanes.Product(w.weightGrad, w.u, w.zGrad, m.width, lanes.Rows, m.boxes.Dim, 1, m.width)
-	lanes.Drain(w.grad.weights, w.weightGrad)
-}
-
-// blame replaces the classes' scores by the slopes of the loss.
-func (w *worker) blame() {
-	d := w.dealer
-	var labels [lanes.Rows]int32
-	for i := range labels {
-		labels[i] = d.data.labels[d.row(i)]
-		w.classes[labels[i]][i] -= d.margin
-	}
-	lanes.Soften(&w.top, w.classes, 1)
-	var zero, weights lanes.Block
-	for i, label := range labels {
-		own := &w.classes[label][i]
-		weights[i] = d.settle(i, 1-*own)
-		*own -= 1 + d.attraction
-	}
-	for c := range w.classes {
-		lanes.MulAdd(w.classes[c][:], zero[:], w.classes[c][:], weights[:])
-	}
-}
-
-// An optimiser moves a model's values.
-type optimiser struct {
-	recipe
-	m, mean, square                      *model
-	steps                                int
-	chance                               float32 // the move, as a share of the rate, that a gradient of pure chance keeps up
-	norms                                []float32
-	lr, lrw, lrh, lrr, conc, conc1, ramp float32
-}
-
-// newOptimiser takes the share of all rows that one step sees.
-func newOptimiser(m *model, r recipe, share float32) *optimiser {
-	return &optimiser{recipe: r, m: m, mean: m.zeroed(), square: m.zeroed(), chance: sqrt32(min(share, 1)), norms: make([]float32, m.width),
-		lr: float32(.035), lrw: float32(.6), lrh: float32(3), lrr: float32(1), conc: float32(6), conc1: float32(6), ramp: float32(.7)}
-}
-
-// step uses up grad. The rate rises quickly and then falls to 0 as done goes to 1.
-func (o *optimiser) step(grad *model, done float32) {
-	const shrinkEvery = 8
-	rate := o.lr * min(20*done, 1-done)
-	move := func(part func(*model) []float32, rate, floor float32) {
-		step := lanes.AdamStep{Rate: rate, Floor: floor, Mean: 0.1, Square: 0.01, Epsilon: 1e-3}
-		lanes.Adam(part(o.m), part(grad), part(o.mean), part(o.square), &step)
-	}
-	move(func(m *model) []float32 { return m.weights }, rate*o.lrw, -math.MaxFloat32)
-	move(func(m *model) []float32 { return m.boxes.Centre }, rate, -math.MaxFloat32)
-	move(func(m *model) []float32 { return m.boxes.Radius }, rate*o.lrr, -math.MaxFloat32)
-	if !o.points {
-		move(func(m *model) []float32 { return m.boxes.Half }, rate*o.lrh, 0)
-	}
-	if o.steps++; o.steps%shrinkEvery == 0 {
-		o.shrink(shrinkEvery * rate * o.lrw * o.chance * min(1, done/o.ramp))
-	}
-}
-
-// shrink moves the weights toward zero, one by one and column by column. As Adam divides each
-// gradient by its own noise, a weight survives only if its gradient is several times what chance
-// would give. The pull fades for large weights, so that it selects columns without biasing them.
-func (o *optimiser) shrink(pull float32) {
-	var sum, squares float32
-	for j := range o.norms {
-		square := float32(1e-20)
-		for _, w := range o.m.column(j) {
-			square += float32(w * w)
-		}
-		o.norms[j] = sqrt32(square)
-		sum, squares = sum+o.norms[j], squares+square
-	}
-	perTypical := sum / squares
-	fade := func(size float32) float32 { return 1 + float32(size*size) }
-	columnPull := pull * o.dropColumns * sqrt32(float32(o.m.boxes.Dim))
-	for j, norm := range o.norms {
-		keep, column := max(0, 1-columnPull/(norm*fade(o.conc*norm*perTypical))), o.m.column(j)
-		for d, w := range column {
-			by := pull * o.dropWeights / fade(o.conc1*w*perTypical)
-			if w > by {
-				w -= by
-			} else if w < -by {
-				w += by
-			} else {
-				w = 0
-			}
-			column[d] = w * keep
-		}
+	if !r.tree {
+		lanes.Product(w.weightGrad, w.u, w.zGrad, m.width, lanes.Rows, m.boxes.Dim, 1, m.width)
+		lanes.Drain(w.grad.weights, w.weightGrad)
 	}
 }

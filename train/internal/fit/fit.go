@@ -12,7 +12,6 @@ package fit
 import (
 	"context"
 	"fmt"
-	"sync"
 
 	"github.com/lsnnc/lsnnc/internal/lower"
 	"github.com/lsnnc/lsnnc/train/internal/problem"
@@ -49,9 +48,8 @@ func Train(ctx context.Context, p *problem.Problem, opts Options) error {
 	if err != nil {
 		return err
 	}
-	blocks := winner.blocks(data, len(rows))
-	t.meter.expect(blocks, 1)
-	m, err := t.train(ctx, winner.recipe, rows, blocks, newRand(opts.Seed, 1))
+	t.meter.expect(winner.full, 1)
+	m, err := t.train(ctx, winner.recipe, rows, winner.full, newRand(opts.Seed, 1))
 	if err != nil {
 		return err
 	}
@@ -77,37 +75,4 @@ type trainer struct {
 	seed    uint64
 	rejects bool
 	meter   meter
-}
-
-// A meter turns blocks of rows into progress.
-type meter struct {
-	report func(done float64)
-
-	lock                  sync.Mutex
-	done, told, end, step float64
-}
-
-// expect says that so many more blocks will bring the progress to end.
-func (m *meter) expect(blocks int, end float64) {
-	m.done = m.end
-	m.end, m.step = end, (end-m.done)/float64(max(blocks, 1))
-}
-
-func (m *meter) add(blocks int) {
-	if m.report == nil {
-		return
-	}
-	m.lock.Lock()
-	defer m.lock.Unlock()
-	m.done = min(m.done+float64(float64(blocks)*m.step), m.end)
-	if m.done >= m.told+0.002 {
-		m.told = m.done
-		m.report(m.done)
-	}
-}
-
-func (m *meter) finish() {
-	if m.report != nil {
-		m.report(1)
-	}
 }

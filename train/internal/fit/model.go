@@ -1,8 +1,6 @@
 package fit
 
 import (
-	"slices"
-
 	"github.com/lsnnc/lsnnc/train/internal/fit/lanes"
 )
 
@@ -16,12 +14,13 @@ type model struct {
 	width   int       // of u
 	weights []float32 // width × boxes.Dim
 	boxes   lanes.Boxes
-	first   []int // class c has the boxes from first[c] up to first[c+1]
+	first   []int   // class c has the boxes from first[c] up to first[c+1]
+	bar     float32 // while the model learns to reject, the score of "none of these"
 }
 
 func newModel(width, dim int, first []int) *model {
 	count := first[len(first)-1]
-	m := &model{width: width, first: first, values: make([]float32, (width+2*count)*dim+lanes.Pad(count))}
+	m := &model{bar: -1e20, width: width, first: first, values: make([]float32, (width+2*count)*dim+lanes.Pad(count))}
 	rest := m.values
 	take := func(n int) (part []float32) {
 		part, rest = rest[:n], rest[n:]
@@ -65,63 +64,4 @@ func (m *model) logits(data *view, rows []int32) []float32 {
 		}
 	})
 	return logits
-}
-
-// A pass holds one block of rows on its way through a model.
-type pass struct {
-	m       *model
-	u, z    []float32
-	entries []lanes.Block // z, transposed
-	boxes   []lanes.Block // each box's scores
-	classes []lanes.Block
-}
-
-func newPass(m *model) *pass {
-	return &pass{
-		m:       m,
-		u:       make([]float32, lanes.Rows*m.width),
-		z:       make([]float32, lanes.Rows*m.boxes.Dim),
-		entries: make([]lanes.Block, m.boxes.Dim),
-		boxes:   make([]lanes.Block, m.count()),
-		classes: make([]lanes.Block, m.classes()),
-	}
-}
-
-func (p *pass) class(c int) []lanes.Block { return p.boxes[p.m.first[c]:p.m.first[c+1]] }
-
-// project fills z and entries from u.
-func (p *pass) project() {
-	lanes.Product(p.z, p.u, p.m.weights, lanes.Rows, p.m.width, p.m.boxes.Dim, p.m.width, 1)
-	lanes.Transpose(p.entries, p.z)
-}
-
-// each projects the rows a block at a time.
-func (p *pass) each(data *view, rows []int32, visit func(block []int32)) {
-	for block := range slices.Chunk(rows, lanes.Rows) {
-		for i, row := range block {
-			copy(p.u[i*data.width:], data.row(row))
-		}
-		p.project()
-		visit(block)
-	}
-}
-
-// score fills classes from entries. A class's score is a smooth maximum, and its boxes are left with
-// their shares of it.
-func (p *pass) score(sharpness float32) {
-	for c := range p.classes {
-		lanes.Score(p.class(c), p.entries, p.m.class(c))
-		lanes.Soften(&p.classes[c], p.class(c), sharpness)
-	}
-}
-
-// winner is the first block with the highest score for row i.
-func winner(scores []lanes.Block, i int) int {
-	best, top := 0, scores[0][i]
-	for k := range scores {
-		if s := scores[k][i]; s > top {
-			best, top = k, s
-		}
-	}
-	return best
 }

@@ -23,6 +23,20 @@ func log2(x float64) float64 {
 
 func sqrt32(x float32) float32 { return float32(math.Sqrt(float64(x))) }
 
+// extremes is quicker than slices.Min and slices.Max, which mind NaN and signed zeros.
+func extremes(values []float32) (lo, hi float32) {
+	lo, hi = values[0], values[0]
+	for _, v := range values {
+		if v < lo {
+			lo = v
+		}
+		if v > hi {
+			hi = v
+		}
+	}
+	return lo, hi
+}
+
 // bell draws a number with mean 0 and variance 1, nearly normal: the sum of four uniform ones.
 func bell(rng *rand.Rand) float32 {
 	bits := rng.Uint64()

@@ -6,38 +6,49 @@ import (
 	"github.com/lsnnc/lsnnc/train/internal/fit/lanes"
 )
 
+// margin is by how many bits a row's own class should win while a model learns.
+const margin = 2
+
 // A recipe says how large a model is, and how it is kept from learning noise.
 type recipe struct {
 	dim     int     // the entries of z, at most
 	density float64 // a class of n rows starts with density·√n boxes, and at least one
 	most    int     // boxes in all
 	points  bool    // whether the boxes stay points
+	tree    bool    // whether the model starts as a decision tree, and keeps one column in each entry
 
-	noise   float32 // added to each column, in standard deviations
+	gain       float32 // the size of the weights at the start
+	rate       float32 // of learning, at its highest
+	weightPace float32 // how fast the weights learn, beside the boxes
+	brief      bool    // whether a full run is short
+
+	noise   float32 // added to each column, in standard deviations; without it rows are not disturbed at all
 	stretch float32 // a row moves by this share of the difference between two rows of its class
+	decoys  int     // the rows of each block that belong to no class
 	swap    float32 // the share of a row's columns that are taken from other rows
 
-	margin      float32 // by which a row's own class should win, in bits
 	attraction  float32 // how hard a row pulls its own class's boxes, even when it is classified well
 	dropWeights float32 // how many times chance a weight's gradient must be for the weight to stay
 	dropColumns float32 // the same for all the weights of a column together
-	dropBoxes   float64 // how many bits of loss a box must save to stay
-	rarest      float32
 }
 
 // recipes each suit one kind of data. They were chosen as a set: where one is weak, another is strong.
+// The slowest come first, which keeps the cores busy.
 var recipes = []recipe{
 	// Intricate classes with clean labels.
-	{dim: 32, density: 1.5, noise: .06, margin: 2, dropBoxes: 1, attraction: .004, dropWeights: .5, rarest: 1},
-	// Smooth classes, and columns that move together.
-	{dim: 16, density: .3, noise: .05, stretch: .25, margin: 2, dropBoxes: 1, attraction: .02, dropWeights: .3, rarest: 1},
+	{dim: 32, density: 1.7, gain: 4.5, rate: .06, weightPace: .5, noise: .06, attraction: .002, dropWeights: .5},
+	// Columns that each give evidence of their own.
+	{dim: 32, density: 2, points: true, gain: 2, rate: .04, weightPace: .6, noise: .05, swap: .09, attraction: .008, dropWeights: .5, dropColumns: .5},
+	// Thresholds on single columns.
+	{dim: 32, density: .5, tree: true, brief: true, gain: 70, rate: .1, attraction: .002},
 	// A few columns that matter among many that do not.
-	{dim: 16, density: .5, noise: .02, margin: 2, dropBoxes: 1, attraction: .015, dropWeights: .7, dropColumns: 3, rarest: 1},
-	// Columns that each give separate evidence, as trees like them.
-	{dim: 24, density: 2, noise: .05, swap: .07, margin: 2, dropBoxes: 1, attraction: .008, dropWeights: .5, dropColumns: .5, rarest: 1},
-	// Few or noisy rows, where little more than a plane can be learned.
-	{dim: 8, density: 0, noise: .4, margin: 2, dropBoxes: 1, attraction: .02, dropWeights: .2, rarest: 1},
-	{dim: 16, density: .3, noise: 0, margin: 2, dropBoxes: 1, attraction: .002, dropWeights: 1, dropColumns: 1.5, rarest: .05},
+	{dim: 16, density: .5, points: true, gain: 1.5, rate: .035, weightPace: .6, noise: .02, attraction: .015, dropWeights: .7, dropColumns: 3},
+	// Smooth classes, and columns that move together.
+	{dim: 16, density: .3, gain: 1.5, rate: .035, weightPace: .6, noise: .05, stretch: .25, attraction: .02, dropWeights: .3},
+	// Few rows with much noise, where the model should stay near the classes' means.
+	{dim: 8, density: .3, brief: true, gain: 3, rate: .01, weightPace: .15, noise: .3, attraction: .2, dropWeights: 2},
+	// Clusters along the principal axes.
+	{dim: 16, density: 1, brief: true, gain: 3, rate: .01, weightPace: .15, noise: .3, swap: .1, attraction: .005, dropWeights: 2, dropColumns: 3},
 }
 
 // entries suits the recipes to the rows and the budget.
@@ -46,12 +57,31 @@ func (t *trainer) entries(rows []int32, b budget) []*entry {
 	groups := t.data.byClass(rows)
 	var entries []*entry
 	for _, r := range recipes {
+		if t.rejects {
+			r = r.wary(len(t.data.columns))
+		}
 		// A few more entries than columns help, but only a few.
-		r.dim = min(r.dim, lanes.Pad(len(t.data.columns)+int(3)))
+		r.dim = min(r.dim, lanes.Pad(len(t.data.columns)+3))
 		r.most = max(maxBoxes, len(groups))
-		entries = append(entries, &entry{recipe: b.trim(r, r.allot(groups)[len(groups)])})
+		e := &entry{recipe: b.trim(r, r.allot(groups)[len(groups)])}
+		if e.tree && e.most < 2*len(groups)-1 {
+			continue // the tree could not give each class a leaf
+		}
+		e.trial, e.full = e.blocks(t.data, len(rows))
+		entries = append(entries, e)
 	}
 	return entries
+}
+
+// wary adapts a recipe to rejection. A map that learns slowly, from noisy rows, keeps more of what
+// tells an unknown class from the known ones. Rows with more columns lie further apart, and bear more noise.
+func (r recipe) wary(columns int) recipe {
+	r.decoys = 8
+	r.weightPace = min(r.weightPace, .2)
+	if !r.tree {
+		r.noise = max(r.noise, min(float32(columns)/200, .3))
+	}
+	return r
 }
 
 // allot returns where each class's boxes start, and lastly their number.
@@ -71,14 +101,23 @@ func (r recipe) allot(groups [][]int32) []int {
 	return starts
 }
 
-// blocks is how many blocks of rows a full run takes.
-func (r recipe) blocks(data *view, rows int) int {
-	if data.classes == 1 || len(data.columns) == 0 {
-		return 0 // there is nothing to tell apart, or nothing to do it by
+// blocks returns how many blocks of rows a trial takes, and a full run.
+func (r recipe) blocks(data *view, rows int) (trial, full int) {
+	if len(data.columns) == 0 {
+		return 0, 0
 	}
-	// Work is counted in steps of the inner loops; this much takes a core about half a minute.
-	const maxWork = 6e9
+	// Work is counted in steps of the inner loops. This much takes a core about half a minute.
+	const maxWork, maxTrial = 6e9, 1 << 13
 	work := float64(r.dim * (data.width + r.most))
-	wanted := max(800, 50*math.Sqrt(float64(rows)), float64(rows)/8)
-	return int(min(wanted, maxWork/work))
+	wanted := max(600, 40*math.Sqrt(float64(rows)), float64(rows)/8)
+	full = int(min(wanted, maxWork/work))
+	trial = min(full*3/10, maxTrial)
+	switch {
+	case r.decoys > 0:
+		// The bar is set from the trials, and a longer run would fit its rows more tightly than they did.
+		return full * 2 / 3, full * 2 / 3
+	case r.brief:
+		return trial, full * 2 / 3
+	}
+	return trial, full
 }

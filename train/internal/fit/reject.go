@@ -10,7 +10,7 @@ import (
 )
 
 // accepted is the share of new rows, like the training rows, that a net aims not to reject.
-const accepted = 0.975
+const accepted = 0.967
 
 // fenceIn gives the net an otherwise class, and a rule that answers so when a numeric input leaves
 // its training range by half that range. Bytes and curves level off, so the dendrites cannot tell.

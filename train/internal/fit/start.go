@@ -9,6 +9,9 @@ import (
 // start returns a model whose map nearly keeps distances, and whose boxes are points among their
 // classes' rows. The rows are in random order.
 func start(data *view, rows []int32, r recipe, rng *rand.Rand) *model {
+	if r.tree {
+		return startAsTree(data, rows, r)
+	}
 	groups := data.byClass(rows)
 	m := newModel(data.width, r.dim, r.allot(groups))
 	for i := range len(data.columns) * r.dim {
@@ -24,7 +27,7 @@ func start(data *view, rows []int32, r recipe, rng *rand.Rand) *model {
 		}
 	}
 	for i := range m.weights {
-		m.weights[i] *= float32(1.5) / sqrt32(float32(r.dim))
+		m.weights[i] *= r.gain / sqrt32(float32(r.dim))
 	}
 	p := newPass(m)
 	for c, group := range groups {
@@ -36,8 +39,7 @@ func start(data *view, rows []int32, r recipe, rng *rand.Rand) *model {
 // findAxes turns random weights toward the principal axes, by subspace iteration. Each row is first
 // moved along its class's mean, which favours the axes that part the classes.
 func findAxes(m *model, data *view, rows []int32) {
-	const sampled, rounds = 512, 4
-	emphasis := float32(2)
+	const sampled, rounds, emphasis = 512, 4, 2
 	n, dim := lanes.Pad(min(len(rows), sampled)), m.boxes.Dim
 	u, z := make([]float32, n*data.width), make([]float32, n*dim)
 	next := u
@@ -84,11 +86,11 @@ func orthonormalise(w []float32, dim int) {
 
 // cluster places the boxes by a few rounds of k-means on a sample of the rows.
 func cluster(p *pass, boxes lanes.Boxes, data *view, rows []int32) {
-	const rowsPerBox = 24
+	const rounds, rowsPerBox = 3, 24
 	count, dim := len(boxes.Radius), boxes.Dim
 	unset := boxes.Centre
 	p.each(data, first(count, rows), func(block []int32) { unset = unset[copy(unset, p.z[:len(block)*dim]):] })
-	for range int(3) {
+	for range rounds {
 		sums, members := make([]float32, count*dim), make([]float32, count)
 		p.each(data, first(count*rowsPerBox, rows), func(block []int32) {
 			scores := p.boxes[:count]

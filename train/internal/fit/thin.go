@@ -8,16 +8,16 @@ import (
 	"github.com/lsnnc/lsnnc/train/internal/fit/lanes"
 )
 
-// thinned returns the model without the boxes that save less than r.dropBoxes bits of loss over all
+// thinned returns the model without the boxes that save less than a bit of loss over all
 // the rows. A box that would take over a dropped one's rows stays, whatever it saves: two boxes that
 // do the same job each look idle.
-func thinned(m *model, data *view, rows []int32, r recipe) *model {
-	savings, heirs := appraise(m, data, rows, r.margin)
+func thinned(m *model, data *view, rows []int32) *model {
+	savings, heirs := appraise(m, data, rows)
 	order := upTo(m.count())
 	slices.SortStableFunc(order, func(a, b int32) int { return cmp.Compare(savings[a], savings[b]) })
 	dropped, needed := make([]bool, m.count()), make([]bool, m.count())
 	for _, k := range order {
-		if savings[k] >= r.dropBoxes || needed[k] || slices.ContainsFunc(heirs[k], func(heir int32) bool { return dropped[heir] }) {
+		if savings[k] >= 1 || needed[k] || slices.ContainsFunc(heirs[k], func(heir int32) bool { return dropped[heir] }) {
 			continue
 		}
 		dropped[k] = true
@@ -30,13 +30,12 @@ func thinned(m *model, data *view, rows []int32, r recipe) *model {
 
 // appraise returns for each box the loss that its removal would add, and the boxes that would then
 // win its rows.
-func appraise(m *model, data *view, rows []int32, margin float32) (savings []float64, heirs [][]int32) {
-	const rowsPerBox, negligible = 200, 0.01
+func appraise(m *model, data *view, rows []int32) (savings []float64, heirs [][]int32) {
+	const rowsPerBox, negligible = 64, 0.01
 	savings, heirs = make([]float64, m.count()), make([][]int32, m.count())
 	p, runnersUp := newPass(m), make([]lanes.Block, m.count())
-	var top lanes.Block
 	for label, group := range data.byClass(rows) {
-		sample := first(max(rowsPerBox*len(m.class(label).Radius), 1<<20/m.count()), group)
+		sample := first(max(rowsPerBox*len(m.class(label).Radius), 1<<19/m.count()), group)
 		weight := float64(len(group)) / float64(len(sample))
 		p.each(data, sample, func(block []int32) {
 			lanes.Score(runnersUp, p.entries, m.boxes)
@@ -44,10 +43,7 @@ func appraise(m *model, data *view, rows []int32, margin float32) (savings []flo
 			for c := range p.classes {
 				lanes.Soften(&p.classes[c], p.class(c), hard)
 			}
-			for i := range block {
-				p.classes[label][i] -= margin
-			}
-			lanes.Soften(&top, p.classes, 1)
+			p.weigh(data.labelsOf(block))
 			for c := range p.classes {
 				scores := runnersUp[m.first[c]:m.first[c+1]]
 				for i, share := range p.classes[c][:len(block)] {
@@ -88,6 +84,7 @@ func (m *model) without(dropped []bool) *model {
 		starts = append(starts, len(kept))
 	}
 	thin := newModel(m.width, m.boxes.Dim, starts)
+	thin.bar = m.bar
 	copy(thin.weights, m.weights)
 	for i, k := range kept {
 		to, from := thin.boxes.Slice(i, i+1), m.boxes.Slice(k, k+1)

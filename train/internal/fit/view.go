@@ -14,6 +14,9 @@ import (
 // narrowest is the least spread of a feature that can be scaled up with no risk of overflow.
 const narrowest = 1e-150
 
+// widest is the greatest spread of a column.
+const widest = 8
+
 // A view is rows as gradient descent sees them: each feature that varies, on a common scale.
 type view struct {
 	columns []column
@@ -94,7 +97,6 @@ func newColumn(feature int, values []float64) column {
 // measure returns what standardises values from lo to hi. The scale of a rare flag is capped, or
 // that one feature would take up all the range of a byte.
 func measure(values []float64, lo, hi float64) (centre, scale, kurtosis float64) {
-	const widest = 8 // standard deviations
 	n, perWidth := float64(len(values)), 1/(hi-lo)
 	var mean, second, fourth float64
 	for _, x := range values {

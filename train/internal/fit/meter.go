@@ -1,0 +1,36 @@
+package fit
+
+import "sync"
+
+// A meter turns blocks of rows into progress.
+type meter struct {
+	report func(done float64)
+
+	lock                  sync.Mutex
+	done, told, end, step float64
+}
+
+// expect says that so many more blocks will bring the progress to end.
+func (m *meter) expect(blocks int, end float64) {
+	m.done = m.end
+	m.end, m.step = end, (end-m.done)/float64(max(blocks, 1))
+}
+
+func (m *meter) add(blocks int) {
+	if m.report == nil {
+		return
+	}
+	m.lock.Lock()
+	defer m.lock.Unlock()
+	m.done = min(m.done+float64(float64(blocks)*m.step), m.end)
+	if m.done >= m.told+0.002 {
+		m.told = m.done
+		m.report(m.done)
+	}
+}
+
+func (m *meter) finish() {
+	if m.report != nil {
+		m.report(1)
+	}
+}

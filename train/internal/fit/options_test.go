@@ -1,0 +1,81 @@
+package fit
+
+import (
+	"math"
+	"math/rand/v2"
+	"regexp"
+	"slices"
+	"strconv"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/lsnnc/lsnnc/internal/lower"
+	"github.com/lsnnc/lsnnc/train/internal/problem"
+)
+
+func TestRejectsUnseenDigits(t *testing.T) {
+	const known = 8
+	training, held := publicSet(t, "digits")
+	net := fitted(t, where(training, func(i int) bool { return training.Labels[i] < known }), Options{Reject: "unknown"})
+	rejected := func(answer, _ int) bool { return answer == known }
+	assert.Less(t, share(net, where(held, func(i int) bool { return held.Labels[i] < known }), rejected), 0.05)
+	assert.Greater(t, share(net, where(training, func(i int) bool { return training.Labels[i] >= known }), rejected), 0.5)
+	for j := range training.Inputs {
+		for _, far := range []float64{-30, 50, 1e100} {
+			row := slices.Clone(held.Row(0))
+			row[j] = far
+			require.Equal(t, known, net.Classify(row), "input %d at %v", j, far)
+		}
+	}
+}
+
+func TestRejectsAroundOneClass(t *testing.T) {
+	diagonal := func(_ *rand.Rand, x []float64) int { x[1] = x[0] + x[1]/10; return 0 }
+	net := fitted(t, generate(1, 500, 2, 1, diagonal), Options{Reject: "unknown"})
+	assert.Greater(t, accuracy(net, generate(2, 2000, 2, 1, diagonal)), 0.94)
+	assert.Equal(t, 1, net.Classify([]float64{1, -1}), "a row within each input's range, but off the diagonal")
+}
+
+// rare has about one row in eight in class 1, with a known probability.
+func rare(rng *rand.Rand, x []float64) int { return one(rng.Float64() < chanceOfRare(x)) }
+
+func chanceOfRare(x []float64) float64 { return 1 / (1 + math.Exp(3-2*x[0])) }
+
+func TestWeightsMoveAnswersAndNotProbabilities(t *testing.T) {
+	training, held := generate(1, 4000, 4, 2, rare), generate(2, 2000, 4, 2, rare)
+	for _, weight := range []float64{1, 9, 0.5} {
+		net := fitted(t, training, Options{ClassWeights: []float64{1, weight}})
+		p, miss, agreed := make([]float64, 2), 0.0, 0
+		for i := range held.Len() {
+			x := held.Row(i)
+			net.Probabilities(x, p)
+			miss += math.Abs(p[1]-chanceOfRare(x)) / float64(held.Len())
+			agreed += one(net.Classify(x) == one(weight*chanceOfRare(x) > 1-chanceOfRare(x)))
+		}
+		assert.Less(t, miss, 0.03, "weight %v", weight)
+		assert.Greater(t, agreed, held.Len()*94/100, "weight %v", weight)
+	}
+}
+
+func TestMeetsEveryBudgetFromTheLeast(t *testing.T) {
+	training, held := generate(1, 600, 12, 3, rings), generate(2, 1000, 12, 3, rings)
+	for _, reject := range []string{"", "unknown"} {
+		err := Train(t.Context(), problem.New(training, false), Options{Reject: reject, MaxBytes: 100})
+		require.ErrorContains(t, err, "--max-bytes 100 is too little")
+		least, _ := strconv.Atoi(regexp.MustCompile(`\d+$`).FindString(err.Error()))
+		assert.Error(t, Train(t.Context(), problem.New(training, false), Options{Reject: reject, MaxBytes: least - 1}))
+		for _, bytes := range []int{least, least + 200, 2 * least, 4 * least} {
+			net := fitted(t, training, Options{Reject: reject, MaxBytes: bytes, ClassWeights: []float64{1, 1, 1}})
+			assert.LessOrEqual(t, lower.TableBytes(net.Definition()), bytes)
+			assert.Greater(t, accuracy(net, held), 0.8, "%d bytes", bytes)
+		}
+	}
+}
+
+func TestLog2(t *testing.T) {
+	for _, x := range []float64{1e-300, 1e-7, 0.5, 0.7, 0.999, 1, 3, 1e100} {
+		assert.InDelta(t, math.Log2(x), log2(x), 1e-7)
+	}
+}
