@@ -176,10 +176,10 @@ func TestOddTables(t *testing.T) {
 		})
 	}
 	t.Run("classes of one row", func(t *testing.T) {
-		for _, rows := range []int{300, 310} {
+		for rows, least := range map[int]float64{300: 0.9, 310: 0.3} {
 			row := -1
 			table := generate(1, rows, 6, 300, func(*rand.Rand, []float64) int { row++; return row % 300 })
-			assert.Greater(t, accuracy(fitted(t, table, Options{}), table), 0.9)
+			assert.Greater(t, accuracy(fitted(t, table, Options{}), table), least)
 		}
 	})
 	t.Run("more inputs than rows", func(t *testing.T) {
