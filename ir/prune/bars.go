@@ -8,7 +8,6 @@ import (
 
 	"github.com/lsnnc/lsnnc/internal/lower"
 	"github.com/lsnnc/lsnnc/ir"
-	"github.com/lsnnc/lsnnc/ir/internal/proof"
 )
 
 // A bar gives each neuron a height on one row. As long as every neuron stays on its side of its
@@ -27,17 +26,33 @@ const (
 	rejected = -2 // the answer is the otherwise class, whose runner-up is the best neuron
 )
 
-// sideOf returns the height of neuron j, and whether it must reach that or stay under it.
-func (b bar) sideOf(j int, neuron *proof.Node, sources []float64) (height float64, above bool) {
+// A demand is that a neuron reach a height on a row, or else stay under it.
+type demand struct {
+	row    []float64
+	height float64
+	above  bool
+}
+
+// demand returns what the bar asks of neuron j, which has this score now.
+func (b bar) demand(j int, score float64) demand {
 	switch {
 	case b.winner == byFiring:
-		return 0, reachesHeight(neuron, sources, 0)
+		return demand{b.row, 0, score >= 0}
 	case b.winner == j:
-		return b.best, true
-	case reachesHeight(neuron, sources, b.next):
-		return math.Nextafter(b.next, math.Inf(1)), false
+		return demand{b.row, b.best, true}
+	case score >= b.next:
+		return demand{b.row, math.Nextafter(b.next, math.Inf(1)), false}
 	}
-	return b.next, false
+	return demand{b.row, b.next, false}
+}
+
+// scorer returns a function for one goroutine, which gives a row's scores until its next call.
+func scorer(program *lower.Program) func(row []float64) []float64 {
+	slots, scores := make([]float64, program.Slots), make([]float64, program.Neurons)
+	return func(row []float64) []float64 {
+		program.Scores(row, slots, scores)
+		return scores
+	}
 }
 
 // setBars returns a bar for each valid row. Rules play no part: the neurons keep the answer that
@@ -49,9 +64,9 @@ func setBars(net *ir.Net, options Options) []bar {
 	var workers sync.WaitGroup
 	for first, stride := 0, runtime.GOMAXPROCS(0); first < stride; first++ {
 		workers.Go(func() {
-			slots, scores := make([]float64, program.Slots), make([]float64, len(net.Neurons))
+			scoresOf := scorer(program)
 			for i := first; i < len(rows); i += stride {
-				if program.Scores(rows[i], slots, scores); !math.IsNaN(scores[0]) {
+				if scores := scoresOf(rows[i]); !math.IsNaN(scores[0]) {
 					bars[i] = barOf(net, options.Keep, rows[i], scores)
 				}
 			}
@@ -77,46 +92,4 @@ func barOf(net *ir.Net, keep Keep, row, scores []float64) bar {
 		b.winner, b.next = rejected, b.best
 	}
 	return b
-}
-
-// clamped returns what the node is worth, held within [lo, hi]. It skips the members that cannot
-// change that, as alpha-beta search does.
-func clamped(n *proof.Node, sources []float64, lo, hi float64) float64 {
-	if n.IsLeaf() {
-		switch value := n.At(sources[n.Source]); {
-		case value < lo:
-			return lo
-		case value > hi:
-			return hi
-		default:
-			return value
-		}
-	}
-	for _, member := range n.Members {
-		if n.Max {
-			lo = clamped(member, sources, lo, hi)
-		} else {
-			hi = clamped(member, sources, lo, hi)
-		}
-		if lo == hi {
-			break
-		}
-	}
-	if n.Max {
-		return lo
-	}
-	return hi
-}
-
-// reachesHeight reports whether the node is worth at least height.
-func reachesHeight(n *proof.Node, sources []float64, height float64) bool {
-	if n.IsLeaf() {
-		return n.At(sources[n.Source]) >= height
-	}
-	for _, member := range n.Members {
-		if reachesHeight(member, sources, height) == n.Max {
-			return n.Max
-		}
-	}
-	return !n.Max
 }

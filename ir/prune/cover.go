@@ -90,3 +90,45 @@ func decider(n *proof.Node, s *sample) (index int) {
 	}
 	return index
 }
+
+// clamped returns what the node is worth, held within [lo, hi]. It skips the members that cannot
+// change that, as alpha-beta search does.
+func clamped(n *proof.Node, sources []float64, lo, hi float64) float64 {
+	if n.IsLeaf() {
+		switch value := n.At(sources[n.Source]); {
+		case value < lo:
+			return lo
+		case value > hi:
+			return hi
+		default:
+			return value
+		}
+	}
+	for _, member := range n.Members {
+		if n.Max {
+			lo = clamped(member, sources, lo, hi)
+		} else {
+			hi = clamped(member, sources, lo, hi)
+		}
+		if lo == hi {
+			break
+		}
+	}
+	if n.Max {
+		return lo
+	}
+	return hi
+}
+
+// reachesHeight reports whether the node is worth at least height.
+func reachesHeight(n *proof.Node, sources []float64, height float64) bool {
+	if n.IsLeaf() {
+		return n.At(sources[n.Source]) >= height
+	}
+	for _, member := range n.Members {
+		if reachesHeight(member, sources, height) == n.Max {
+			return n.Max
+		}
+	}
+	return !n.Max
+}

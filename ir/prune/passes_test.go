@@ -47,6 +47,31 @@ func TestEachPassOnlyDeletesAndLeavesAValidNet(t *testing.T) {
 	}
 }
 
+func TestRowsThatDoNotFitAreSampled(t *testing.T) {
+	pruned := 0
+	for seed := range uint64(60) {
+		before := netgen.GridNet(seed)
+		rows := netgen.GridRows(before)
+		options, room := Options{Rows: slices.Concat(rows...)}, len(rows)/4*len(before.Inputs)
+		net := before.Clone()
+		if coverRows(net, options, room) != nil {
+			continue
+		}
+		for _, row := range rows {
+			want, _ := before.Evaluate(row)
+			got, _ := net.Evaluate(row)
+			require.Equal(t, want, got, "seed %d, row %v", seed, row)
+		}
+		again := net.Clone()
+		require.NoError(t, coverRows(again, options, room))
+		require.Equal(t, net, again, "seed %d", seed)
+		if parts(net) < parts(before) {
+			pruned++
+		}
+	}
+	assert.Greater(t, pruned, 20)
+}
+
 func TestPruningTwiceChangesNothingOnAnyBudget(t *testing.T) {
 	partial := 0
 	for seed := range uint64(200) {
