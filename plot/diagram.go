@@ -21,7 +21,7 @@ type diagram struct {
 	*sketch
 	formulas formulas
 
-	curved      bool    // axons curve to their sites, as there are few
+	curved      bool    // axons curve to their sites, as there are few, and no second line for them to cross
 	pitch       float64 // between lines
 	left, right float64 // where the input layer starts and ends
 	top         float64 // the centres of the input layer
@@ -43,7 +43,7 @@ func Diagram(net *ir.Net, title string) (*Picture, error) {
 	summary := point{margin, d.y}
 	d.top = d.y + 50
 	d.y = d.top + 42
-	if d.curved = d.complete && len(d.wired) <= 2 && size.Synapses <= 12; d.curved {
+	if d.curved = d.complete && len(d.wired) == 1 && size.Synapses <= 12; d.curved {
 		d.y, d.pitch = d.top+110, 64
 	}
 	d.left = margin + d.gutter()

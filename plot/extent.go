@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/lsnnc/lsnnc/ir"
+	"github.com/lsnnc/lsnnc/runtime"
 )
 
 // An extent says where an input's values of interest lie, and which one is typical.
@@ -77,18 +78,26 @@ func commonest(sorted []float64) (value float64) {
 	return value
 }
 
-// inventRows stands in for data when the most telling inputs are chosen.
-func inventRows(net *ir.Net, extents []extent) [][]float64 {
-	random := rand.New(rand.NewPCG(1, 1))
-	rows := make([][]float64, 200)
-	for r := range rows {
+// inventRows stands in for data when the most telling inputs are chosen. Like real rows, they are
+// ones that the net accepts, if random tries find any.
+func inventRows(net *runtime.Net, extents []extent) [][]float64 {
+	const wanted = 200
+	definition, random := net.Definition(), rand.New(rand.NewPCG(1, 1))
+	var accepted, rejected [][]float64
+	for tries := max(wanted, min(100*wanted, 1e8/cost(definition))); tries > 0 && len(accepted) < wanted; tries-- {
+		row := make([]float64, len(extents))
 		for i, e := range extents {
-			value := e.Lo + random.Float64()*(e.Hi-e.Lo)
-			if in := net.Inputs[i]; in.Categorical() {
-				value = float64(random.IntN(len(in.Categories) + 1))
+			row[i] = e.Lo + random.Float64()*(e.Hi-e.Lo)
+			if in := definition.Inputs[i]; in.Categorical() {
+				row[i] = float64(random.IntN(len(in.Categories) + 1))
 			}
-			rows[r] = append(rows[r], value)
+		}
+		if net.Classify(row) < net.NumNeurons() {
+			accepted = append(accepted, row)
+		} else if len(rejected) < wanted {
+			rejected = append(rejected, row)
 		}
 	}
-	return rows
+	// Some rejected rows stay, or a net of one neuron would give every row the same answer.
+	return append(accepted, rejected[:min(len(rejected), max(len(accepted)/4, 10))]...)
 }

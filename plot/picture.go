@@ -8,7 +8,9 @@ import (
 	"image/png"
 	"io"
 	"math"
+	"strings"
 
+	"gonum.org/v1/plot/font"
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/vgimg"
 	"gonum.org/v1/plot/vg/vgsvg"
@@ -37,8 +39,21 @@ func (p *Picture) WriteSVG(w io.Writer) error {
 // WritePNG writes the picture as PNG, with two pixels to a point.
 func (p *Picture) WritePNG(w io.Writer) error {
 	canvas := vgimg.NewWith(vgimg.UseWH(vg.Length(p.width), vg.Length(p.height)), vgimg.UseDPI(144))
-	p.draw(canvas)
+	p.draw(oneFont{canvas})
 	return png.Encode(w, canvas.Image())
+}
+
+// oneFont is a canvas with no viewer to find other fonts. It draws a box for a character that its
+// own lacks, where the name would else be blank.
+type oneFont struct{ vg.Canvas }
+
+func (c oneFont) FillString(face font.Face, at vg.Point, text string) {
+	c.Canvas.FillString(face, at, strings.Map(func(r rune) rune {
+		if glyph, _ := face.Face.GlyphIndex(nil, r); glyph == 0 {
+			return '□'
+		}
+		return r
+	}, text))
 }
 
 func (p *Picture) draw(c vg.Canvas) {

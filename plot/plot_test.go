@@ -76,6 +76,16 @@ func TestNamesStayText(t *testing.T) {
 	}
 }
 
+func TestPNGShowsWhereACharacterIsMissing(t *testing.T) {
+	drawn := func(title string) []byte {
+		var file bytes.Buffer
+		require.NoError(t, diagram(t, parse(t, slice), title).WritePNG(&file))
+		return file.Bytes()
+	}
+	assert.True(t, bytes.Equal(drawn("□□"), drawn("名前")))
+	assert.False(t, bytes.Equal(drawn("□□"), drawn(" ")))
+}
+
 // colouredBox bounds the pixels of the plane that have the first class's blue tint.
 func colouredBox(t *testing.T, picture *plot.Picture) (box image.Rectangle, area int) {
 	var file bytes.Buffer
@@ -114,7 +124,7 @@ func TestRegionsChooseAndNameTheirPlane(t *testing.T) {
 		Labels: []string{"no", "yes", "no", "maybe", "no"},
 	}
 	assert.Subset(t, texts(t, regions(t, parse(t, slice), options)), []string{
-		"a", "b", "yes", "no (otherwise)", "another label", "misclassified",
+		"a", "b", "yes", "no (otherwise)", "misclassified",
 		"Regions are for noise = 8, kind = p", // the nearest accepted row, as the medians are rejected
 		"Not drawn, as invalid: 1 row.",
 	})
@@ -126,6 +136,17 @@ func TestALabelWithNoNeuronIsWrongOnlyWhereANeuronAnswers(t *testing.T) {
 	net := parse(t, "input x\nneuron a { dendrite { x >= 0 } }\notherwise other")
 	assert.Contains(t, texts(t, regions(t, net, plot.Options{Rows: []float64{1}, Labels: []string{"b"}})), "misclassified")
 	assert.NotContains(t, texts(t, regions(t, net, plot.Options{Rows: []float64{-1}, Labels: []string{"b"}})), "misclassified")
+	net.Otherwise = nil
+	assert.Subset(t, texts(t, regions(t, net, plot.Options{Rows: []float64{-1}, Labels: []string{"b"}})), []string{"another label", "misclassified"})
+}
+
+func TestRegionsWithoutDataShowTheClassesOfANetThatRejectsMuch(t *testing.T) {
+	net := parse(t, `input a, b, c, d
+neuron low { dendrite { a in [0, 9]; b in [0, 9]; c in [0, 1]; d in [0, 1] } }
+neuron mid { dendrite { a in [0, 9]; b in [0, 9]; c in [19, 20]; d in [19, 20] } }
+neuron top { dendrite { a in [0, 9]; b in [0, 9]; c in [39, 40]; d in [39, 40] } }
+otherwise none`)
+	assert.Subset(t, texts(t, regions(t, net, plot.Options{})), []string{"c", "d", "low", "mid", "top"})
 }
 
 func TestRegionsFindANetWithoutData(t *testing.T) {

@@ -17,7 +17,7 @@ const mostSamples = 3000
 // A sample is a row of data that is drawn.
 type sample struct {
 	row   []float64 // with stand-ins for its gaps
-	class int       // its label; one past the net's classes for a label that is none of them
+	class int       // its label; for one that the net lacks, the otherwise class or the place where that would be
 	wrong bool      // the net, seeing all its inputs, answers otherwise
 }
 
@@ -53,11 +53,10 @@ func readSamples(net *runtime.Net, options Options) *samples {
 		}
 		if data.labelled {
 			label, known := numberOf[options.Labels[r]]
-			s.wrong = label != s.class
-			if !known { // and so rightly left to the otherwise class
-				label, s.wrong = len(numberOf), s.class < net.NumNeurons()
+			if !known {
+				label = net.NumNeurons()
 			}
-			s.class = label
+			s.class, s.wrong = label, label != s.class
 		}
 		data.valid = append(data.valid, s)
 	}

@@ -14,26 +14,26 @@ const (
 	coarsestStep              = 16
 )
 
-// surveyWork is the most that one round of a survey should take, in the steps of [cost].
+// surveyWork is the most that a survey should take, in the steps of [cost].
 const surveyWork = 1e10
 
 // unsettled is the class of a cell on which the net has yet to be run.
 const unsettled = -3
 
-// survey returns the finest grid that it can reach by classifying so many cells in a round. The
-// first round classifies a whole grid, the coarsest if need be. Each later one halves the cells, and
-// runs the net only between those that disagree.
+// survey returns the finest grid that it can reach by classifying so many cells. The first round
+// spends up to a quarter of them on a whole grid, or else takes the coarsest. Each later one halves
+// the cells, and runs the net only between those that disagree.
 func survey(net *runtime.Net, v *view, affordable int) *grid {
 	step := 2
-	for step < coarsestStep && finestColumns*finestRows/(step*step) > affordable {
+	for step < coarsestStep && finestColumns*finestRows/(step*step) > affordable/4 {
 		step *= 2
 	}
 	g := &grid{columns: finestColumns / step, rows: finestRows / step}
 	g.classes = slices.Repeat([]int32{unsettled}, g.columns*g.rows)
 	g.settle(net, v)
-	for g.columns < finestColumns {
+	for affordable -= len(g.classes); g.columns < finestColumns; {
 		finer, open := g.halved()
-		if open > affordable {
+		if affordable -= open; affordable < 0 {
 			break
 		}
 		g = finer

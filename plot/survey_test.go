@@ -18,5 +18,5 @@ func TestSurveyIsAsFineAsItsBordersAllow(t *testing.T) {
 	require.NoError(t, err)
 
 	assert.Equal(t, finestColumns/coarsestStep, survey(net, v, 100).columns)
-	assert.Equal(t, survey(net, v, finestColumns*finestRows), survey(net, v, 30_000), "one border costs little")
+	assert.Equal(t, survey(net, v, finestColumns*finestRows), survey(net, v, 60_000), "one border costs little")
 }

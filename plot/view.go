@@ -25,7 +25,7 @@ func newView(net *runtime.Net, rows [][]float64, options Options) (*view, error)
 	extents := dataExtents(definition, rows)
 	if len(rows) == 0 {
 		extents = netExtents(definition)
-		rows = inventRows(definition, extents)
+		rows = inventRows(net, extents)
 	}
 	v := &view{held: typicalRow(net, rows, extents)}
 	fixed, err := v.hold(definition, options.At)
