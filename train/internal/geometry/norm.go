@@ -13,10 +13,10 @@ const (
 )
 
 // Between returns the distance between the nearest points of two boxes.
-func (norm Norm) Between(a, b Box) float64 { return norm.below(a, b, math.Inf(1)) }
+func (norm Norm) Between(a, b Box) float64 { return norm.Below(a, b, math.Inf(1)) }
 
-// below is Between, but may stop with any number that reaches the limit.
-func (norm Norm) below(a, b Box, limit float64) (d float64) {
+// Below is [Norm.Between], but may stop with any number that reaches the limit.
+func (norm Norm) Below(a, b Box, limit float64) (d float64) {
 	n, i := len(a.Lo), 0
 	if a.IsPoint() && b.IsPoint() {
 		// Four gaps are combined before they join d, so that the processor can overlap the work.

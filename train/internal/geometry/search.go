@@ -114,7 +114,7 @@ func (s *nearest) visit(at int32, distance float64) {
 	if n.right == 0 {
 		for i := n.first; i < n.end; i++ {
 			if e := &s.Entries[i]; s.filter(e) {
-				s.consider(Neighbour{e, s.norm.below(s.from, e.Box, s.limit)})
+				s.consider(Neighbour{e, s.norm.Below(s.from, e.Box, s.limit)})
 			}
 		}
 		return
@@ -128,7 +128,7 @@ func (s *nearest) visit(at int32, distance float64) {
 	s.visit(far, toFar)
 }
 
-func (s *nearest) bound(at int32) float64 { return s.norm.below(s.from, s.nodes[at].Box, s.limit) }
+func (s *nearest) bound(at int32) float64 { return s.norm.Below(s.from, s.nodes[at].Box, s.limit) }
 
 func (s *nearest) consider(candidate Neighbour) {
 	if candidate.Distance >= s.limit {

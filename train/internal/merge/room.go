@@ -21,7 +21,7 @@ type Core struct {
 func measure(own *geometry.Entry, cores *geometry.Tree, reach float64) Core {
 	room := slices.Repeat([]float64{reach}, len(own.Lo))
 	core := Core{Box: own.Box, Below: room, Above: slices.Clone(room)}
-	for other := range cores.Outward(own.Box, geometry.DInf, func(e *geometry.Entry) bool { return e.Class != own.Class && core.couldBlock(e.Box) }) {
+	for other := range cores.Search(func(e *geometry.Entry) bool { return e.Class != own.Class && core.couldBlock(e.Box, reach) }) {
 		var face *float64
 		var widest float64
 		for j := range own.Lo {
@@ -37,8 +37,11 @@ func measure(own *geometry.Entry, cores *geometry.Tree, reach float64) Core {
 }
 
 // couldBlock reports whether something inside the box could lessen the room at some face.
-func (c *Core) couldBlock(b geometry.Box) bool {
-	least := geometry.DInf.Between(c.Box, b)
+func (c *Core) couldBlock(b geometry.Box, reach float64) bool {
+	least := geometry.DInf.Below(c.Box, b, reach)
+	if least >= reach {
+		return false
+	}
 	for j := range c.Lo {
 		if least < c.Below[j] && c.Lo[j]-b.Lo[j] >= least || least < c.Above[j] && b.Hi[j]-c.Hi[j] >= least {
 			return true
