@@ -37,27 +37,16 @@ func countRight(net *runtime.Net, table *dataset.Table) (right int) {
 func percent(part, whole int) float64 { return 100 * float64(part) / float64(whole) }
 
 func measureAccuracy(l *lab.Lab, sets []string) error {
-	const folds = 5
 	var rows []row
 	for _, set := range sets {
 		table, err := load(l, set)
 		if err != nil {
 			return err
 		}
-		var splits [folds]evaluate.Split
-		for r := range table.Len() {
-			for fold := range splits {
-				if r%folds == fold {
-					splits[fold].HeldOut = append(splits[fold].HeldOut, r)
-				} else {
-					splits[fold].Training = append(splits[fold].Training, r)
-				}
-			}
-		}
 		line := row{name: set}
 		for _, method := range methods {
 			total := 0
-			for _, split := range splits {
+			for _, split := range lab.Folds(table.Len()) {
 				net, err := trained(table.Select(split.Training), train.Options{Method: method, Scale: true})
 				if err != nil {
 					return err
