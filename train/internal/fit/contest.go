@@ -16,8 +16,8 @@ const (
 	enoughHeldOut = 2000
 	maxHeldOut    = 1 << 15
 
-	// In standard errors, the excess loss at which an entry drops out, and below which it ties.
-	behind, level = 2.5, 0.3
+	hopeless       = 2.5 // the lag at which an entry drops out
+	lagPerDoubling = 0.3 // the lag that half the cost makes up for
 
 	maxLogits = 1 << 22 // limits a sample of rows where the classes are very many
 )
@@ -32,10 +32,11 @@ type entry struct {
 	strangeness []float32 // of each of those rows, if the net is to reject
 	scale       float64   // the factor that calibrates the logits
 	losses      []float64 // for each row, in bits
+	lag         float64   // see rank
 }
 
-// contest returns the cheapest of the entries that do as well as the best, within noise. It runs a
-// fold at a time, and drops those that are clearly behind.
+// contest returns the entry that does best on held-out rows, or a cheaper one that is within noise of
+// it. It runs a fold at a time, and drops those that are clearly behind.
 func (t *trainer) contest(ctx context.Context, entries []*entry, rows []int32) (*entry, error) {
 	const share = 0.5 // of the progress
 	if len(rows) == t.data.classes {
@@ -62,9 +63,10 @@ func (t *trainer) contest(ctx context.Context, entries []*entry, rows []int32) (
 		if err != nil {
 			return nil, err
 		}
-		entries = within(behind, entries)
+		rank(entries)
+		entries = slices.DeleteFunc(entries, func(e *entry) bool { return e.lag > hopeless })
 	}
-	return slices.MinFunc(within(level, entries), func(a, b *entry) int { return cmp.Compare(a.cost, b.cost) }), nil
+	return slices.MaxFunc(entries, func(a, b *entry) int { return cmp.Compare(a.merit(), b.merit()) }), nil
 }
 
 // split holds out about one row in four of each class, but never a class's only row.
@@ -92,12 +94,12 @@ func (t *trainer) split(rows []int32, fold int) (training, held []int32) {
 
 // judge adds a model's answers on a fold to its entry. The labels are those of all folds so far.
 func (t *trainer) judge(e *entry, m *model, training, held, labels []int32) {
-	// A floor under the probabilities keeps a few wrong labels from deciding, and brings the loss nearer to the error rate.
+	// A floor under the probabilities keeps a few wrong labels from deciding the contest.
 	const floor = 0.2
 	classes := t.data.classes
-	sample := first(maxLogits/classes, first(2048, training))
 	logits := m.logits(t.data, held)
 	if t.rejects {
+		sample := first(min(2048, maxLogits/classes), training)
 		e.strangeness = append(e.strangeness, m.usualScores(t.data, sample).strangeness(logits, classes)...)
 	}
 	e.logits = append(e.logits, logits...)
@@ -109,19 +111,22 @@ func (t *trainer) judge(e *entry, m *model, training, held, labels []int32) {
 	}
 }
 
-// within returns the entries whose loss exceeds the least by at most so many standard errors of the
-// difference, which is taken row by row.
-func within(errors float64, entries []*entry) []*entry {
+// rank sets each entry's lag: by how many standard errors its loss exceeds the least. The errors are
+// those of the difference, which is taken row by row.
+func rank(entries []*entry) {
 	best := slices.MinFunc(entries, func(a, b *entry) int { return cmp.Compare(sum(a.losses), sum(b.losses)) })
-	return slices.DeleteFunc(slices.Clone(entries), func(e *entry) bool {
-		var excess, squares float64
+	for _, e := range entries {
+		excess, squares := 0.0, 1e-12
 		for i, loss := range e.losses {
 			difference := loss - best.losses[i]
 			excess, squares = excess+difference, squares+float64(difference*difference)
 		}
-		return excess > errors*math.Sqrt(squares)
-	})
+		e.lag = excess / math.Sqrt(squares)
+	}
 }
+
+// merit is higher for the better entry. One that costs twice as much must make up for that.
+func (e *entry) merit() float64 { return -e.lag - float64(lagPerDoubling*log2(e.cost)) }
 
 func sum(values []float64) (total float64) {
 	for _, v := range values {

@@ -5,7 +5,7 @@
 //
 //   - view.go and curve.go put the inputs on a common scale, and bend those with heavy tails;
 //   - contest.go tries a few recipes (recipe.go) briefly, and judges them on rows that they did not see;
-//   - the winner is trained at length on all rows (start.go, descend.go, thin.go);
+//   - the winner is trained at length on all rows (start.go or tree.go, descend.go, thin.go);
 //   - calibrate.go and reject.go settle what the scores mean, and emit.go rounds the model to bytes.
 package fit
 
@@ -43,8 +43,7 @@ func Train(ctx context.Context, p *problem.Problem, opts Options) error {
 	rows := shuffle(newRand(opts.Seed, 0), upTo(p.Len()))
 	t := &trainer{data: data, seed: opts.Seed, rejects: opts.Reject != "", meter: meter{report: opts.Progress}}
 
-	entries := t.entries(rows, b)
-	winner, err := t.contest(ctx, entries, rows)
+	winner, err := t.contest(ctx, t.entries(rows, b), rows)
 	if err != nil {
 		return err
 	}
@@ -54,12 +53,12 @@ func Train(ctx context.Context, p *problem.Problem, opts Options) error {
 		return err
 	}
 
-	sample := first(maxLogits/data.classes, first(1<<14, rows))
+	sample := first(min(1<<14, maxLogits/data.classes), rows)
 	scale := winner.scale
 	m.shift(biases(m.logits(data, sample), data.labelsOf(sample), scale))
 	offsets := m.favour(opts.ClassWeights, scale)
 	if t.rejects {
-		m.raiseBar(data, sample, winner.strangeness)
+		m.raiseBar(data, rows, sample, winner.strangeness)
 	}
 	emit(p.Net, p.Let, p, m, columns, newGrid(m, data, rows, t.rejects), scale, offsets)
 	if size := lower.TableBytes(p.Net); opts.MaxBytes > 0 && size > opts.MaxBytes {

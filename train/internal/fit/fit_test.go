@@ -128,8 +128,8 @@ func TestSameNetEverywhere(t *testing.T) {
 	small, large := generate(1, 300, 20, 3, rings), generate(1, 12000, 3, 3, rings)
 	for _, cores := range []int{1, 3} {
 		goruntime.GOMAXPROCS(cores)
-		assert.Equal(t, "5e327a84f6bfcfb3", fingerprint(fitted(t, small, Options{Reject: "unknown", ClassWeights: []float64{1, 2, 3}})))
-		assert.Equal(t, "88c30273f0a4fb6f", fingerprint(fitted(t, large, Options{})))
+		assert.Equal(t, "b9ef3c4802908ab2", fingerprint(fitted(t, small, Options{Reject: "unknown", ClassWeights: []float64{1, 2, 3}})))
+		assert.Equal(t, "d6956ab656cc6b98", fingerprint(fitted(t, large, Options{})))
 	}
 	assert.NotEqual(t, fingerprint(fitted(t, small, Options{})), fingerprint(fitted(t, small, Options{Seed: 1})))
 }

@@ -23,6 +23,7 @@ func newOptimiser(m *model, r recipe, share float32) *optimiser {
 // step uses up grad. The rate rises quickly, and then falls to 0 as done goes to 1.
 func (o *optimiser) step(grad *model, done float32) {
 	const (
+		halfPace    = 2.5 // how fast the boxes widen, beside how fast they move
 		shrinkEvery = 8
 		shrinkFully = 0.7 // until then the pull is weaker, so that columns can prove their worth
 	)
@@ -34,9 +35,7 @@ func (o *optimiser) step(grad *model, done float32) {
 	move(func(m *model) []float32 { return m.boxes.Centre }, 1, -math.MaxFloat32)
 	move(func(m *model) []float32 { return m.boxes.Radius }, 1, -math.MaxFloat32)
 	if !o.points {
-		// Boxes widen late. At the start the quickest way to a lower loss is to swallow every row,
-		// and a box that has done so gets no gradient to bring it back.
-		move(func(m *model) []float32 { return m.boxes.Half }, min(max((done-0.3)*8, 0), 2.5), 0)
+		move(func(m *model) []float32 { return m.boxes.Half }, halfPace, 0)
 	}
 	if o.tree {
 		return

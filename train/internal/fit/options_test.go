@@ -38,6 +38,17 @@ func TestRejectsAroundOneClass(t *testing.T) {
 	assert.Equal(t, 1, net.Classify([]float64{1, -1}), "a row within each input's range, but off the diagonal")
 }
 
+func TestRejectSparesARareClass(t *testing.T) {
+	scattered := func(rng *rand.Rand, x []float64) int {
+		class := one(rng.IntN(100) == 0)
+		x[0] += float64(8 * class)
+		x[1] *= float64(1 + 2*class)
+		return class
+	}
+	net, held := fitted(t, generate(1, 3000, 3, 2, scattered), Options{Reject: "unknown"}), generate(2, 20000, 3, 2, scattered)
+	assert.Greater(t, accuracy(net, where(held, func(i int) bool { return held.Labels[i] == 1 })), 0.6)
+}
+
 // rare has about one row in eight in class 1, with a known probability.
 func rare(rng *rand.Rand, x []float64) int { return one(rng.Float64() < chanceOfRare(x)) }
 

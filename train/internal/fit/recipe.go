@@ -22,10 +22,10 @@ type recipe struct {
 	weightPace float32 // how fast the weights learn, beside the boxes
 	brief      bool    // whether a full run is short
 
-	noise   float32 // added to each column, in standard deviations; without it rows are not disturbed at all
+	noise   float32 // added to each column, in standard deviations; stretch and swap need some
 	stretch float32 // a row moves by this share of the difference between two rows of its class
-	decoys  int     // the rows of each block that belong to no class
 	swap    float32 // the share of a row's columns that are taken from other rows
+	decoys  int     // the rows of each block that belong to no class
 
 	attraction  float32 // how hard a row pulls its own class's boxes, even when it is classified well
 	dropWeights float32 // how many times chance a weight's gradient must be for the weight to stay
@@ -36,19 +36,19 @@ type recipe struct {
 // The slowest come first, which keeps the cores busy.
 var recipes = []recipe{
 	// Intricate classes with clean labels.
-	{dim: 32, density: 1.7, gain: 4.5, rate: .06, weightPace: .5, noise: .06, attraction: .002, dropWeights: .5},
+	{dim: 32, density: 2.4, gain: 5, rate: .11, weightPace: .35, noise: .06, attraction: .0005, dropWeights: .35},
 	// Columns that each give evidence of their own.
-	{dim: 32, density: 2, points: true, gain: 2, rate: .04, weightPace: .6, noise: .05, swap: .09, attraction: .008, dropWeights: .5, dropColumns: .5},
+	{dim: 24, density: 2.5, gain: 2, rate: .045, weightPace: .4, noise: .06, swap: .09, attraction: .008, dropWeights: .7, dropColumns: .7},
 	// Thresholds on single columns.
 	{dim: 32, density: .5, tree: true, brief: true, gain: 70, rate: .1, attraction: .002},
 	// A few columns that matter among many that do not.
-	{dim: 16, density: .5, points: true, gain: 1.5, rate: .035, weightPace: .6, noise: .02, attraction: .015, dropWeights: .7, dropColumns: 3},
+	{dim: 16, density: .8, gain: 2, rate: .035, weightPace: 1, noise: .04, attraction: .012, dropWeights: 1, dropColumns: 6},
 	// Smooth classes, and columns that move together.
 	{dim: 16, density: .3, gain: 1.5, rate: .035, weightPace: .6, noise: .05, stretch: .25, attraction: .02, dropWeights: .3},
+	// Clusters along the principal axes.
+	{dim: 16, density: 1, brief: true, gain: 3, rate: .012, weightPace: .2, noise: .3, swap: .1, attraction: .02, dropWeights: 2, dropColumns: 4},
 	// Few rows with much noise, where the model should stay near the classes' means.
 	{dim: 8, density: .3, brief: true, gain: 3, rate: .01, weightPace: .15, noise: .3, attraction: .2, dropWeights: 2},
-	// Clusters along the principal axes.
-	{dim: 16, density: 1, brief: true, gain: 3, rate: .01, weightPace: .15, noise: .3, swap: .1, attraction: .005, dropWeights: 2, dropColumns: 3},
 }
 
 // entries suits the recipes to the rows and the budget.
@@ -60,8 +60,11 @@ func (t *trainer) entries(rows []int32, b budget) []*entry {
 		if t.rejects {
 			r = r.wary(len(t.data.columns))
 		}
-		// A few more entries than columns help, but only a few.
+		// A few more entries than columns help, but only a few; and few classes need few entries.
 		r.dim = min(r.dim, lanes.Pad(len(t.data.columns)+3))
+		if !r.tree {
+			r.dim = min(r.dim, lanes.Width*max(len(groups), 2))
+		}
 		r.most = max(maxBoxes, len(groups))
 		e := &entry{recipe: b.trim(r, r.allot(groups)[len(groups)])}
 		if e.tree && e.most < 2*len(groups)-1 {
@@ -109,7 +112,7 @@ func (r recipe) blocks(data *view, rows int) (trial, full int) {
 	// Work is counted in steps of the inner loops. This much takes a core about half a minute.
 	const maxWork, maxTrial = 6e9, 1 << 13
 	work := float64(r.dim * (data.width + r.most))
-	wanted := max(600, 40*math.Sqrt(float64(rows)), float64(rows)/8)
+	wanted := max(1400, 40*math.Sqrt(float64(rows)), float64(rows)/8)
 	full = int(min(wanted, maxWork/work))
 	trial = min(full*3/10, maxTrial)
 	switch {

@@ -9,8 +9,11 @@ import (
 	"github.com/lsnnc/lsnnc/train/internal/problem"
 )
 
-// accepted is the share of new rows, like the training rows, that a net aims not to reject.
-const accepted = 0.967
+const (
+	accepted       = 0.967 // the share of new rows, like the training rows, that a net aims not to reject
+	acceptedOfEach = 0.8   // the share of each class's training rows that it must not
+	leeway         = 0.1   // in bits, for the rounding to bytes
+)
 
 // fenceIn gives the net an otherwise class, and a rule that answers so when a numeric input leaves
 // its training range by half that range. Bytes and curves level off, so the dendrites cannot tell.
@@ -58,7 +61,7 @@ func quantile(values []float32, level float64) float32 {
 func (m *model) usualScores(data *view, rows []int32) usual {
 	scores := bestScores(m.logits(data, rows), data.classes)
 	median := quantile(scores, 0.5)
-	return usual{median, max(median-quantile(scores, 0.05), 0.1)}
+	return usual{median, max(median-quantile(scores, 0.05), leeway)}
 }
 
 // strangeness is how many spreads below the median each row's best score lies.
@@ -71,12 +74,17 @@ func (u usual) strangeness(logits []float32, classes int) []float32 {
 }
 
 // raiseBar moves all radii alike, so that no neuron fires for a row that is stranger than nearly all
-// held-out rows were.
-func (m *model) raiseBar(data *view, rows []int32, heldOut []float32) {
+// held-out rows were. A rare class could lie below that bar as a whole, so most of each must clear it too.
+func (m *model) raiseBar(data *view, rows, sample []int32, heldOut []float32) {
 	limit := float32(1)
 	if len(heldOut) > 0 {
 		limit = max(limit, quantile(heldOut, accepted))
 	}
-	u := m.usualScores(data, rows)
-	m.shift(slices.Repeat([]float64{float64(float32(limit*u.spread) - u.median)}, data.classes))
+	u := m.usualScores(data, sample)
+	bar := u.median - float32(limit*u.spread)
+	for _, group := range data.byClass(rows) {
+		scores := bestScores(m.logits(data, first(256, group)), data.classes)
+		bar = min(bar, quantile(scores, 1-acceptedOfEach)-leeway)
+	}
+	m.shift(slices.Repeat([]float64{float64(-bar)}, data.classes))
 }
