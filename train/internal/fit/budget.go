@@ -57,7 +57,7 @@ func (b budget) fitCurves() error {
 	}
 	least := smallest(len(order))
 	if least > b.bytes {
-		return fmt.Errorf("--max-bytes %d is too little: the smallest net for these inputs and classes takes %d", b.bytes, least)
+		return fmt.Errorf("--max-bytes %d is too little: the smallest net that can read every input takes %d", b.bytes, least)
 	}
 	straighten(b.columns, sort.Search(len(order), func(n int) bool { return smallest(n) <= (least+b.bytes)/2 }))
 	return nil

@@ -21,29 +21,26 @@ func softmax(out []float64, logits []float32, scale float64) {
 	}
 }
 
-// bestScale returns the factor on held-out logits that gives the least cross-entropy. Each label
-// counts as slightly doubtful, as in Platt's method, or a few rows without an error would ask for certainty.
+// bestScale returns the factor on held-out logits that gives the least cross-entropy. It adds half an
+// imagined row that is wrong by 8 bits, or a few rows without an error would ask for certainty.
 func bestScale(logits []float32, labels []int32) float64 {
+	const doubt, lowest, highest = 0.5 * 8, 0.002, 16
 	if len(logits) == len(labels) {
 		return 1 // there are no rows, or one class
 	}
 	classes := len(logits) / len(labels)
-	const lowest, highest = 0.01, 16
-	p, doubt, scale := make([]float64, classes), 0.5/float64(len(labels)+1), 1.0
+	p, scale := make([]float64, classes), 1.0
 	for range 12 {
-		var slope, curvature float64
+		slope, curvature := doubt, 0.0
 		for i, label := range labels {
 			row := logits[i*classes:][:classes]
 			softmax(p, row, scale)
-			mean, square, rival := 0.0, 0.0, math.Inf(-1)
+			var mean, square float64
 			for c, logit := range row {
 				lead := float64(logit - row[label])
 				mean, square = mean+float64(p[c]*lead), square+float64(p[c]*lead*lead)
-				if c != int(label) && lead > rival {
-					rival = lead
-				}
 			}
-			slope += mean - float64(doubt*rival)
+			slope += mean
 			curvature += square - float64(mean*mean)
 		}
 		// Newton's step, held to a factor of two.

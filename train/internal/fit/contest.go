@@ -127,10 +127,3 @@ func rank(entries []*entry) {
 
 // merit is higher for the better entry. One that costs twice as much must make up for that.
 func (e *entry) merit() float64 { return -e.lag - float64(lagPerDoubling*log2(e.cost)) }
-
-func sum(values []float64) (total float64) {
-	for _, v := range values {
-		total += v
-	}
-	return total
-}

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/lsnnc/lsnnc/ir"
+	"github.com/lsnnc/lsnnc/train/internal/geometry"
 )
 
 const (
@@ -52,7 +53,22 @@ func normalCurve(sorted []float64) []ir.Knot {
 	if len(curve.Knots) == 2 {
 		return nil
 	}
-	return curve.Knots
+	return shortened(curve.Knots)
+}
+
+// shortened moves each knot, by a small share of the way to its neighbours, to a number with fewer digits.
+func shortened(knots []ir.Knot) []ir.Knot {
+	for k := range knots {
+		room := math.Inf(1)
+		if k > 0 {
+			room = knots[k].X - knots[k-1].X
+		}
+		if k+1 < len(knots) {
+			room = min(room, knots[k+1].X-knots[k].X)
+		}
+		knots[k].X = geometry.Shortest(knots[k].X, room/200)
+	}
+	return knots
 }
 
 // normalScore is Tukey's q^¼ - (1-q)^¼ to three decimals: nearly a multiple of the normal quantile.

@@ -111,9 +111,13 @@ func TestSkewedAmountAndRareFlag(t *testing.T) {
 		x[0], x[1] = 33*math.Exp(2*rng.NormFloat64()), float64(one(rng.IntN(1000) == 0))
 		return one(x[0] >= 5 && x[0] <= 20 || x[1] == 1)
 	}
-	net, held := fitted(t, generate(1, 16000, 10, 2, payment), Options{}), generate(2, 100_000, 10, 2, payment)
-	assert.Greater(t, accuracy(net, held), 0.995)
-	assert.Greater(t, accuracy(net, where(held, func(i int) bool { return held.Row(i)[1] == 1 })), 0.99)
+	held := generate(0, 100_000, 10, 2, payment)
+	flagged := where(held, func(i int) bool { return held.Row(i)[1] == 1 })
+	for seed := range uint64(4) {
+		net := fitted(t, generate(1+seed, 16000, 10, 2, payment), Options{})
+		assert.Greater(t, accuracy(net, held), 0.995)
+		assert.Equal(t, 1.0, accuracy(net, flagged))
+	}
 }
 
 func fingerprint(net *runtime.Net) string {
@@ -128,8 +132,8 @@ func TestSameNetEverywhere(t *testing.T) {
 	small, large := generate(1, 300, 20, 3, rings), generate(1, 12000, 3, 3, rings)
 	for _, cores := range []int{1, 3} {
 		goruntime.GOMAXPROCS(cores)
-		assert.Equal(t, "b9ef3c4802908ab2", fingerprint(fitted(t, small, Options{Reject: "unknown", ClassWeights: []float64{1, 2, 3}})))
-		assert.Equal(t, "d6956ab656cc6b98", fingerprint(fitted(t, large, Options{})))
+		assert.Equal(t, "580178a4877ccec8", fingerprint(fitted(t, small, Options{Reject: "unknown", ClassWeights: []float64{1, 2, 3}})))
+		assert.Equal(t, "29a8b12b0b1930c7", fingerprint(fitted(t, large, Options{})))
 	}
 	assert.NotEqual(t, fingerprint(fitted(t, small, Options{})), fingerprint(fitted(t, small, Options{Seed: 1})))
 }

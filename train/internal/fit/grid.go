@@ -16,13 +16,14 @@ type grid struct {
 // newGrid returns a fine grid for the rows. Far beyond the boxes' last faces, more distance changes
 // no answer, so only a net that rejects needs the grid to follow the rows all the way out.
 func newGrid(m *model, data *view, rows []int32, rejects bool) grid {
-	const far = 12 // bits
 	g := grid{step: 1e-3}
 	for d, seen := range m.spans(data, rows) {
 		slack := float64((seen.Hi - seen.Lo) / 16) // new rows may lie a little further out
 		reach := ir.Interval{Lo: seen.Lo - slack, Hi: seen.Hi + slack}
 		if faces := m.faces(d, reach); !rejects && len(faces) > 0 {
-			reach = ir.Interval{Lo: max(reach.Lo, slices.Min(faces)-far), Hi: min(reach.Hi, slices.Max(faces)+far)}
+			lo, hi := slices.Min(faces), slices.Max(faces)
+			far := max(32, (hi-lo)/16) // in bits
+			reach = ir.Interval{Lo: max(reach.Lo, lo-far), Hi: min(reach.Hi, hi+far)}
 		}
 		g.lo, g.step = append(g.lo, float64((reach.Lo+reach.Hi)/2)), max(g.step, (reach.Hi-reach.Lo)/255)
 	}

@@ -21,6 +21,13 @@ func log2(x float64) float64 {
 	return float64(exponent) - 0.5 + float64(2*math.Log2E*t*series)
 }
 
+func sum[Number int | float64](values []Number) (total Number) {
+	for _, v := range values {
+		total += v
+	}
+	return total
+}
+
 func sqrt32(x float32) float32 { return float32(math.Sqrt(float64(x))) }
 
 // extremes is quicker than slices.Min and slices.Max, which mind NaN and signed zeros.

@@ -40,7 +40,7 @@ var recipes = []recipe{
 	// Columns that each give evidence of their own.
 	{dim: 24, density: 2.5, gain: 2, rate: .045, weightPace: .4, noise: .06, swap: .09, attraction: .008, dropWeights: .7, dropColumns: .7},
 	// Thresholds on single columns.
-	{dim: 32, density: .5, tree: true, brief: true, gain: 70, rate: .1, attraction: .002},
+	{dim: 32, density: .5, tree: true, brief: true, gain: 300, rate: .05},
 	// A few columns that matter among many that do not.
 	{dim: 16, density: .8, gain: 2, rate: .035, weightPace: 1, noise: .04, attraction: .012, dropWeights: 1, dropColumns: 6},
 	// Smooth classes, and columns that move together.
