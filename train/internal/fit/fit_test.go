@@ -180,11 +180,11 @@ func TestOddTables(t *testing.T) {
 		})
 	}
 	t.Run("classes of one row", func(t *testing.T) {
-		for rows, least := range map[int]float64{300: 0.9, 310: 0.3} {
-			row := -1
-			table := generate(1, rows, 6, 300, func(*rand.Rand, []float64) int { row++; return row % 300 })
-			assert.Greater(t, accuracy(fitted(t, table, Options{}), table), least)
-		}
+		class := -1
+		table := generate(1, 300, 6, 300, func(*rand.Rand, []float64) int { class++; return class })
+		assert.Greater(t, accuracy(fitted(t, table, Options{}), table), 0.9)
+		table.Values, table.Labels = append(table.Values, table.Values[:10*6]...), append(table.Labels, table.Labels[:10]...)
+		assert.Greater(t, accuracy(fitted(t, table, Options{}), table), 0.9, "a few classes of two rows")
 	})
 	t.Run("more inputs than rows", func(t *testing.T) {
 		shifted := func(rng *rand.Rand, x []float64) int {
