@@ -54,6 +54,18 @@ func rings(_ *rand.Rand, x []float64) int {
 	return one(r > 1) + one(r > 2)
 }
 
+// clusters gives each class ten clusters, whose centres have this spread in the first few inputs.
+func clusters(classes, inputs int, spread float64) func(*rand.Rand, []float64) int {
+	centres := generate(0, 10*classes, inputs, 1, func(*rand.Rand, []float64) int { return 0 })
+	return func(rng *rand.Rand, x []float64) int {
+		k := rng.IntN(centres.Len())
+		for j, centre := range centres.Row(k) {
+			x[j] += spread * centre
+		}
+		return k % classes
+	}
+}
+
 func fitted(t testing.TB, table *dataset.Table, opts Options) *runtime.Net {
 	t.Helper()
 	p := problem.New(table, false)
@@ -104,6 +116,13 @@ func TestIgnoresIrrelevantInputs(t *testing.T) {
 	xor := func(_ *rand.Rand, x []float64) int { return one(x[0]*x[1] > 0) }
 	net := fitted(t, generate(1, 1500, 30, 2, xor), Options{})
 	assert.Greater(t, accuracy(net, generate(2, 2000, 30, 2, xor)), 0.96)
+}
+
+// With many boxes to a class, each box's share of a row is small, and must still be learned from.
+func TestManyClustersInEachClass(t *testing.T) {
+	clustered := clusters(6, 20, 1.2)
+	net := fitted(t, generate(1, 12000, 30, 6, clustered), Options{})
+	assert.Greater(t, accuracy(net, generate(2, 2000, 30, 6, clustered)), 0.93)
 }
 
 func TestSkewedAmountAndRareFlag(t *testing.T) {
@@ -200,15 +219,4 @@ func TestOddTables(t *testing.T) {
 		coin := func(rng *rand.Rand, _ []float64) int { return one(rng.IntN(5) == 0) }
 		assert.InDelta(t, 0.8, accuracy(fitted(t, generate(1, 400, 5, 2, coin), Options{}), generate(2, 2000, 5, 2, coin)), 0.03)
 	})
-}
-
-func BenchmarkTrain(b *testing.B) {
-	for _, name := range []string{"iris", "digits", "letter"} {
-		b.Run(name, func(b *testing.B) {
-			training, _ := publicSet(b, name)
-			for b.Loop() {
-				fitted(b, training, Options{})
-			}
-		})
-	}
 }

@@ -20,8 +20,11 @@ func TestRejectsUnseenDigits(t *testing.T) {
 	training, held := publicSet(t, "digits")
 	net := fitted(t, where(training, func(i int) bool { return training.Labels[i] < known }), Options{Reject: "unknown"})
 	rejected := func(answer, _ int) bool { return answer == known }
-	assert.Less(t, share(net, where(held, func(i int) bool { return held.Labels[i] < known }), rejected), 0.05)
-	assert.Greater(t, share(net, where(training, func(i int) bool { return training.Labels[i] >= known }), rejected), 0.5)
+	ofKnown := share(net, where(held, func(i int) bool { return held.Labels[i] < known }), rejected)
+	ofUnseen := share(net, where(training, func(i int) bool { return training.Labels[i] >= known }), rejected)
+	t.Logf("it rejects %.1f%% of the known digits and %.1f%% of the unseen", 100*ofKnown, 100*ofUnseen)
+	assert.Less(t, ofKnown, 0.05)
+	assert.Greater(t, ofUnseen, 0.5)
 	for j := range training.Inputs {
 		for _, far := range []float64{-30, 50, 1e100} {
 			row := slices.Clone(held.Row(0))

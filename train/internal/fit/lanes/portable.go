@@ -3,6 +3,7 @@ package lanes
 import "math"
 
 const (
+	sign     = 1 << 31
 	mantissa = 1 << 23   // the change in a float32's bits when it doubles
 	oneBits  = 127 << 23 // the bits of 1
 	lowPower = -40       // shares stop falling at 2^lowPower, which keeps them clear of denormals
@@ -12,7 +13,7 @@ const (
 	tiny = 1e-15
 )
 
-func abs(v float32) float32 { return math.Float32frombits(math.Float32bits(v) &^ (1 << 31)) }
+func abs(v float32) float32 { return math.Float32frombits(math.Float32bits(v) &^ sign) }
 
 // larger is VMAXPS. It is also quicker than the built-in max, which minds NaN and signed zeros.
 func larger(a, b float32) float32 {
@@ -60,21 +61,27 @@ func transpose(out []Block, rows []float32) {
 // score uses max(0, |z-c| - h) = max(|z-c|, h) - h, which takes a step out of the inner loop.
 func score(out, z []Block, boxes Boxes) {
 	for k := range out {
-		var sum Block
-		reach := boxes.Radius[k]
-		for d := range z {
-			centre, half := boxes.Centre[k*len(z)+d], boxes.Half[k*len(z)+d]
+		box := boxes.Slice(k, k+1)
+		reach, centres, halves := box.Radius[0], box.Centre[:len(z)], box.Half[:len(z)]
+		for _, half := range halves {
 			reach += half
-			// Floats that are not negative order as their bits do, and integers compare without a branch.
-			halfBits := math.Float32bits(abs(half))
-			for i, v := range &z[d] {
-				sum[i] += math.Float32frombits(max(math.Float32bits(abs(v-centre)), halfBits))
-			}
 		}
-		for i, distance := range &sum {
-			out[k][i] = reach - distance
+		for i := 0; i < Rows; i += 4 {
+			var s0, s1, s2, s3 float32
+			for d := range z {
+				v, centre, half := (*[4]float32)(z[d][i:]), centres[d], math.Float32bits(abs(halves[d]))
+				s0, s1 = s0+atLeast(v[0]-centre, half), s1+atLeast(v[1]-centre, half)
+				s2, s3 = s2+atLeast(v[2]-centre, half), s3+atLeast(v[3]-centre, half)
+			}
+			*(*[4]float32)(out[k][i:]) = [4]float32{reach - s0, reach - s1, reach - s2, reach - s3}
 		}
 	}
+}
+
+// atLeast is the larger of |v| and the float with these bits. Floats that are not negative order as
+// their bits do, and integers compare without a branch.
+func atLeast(v float32, bits uint32) float32 {
+	return math.Float32frombits(max(math.Float32bits(v)&^sign, bits))
 }
 
 func soften(top *Block, scores []Block, sharpness float32) {
@@ -101,22 +108,22 @@ func pull(grad, boxes Boxes, zGrad, z []float32, shares []Block, blame *Block, l
 	dim := boxes.Dim
 	for k := range shares {
 		box, boxGrad := boxes.Slice(k, k+1), grad.Slice(k, k+1)
+		centres, halves, centreGrads, halfGrads := box.Centre[:dim], box.Half[:dim], boxGrad.Centre[:dim], boxGrad.Half[:dim]
 		for i, share := range &shares[k] {
 			weight := float32(share * blame[i])
 			if abs(weight) <= least {
 				continue
 			}
 			boxGrad.Radius[0] += weight
-			for d, centre := range box.Centre {
-				offset := z[i*dim+d] - centre
-				var outside float32
-				if abs(offset) > box.Half[d] {
-					outside = weight
-				}
-				signed := math.Float32frombits(math.Float32bits(outside) ^ math.Float32bits(offset)&(1<<31))
-				boxGrad.Half[d] += outside
-				boxGrad.Centre[d] += signed
-				zGrad[i*dim+d] -= signed
+			row, rowGrad, weightBits := z[i*dim:][:dim], zGrad[i*dim:][:dim], math.Float32bits(weight)
+			for d, v := range row {
+				// The difference is negative, and its sign fills the mask, where the row is outside the box.
+				offset := math.Float32bits(v - centres[d])
+				outside := weightBits & uint32(int32(math.Float32bits(halves[d])&^sign-offset&^sign)>>31)
+				signed := math.Float32frombits(outside ^ offset&sign)
+				halfGrads[d] += math.Float32frombits(outside)
+				centreGrads[d] += signed
+				rowGrad[d] -= signed
 			}
 		}
 	}
