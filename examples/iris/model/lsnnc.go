@@ -66,7 +66,7 @@ func Scores(x *[NumInputs]float64) (scores [NumNeurons]float64) {
 // For an invalid row, all are NaN.
 func Probabilities(x *[NumInputs]float64) (probabilities [NumNeurons]float64) {
 	probabilities = Scores(x)
-	lsnnc_Softmax(probabilities[:], 0.0295, nil)
+	lsnnc_Softmax(probabilities[:], 0.0327, nil)
 	return probabilities
 }
 

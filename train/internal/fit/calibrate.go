@@ -21,17 +21,17 @@ func softmax(out []float64, logits []float32, scale float64) {
 	}
 }
 
-// bestScale returns the factor on held-out logits that gives the least cross-entropy. It adds half an
-// imagined row that is wrong by 8 bits, or a few rows without an error would ask for certainty.
+// bestScale returns the factor on held-out logits that gives the least cross-entropy. A prior with its
+// peak at ½ adds doubt·scale - trust·ln(scale), or a few rows would ask for certainty, or for none at all.
 func bestScale(logits []float32, labels []int32) float64 {
-	const doubt, lowest, highest = 0.5 * 8, 0.002, 16
+	const doubt, trust = 4, 2
 	if len(logits) == len(labels) {
 		return 1 // there are no rows, or one class
 	}
 	classes := len(logits) / len(labels)
 	p, scale := make([]float64, classes), 1.0
 	for range 12 {
-		slope, curvature := doubt, 0.0
+		slope, curvature := doubt-trust/scale, trust/(math.Ln2*scale*scale)
 		for i, label := range labels {
 			row := logits[i*classes:][:classes]
 			softmax(p, row, scale)
@@ -44,7 +44,7 @@ func bestScale(logits []float32, labels []int32) float64 {
 			curvature += square - float64(mean*mean)
 		}
 		// Newton's step, held to a factor of two.
-		next := min(max(scale-slope/(float64(math.Ln2*curvature)+1e-9), scale/2, lowest), 2*scale, highest)
+		next := min(max(scale-slope/(math.Ln2*curvature), scale/2), 2*scale)
 		settled := next > 0.99*scale && next < 1.01*scale
 		if scale = next; settled {
 			break
@@ -57,6 +57,8 @@ func bestScale(logits []float32, labels []int32) float64 {
 // of the labels. A margin and the attraction both tilt that. Where the rows leave it open, it stays near 0.
 func biases(logits []float32, labels []int32, scale float64) []float64 {
 	const prior, rounds = 2, 4 // the prior counts as so many rows
+	// At a smaller scale, a slight bias in probability would overrule all that the model has learned.
+	scale = max(scale, 0.5)
 	classes := len(logits) / len(labels)
 	bias, p, row := make([]float64, classes), make([]float64, classes), make([]float32, classes)
 	for range rounds {

@@ -151,8 +151,8 @@ func TestSameNetEverywhere(t *testing.T) {
 	small, large := generate(1, 300, 20, 3, rings), generate(1, 12000, 3, 3, rings)
 	for _, cores := range []int{1, 3} {
 		goruntime.GOMAXPROCS(cores)
-		assert.Equal(t, "580178a4877ccec8", fingerprint(fitted(t, small, Options{Reject: "unknown", ClassWeights: []float64{1, 2, 3}})))
-		assert.Equal(t, "29a8b12b0b1930c7", fingerprint(fitted(t, large, Options{})))
+		assert.Equal(t, "56434e535cf84cdb", fingerprint(fitted(t, small, Options{Reject: "unknown", ClassWeights: []float64{1, 2, 3}})))
+		assert.Equal(t, "be1d181edacf5b0f", fingerprint(fitted(t, large, Options{})))
 	}
 	assert.NotEqual(t, fingerprint(fitted(t, small, Options{})), fingerprint(fitted(t, small, Options{Seed: 1})))
 }
@@ -204,6 +204,17 @@ func TestOddTables(t *testing.T) {
 		assert.Greater(t, accuracy(fitted(t, table, Options{}), table), 0.9)
 		table.Values, table.Labels = append(table.Values, table.Values[:10*6]...), append(table.Labels, table.Labels[:10]...)
 		assert.Greater(t, accuracy(fitted(t, table, Options{}), table), 0.9, "a few classes of two rows")
+	})
+	t.Run("a handful of rows", func(t *testing.T) {
+		for seed := range uint64(20) {
+			row := 0
+			table := generate(seed, 5, 2, 2, func(_ *rand.Rand, x []float64) int {
+				row++
+				x[0] += float64(20 * (row % 2))
+				return row % 2
+			})
+			assert.Equal(t, 1.0, accuracy(fitted(t, table, Options{}), table), "seed %d", seed)
+		}
 	})
 	t.Run("more inputs than rows", func(t *testing.T) {
 		shifted := func(rng *rand.Rand, x []float64) int {
