@@ -49,7 +49,7 @@ func (s shape) net(random *rand.Rand) *ir.Net {
 // BenchmarkByteNet gives the time for a row, on each instruction set.
 func BenchmarkByteNet(b *testing.B) {
 	const rows = 1024
-	for _, s := range []shape{{4, 0, 4, 6, 3}, {30, 0, 8, 8, 2}, {5, 0, 8, 300, 2}, {57, 5, 8, 32, 2}, {64, 0, 24, 100, 10}, {16, 0, 16, 1024, 26}, {8, 0, 32, 512, 2}} {
+	for _, s := range []shape{{4, 0, 4, 6, 3}, {30, 0, 16, 4, 2}, {5, 0, 8, 300, 2}, {5, 0, 16, 90, 2}, {57, 8, 8, 32, 2}, {64, 0, 24, 100, 10}, {16, 0, 32, 320, 26}} {
 		random := rand.New(rand.NewPCG(1, 1))
 		net := lower.Lower(s.net(random)).Bytes
 		values, classes, scores := make([]float64, rows*s.inputs), make([]int, rows), make([]float64, s.classes)

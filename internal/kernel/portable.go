@@ -60,38 +60,49 @@ func (b *ByteNet) bend(x, curved []float64) {
 	}
 }
 
-// bestKey is the largest key among the dendrites from first to before end.
+// bestKey is the largest key among the dendrites from first to before end. It takes them in pairs,
+// which TilePlace keeps together.
 func (b *ByteNet) bestKey(z []uint64, first, end int) int32 {
+	const tops, evens = 0x8080808080808080, 0x00ff00ff00ff00ff
+	const most = 32 // words whose gaps sum to no more than 16 bits hold
 	best, unit := int32(math.MinInt32), b.Mask+1
-	if len(z) == 1 { // the commonest case is much faster without an inner loop
-		word, keys := z[0], b.Keys[:end]
-		for k := first; k < len(keys); k++ {
-			best = max(best, keys[k]-unit*wordDistance(word, b.Points[k&^15+TilePlace(k)]))
+	for k := first &^ 1; k < end; k += 2 {
+		at := k&^15*len(z) + TilePlace(k)
+		even, odd := pairDistances(z[:min(most, len(z))], &b.Points[at], tops, evens)
+		for w := most; w < len(z); w += most {
+			p, q := pairDistances(z[w:min(w+most, len(z))], &b.Points[at+16*w], tops, evens)
+			even, odd = even+p, odd+q
 		}
-		return best
-	}
-	for k := first; k < end; k++ {
-		best = max(best, b.Keys[k]-unit*vectorDistance(z, b.Points[k&^15*len(z)+TilePlace(k):]))
+		if k >= first {
+			best = max(best, b.Keys[k]-unit*even)
+		}
+		if k+1 < end {
+			best = max(best, b.Keys[k+1]-unit*odd)
+		}
 	}
 	return best
 }
 
-// vectorDistance stands apart so that its loop has the registers to itself.
+// pairDistances measures from z to two neighbours in a tile. It stands apart, and is handed its
+// masks, so that its loop keeps them in registers.
 //
 //go:noinline
-func vectorDistance(z, points []uint64) (distance int32) {
+func pairDistances(z []uint64, points *uint64, tops, evens uint64) (even, odd int32) {
+	var p, q uint64
 	for w, word := range z {
-		distance += wordDistance(word, points[16*w])
+		pair := (*[2]uint64)(unsafe.Add(unsafe.Pointer(points), 128*w))
+		p += wordGaps(word, pair[0], tops, evens)
+		q += wordGaps(word, pair[1], tops, evens)
 	}
-	return distance
+	const eachLane = 0x0001000100010001
+	return int32(p * eachLane >> 48), int32(q * eachLane >> 48)
 }
 
-// wordDistance is the sum of |p-q| over the 8 bytes of two words.
-func wordDistance(p, q uint64) int32 {
-	const tops, evens = 0x8080808080808080, 0x00ff00ff00ff00ff
+// wordGaps is |p-q| for the 8 bytes of two words, summed in pairs into four lanes of 16 bits.
+func wordGaps(p, q, tops, evens uint64) uint64 {
 	// A byte of p-q borrows where p's is less. A borrow from below sways only equal bytes.
 	d := p - q
 	less := (d ^ (d^q)&(p^q)) & tops >> 7 * 255
 	gaps := (p ^ less) - (q ^ less)
-	return int32((gaps&evens + gaps>>8&evens) * 0x0001000100010001 >> 48)
+	return gaps&evens + gaps>>8&evens
 }

@@ -15,6 +15,7 @@ func Outliers(seed uint64) []*ir.Net {
 		{inputs: 257, curved: true, dim: 3, classes: 2, most: 2},
 		{inputs: 600, dim: 2, classes: 2, most: 2},
 		{inputs: 70, classes: 3, most: 9},
+		{inputs: 300, classes: 2, most: 2},
 		{inputs: 3, dim: 64, classes: 3, most: 9},
 		{inputs: 3, dim: 65, classes: 3, most: 9},
 		{inputs: 2, dim: 2, classes: 255, most: 1},
