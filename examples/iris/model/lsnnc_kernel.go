@@ -413,34 +413,43 @@ func (b *lsnnc_ByteNet) project(x []float64, words *[2 * lsnnc_MaxChunks]uint64)
 }
 
 func (b *lsnnc_ByteNet) bestKey(z []uint64, first, end int) int32 {
+	const tops, evens = 0x8080808080808080, 0x00ff00ff00ff00ff
+	const most = 32
 	best, unit := int32(math.MinInt32), b.Mask+1
-	if len(z) == 1 {
-		word, keys := z[0], b.Keys[:end]
-		for k := first; k < len(keys); k++ {
-			best = max(best, keys[k]-unit*lsnnc_wordDistance(word, b.Points[k&^15+lsnnc_TilePlace(k)]))
+	for k := first &^ 1; k < end; k += 2 {
+		at := k&^15*len(z) + lsnnc_TilePlace(k)
+		even, odd := lsnnc_pairDistances(z[:min(most, len(z))], &b.Points[at], tops, evens)
+		for w := most; w < len(z); w += most {
+			p, q := lsnnc_pairDistances(z[w:min(w+most, len(z))], &b.Points[at+16*w], tops, evens)
+			even, odd = even+p, odd+q
 		}
-		return best
-	}
-	for k := first; k < end; k++ {
-		best = max(best, b.Keys[k]-unit*lsnnc_vectorDistance(z, b.Points[k&^15*len(z)+lsnnc_TilePlace(k):]))
+		if k >= first {
+			best = max(best, b.Keys[k]-unit*even)
+		}
+		if k+1 < end {
+			best = max(best, b.Keys[k+1]-unit*odd)
+		}
 	}
 	return best
 }
 
 //go:noinline
-func lsnnc_vectorDistance(z, points []uint64) (distance int32) {
+func lsnnc_pairDistances(z []uint64, points *uint64, tops, evens uint64) (even, odd int32) {
+	var p, q uint64
 	for w, word := range z {
-		distance += lsnnc_wordDistance(word, points[16*w])
+		pair := (*[2]uint64)(unsafe.Add(unsafe.Pointer(points), 128*w))
+		p += lsnnc_wordGaps(word, pair[0], tops, evens)
+		q += lsnnc_wordGaps(word, pair[1], tops, evens)
 	}
-	return distance
+	const eachLane = 0x0001000100010001
+	return int32(p * eachLane >> 48), int32(q * eachLane >> 48)
 }
 
-func lsnnc_wordDistance(p, q uint64) int32 {
-	const tops, evens = 0x8080808080808080, 0x00ff00ff00ff00ff
+func lsnnc_wordGaps(p, q, tops, evens uint64) uint64 {
 	d := p - q
 	less := (d ^ (d^q)&(p^q)) & tops >> 7 * 255
 	gaps := (p ^ less) - (q ^ less)
-	return int32((gaps&evens + gaps>>8&evens) * 0x0001000100010001 >> 48)
+	return gaps&evens + gaps>>8&evens
 }
 
 func lsnnc_Softmax(scores []float64, scale float64, offsets []float64) {
