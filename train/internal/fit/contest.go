@@ -35,6 +35,12 @@ type entry struct {
 	lag         float64   // see rank
 }
 
+// A round is one fold of the contest.
+type round struct {
+	training, held []int32
+	labels         []int32 // of the rows held out in this round and those before it
+}
+
 // contest returns the entry that does best on held-out rows, or a cheaper one that is within noise of
 // it. It runs a fold at a time, and drops those that are clearly behind.
 func (t *trainer) contest(ctx context.Context, entries []*entry, rows []int32) (*entry, error) {
@@ -43,30 +49,37 @@ func (t *trainer) contest(ctx context.Context, entries []*entry, rows []int32) (
 		entries[0].scale = 1
 		return entries[0], nil // no row can be held out
 	}
-	rounds := min(folds, (enoughHeldOut*folds+len(rows)-1)/len(rows))
+	rounds := make([]round, min(folds, (enoughHeldOut*folds+len(rows)-1)/len(rows)))
 	var labels []int32
 	for fold := range rounds {
 		training, held := t.split(rows, fold)
+		labels = append(labels, t.data.labelsOf(held)...)
+		rounds[fold] = round{training, held, labels}
 		total := 0
 		for _, e := range entries {
 			total += e.trial
 		}
-		t.meter.expect(total, share*float64(fold+1)/float64(rounds))
-		labels = append(labels, t.data.labelsOf(held)...)
-		_, err := parallel.Map(ctx, len(entries), func(i int) error {
-			m, err := t.train(ctx, entries[i].recipe, training, entries[i].trial, newRand(t.seed, 2+fold))
-			if err == nil {
-				t.judge(entries[i], m, training, held, labels)
-			}
-			return err
-		})
-		if err != nil {
+		t.meter.expect(total, share*float64(fold+1)/float64(len(rounds)))
+		if err := t.play(ctx, entries, rounds[fold], fold); err != nil {
 			return nil, err
 		}
 		rank(entries)
 		entries = slices.DeleteFunc(entries, func(e *entry) bool { return e.lag > hopeless })
 	}
-	return slices.MaxFunc(entries, func(a, b *entry) int { return cmp.Compare(a.merit(), b.merit()) }), nil
+	winner := slices.MaxFunc(entries, func(a, b *entry) int { return cmp.Compare(a.merit(), b.merit()) })
+	return t.narrow(ctx, winner, rounds)
+}
+
+// play trains and judges the entries on one fold.
+func (t *trainer) play(ctx context.Context, entries []*entry, r round, fold int) error {
+	_, err := parallel.Map(ctx, len(entries), func(i int) error {
+		m, err := t.train(ctx, entries[i].recipe, r.training, entries[i].trial, newRand(t.seed, 2+fold))
+		if err == nil {
+			t.judge(entries[i], m, r)
+		}
+		return err
+	})
+	return err
 }
 
 // split holds out about one row in four of each class, but never a class's only row.
@@ -92,20 +105,20 @@ func (t *trainer) split(rows []int32, fold int) (training, held []int32) {
 	return training, held
 }
 
-// judge adds a model's answers on a fold to its entry. The labels are those of all folds so far.
-func (t *trainer) judge(e *entry, m *model, training, held, labels []int32) {
+// judge adds a model's answers on a fold to its entry.
+func (t *trainer) judge(e *entry, m *model, r round) {
 	// A floor under the probabilities keeps a few wrong labels from deciding the contest.
 	const floor = 0.2
 	classes := t.data.classes
-	logits := m.logits(t.data, held)
+	logits := m.logits(t.data, r.held)
 	if t.rejects {
-		sample := first(min(2048, maxLogits/classes), training)
+		sample := first(min(2048, maxLogits/classes), r.training)
 		e.strangeness = append(e.strangeness, m.usualScores(t.data, sample).strangeness(logits, classes)...)
 	}
 	e.logits = append(e.logits, logits...)
-	e.scale, e.cost, e.losses = bestScale(e.logits, labels), e.cost+m.cost(!e.points), nil
+	e.scale, e.cost, e.losses = bestScale(e.logits, r.labels), e.cost+m.cost(!e.points), nil
 	p := make([]float64, classes)
-	for i, label := range labels {
+	for i, label := range r.labels {
 		softmax(p, e.logits[i*classes:][:classes], e.scale)
 		e.losses = append(e.losses, -log2(p[label]+floor))
 	}

@@ -4,7 +4,8 @@
 // space; a class scores as its best dendrite d1(z, box) <= r. Training has four stages:
 //
 //   - view.go and curve.go put the inputs on a common scale, and bend those with heavy tails;
-//   - contest.go tries a few recipes (recipe.go) briefly, and judges them on rows that they did not see;
+//   - contest.go tries a few recipes (recipe.go) briefly, and judges them on rows that they did not see,
+//     and narrow.go tries the winner with a shorter z;
 //   - the winner is trained at length on all rows (start.go or tree.go, descend.go, thin.go);
 //   - calibrate.go and reject.go settle what the scores mean, and emit.go rounds the model to bytes.
 package fit

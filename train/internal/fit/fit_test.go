@@ -152,7 +152,7 @@ func TestSameNetEverywhere(t *testing.T) {
 	for _, cores := range []int{1, 3} {
 		goruntime.GOMAXPROCS(cores)
 		assert.Equal(t, "56434e535cf84cdb", fingerprint(fitted(t, small, Options{Reject: "unknown", ClassWeights: []float64{1, 2, 3}})))
-		assert.Equal(t, "be1d181edacf5b0f", fingerprint(fitted(t, large, Options{})))
+		assert.Equal(t, "190088409892623f", fingerprint(fitted(t, large, Options{})))
 	}
 	assert.NotEqual(t, fingerprint(fitted(t, small, Options{})), fingerprint(fitted(t, small, Options{Seed: 1})))
 }

@@ -62,7 +62,7 @@ func (o *optimiser) shrink(pull float32) {
 	// The pull is halved at a sixth of a typical column's norm.
 	perHalving := 6 * total / squares
 	fade := func(size float32) float32 { return 1 + float32(size*perHalving*size*perHalving) }
-	columnPull := pull * o.dropColumns * sqrt32(float32(o.m.boxes.Dim))
+	columnPull := pull * o.dropColumns * sqrt32(float32(o.dim))
 	for j, norm := range o.norms {
 		keep, column := max(0, 1-columnPull/(norm*fade(norm))), o.m.column(j)
 		for d, w := range column {

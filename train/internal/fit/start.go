@@ -13,8 +13,8 @@ func start(data *view, rows []int32, r recipe, rng *rand.Rand) *model {
 		return startAsTree(data, rows, r)
 	}
 	groups := data.byClass(rows)
-	m := newModel(data.width, r.dim, r.allot(groups))
-	for i := range len(data.columns) * r.dim {
+	m := newModel(data.width, lanes.Pad(r.dim), r.allot(groups))
+	for i := range len(data.columns) * m.boxes.Dim {
 		m.weights[i] = bell(rng) / sqrt32(float32(len(data.columns)))
 	}
 	if len(data.columns) > r.dim {
@@ -28,6 +28,15 @@ func start(data *view, rows []int32, r recipe, rng *rand.Rand) *model {
 	}
 	for i := range m.weights {
 		m.weights[i] *= r.gain / sqrt32(float32(r.dim))
+	}
+	// An entry of the padding is always 0 and inside every box, so it gets no gradient.
+	for d := r.dim; d < m.boxes.Dim; d++ {
+		for j := range data.columns {
+			m.column(j)[d] = 0
+		}
+		for k := range m.count() {
+			m.boxes.Slice(k, k+1).Half[d] = 1
+		}
 	}
 	p := newPass(m)
 	for c, group := range groups {

@@ -8,16 +8,19 @@ import (
 	"github.com/lsnnc/lsnnc/train/internal/fit/lanes"
 )
 
-// thinned returns the model without the boxes that save less than a bit of loss over all
-// the rows. A box that would take over a dropped one's rows stays, whatever it saves: two boxes that
+// thinned returns the model without the boxes that save little loss over all the rows.
+// A box that would take over a dropped one's rows stays, whatever it saves: two boxes that
 // do the same job each look idle.
 func thinned(m *model, data *view, rows []int32) *model {
 	savings, heirs := appraise(m, data, rows)
+	// A box must save a bit for every 400 rows, from 1 bit to 12: the cap spares rare kinds of row.
+	const rowsPerBit, mostBits = 400, 12
+	least := min(max(float64(len(rows))/rowsPerBit, 1), mostBits)
 	order := upTo(m.count())
 	slices.SortStableFunc(order, func(a, b int32) int { return cmp.Compare(savings[a], savings[b]) })
 	dropped, needed := make([]bool, m.count()), make([]bool, m.count())
 	for _, k := range order {
-		if savings[k] >= 1 || needed[k] || slices.ContainsFunc(heirs[k], func(heir int32) bool { return dropped[heir] }) {
+		if savings[k] >= least || needed[k] || slices.ContainsFunc(heirs[k], func(heir int32) bool { return dropped[heir] }) {
 			continue
 		}
 		dropped[k] = true
