@@ -28,7 +28,8 @@ func newKernelCopy(p *lower.Program, vector bool, names *names) (*kernelCopy, er
 	projects := p.Bytes != nil && p.Bytes.Summed
 	worthwhile := map[string]bool{
 		".fused":         projects,
-		"placement":      projects,
+		"placement":      projects || p.Movable,
+		".placeFloats":   p.Movable,
 		".classifyFours": projects,
 		".scan":          p.Bytes != nil && !projects,
 		".maxima":        p.Sweep > 0,

@@ -36,6 +36,7 @@ func factsOf(p *lower.Program) facts {
 	only(len(p.Rules) > 0, "range n.Rules", "rule >= 0", "q.rule >= 0")
 	only(p.Otherwise, "n.Otherwise", "q.net.Otherwise")
 	only(p.Sweep > 0, "Net.Sweep", "n.Sweep > 0")
+	only(p.Movable, "Net.Movable", "Net.placed", "n.Movable")
 	only(p.Ceilings > 0, "n.Ceilings > 0")
 	only(hasPart(p, kernel.PartPolytope), "p.Kind == PartPolytope")
 	only(hasPart(p, kernel.PartD1Balls) || hasPart(p, kernel.PartDInfBalls), "p.Kind >= PartD1Balls")

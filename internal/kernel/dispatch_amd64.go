@@ -52,6 +52,10 @@ func (b *ByteNet) place() {
 	})
 }
 
+func (n *Net) placeFloats() {
+	n.placed.once.Do(func() { n.Floats = onCacheLine(n.Floats) })
+}
+
 func onCacheLine[Number float64 | uint64 | int32](table []Number) []Number {
 	if uintptr(unsafe.Pointer(unsafe.SliceData(table)))%64 != TableSlack {
 		return table

@@ -4,6 +4,8 @@ package kernel
 
 type placement struct{}
 
+func (n *Net) placeFloats() {}
+
 func (b *ByteNet) fused(x, scores *float64) int { return b.portableFused(x, scores) }
 
 func (b *ByteNet) classifyFours([]float64, []int) int { return 0 }

@@ -21,6 +21,8 @@ type Net struct {
 	Parts     []Part  // first the rules, then the neurons unless Bytes has them, then their members
 	Ints      []int32
 	Floats    []float64
+	Movable   bool // whether Floats is worth moving onto a cache line, and ends with TableSlack unused bytes
+	placed    placement
 
 	// Sweep, if not 0, is the first of a run of parts, one for each neuron: all its boxes, or with
 	// Ceilings all its holes. They are so few that to compute all is faster than to search.
@@ -48,6 +50,9 @@ const belowZero = -math.SmallestNonzeroFloat64
 
 // Classify returns the class of the row x, or -1 if it is invalid. s is room for the slots.
 func (n *Net) Classify(x, s []float64) int {
+	if n.Movable {
+		n.placeFloats()
+	}
 	if !n.fill(x, s) {
 		return -1
 	}
@@ -65,6 +70,9 @@ func (n *Net) Classify(x, s []float64) int {
 
 // Scores writes each neuron's score, or NaN if the row is invalid. s is room for the slots.
 func (n *Net) Scores(x, s, scores []float64) {
+	if n.Movable {
+		n.placeFloats()
+	}
 	if n.fill(x, s) {
 		n.scoreSlots(s, scores)
 	} else {

@@ -4,6 +4,7 @@ package lower
 
 import (
 	"math"
+	"slices"
 	"unsafe"
 
 	"github.com/lsnnc/lsnnc/internal/kernel"
@@ -32,6 +33,10 @@ type lowering struct {
 	vectors map[ir.Ref][]int32
 	copies  map[string]int32 // where each list of slots was copied to
 }
+
+// maxMovable is about as many floats as the second cache holds. A longer table gains nothing from
+// starting on a cache line.
+const maxMovable = 1 << 17
 
 // Lower lowers a net that passes Verify.
 func Lower(net *ir.Net) *Program {
@@ -84,6 +89,9 @@ func Lower(net *ir.Net) *Program {
 	}
 	if l.Sweep > 0 {
 		l.Slots += l.Neurons
+	}
+	if len(l.Floats) <= maxMovable && slices.ContainsFunc(l.Parts, func(p kernel.Part) bool { return p.Lanes > 1 }) {
+		l.Floats, l.Movable = withSlack(l.Floats), true
 	}
 	l.addPatterns()
 	return l.Program

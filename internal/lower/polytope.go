@@ -9,7 +9,7 @@ import (
 
 // A box becomes a polytope if it has minOwnSums faces on sums that have at most maxOwners readers.
 const (
-	minOwnSums = 8
+	minOwnSums = 12
 	maxOwners  = 3
 )
 

@@ -112,6 +112,9 @@ func distinct(columns []int64) []int64 { return slices.Compact(slices.Sorted(sli
 // newPart starts the part for some regions, and returns those in its lanes: the last is repeated
 // to fill a tile.
 func (l *lowering) newPart(regions []region, slots []int32, rows, width int) (kernel.Part, []region) {
+	for len(l.Floats)%width != 0 { // so that a row of a tile can be one cache line
+		l.Floats = append(l.Floats, 0)
+	}
 	part := kernel.Part{Lanes: int32(width), Regions: int32(len(regions)), Terms: int32(len(slots)), Rows: int32(rows), First: int32(len(l.Floats))}
 	lanes := slices.Clip(regions)
 	for len(lanes)%int(part.Lanes) != 0 {
