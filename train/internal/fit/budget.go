@@ -64,7 +64,7 @@ func (b budget) fitCurves() error {
 }
 
 // trim returns the recipe with its limit of boxes set. To make room for a fair share of the boxes
-// that it wants, it gives up entries of z and the boxes' widths.
+// that it wants, it gives up entries of z and the boxes' widths, which a tree cannot do without.
 func (b budget) trim(r recipe, wanted int) recipe {
 	r.most = wanted
 	if b.bytes == 0 {
@@ -76,10 +76,10 @@ func (b budget) trim(r recipe, wanted int) recipe {
 		switch {
 		case r.most >= max(wanted/2, classes):
 			return r
-		case r.dim > 2*lanes.Width || r.dim > lanes.Width && r.points:
+		case r.dim > 2*lanes.Width || r.dim > lanes.Width && (r.points || r.tree):
 			r.dim -= lanes.Width
-		case !r.points:
-			r.points, r.tree = true, false
+		case !r.points && !r.tree:
+			r.points = true
 		default:
 			return r
 		}
