@@ -53,7 +53,7 @@ func Train(ctx context.Context, table *dataset.Table, options Options) (*Result,
 	if options.published() {
 		err = result.runPublished(ctx, table, p, options)
 	} else {
-		err = result.runFit(ctx, p, options)
+		err = runFit(ctx, p, options)
 	}
 	if err != nil {
 		return nil, err

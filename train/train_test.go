@@ -87,10 +87,6 @@ func TestSmallAndExtremeTablesAreLearned(t *testing.T) {
 	} {
 		for _, method := range train.Methods() {
 			result, err := train.Train(t.Context(), table, train.Options{Method: method})
-			if name == "tiny" && method == train.Fit {
-				assert.ErrorContains(t, err, "x1")
-				continue
-			}
 			require.NoError(t, err, "%s: %s", method, name)
 			assert.Equal(t, 1.0, accuracy(t, result.Net, table), "%s: %s", method, name)
 		}

@@ -185,6 +185,8 @@ func TestOddTables(t *testing.T) {
 	for name, change := range map[string]func(float64) float64{
 		"huge":         func(x float64) float64 { return x * 1e99 },
 		"tiny":         func(x float64) float64 { return x * 1e-149 },
+		"tinier":       func(x float64) float64 { return x * 1e-200 },
+		"subnormal":    func(x float64) float64 { return x * 1e-320 },
 		"far from 0":   func(x float64) float64 { return 1e15 + math.Round(8*x) },
 		"wild tails":   func(x float64) float64 { return math.Copysign(exp2(8*math.Abs(x)), x) },
 		"tiny to huge": func(x float64) float64 { return min(exp2(300*x-500), 1e100) },

@@ -11,7 +11,7 @@ import (
 	"github.com/lsnnc/lsnnc/train/internal/problem"
 )
 
-// narrowest is the least spread of a feature that can be scaled up with no risk of overflow.
+// narrowest is the least spread of a feature that a coefficient can scale up with no risk of overflow.
 const narrowest = 1e-150
 
 // widest is the greatest spread of a column.
@@ -68,7 +68,15 @@ func newColumn(feature int, values []float64) column {
 	)
 	c := column{feature: feature}
 	lo, hi := slices.Min(values), slices.Max(values)
+	if lo == hi {
+		return c
+	}
 	if hi-lo < narrowest {
+		// A curve levels off, so it can magnify safely. A rise of 1 could make its slope infinite.
+		const rise = 1e-50
+		c.curve.Knots = []ir.Knot{{X: lo, Y: 0}, {X: hi, Y: rise}}
+		c.standardiseCurve(values, lo, hi)
+		c.plain = c.reading
 		return c
 	}
 	c.centre, c.scale, c.kurtosis = measure(values, lo, hi)
@@ -86,12 +94,17 @@ func newColumn(feature int, values []float64) column {
 	slices.Sort(sample)
 	if knots := normalCurve(sample); knots != nil {
 		c.curve.Knots = knots
-		for i, x := range values {
-			values[i] = c.curve.At(x)
-		}
-		c.centre, c.scale, _ = measure(values, c.curve.At(lo), c.curve.At(hi))
+		c.standardiseCurve(values, lo, hi)
 	}
 	return c
+}
+
+// standardiseCurve sets the centre and the scale from the values, which it puts through the curve.
+func (r *reading) standardiseCurve(values []float64, lo, hi float64) {
+	for i, x := range values {
+		values[i] = r.curve.At(x)
+	}
+	r.centre, r.scale, _ = measure(values, r.curve.At(lo), r.curve.At(hi))
 }
 
 // measure returns what standardises values from lo to hi. The scale of a rare flag is capped, or
