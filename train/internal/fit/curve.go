@@ -73,5 +73,5 @@ func shortened(knots []ir.Knot) []ir.Knot {
 
 // normalScore is Tukey's q^¼ - (1-q)^¼ to three decimals: nearly a multiple of the normal quantile.
 func normalScore(q float64) float64 {
-	return math.Round(1000*(math.Sqrt(math.Sqrt(q))-math.Sqrt(math.Sqrt(1-q))))/1000 + 0
+	return math.Round(1000*(math.Sqrt(math.Sqrt(q))-math.Sqrt(math.Sqrt(1-q))))/1000 + 0 // not -0
 }

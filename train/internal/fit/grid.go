@@ -17,6 +17,7 @@ type grid struct {
 // no answer, so only a net that rejects needs the grid to follow the rows all the way out.
 func newGrid(m *model, data *view, rows []int32, rejects bool) grid {
 	g := grid{step: 1e-3}
+	var middles []float64
 	for d, seen := range m.spans(data, rows) {
 		slack := float64((seen.Hi - seen.Lo) / 16) // new rows may lie a little further out
 		reach := ir.Interval{Lo: seen.Lo - slack, Hi: seen.Hi + slack}
@@ -25,10 +26,10 @@ func newGrid(m *model, data *view, rows []int32, rejects bool) grid {
 			far := max(32, (hi-lo)/16) // in bits
 			reach = ir.Interval{Lo: max(reach.Lo, lo-far), Hi: min(reach.Hi, hi+far)}
 		}
-		g.lo, g.step = append(g.lo, float64((reach.Lo+reach.Hi)/2)), max(g.step, (reach.Hi-reach.Lo)/255)
+		middles, g.step = append(middles, float64((reach.Lo+reach.Hi)/2)), max(g.step, (reach.Hi-reach.Lo)/255)
 	}
-	for d, middle := range g.lo {
-		g.lo[d] = middle - float64(127.5*g.step)
+	for _, middle := range middles {
+		g.lo = append(g.lo, middle-float64(127.5*g.step))
 	}
 	return g
 }

@@ -1,8 +1,6 @@
 package fit
 
-import (
-	"github.com/lsnnc/lsnnc/train/internal/fit/lanes"
-)
+import "github.com/lsnnc/lsnnc/train/internal/fit/lanes"
 
 // hard is a sharpness at which the smooth maximum is the maximum.
 const hard = 1 << 20

@@ -47,8 +47,8 @@ func extremes(values []float32) (lo, hi float32) {
 // bell draws a number with mean 0 and variance 1, nearly normal: the sum of four uniform ones.
 func bell(rng *rand.Rand) float32 {
 	bits := rng.Uint64()
-	sum := bits&0xffff + bits>>16&0xffff + bits>>32&0xffff + bits>>48
-	return float32((float32(sum) - 2*0xffff) * (1.732 / 0xffff))
+	total := bits&0xffff + bits>>16&0xffff + bits>>32&0xffff + bits>>48
+	return float32((float32(total) - 2*0xffff) * (1.732 / 0xffff))
 }
 
 // newRand gives each part of a training run its own stream, so that the parts can run in any order.

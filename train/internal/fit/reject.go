@@ -25,8 +25,8 @@ func fenceIn(p *problem.Problem, otherwise string) {
 	}
 	fence := ir.Rule{Class: len(p.Classes), Block: ir.Block{Inhibitory: true}}
 	for j, feature := range p.Features {
-		if int(feature) >= len(p.Net.Inputs) {
-			continue // a category
+		if p.IsIndicator(j) {
+			continue
 		}
 		lo, hi := bounds.Lo[j], bounds.Hi[j]
 		size := max(-lo, hi)

@@ -28,9 +28,9 @@ func (b Boxes) Slice(first, end int) Boxes {
 	return Boxes{b.Dim, b.Centre[first*b.Dim : end*b.Dim], b.Half[first*b.Dim : end*b.Dim], b.Radius[first:end]}
 }
 
-// An AdamStep holds the constants of one step of Adam (Kingma and Ba, 2015).
+// An AdamStep holds the constants of one step of Adam (Kingma and Ba, 2015), without its correction for bias.
 type AdamStep struct {
-	Rate    float32 // with the correction for bias folded in
+	Rate    float32
 	Floor   float32 // no value goes below it
 	Mean    float32 // the weight of a new gradient in the running mean
 	Square  float32 // and in the running mean of squares
