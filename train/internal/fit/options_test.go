@@ -91,7 +91,7 @@ func TestMeetsEveryBudgetFromTheLeast(t *testing.T) {
 func TestKeepsThresholdsOnATightBudget(t *testing.T) {
 	steps := func(_ *rand.Rand, x []float64) int { return (one(x[0] > 0.5) + one(x[1] > 1) + one(x[2] > -1)) % 3 }
 	net := fitted(t, generate(1, 3000, 12, 3, steps), Options{MaxBytes: 2000})
-	assert.Greater(t, accuracy(net, generate(2, 2000, 12, 3, steps)), 0.95)
+	assert.Greater(t, accuracy(net, generate(2, 2000, 12, 3, steps)), 0.98)
 }
 
 func TestLog2(t *testing.T) {
