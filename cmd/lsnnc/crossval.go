@@ -4,9 +4,7 @@ import (
 	"cmp"
 	"context"
 
-	"github.com/lsnnc/lsnnc/dsl"
 	"github.com/lsnnc/lsnnc/evaluate"
-	"github.com/lsnnc/lsnnc/ir"
 )
 
 type crossvalCommand struct {
@@ -39,13 +37,7 @@ func (c *crossvalCommand) Run(ctx context.Context, con *console) error {
 	}
 	options := evaluate.Options{Plan: plan, Train: job.options}
 	if c.Rules != "" {
-		options.Amend = func(net *ir.Net) (*ir.Net, error) {
-			text, err := job.addRules(dsl.Print(net))
-			if err != nil {
-				return nil, err
-			}
-			return dsl.Parse("the trained net", text)
-		}
+		options.Amend = job.withRules
 	}
 	progress := newProgress("cross-validating")
 	options.Train.Progress = progress.set

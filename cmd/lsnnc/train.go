@@ -5,7 +5,6 @@ import (
 	"fmt"
 
 	"github.com/lsnnc/lsnnc/dsl"
-	"github.com/lsnnc/lsnnc/train"
 )
 
 type trainCommand struct {
@@ -35,7 +34,7 @@ func (c *trainCommand) Run(ctx context.Context, con *console) error {
 	}
 	progress := newProgress("training")
 	job.options.Progress = progress.set
-	result, err := train.Train(ctx, job.table, job.options)
+	result, err := job.train(ctx)
 	progress.clear()
 	if err != nil {
 		return err

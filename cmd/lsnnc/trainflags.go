@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"strconv"
@@ -8,6 +9,8 @@ import (
 
 	"github.com/lsnnc/lsnnc/dataset"
 	"github.com/lsnnc/lsnnc/dsl"
+	"github.com/lsnnc/lsnnc/internal/lower"
+	"github.com/lsnnc/lsnnc/ir"
 	"github.com/lsnnc/lsnnc/train"
 )
 
@@ -78,6 +81,36 @@ func (j *trainingJob) addRules(net []byte) ([]byte, error) {
 		return net, nil
 	}
 	return dsl.AddRules(net, j.rulesName, j.rules)
+}
+
+func (j *trainingJob) withRules(net *ir.Net) (*ir.Net, error) {
+	text, err := j.addRules(dsl.Print(net))
+	if err != nil {
+		return nil, err
+	}
+	return dsl.Parse("the trained net", text)
+}
+
+// train trains on the whole table. If the rules would take the net over --max-bytes, it sets their
+// bytes aside and trains again.
+func (j *trainingJob) train(ctx context.Context) (*train.Result, error) {
+	options, budget := j.options, j.options.MaxBytes
+	result, err := train.Train(ctx, j.table, options)
+	for err == nil && budget > 0 && j.rulesName != "" {
+		whole, err := j.withRules(result.Net)
+		if err != nil {
+			return nil, err
+		}
+		size := lower.TableBytes(whole)
+		if size <= budget {
+			break
+		}
+		options.MaxBytes = max(1, budget-(size-lower.TableBytes(result.Net)))
+		if result, err = train.Train(ctx, j.table, options); err != nil {
+			return nil, cmp.Or(ctx.Err(), fmt.Errorf("--max-bytes %d is too little: with the rules, the net takes %d", budget, size))
+		}
+	}
+	return result, err
 }
 
 // tryRules adds the rules to a net made from one row of each class. That takes no time, and has the
