@@ -85,3 +85,11 @@ func TestMisuseIsRefused(t *testing.T) {
 	assert.PanicsWithValue(t, "lsnnc/runtime: got 1 inputs, want 2", func() { net.Classify([]float64{1}) })
 	assert.PanicsWithValue(t, "lsnnc/runtime: the net has no probabilities", func() { net.Probabilities([]float64{1, 0}, make([]float64, 2)) })
 }
+
+func TestLoad(t *testing.T) {
+	net, err := runtime.Load("../examples/parity.lnn")
+	require.NoError(t, err)
+	assert.Equal(t, "odd", net.Label(net.Classify([]float64{1, 1, 1})))
+	_, err = runtime.Load("../examples/parity.csv")
+	assert.ErrorContains(t, err, "parity.csv:1:1: ")
+}

@@ -39,9 +39,6 @@ func NewTree(entries []Entry) *Tree {
 	return t
 }
 
-// Bounds returns the smallest box around the entries, of which there must be some.
-func (t *Tree) Bounds() Box { return t.nodes[0].Box }
-
 func (t *Tree) build(first, end int, scratch []keyed) int32 {
 	at := int32(len(t.nodes))
 	t.nodes = append(t.nodes, node{})
