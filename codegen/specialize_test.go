@@ -27,8 +27,8 @@ func TestEachFactCutsSomething(t *testing.T) {
 		return total
 	}
 	whole := size(nil)
-	for _, net := range []kernel.Net{{}, {Bytes: new(kernel.ByteNet)}} {
-		for text, holds := range factsOf(&lower.Program{Net: net}) {
+	for _, bytes := range []*kernel.ByteNet{nil, {}} {
+		for text, holds := range factsOf(&lower.Program{Net: kernel.Net{Bytes: bytes}}) {
 			assert.Less(t, size(facts{text: holds}), whole, text)
 		}
 	}

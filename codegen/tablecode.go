@@ -21,7 +21,7 @@ func (g *generator) newTableCode() *tableCode {
 	if g.program.Bytes != nil {
 		t.bytesVar = g.declare("bytes", "holds the net's curves, sums and dendrites.", g.literal(reflect.ValueOf(g.program.Bytes).Elem(), nil))
 	}
-	t.netVar = g.declare("net", "is the whole net.", g.literal(reflect.ValueOf(g.program.Net), t.bytesVar))
+	t.netVar = g.declare("net", "is the whole net.", g.literal(reflect.ValueOf(&g.program.Net).Elem(), t.bytesVar))
 	return t
 }
 
