@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/lsnnc/lsnnc/internal/plural"
 	"github.com/lsnnc/lsnnc/ir"
 )
 
@@ -40,7 +41,7 @@ func (b *builder) summarize() *Summary {
 	s := &Summary{File: b.file, Rows: b.table.Len(), Inputs: len(b.table.Inputs)}
 	if b.labelIndex != notFound {
 		s.Label = b.names[b.labelIndex]
-		s.aboutLabel = fmt.Sprintf(" (%s), %s", b.labelReason, plural(len(b.table.Classes), "class"))
+		s.aboutLabel = fmt.Sprintf(" (%s), %s", b.labelReason, plural.Count(len(b.table.Classes), "class"))
 	}
 	for _, c := range b.leftOut() {
 		s.LeftOut = append(s.LeftOut, c.name)
@@ -77,7 +78,7 @@ func (b *builder) describeInputs() (notes []string) {
 		}
 	}
 	if gaps > 0 {
-		notes = append(notes, fmt.Sprintf("%s in %s", plural(gaps, "missing value"), quoteAll(withGaps)))
+		notes = append(notes, fmt.Sprintf("%s in %s", plural.Count(gaps, "missing value"), quoteAll(withGaps)))
 	}
 	if b.sorted != nil {
 		notes = append(notes, fmt.Sprintf("kept though in order, like identifiers: %s; --ignore leaves a column out", quoteAll(b.sorted)))

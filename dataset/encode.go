@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/lsnnc/lsnnc/internal/plural"
 	"github.com/lsnnc/lsnnc/ir"
 )
 
@@ -60,7 +61,7 @@ func (b *builder) encodeLabels() error {
 		}
 	}
 	if unlabelled != nil {
-		b.note("left out %s with a missing label: line %s", plural(len(unlabelled), "row"), list(unlabelled))
+		b.note("left out %s with a missing label: line %s", plural.Count(len(unlabelled), "row"), list(unlabelled))
 	}
 	return nil
 }
@@ -85,7 +86,7 @@ func (b *builder) encodeInputs() error {
 		code, rare := b.codes(c, input.Categories)
 		if about := strconv.Itoa(len(input.Categories)); input.Categorical() {
 			if rare > 0 {
-				about += fmt.Sprintf(", and %s as other", plural(rare, "rare cell"))
+				about += fmt.Sprintf(", and %s as other", plural.Count(rare, "rare cell"))
 			}
 			described = append(described, fmt.Sprintf("%s (%s)", quote(c.name), about))
 		}

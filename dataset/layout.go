@@ -6,6 +6,8 @@ import (
 	"regexp"
 	"slices"
 	"strconv"
+
+	"github.com/lsnnc/lsnnc/internal/plural"
 )
 
 // A layout is how a file holds its table.
@@ -112,7 +114,7 @@ func (l *layout) readDelimited(src *source, head block, separator byte, header *
 		return l.errorAt(top.line, 0, "%s", tooManyColumns)
 	}
 	if start > 0 {
-		l.note("passed over %s above the table", plural(start, "row"))
+		l.note("passed over %s above the table", plural.Count(start, "row"))
 	}
 	l.dialect, l.padded, l.rows, l.firstLine = s.dialect, s.padded, s.records[start:], top.line
 	if named {

@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"regexp"
 	"slices"
+
+	"github.com/lsnnc/lsnnc/internal/plural"
 )
 
 // passedOver counts the rows that are not data, though they stand among the data.
@@ -19,13 +21,13 @@ func (p *passedOver) add(more passedOver) {
 
 func (p *passedOver) notes() (notes []string) {
 	if p.headers > 0 {
-		notes = append(notes, fmt.Sprintf("passed over %s of the header", plural(p.headers, "repeat")))
+		notes = append(notes, fmt.Sprintf("passed over %s of the header", plural.Count(p.headers, "repeat")))
 	}
 	if p.remarks > 0 {
-		notes = append(notes, "passed over "+plural(p.remarks, "comment line"))
+		notes = append(notes, "passed over "+plural.Count(p.remarks, "comment line"))
 	}
 	if p.empty > 0 {
-		notes = append(notes, fmt.Sprintf("passed over %s of empty cells", plural(p.empty, "row")))
+		notes = append(notes, fmt.Sprintf("passed over %s of empty cells", plural.Count(p.empty, "row")))
 	}
 	if p.footerLine > 0 {
 		notes = append(notes, fmt.Sprintf("passed over line %d, which holds totals or a footnote", p.footerLine))
@@ -73,7 +75,7 @@ func (l *layout) ragged(line int, cells []cell) *Error {
 	if len(cells) > len(l.names) && l.separator == ',' {
 		hint = "; a cell that holds a comma needs quotes"
 	}
-	return l.errorAt(line, 0, "this row has %s, but %s %d%s", plural(len(cells), "cell"), what, len(l.names), hint)
+	return l.errorAt(line, 0, "this row has %s, but %s %d%s", plural.Count(len(cells), "cell"), what, len(l.names), hint)
 }
 
 var totalPattern = regexp.MustCompile(`^(?i:(?:grand |sub)?totals?|totale|sum|mean|average|summe|gesamt\w*|somme|suma|totaal|合计|合計|итого):?$`)

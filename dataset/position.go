@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/lsnnc/lsnnc/internal/plural"
 	"github.com/lsnnc/lsnnc/ir"
 )
 
@@ -72,12 +73,12 @@ func (l *layout) matchPositions(net *ir.Net, options Options, classes *vocabular
 		return len(a.names) < len(l.names) || len(a.names) > l.padded
 	})
 	if len(fitting) == 0 {
-		widths := "the net has " + plural(len(net.Inputs), "input")
+		widths := "the net has " + plural.Count(len(net.Inputs), "input")
 		if full := len(arrangements[0].names); full > len(net.Inputs) {
 			widths += ", of " + strconv.Itoa(full) + " columns with the label"
 		}
 		return match{}, l.errorAt(l.firstLine, 0, "the file has %s and no header, but %s; add a header that names %s",
-			plural(len(l.names), "column"), widths, quoteAll(inputsAlone.names))
+			plural.Count(len(l.names), "column"), widths, quoteAll(inputsAlone.names))
 	}
 	best := fitting[len(fitting)-1]
 	if !slices.Equal(fitting[0].inputs, best.inputs) {

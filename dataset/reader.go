@@ -6,6 +6,7 @@ import (
 	"os"
 	"slices"
 
+	"github.com/lsnnc/lsnnc/internal/plural"
 	"github.com/lsnnc/lsnnc/ir"
 )
 
@@ -136,7 +137,7 @@ func (r *Reader) Summary() *Summary {
 	var unseen []string
 	for i, n := range r.unseen {
 		if n > 0 {
-			unseen = append(unseen, fmt.Sprintf("%s of %s", plural(n, "cell"), quote(r.net.Inputs[i].Name)))
+			unseen = append(unseen, fmt.Sprintf("%s of %s", plural.Count(n, "cell"), quote(r.net.Inputs[i].Name)))
 		}
 	}
 	if unseen != nil {

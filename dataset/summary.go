@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/lsnnc/lsnnc/internal/plural"
 )
 
 // A Summary says how a file was understood.
@@ -20,7 +22,7 @@ type Summary struct {
 
 // String gives the summary as a few lines of text, without a final line end.
 func (s *Summary) String() string {
-	first := fmt.Sprintf("%s: %s, %s", s.File, plural(s.Rows, "row"), plural(s.Inputs, "input"))
+	first := fmt.Sprintf("%s: %s, %s", s.File, plural.Count(s.Rows, "row"), plural.Count(s.Inputs, "input"))
 	if s.Label != "" {
 		first += ", label " + quote(s.Label) + s.aboutLabel
 	}
@@ -48,17 +50,6 @@ func (l *layout) describeForm() []string {
 		return nil
 	}
 	return []string{strings.Join(traits, ", ")}
-}
-
-func plural(n int, noun string) string {
-	switch {
-	case n == 1:
-	case strings.HasSuffix(noun, "s"):
-		noun += "es"
-	default:
-		noun += "s"
-	}
-	return strconv.Itoa(n) + " " + noun
 }
 
 // quote shows text from a file in a message, cut short and with its control characters escaped.

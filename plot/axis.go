@@ -91,7 +91,7 @@ func valueName(in ir.Input, value float64) string {
 	case !in.Categorical():
 		return number(value)
 	case code >= 1 && code <= len(in.Categories):
-		return shown(in.Categories[code-1])
+		return shown(in.Category(code))
 	}
 	return ir.OtherCategory
 }

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 
+	"github.com/lsnnc/lsnnc/internal/plural"
 	"github.com/lsnnc/lsnnc/ir"
 )
 
@@ -71,12 +72,12 @@ func Diagram(net *ir.Net, title string) (*Picture, error) {
 }
 
 func (d *diagram) summary(size ir.Size) string {
-	text := count(size.Inputs, "input") + ", "
+	text := plural.Count(size.Inputs, "input") + ", "
 	if size.Rules > 0 {
-		text += count(size.Rules, "rule") + ", "
+		text += plural.Count(size.Rules, "rule") + ", "
 	}
-	text += fmt.Sprintf("%s, %s, %s on %s", count(size.Neurons, "neuron"), count(size.Dendrites, "dendrite"),
-		count(size.Synapses, "synapse"), count(size.Sites, "site"))
+	text += fmt.Sprintf("%s, %s, %s on %s", plural.Count(size.Neurons, "neuron"), plural.Count(size.Dendrites, "dendrite"),
+		plural.Count(size.Synapses, "synapse"), plural.Count(size.Sites, "site"))
 	if !d.complete {
 		text += "; drawn in part"
 	}
@@ -159,7 +160,7 @@ func omittedNote(l *limb) string {
 	if l.level == 0 && !l.isRule {
 		noun = "more dendrite"
 	}
-	return fmt.Sprintf("%s, %s", count(len(l.omitted), noun), count(rest.Size().Synapses, "synapse"))
+	return fmt.Sprintf("%s, %s", plural.Count(len(l.omitted), noun), plural.Count(rest.Size().Synapses, "synapse"))
 }
 
 // operation is what a limb does with its members. One that only passes a value on has none.

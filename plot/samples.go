@@ -7,6 +7,7 @@ import (
 	"math/rand/v2"
 	"slices"
 
+	"github.com/lsnnc/lsnnc/internal/plural"
 	"github.com/lsnnc/lsnnc/ir"
 	"github.com/lsnnc/lsnnc/runtime"
 )
@@ -106,10 +107,10 @@ func (c *chart) samples(data *samples, seen map[int]bool) (notes []string) {
 		notes = append(notes, fmt.Sprintf("A sample of %d of the %d rows.", data.taken, data.total))
 	}
 	if outside > 0 {
-		notes = append(notes, "Not drawn, as beyond the axes: "+count(outside, "row")+".")
+		notes = append(notes, "Not drawn, as beyond the axes: "+plural.Count(outside, "row")+".")
 	}
 	if invalid := data.taken - len(data.valid); invalid > 0 {
-		notes = append(notes, "Not drawn, as invalid: "+count(invalid, "row")+".")
+		notes = append(notes, "Not drawn, as invalid: "+plural.Count(invalid, "row")+".")
 	}
 	return notes
 }

@@ -153,13 +153,6 @@ func shown(name string) string {
 	return name
 }
 
-func count(n int, noun string) string {
-	if n != 1 {
-		noun += "s"
-	}
-	return strconv.Itoa(n) + " " + noun
-}
-
 // listed joins the first few of n items, and counts the rest.
 func listed(n, few int, item func(i int) string) string {
 	var parts []string

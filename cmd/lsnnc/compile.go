@@ -12,6 +12,7 @@ import (
 	"github.com/lsnnc/lsnnc/codegen"
 	"github.com/lsnnc/lsnnc/dataset"
 	"github.com/lsnnc/lsnnc/internal/outfile"
+	"github.com/lsnnc/lsnnc/internal/plural"
 	"github.com/lsnnc/lsnnc/ir"
 )
 
@@ -81,7 +82,7 @@ func (c *compileCommand) testRows(con *console, net *ir.Net) ([][]float64, error
 	}
 	con.notef("%v", rows.Summary)
 	if len(rows.Faults) > 0 {
-		con.notef("the test expects Invalid for %s, starting with %v", count(len(rows.Faults), "row"), rows.Faults[0].Err)
+		con.notef("the test expects Invalid for %s, starting with %v", plural.Count(len(rows.Faults), "row"), rows.Faults[0].Err)
 	}
 	return slices.Collect(slices.Chunk(rows.Values, len(net.Inputs))), nil
 }

@@ -42,14 +42,6 @@ func (c *console) notef(format string, args ...any) {
 	fmt.Fprintf(os.Stderr, format+"\n", args...)
 }
 
-// count gives a number with its noun, as in "2 rows".
-func count(n int, noun string) string {
-	if n != 1 {
-		noun += "s"
-	}
-	return fmt.Sprint(n, " ", noun)
-}
-
 var startsWithPlace = regexp.MustCompile(`^(\w:)?[^:\n]+(:\d+)+: `)
 
 // report prints an error. One that starts with file:line is left so, for editors to follow.

@@ -7,6 +7,7 @@ import (
 
 	"github.com/lsnnc/lsnnc/dataset"
 	"github.com/lsnnc/lsnnc/dsl"
+	"github.com/lsnnc/lsnnc/internal/plural"
 	"github.com/lsnnc/lsnnc/ir"
 	"github.com/lsnnc/lsnnc/memory"
 )
@@ -62,7 +63,7 @@ func (c *storeCommand) Run(ctx context.Context, con *console) error {
 		return err
 	}
 	net := result.Net
-	about := fmt.Sprintf("%s, with keys of %s and values of %d", count(len(net.Neurons), "pair"), count(len(net.Inputs), "number"), len(net.Memory.Outputs))
+	about := fmt.Sprintf("%s, with keys of %s and values of %d", plural.Count(len(net.Neurons), "pair"), plural.Count(len(net.Inputs), "number"), len(net.Memory.Outputs))
 	if err := con.writeFile(ctx, c.Output, dsl.Print(net, append([]string{"A memory of " + about + "."}, result.Notes...)...)); err != nil {
 		return err
 	}

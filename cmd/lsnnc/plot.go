@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"github.com/lsnnc/lsnnc/dataset"
+	"github.com/lsnnc/lsnnc/internal/plural"
 	"github.com/lsnnc/lsnnc/ir"
 	"github.com/lsnnc/lsnnc/plot"
 )
@@ -96,7 +97,7 @@ func (c *plotCommand) draw(con *console, net *ir.Net) (_ *plot.Picture, err erro
 			return nil, err
 		}
 		if len(rows.Faults) > 0 {
-			con.notef("%v\n%s cannot be drawn", rows.Faults[0].Err, count(len(rows.Faults), "invalid row"))
+			con.notef("%v\n%s cannot be drawn", rows.Faults[0].Err, plural.Count(len(rows.Faults), "invalid row"))
 		}
 		options.Rows, options.Labels = rows.Values, rows.Labels
 	}

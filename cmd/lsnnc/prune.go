@@ -6,6 +6,7 @@ import (
 
 	"github.com/lsnnc/lsnnc/dataset"
 	"github.com/lsnnc/lsnnc/dsl"
+	"github.com/lsnnc/lsnnc/internal/plural"
 	"github.com/lsnnc/lsnnc/ir"
 	"github.com/lsnnc/lsnnc/ir/prune"
 )
@@ -46,7 +47,7 @@ func (c *pruneCommand) Run(ctx context.Context, con *console) error {
 		if err != nil {
 			return err
 		}
-		options.Rows, scope = rows.Values, "on "+count(rows.Len()-len(rows.Faults), "row")
+		options.Rows, scope = rows.Values, "on "+plural.Count(rows.Len()-len(rows.Faults), "row")
 	}
 	result, err := prune.Run(net, options)
 	if err != nil {
@@ -80,7 +81,7 @@ func (c *pruneCommand) readRows(con *console, net *ir.Net) (*dataset.Rows, error
 	}
 	con.notef("%v", rows.Summary)
 	if len(rows.Faults) > 0 {
-		con.notef("%v\nnote: left out %s that the net cannot answer", rows.Faults[0].Err, count(len(rows.Faults), "row"))
+		con.notef("%v\nnote: left out %s that the net cannot answer", rows.Faults[0].Err, plural.Count(len(rows.Faults), "row"))
 	}
 	if rows.Len() == len(rows.Faults) {
 		return nil, fmt.Errorf("%s has no row that the net can answer", inputName(c.Data))
@@ -112,9 +113,9 @@ func (c *pruneCommand) noteLimits(con *console, net *ir.Net, result prune.Result
 
 func describeSize(net *ir.Net) string {
 	size := net.Size()
-	text := fmt.Sprintf("%s, %s on %s", count(size.Dendrites, "dendrite"), count(size.Synapses, "synapse"), count(size.Sites, "site"))
+	text := fmt.Sprintf("%s, %s on %s", plural.Count(size.Dendrites, "dendrite"), plural.Count(size.Synapses, "synapse"), plural.Count(size.Sites, "site"))
 	if size.Rules > 0 {
-		text += ", " + count(size.Rules, "rule")
+		text += ", " + plural.Count(size.Rules, "rule")
 	}
 	return text
 }

@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"github.com/lsnnc/lsnnc/dataset"
+	"github.com/lsnnc/lsnnc/internal/plural"
 	"github.com/lsnnc/lsnnc/runtime"
 )
 
@@ -46,7 +47,7 @@ func (c *console) streamRows(path string, net *runtime.Net, options dataset.Opti
 // failIfInvalid fails a command that has finished the other rows.
 func failIfInvalid(faults int, err error) error {
 	if err == nil && faults > 0 {
-		return fmt.Errorf("no answer for %s, marked as invalid", count(faults, "row"))
+		return fmt.Errorf("no answer for %s, marked as invalid", plural.Count(faults, "row"))
 	}
 	return err
 }

@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"github.com/lsnnc/lsnnc/dsl"
+	"github.com/lsnnc/lsnnc/internal/plural"
 )
 
 type trainCommand struct {
@@ -42,7 +43,7 @@ func (c *trainCommand) Run(ctx context.Context, con *console) error {
 	for _, note := range result.Notes {
 		con.notef("note: %s", note)
 	}
-	origin := fmt.Sprintf("Trained by lsnnc on %s, with the method %s.", count(job.table.Len(), "row"), c.Method)
+	origin := fmt.Sprintf("Trained by lsnnc on %s, with the method %s.", plural.Count(job.table.Len(), "row"), c.Method)
 	text, err := job.addRules(dsl.Print(result.Net, append([]string{origin}, result.Notes...)...))
 	if err != nil {
 		return err
@@ -51,6 +52,6 @@ func (c *trainCommand) Run(ctx context.Context, con *console) error {
 		return err
 	}
 	size := result.Net.Size()
-	con.notef("trained %s with %s and %s", count(size.Neurons, "neuron"), count(size.Dendrites, "dendrite"), count(size.Synapses, "synapse"))
+	con.notef("trained %s with %s and %s", plural.Count(size.Neurons, "neuron"), plural.Count(size.Dendrites, "dendrite"), plural.Count(size.Synapses, "synapse"))
 	return nil
 }

@@ -3,7 +3,7 @@
 //
 // Because it is copied, the code here keeps to Go 1.21 and the standard library. The copy leaves out
 // branches that its net never takes, which codegen knows by the text of their conditions. Each vector
-// routine has a portable twin that defines it.
+// routine has a portable twin that defines it, or is a shortcut that portable code declines.
 package kernel
 
 import "math"

@@ -86,7 +86,7 @@ func (l *linter) describe(row []float64) string {
 		value := strconv.FormatFloat(row[i], 'g', -1, 64)
 		switch {
 		case in.Categorical():
-			value = quoteIfOdd(append([]string{ir.OtherCategory}, in.Categories...)[int(row[i])])
+			value = quoteIfOdd(in.Category(int(row[i])))
 		case row[i] == 0 && len(row) > short:
 			continue
 		}
