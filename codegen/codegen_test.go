@@ -92,7 +92,7 @@ func largeNet(dendrites, inputs int, sums bool) *ir.Net {
 		list[i].Name = fmt.Sprint("x", i)
 	}
 	net := ir.New(list)
-	net.Neurons = []ir.Neuron{{Block: ir.Block{Name: "a", Any: true}}, {Block: ir.Block{Name: "b", Any: true}}}
+	net.Neurons = []ir.Neuron{{Block: ir.Block{Name: "a", Join: ir.Max}}, {Block: ir.Block{Name: "b", Join: ir.Max}}}
 	for k := range dendrites {
 		var box ir.Block
 		for i := range inputs {

@@ -85,7 +85,7 @@ func (b *body) value(block *ir.Block) *jen.Statement {
 	var members []jen.Code
 	for _, s := range block.Synapses {
 		ends := b.endValues(&s)
-		if block.Any && len(ends) > 1 {
+		if block.IsMax() && len(ends) > 1 {
 			ends = []jen.Code{jen.Min(ends...)}
 		}
 		members = append(members, ends...)
@@ -96,7 +96,7 @@ func (b *body) value(block *ir.Block) *jen.Statement {
 	value := jen.Add(members[0])
 	if len(members) > 1 {
 		join := "min"
-		if block.Any {
+		if block.IsMax() {
 			join = "max"
 		}
 		value = jen.Id(join).Custom(jen.Options{Open: "(", Close: ")", Separator: ",", Multi: len(block.Blocks) > 0 || len(members) > 6}, members...)
@@ -164,7 +164,7 @@ func (b *body) fires(block *ir.Block, strictly bool) *jen.Statement {
 		members = append(members, member)
 	}
 	join := "&"
-	if block.Any {
+	if block.IsMax() {
 		join = "|"
 	}
 	all := joined(members, join, true)

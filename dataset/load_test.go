@@ -161,7 +161,7 @@ func TestRefusals(t *testing.T) {
 		{text: arffHeader + "{7 1}\n", want: `f:9: "7" is not the index of an attribute`},
 		{text: "@relation r\n@attribute b relational\n", want: `f:2: attribute "b" has the type "relational"`},
 		{text: lines("x,c", 5000, func(i int) string { return cells(i%9, i) }), options: Options{Label: "c"}, want: "limit of 4096 classes"},
-		{text: lines("x,v,c", 4004, func(i int) string { return cells(i%9, fmt.Sprint("v", i%1001), ab(i)) }), want: "limit of 1000 categories"},
+		{text: lines("x,v,c", 4*65537, func(i int) string { return cells(i%9, fmt.Sprint("v", i%65537), ab(i)) }), want: "limit of 65536 categories"},
 		{text: strings.Repeat("1,", MaxColumns+5) + "1\n", want: "limit of 131072 columns"},
 		{text: clean + strings.Repeat(",", MaxColumns+5) + "1\n", want: "f:6: the table has more than the limit of 131072 columns"},
 		{text: clean + strings.Repeat("x", MaxRowBytes+1), want: "f:6: this row is longer than the limit of 8 MB"},

@@ -66,7 +66,7 @@ func netOfSize(dendrite dendriteMaker) *ir.Net {
 		net := ir.New(repeat(32, func(i int) ir.Input { return ir.Input{Name: fmt.Sprint("x", i+1)} }))
 		z := net.Define("z", ir.Vector{Entries: net.Entries(ir.AllInputs), Bytes: true})
 		blocks := repeat(dendrites, func(int) ir.Block { return ir.Block{Synapses: dendrite(net, z, random)} })
-		net.Neurons = []ir.Neuron{{Block: ir.Block{Name: "a", Any: true, Blocks: blocks}}}
+		net.Neurons = []ir.Neuron{{Block: ir.Block{Name: "a", Join: ir.Max, Blocks: blocks}}}
 		return net
 	}
 	return build(size / (len(dsl.Print(build(sample))) / sample))

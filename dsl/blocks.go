@@ -41,7 +41,10 @@ func (c *checker) misplaced(keyword token) {
 // block reads the members of a block whose header has been read.
 func (c *checker) block(ph *phrase, h *header, depth int) ir.Block {
 	keyword := h.keyword(ph)
-	block := ir.Block{Pos: c.pos(ph.tokens[0].start), Any: h.Any, Inhibitory: h.Inhibitory}
+	block := ir.Block{Pos: c.pos(ph.tokens[0].start), Inhibitory: h.Inhibitory}
+	if h.Any {
+		block.Join = ir.Max
+	}
 	if depth == ir.MaxDepth {
 		c.refuse(keyword, "blocks nest at most %d deep", ir.MaxDepth)
 		return block

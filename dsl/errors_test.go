@@ -147,7 +147,7 @@ func TestLimits(t *testing.T) {
 		{start + "let v = " + nest("(", "x", ")", 100_000), "parentheses nest at most 32 deep"},
 		{start + "input a[65535], b", "at most 65536 inputs"},
 		{start + "output a[65536], b", "at most 65536 outputs"},
-		{start + "input c in (" + numbered("c%[1]d,", 1001) + ")", "at most 1000 categories"},
+		{start + "input c in (" + numbered("c%[1]d,", ir.MaxCategories+1) + ")", "at most 65536 categories"},
 		{start + "let v0 = (x, x)\n" + numbered("let v%[2]d = (v%[1]d, v%[1]d)\n", 100), "copies at most"},
 		{start + "input a[63]\nneuron a { dendrite { E1 >= 0 } }", "at most 63 entries"},
 		{start + strings.Repeat("?\n", 100_000), "too many errors"},

@@ -8,7 +8,7 @@ func (p *printer) header(b *ir.Block, title string, indent int) {
 		p.write("inhibitory ")
 	}
 	p.write(title)
-	if b.Any {
+	if b.IsMax() {
 		p.write(" any")
 	}
 	p.write(" {")

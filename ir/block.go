@@ -1,64 +1,54 @@
 package ir
 
 import (
-	"math"
+	"fmt"
 	"slices"
 )
 
-// A Block is a neuron, dendrite, branch or rule. It is worth the minimum of its members, or with
-// Any their maximum, and Inhibitory negates that. It is never empty. A neuron's members are all
-// blocks, its dendrites; blocks below a dendrite or a rule are branches.
+// A Join says how a block combines its members.
+type Join uint8
+
+// The joins. A switch over them panics on one that it does not know.
+const (
+	Min Join = iota
+	Max      // written "any"
+	Sum      // of a neuron alone: see [Block.Value]
+)
+
+// A Block is a neuron, dendrite, branch or rule. It is worth the join of its members, and
+// Inhibitory negates that. Only a sum may be empty. A neuron's members are all blocks, its
+// dendrites; blocks below a dendrite or a rule are branches.
 type Block struct {
-	Name       string // a neuron's class; optional for a dendrite; empty for a branch or a rule
+	Name       string // a neuron's class; optional for a dendrite or a rule; empty for a branch
 	Pos        Pos
-	Any        bool
+	Join       Join
 	Inhibitory bool
-	Synapses   []Synapse
-	Blocks     []Block
+
+	// Adds marks a dendrite of a sum that contributes Weight when it is worth at least 0, and else
+	// nothing. The Weight of the sum itself is its base.
+	Adds   bool
+	Weight int32
+
+	Synapses []Synapse
+	Blocks   []Block
 }
 
-// A Synapse is one member of a block, worth min(s-Lo, Hi-s) for its source s. It stands for one
-// of the paper's synapses at each finite end, and has at least one.
-type Synapse struct {
-	Source Ref
-	Pos    Pos
-	Interval
-
-	// A slope, if not zero, is positive and multiplies the value at that end.
-	LoSlope, HiSlope float64
-}
-
-// AtLeast is the synapse s >= lo.
-func AtLeast(s Ref, lo float64) Synapse { return Within(s, lo, math.Inf(1)) }
-
-// AtMost is the synapse s <= hi.
-func AtMost(s Ref, hi float64) Synapse { return Within(s, math.Inf(-1), hi) }
-
-// Within is the synapse s in [lo, hi].
-func Within(s Ref, lo, hi float64) Synapse { return Synapse{Source: s, Interval: Interval{lo, hi}} }
-
-// HasLo reports whether the low end is finite.
-func (i Interval) HasLo() bool { return !math.IsInf(i.Lo, -1) }
-
-// HasHi reports whether the high end is finite.
-func (i Interval) HasHi() bool { return !math.IsInf(i.Hi, 1) }
-
-// Slopes returns the factors at the two ends, which are 1 unless the synapse gives others.
-func (s *Synapse) Slopes() (lo, hi float64) {
-	lo, hi = 1, 1
-	if s.LoSlope != 0 {
-		lo = s.LoSlope
+// IsMax tells the two lattice joins apart. It panics on a sum, which its caller must handle first.
+func (b *Block) IsMax() bool {
+	switch b.Join {
+	case Min:
+		return false
+	case Max:
+		return true
 	}
-	if s.HiSlope != 0 {
-		hi = s.HiSlope
-	}
-	return lo, hi
+	panic(fmt.Sprintf("ir: join %d is neither a minimum nor a maximum", b.Join))
 }
 
-// Value is what the synapse is worth when its source is v.
-func (s *Synapse) Value(v float64) float64 {
-	lo, hi := s.Slopes()
-	return min(float64(lo*(v-s.Lo)), float64(hi*(s.Hi-v)))
+// PushNegation moves the block's inhibition, and a negation from above it, down to its members by
+// De Morgan's law, -min(p, q) = max(-p, -q). It returns the join that results, and their sign.
+func (b *Block) PushNegation(negated bool) (isMax, membersNegated bool) {
+	membersNegated = negated != b.Inhibitory
+	return b.IsMax() != membersNegated, membersNegated
 }
 
 // Walk calls visit on the block and then on each block below it.

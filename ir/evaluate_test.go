@@ -131,7 +131,7 @@ func TestBlocks(t *testing.T) {
 	assert.Equal(t, 1.0, block.Value(sources))
 	block.Inhibitory = true
 	assert.Equal(t, -1.0, block.Value(sources))
-	block.Any = true
+	block.Join = ir.Max
 	assert.Equal(t, -5.0, block.Value(sources))
 	block.Inhibitory, block.Synapses = false, block.Synapses[:1]
 	assert.Equal(t, 2.0, block.Value(sources))

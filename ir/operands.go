@@ -8,6 +8,12 @@ func (Read) Operands(func(Ref)) {}
 // Operands visits nothing: an indicator reads its input's code directly.
 func (Indicator) Operands(func(Ref)) {}
 
+// Operands visits nothing: a test of membership reads its input's code directly.
+func (Member) Operands(func(Ref)) {}
+
+// Operands visits nothing: a test for a gap reads the row directly.
+func (Missing) Operands(func(Ref)) {}
+
 // Operands visits each term's source.
 func (l Linear) Operands(visit func(Ref)) {
 	for _, term := range l.Terms {
@@ -40,6 +46,8 @@ func (v Vector) Operands(visit func(Ref)) {
 
 func (r Read) renumbered([]Ref) Expr      { return r }
 func (i Indicator) renumbered([]Ref) Expr { return i }
+func (m Member) renumbered([]Ref) Expr    { return m }
+func (m Missing) renumbered([]Ref) Expr   { return m }
 
 func (l Linear) renumbered(to []Ref) Expr {
 	l.Terms = slices.Clone(l.Terms)

@@ -1,5 +1,7 @@
 package ir
 
+import "fmt"
+
 // Ranges bounds each definition over all valid rows. Rounding is monotone, so the same operations
 // on the ends of the intervals bound the float64 results exactly. A bound that is not finite means
 // that the definition could overflow.
@@ -14,7 +16,7 @@ func (n *Net) Ranges() []Interval {
 		switch e := def.Expr.(type) {
 		case Read:
 			span = ranges[e]
-		case Indicator:
+		case Indicator, Member, Missing:
 			span = Interval{0, 1}
 		case Linear:
 			for _, term := range e.Terms {
@@ -47,6 +49,8 @@ func (n *Net) Ranges() []Interval {
 				}
 			}
 			vectors[Ref(r)] = vector
+		default:
+			panic(fmt.Sprintf("ir: unknown source %T", e))
 		}
 		ranges[r] = span
 	}

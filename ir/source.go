@@ -19,8 +19,8 @@ type Def struct {
 	Expr Expr
 }
 
-// An Expr is a [Read], [Indicator], [Linear], [Signed], [Metric], [Curve], [Entry] or [Vector].
-// All but the last are numbers.
+// An Expr is a [Read], [Indicator], [Member], [Missing], [Linear], [Signed], [Metric], [Curve],
+// [Entry] or [Vector]. All but the last are numbers.
 type Expr interface {
 	// Operands calls visit on each definition that the expression reads.
 	Operands(visit func(Ref))
@@ -33,6 +33,17 @@ type Read int
 
 // An Indicator is 1 when a categorical input holds the category with this code, and else 0.
 type Indicator struct{ Input, Code int }
+
+// A Member is 1 when a categorical input holds one of the Codes, which rise, and else 0. It has no
+// name, and only [IsTrue] and [IsFalse] read it: they are "c in (A, B)" and "c not in (A, B)".
+type Member struct {
+	Input int
+	Codes []int
+}
+
+// Missing is 1 when an input that has a stand-in is missing, and else 0. It is read as a [Member]
+// is: "x is missing" and "x is not missing".
+type Missing struct{ Input int }
 
 // Linear is the sum of its terms from left to right, each product rounded, and then Constant.
 // A term reads an input, an indicator, a named source or an entry of a named vector.

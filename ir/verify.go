@@ -73,15 +73,23 @@ func (v *verifier) inputs() {
 		v.require(i < len(n.Defs) && n.Defs[i].Expr == Expr(Read(i)), Pos{}, "the definitions must start with the inputs")
 		if in.Categorical() {
 			v.require(len(in.Categories) <= MaxCategories, Pos{}, fmt.Sprintf("an input has at most %d categories", MaxCategories))
-			v.distinct("category", append([]string{OtherCategory}, in.Categories...))
+			v.distinct("category", append([]string{in.Category(0)}, in.Categories...))
 		}
 		v.require(in.Spread >= 0 && in.Spread <= MaxMagnitude, Pos{}, "a spread must be positive and at most 1e100")
 		v.require(in.Spread == 0 || !in.Categorical(), Pos{}, "a categorical input has no spread")
+		v.require(in.Other == "" || in.Categorical(), Pos{}, "a numeric input has no categories")
+		if in.Range != nil {
+			v.require(!in.Categorical(), Pos{}, "a categorical input has no range")
+			v.interval(*in.Range, Pos{})
+			v.bounded([]float64{in.Range.Lo, in.Range.Hi}, Pos{})
+		}
 		if in.StandIn != nil {
 			v.require(math.Abs(*in.StandIn) <= MaxMagnitude, Pos{}, "a stand-in must lie within ±1e100")
-			v.require(!in.Categorical() || *in.StandIn == float64(in.code(*in.StandIn)), Pos{}, "the stand-in is not a category")
+			v.require(!in.Categorical() || *in.StandIn == float64(in.Code(*in.StandIn)), Pos{}, "the stand-in is not a category")
 		}
 	}
+	v.bounded(n.Sentinels, Pos{})
+	v.require(n.MaxMissing == nil || *n.MaxMissing >= 0, Pos{}, "the limit on gaps may not be negative")
 	v.arrays(n.Arrays, names)
 	for _, array := range n.Arrays {
 		names = append(names, array.Name)
@@ -106,39 +114,6 @@ func (v *verifier) arrays(arrays []Array, names []string) {
 	}
 }
 
-func (v *verifier) classes() {
-	n := v.net
-	v.require(len(n.Neurons) >= 1 && len(n.Neurons) <= MaxNeurons, Pos{}, fmt.Sprintf("a net has 1 to %d neurons", MaxNeurons))
-	classes := n.Classes()
-	v.distinct("class", classes)
-	for i := range n.Neurons {
-		v.require(len(n.Neurons[i].Synapses) == 0, n.Neurons[i].Pos, "a neuron holds only dendrites")
-	}
-	for _, rule := range n.Rules {
-		v.require(rule.Class >= 0 && rule.Class < len(classes), rule.Pos, "the rule names no class")
-	}
-	for _, root := range n.Roots() {
-		v.block(root, 1)
-	}
-}
-
-func (v *verifier) block(b *Block, depth int) {
-	if depth > MaxDepth {
-		v.require(false, b.Pos, fmt.Sprintf("blocks nest at most %d deep", MaxDepth))
-		return
-	}
-	v.require(len(b.Synapses)+len(b.Blocks) > 0, b.Pos, "a block may not be empty")
-	for _, s := range b.Synapses {
-		v.number(s.Source, Ref(len(v.net.Defs)), s.Pos)
-		v.interval(s.Interval, s.Pos)
-		v.require(s.HasLo() || s.HasHi(), s.Pos, "a synapse needs a finite end")
-		v.require(s.LoSlope >= 0 && s.HiSlope >= 0 && finite(s.LoSlope) && finite(s.HiSlope), s.Pos, "a slope must be positive")
-	}
-	for i := range b.Blocks {
-		v.block(&b.Blocks[i], depth+1)
-	}
-}
-
 func (v *verifier) interval(i Interval, pos Pos) {
 	v.require(i.Lo <= i.Hi && !math.IsInf(i.Lo, 1) && !math.IsInf(i.Hi, -1), pos, "an interval must run from low to high")
 }
@@ -153,7 +128,10 @@ func (v *verifier) readouts() {
 	if m := n.Membership; m != nil {
 		v.require(m.Lo < m.Hi && finite(m.Hi-m.Lo), Pos{}, "membership needs a finite interval of some width")
 	}
+	v.require(len(n.Neurons) > 0 || n.Softmax == nil && n.Membership == nil && n.Memory == nil, Pos{},
+		"a net without neurons has no probabilities, memberships or outputs")
 	if t := n.Table; t != nil {
+		v.require(t.Decimal == 0 || t.Decimal == '.' || t.Decimal == ',', Pos{}, "the decimal mark is a point or a comma")
 		for _, column := range append([]Column{t.Label}, t.Ignored...) {
 			v.require(column.Index >= 0, Pos{}, "a column's place may not be negative")
 		}
@@ -188,22 +166,4 @@ func (v *verifier) image(im *Image, values int) {
 	sides := min(im.Width, im.Height, im.Channels) >= 1 && max(im.Width, im.Height) <= values && im.Channels <= 4
 	v.require(sides && int64(im.Width)*int64(im.Height)*int64(im.Channels) == int64(values), Pos{},
 		fmt.Sprintf("the image must have %d values, in 1 to 4 channels", values))
-}
-
-func (v *verifier) overflow() {
-	const message = "this could overflow on inputs within ±1e100"
-	ranges := v.net.Ranges()
-	for r, span := range ranges {
-		// Later definitions would only repeat the fault.
-		if !v.require(finite(span.Lo) && finite(span.Hi), v.net.Defs[r].Pos, message) {
-			return
-		}
-	}
-	v.net.EachSynapse(func(s *Synapse) {
-		span := ranges[s.Source]
-		lo, hi := s.Slopes()
-		low := !s.HasLo() || finite(lo*(span.Lo-s.Lo)) && finite(lo*(span.Hi-s.Lo))
-		high := !s.HasHi() || finite(hi*(s.Hi-span.Lo)) && finite(hi*(s.Hi-span.Hi))
-		v.require(low && high, s.Pos, message)
-	})
 }

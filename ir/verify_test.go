@@ -64,7 +64,7 @@ func TestEachFault(t *testing.T) {
 		{"1 to 65536 inputs", func(n *ir.Net) { n.Inputs = nil }},
 		{"must start with the inputs", func(n *ir.Net) { n.Defs = nil }},
 		{"must start with the inputs", func(n *ir.Net) { n.Defs[0] = n.Defs[unnamedSum] }},
-		{"at most 1000 categories", func(n *ir.Net) { n.Inputs[colour].Categories = numbered(ir.MaxCategories + 1) }},
+		{"at most 65536 categories", func(n *ir.Net) { n.Inputs[colour].Categories = numbered(ir.MaxCategories + 1) }},
 		{`category "other" appears twice`, func(n *ir.Net) { n.Inputs[colour].Categories = []string{"other"} }},
 		{"a spread must be positive", func(n *ir.Net) { n.Inputs[x].Spread = -1 }},
 		{"has no spread", func(n *ir.Net) { n.Inputs[colour].Spread = 1 }},
@@ -95,7 +95,7 @@ func TestEachFault(t *testing.T) {
 		{"only an input's own definition", defining(ir.Read(0))},
 		{"only an input's own definition", defining(nil)},
 
-		{"1 to 65536 neurons", func(n *ir.Net) { n.Neurons = nil }},
+		{"1 to 65536 neurons", func(n *ir.Net) { n.Neurons, n.Rules = nil, nil }},
 		{`class "a" appears twice`, func(n *ir.Net) { n.Otherwise = new("a") }},
 		{"a neuron holds only dendrites", func(n *ir.Net) { n.Neurons[0].Synapses = []ir.Synapse{ir.AtLeast(x, 0)} }},
 		{"the rule names no class", func(n *ir.Net) { n.Rules = []ir.Rule{{Class: 1, Block: all(ir.AtLeast(x, 0))}} }},

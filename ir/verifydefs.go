@@ -6,10 +6,15 @@ func (v *verifier) defs() {
 	n := v.net
 	for r := Ref(len(n.Inputs)); int(r) < len(n.Defs); r++ {
 		pos := n.Defs[r].Pos
+		v.require(n.Defs[r].Name == "" || !v.isPredicate(r), pos, "a test has no name")
 		switch e := n.Defs[r].Expr.(type) {
 		case Indicator:
-			known := e.Input >= 0 && e.Input < len(n.Inputs) && n.Inputs[e.Input].Categorical()
-			v.require(known && e.Code >= 0 && e.Code <= len(n.Inputs[e.Input].Categories), pos, "there is no such category")
+			v.categories(e.Input, []int{e.Code}, pos)
+		case Member:
+			v.categories(e.Input, e.Codes, pos)
+		case Missing:
+			known := e.Input >= 0 && e.Input < len(n.Inputs)
+			v.require(known && n.Inputs[e.Input].StandIn != nil, pos, "only an input with a stand-in can be missing")
 		case Linear:
 			v.linear(e, r, pos)
 		case Signed:
@@ -33,6 +38,28 @@ func (v *verifier) defs() {
 	}
 }
 
+func (v *verifier) categories(input int, codes []int, pos Pos) {
+	ok := input >= 0 && input < len(v.net.Inputs) && v.net.Inputs[input].Categorical() && len(codes) > 0
+	last := -1
+	for _, code := range codes {
+		ok = ok && code > last && code <= len(v.net.Inputs[input].Categories)
+		last = code
+	}
+	v.require(ok, pos, "there is no such category")
+}
+
+// isPredicate reports whether r is true or false, and so no number.
+func (v *verifier) isPredicate(r Ref) bool {
+	if r < 0 || int(r) >= len(v.net.Defs) {
+		return false
+	}
+	switch v.net.Defs[r].Expr.(type) {
+	case Member, Missing:
+		return true
+	}
+	return false
+}
+
 // number requires r to be a source that is defined before user.
 func (v *verifier) number(r, user Ref, pos Pos) bool {
 	if !v.require(r >= 0 && r < user, pos, "a source is used before it is defined") {
@@ -40,7 +67,8 @@ func (v *verifier) number(r, user Ref, pos Pos) bool {
 	}
 	_, isVector := v.net.Defs[r].Expr.(Vector)
 	isCategorical := int(r) < len(v.net.Inputs) && v.net.Inputs[r].Categorical()
-	return v.require(!isVector && !isCategorical, pos, "a vector or a categorical input is used as a number")
+	return v.require(!v.isPredicate(r), pos, "a test is used as a number") &&
+		v.require(!isVector && !isCategorical, pos, "a vector or a categorical input is used as a number")
 }
 
 // length requires r to be a vector that is defined before user, and returns its length.

@@ -46,7 +46,7 @@ func (c *contraster) add(neuron int, key []float64, rivals []rival) bool {
 		nearerThan(c.toKey(r.neuron), r.distance)
 	}
 	n := &c.net.Neurons[neuron]
-	n.Any, n.Blocks = true, append(n.Blocks, ir.Block{Name: "contrast", Synapses: synapses})
+	n.Join, n.Blocks = ir.Max, append(n.Blocks, ir.Block{Name: "contrast", Synapses: synapses})
 	return true
 }
 

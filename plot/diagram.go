@@ -171,7 +171,7 @@ func operation(l *limb) (text string) {
 	switch {
 	case len(l.Synapses)+len(l.Blocks) == 1:
 		return text
-	case l.Any:
+	case l.IsMax():
 		return text + "max"
 	}
 	return text + "min"

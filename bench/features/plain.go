@@ -84,7 +84,7 @@ func (p *plainNet) add(b *ir.Block) {
 	for _, s := range b.Synapses {
 		p.synapses = append(p.synapses, plainSynapse{s.Source, s.Lo, s.Hi})
 	}
-	p.blocks = append(p.blocks, plainBlock{int32(len(b.Synapses)), int32(len(b.Blocks)), b.Any, b.Inhibitory})
+	p.blocks = append(p.blocks, plainBlock{int32(len(b.Synapses)), int32(len(b.Blocks)), b.IsMax(), b.Inhibitory})
 }
 
 func (p *plainNet) classifyRows(rows []float64, out []int) {

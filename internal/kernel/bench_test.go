@@ -40,7 +40,7 @@ func (s shape) net(random *rand.Rand) *ir.Net {
 			point[j] = ir.Interval{Lo: v, Hi: v}
 		}
 		neuron := &net.Neurons[k%s.classes]
-		neuron.Any = true
+		neuron.Join = ir.Max
 		neuron.Blocks = append(neuron.Blocks, ir.Block{Synapses: []ir.Synapse{ir.AtMost(net.Define("", ir.Metric{Vector: z, Point: point}), 100)}})
 	}
 	return net

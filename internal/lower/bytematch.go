@@ -38,7 +38,7 @@ func matchByteNet(net *ir.Net) *byteMatch {
 	z, widest := ir.Ref(-1), 0.0
 	for i := range net.Neurons {
 		neuron := &net.Neurons[i]
-		if neuron.Inhibitory || !neuron.Any && len(neuron.Blocks) > 1 {
+		if neuron.Inhibitory || !neuron.IsMax() && len(neuron.Blocks) > 1 {
 			return nil
 		}
 		var balls []ball

@@ -39,7 +39,7 @@ func (l *lowering) addByteNet(m *byteMatch) {
 // a fence: an inhibitory box on the inputs, which holds on its faces and beyond.
 func fenceIn(net *ir.Net, bounds []ir.Interval) bool {
 	for _, rule := range net.Rules {
-		if !rule.Inhibitory || rule.Any || len(rule.Blocks) > 0 {
+		if !rule.Inhibitory || rule.IsMax() || len(rule.Blocks) > 0 {
 			return false
 		}
 		for _, s := range rule.Synapses {

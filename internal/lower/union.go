@@ -56,9 +56,9 @@ func (l *lowering) normalize(root *ir.Block, isNeuron bool) *union {
 
 // join makes u the maximum of itself and the block's value, or with negate its negative.
 func (l *lowering) join(u *union, b *ir.Block, negate, isNeuron bool) {
-	negate = negate != b.Inhibitory
+	isMax, negate := b.PushNegation(negate)
 	regions := l.regionsOf(b)
-	if len(regions)+len(b.Blocks) > 1 && b.Any == negate { // a minimum: min(p, q) = -max(-p, -q)
+	if len(regions)+len(b.Blocks) > 1 && !isMax { // a minimum: min(p, q) = -max(-p, -q)
 		inner := new(union)
 		u.negated = append(u.negated, inner)
 		u, negate = inner, !negate
@@ -90,10 +90,10 @@ func (l *lowering) regionsOf(b *ir.Block) []region {
 			regions = append(regions, region{kind: ballKind(metric), origin: origin, metric: metric, radius: s.Hi})
 			continue
 		}
-		if box < 0 || b.Any {
+		if box < 0 || b.IsMax() {
 			box = len(regions)
 			regions = append(regions, region{kind: kernel.PartBoxes, origin: origin})
-			if !b.Any {
+			if !b.IsMax() {
 				regions[box].faces = slices.Grow(regions[box].faces, len(b.Synapses)-i)
 			}
 		}

@@ -114,7 +114,7 @@ func (g *generator) synapse(source ir.Ref, sloped bool) ir.Synapse {
 
 // block makes a dendrite, rule or branch of up to width members, with up to depth levels below it.
 func (g *generator) block(width, depth int) ir.Block {
-	block := ir.Block{Any: g.chance(0.3), Inhibitory: g.chance(0.3)}
+	block := ir.Block{Join: maxIf(g.chance(0.3)), Inhibitory: g.chance(0.3)}
 	for range 1 + g.IntN(width) {
 		if depth > 0 && g.chance(0.25) {
 			block.Blocks = append(block.Blocks, g.block(width, depth-1))
@@ -123,4 +123,11 @@ func (g *generator) block(width, depth int) ir.Block {
 		}
 	}
 	return block
+}
+
+func maxIf(isMax bool) ir.Join {
+	if isMax {
+		return ir.Max
+	}
+	return ir.Min
 }

@@ -18,7 +18,7 @@ func GridNet(seed uint64) *ir.Net {
 		g.terms = append(g.terms, g.let(g.exactExpr(g.IntN(kinds), vector)))
 	}
 	for range 1 + g.IntN(3) {
-		neuron := ir.Block{Any: g.chance(0.5), Inhibitory: g.chance(0.125)}
+		neuron := ir.Block{Join: maxIf(g.chance(0.5)), Inhibitory: g.chance(0.125)}
 		for range 1 + g.IntN(4) {
 			neuron.Blocks = append(neuron.Blocks, g.block(4, 2))
 		}

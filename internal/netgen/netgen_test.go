@@ -12,6 +12,7 @@ func TestNetsAreValidAndSeeded(t *testing.T) {
 		net := netgen.Net(seed)
 		require.NoError(t, net.Verify(), "seed %d", seed)
 		require.Equal(t, net, netgen.Net(seed))
+		require.NoError(t, netgen.SumNet(seed).Verify(), "seed %d", seed)
 		require.NoError(t, netgen.GridNet(seed).Verify(), "seed %d", seed)
 	}
 }

@@ -52,7 +52,20 @@ func (g *generator) row() []float64 {
 			row[i] = float64(g.IntN(len(in.Categories) + 2))
 		}
 	}
+	if g.net.MaxMissing != nil || len(g.net.Sentinels) > 0 || slices.ContainsFunc(g.net.Defs, testsGap) {
+		g.addGaps(row)
+	}
 	return row
+}
+
+// addGaps leaves out some of the inputs that have stand-ins.
+func (g *generator) addGaps(row []float64) {
+	share := pick(g.Rand, 0, 0.2, 0.7)
+	for i, in := range g.net.Inputs {
+		if in.StandIn != nil && g.chance(share) {
+			row[i] = pick(g.Rand, append([]float64{math.NaN()}, g.net.Sentinels...)...)
+		}
+	}
 }
 
 // appendAround appends the row with input i at v, and at the floats on each side of v.
@@ -92,4 +105,9 @@ func (g *generator) acrossBoundary() [][]float64 {
 		return [][]float64{a, b}
 	}
 	return nil
+}
+
+func testsGap(def ir.Def) bool {
+	_, is := def.Expr.(ir.Missing)
+	return is
 }

@@ -22,7 +22,7 @@ func (g *generator) mixture(width int) {
 		g.terms = append(g.terms, g.net.Define("", ir.Entry{Vector: name, Index: g.IntN(len(vector.Entries))}))
 	}
 	for range 1 + g.IntN(3) {
-		neuron := ir.Block{Any: g.chance(0.5), Inhibitory: g.chance(0.15)}
+		neuron := ir.Block{Join: maxIf(g.chance(0.5)), Inhibitory: g.chance(0.15)}
 		for k := range 1 + g.IntN(width) {
 			dendrite := g.block(width, 2)
 			if g.chance(0.2) {
@@ -70,7 +70,7 @@ func (g *generator) byteNet(shape byteShape) {
 	}
 	z, boxed := g.let(ir.Vector{Entries: entries, Bytes: true}), g.chance(0.5)
 	for range shape.classes {
-		neuron := ir.Block{Any: true}
+		neuron := ir.Block{Join: ir.Max}
 		for range 1 + g.IntN(shape.most) {
 			point := make([]ir.Interval, len(entries))
 			for j := range point {
@@ -145,10 +145,10 @@ func (g *generator) unions() {
 		return box
 	}
 	for range 1 + g.IntN(4) {
-		neuron := ir.Block{Any: joined != g.chance(0.1), Blocks: []ir.Block{region()}}
+		neuron := ir.Block{Join: maxIf(joined != g.chance(0.1)), Blocks: []ir.Block{region()}}
 		for range g.IntN(most) {
 			dendrite := region()
-			dendrite.Inhibitory = !neuron.Any
+			dendrite.Inhibitory = !neuron.IsMax()
 			if g.chance(0.3) && !(onlyBoxes && joined) {
 				hole := region()
 				hole.Inhibitory = true

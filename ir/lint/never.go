@@ -42,7 +42,7 @@ func (l *linter) deadParts() {
 	solver := l.space.NewSolver()
 	for j := range l.net.Neurons {
 		neuron := &l.net.Neurons[j].Block
-		if l.deadDendrites(solver, neuron) || neuron.Any || neuron.Inhibitory || len(neuron.Blocks) == 1 {
+		if l.deadDendrites(solver, neuron) || neuron.IsMax() || neuron.Inhibitory || len(neuron.Blocks) == 1 {
 			continue
 		}
 		if node := l.node(neuron); node != nil && never(solver, proof.Fires.Of(node)) {

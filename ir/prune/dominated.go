@@ -51,7 +51,7 @@ func (d *dominance) block(b *ir.Block) {
 		d.block(&b.Blocks[i])
 	}
 	if d.repeatsSource(b) {
-		if b.Any {
+		if b.IsMax() {
 			d.keepWidest(b)
 		} else {
 			d.keepTightest(b)
@@ -156,7 +156,7 @@ func (d *dominance) dropRepeats(b *ir.Block) {
 // dropCovered compares each pair of sibling blocks.
 func (d *dominance) dropCovered(b *ir.Block) {
 	covers := func(cover, other *ir.Block) bool {
-		if b.Any {
+		if b.IsMax() {
 			return d.neverAbove(other, cover)
 		}
 		return d.neverAbove(cover, other)

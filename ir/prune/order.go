@@ -28,8 +28,8 @@ func (o *order) neverAbove(a, b *ir.Block) bool {
 }
 
 // A block of one member is both a minimum and a maximum; these two are false for it.
-func isMaximum(b *ir.Block) bool { return b.Any && len(b.Synapses)+len(b.Blocks) > 1 }
-func isMinimum(b *ir.Block) bool { return !b.Any && len(b.Synapses)+len(b.Blocks) > 1 }
+func isMaximum(b *ir.Block) bool { return b.IsMax() && len(b.Synapses)+len(b.Blocks) > 1 }
+func isMinimum(b *ir.Block) bool { return !b.IsMax() && len(b.Synapses)+len(b.Blocks) > 1 }
 
 // eachHasMatch reports whether each member of b has a member of pool above it, or else below it.
 func (o *order) eachHasMatch(b, pool *ir.Block, above bool) bool {

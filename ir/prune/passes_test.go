@@ -24,7 +24,7 @@ func isPartOf(b, whole *ir.Block) bool {
 			return false
 		}
 	}
-	return b.Pos == whole.Pos && b.Name == whole.Name && b.Any == whole.Any && b.Inhibitory == whole.Inhibitory
+	return b.Pos == whole.Pos && b.Name == whole.Name && b.Join == whole.Join && b.Inhibitory == whole.Inhibitory
 }
 
 func TestEachPassOnlyDeletesAndLeavesAValidNet(t *testing.T) {

@@ -79,7 +79,7 @@ func (k key) constants(expr ir.Expr) key {
 
 // block appends all that decides the value of b.
 func (k key) block(b *ir.Block, twins []ir.Ref) key {
-	k = k.flag(b.Any).flag(b.Inhibitory).int(len(b.Synapses)).int(len(b.Blocks))
+	k = k.flag(b.IsMax()).flag(b.Inhibitory).int(len(b.Synapses)).int(len(b.Blocks))
 	for i := range b.Synapses {
 		s := &b.Synapses[i]
 		k = k.int(int(twins[s.Source])).floats(s.Lo, s.Hi).floats(s.Slopes())

@@ -46,19 +46,21 @@ func atMost(source ir.Ref, bound float64) *Node {
 }
 
 // NewNode returns a node that is worth what b is.
-func NewNode(b *ir.Block) *Node { return newNode(b, 1) }
+func NewNode(b *ir.Block) *Node { return newNode(b, false) }
 
-func newNode(b *ir.Block, sign float64) *Node {
-	if b.Inhibitory {
-		sign = -sign
+func newNode(b *ir.Block, negated bool) *Node {
+	isMax, negated := b.PushNegation(negated)
+	sign := 1.0
+	if negated {
+		sign = -1
 	}
-	n := &Node{Max: b.Any == (sign > 0), block: b}
+	n := &Node{Max: isMax, block: b}
 	leaves := make([]Node, 0, 2*len(b.Synapses))
 	for i := range b.Synapses {
 		s := &b.Synapses[i]
 		lo, hi := s.Slopes()
 		parent := n
-		if b.Any && s.HasLo() && s.HasHi() {
+		if b.IsMax() && s.HasLo() && s.HasHi() {
 			parent = &Node{Max: !n.Max, synapse: s}
 			n.Members = append(n.Members, parent)
 		}
@@ -72,7 +74,7 @@ func newNode(b *ir.Block, sign float64) *Node {
 		}
 	}
 	for i := range b.Blocks {
-		n.Members = append(n.Members, newNode(&b.Blocks[i], sign))
+		n.Members = append(n.Members, newNode(&b.Blocks[i], negated))
 	}
 	return n
 }

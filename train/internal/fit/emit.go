@@ -24,7 +24,7 @@ func emit(net *ir.Net, let func(string, ir.Expr) ir.Ref, p *problem.Problem, m *
 	}
 	vector := let("z", z)
 	for c, name := range p.Classes {
-		neuron := ir.Block{Name: name, Any: true}
+		neuron := ir.Block{Name: name, Join: ir.Max}
 		for k := m.first[c]; k < m.first[c+1]; k++ {
 			box, radius := g.box(m, k, sums)
 			distance := net.Define("", ir.Metric{Norm: ir.D1, Vector: vector, Point: box})

@@ -151,8 +151,8 @@ func TestSameNetEverywhere(t *testing.T) {
 	small, large := generate(1, 300, 20, 3, rings), generate(1, 12000, 3, 3, rings)
 	for _, cores := range []int{1, 3} {
 		goruntime.GOMAXPROCS(cores)
-		assert.Equal(t, "56434e535cf84cdb", fingerprint(fitted(t, small, Options{Reject: "unknown", ClassWeights: []float64{1, 2, 3}})))
-		assert.Equal(t, "190088409892623f", fingerprint(fitted(t, large, Options{})))
+		assert.Equal(t, "50ce9746e152dae6", fingerprint(fitted(t, small, Options{Reject: "unknown", ClassWeights: []float64{1, 2, 3}})))
+		assert.Equal(t, "4ac77d4c14021345", fingerprint(fitted(t, large, Options{})))
 	}
 	assert.NotEqual(t, fingerprint(fitted(t, small, Options{})), fingerprint(fitted(t, small, Options{Seed: 1})))
 }

@@ -39,7 +39,7 @@ func Neurons(ctx context.Context, p *problem.Problem, s problem.Settings, synaps
 		return dendrite(p, &core, synapse)
 	})
 	for _, class := range p.Classes[:s.Neurons] {
-		p.Net.Neurons = append(p.Net.Neurons, ir.Neuron{Block: ir.Block{Name: class, Any: true}})
+		p.Net.Neurons = append(p.Net.Neurons, ir.Neuron{Block: ir.Block{Name: class, Join: ir.Max}})
 	}
 	for i, box := range boxes {
 		neuron := &p.Net.Neurons[box.Class]
