@@ -96,7 +96,19 @@ func TestEachFault(t *testing.T) {
 		{"only an input's own definition", defining(nil)},
 
 		{"1 to 65536 neurons", func(n *ir.Net) { n.Neurons, n.Rules = nil, nil }},
-		{`class "a" appears twice`, func(n *ir.Net) { n.Otherwise = new("a") }},
+		{`class "a" appears twice`, func(n *ir.Net) { n.RuleClasses = []string{"a"} }},
+		{"only a neuron may be a sum", func(n *ir.Net) { n.Neurons[0].Blocks[0].Join = ir.Sum }},
+		{"only a dendrite of a sum adds", func(n *ir.Net) { n.Neurons[0].Blocks[0].Adds = true }},
+		{"within ±1,000,000,000", func(n *ir.Net) { n.Neurons[0].Join, n.Neurons[0].Weight = ir.Sum, -ir.MaxWeight-1 }},
+		{"no such category", defining(ir.Member{Input: int(colour), Codes: []int{1, 0}})},
+		{"only an input with a stand-in", defining(ir.Missing{Input: 0})},
+		{"either true or false", func(n *ir.Net) {
+			withSynapse(ir.AtLeast(n.Define("", ir.Member{Input: int(colour), Codes: []int{1}}), 1))(n)
+		}},
+		{"could overflow", func(n *ir.Net) {
+			steep := all(ir.Synapse{Interval: ir.AtLeast(x, 0).Interval, LoSlope: 1e208})
+			n.Neurons[0].Join, n.Neurons[0].Blocks = ir.Sum, []ir.Block{steep, steep}
+		}},
 		{"a neuron holds only dendrites", func(n *ir.Net) { n.Neurons[0].Synapses = []ir.Synapse{ir.AtLeast(x, 0)} }},
 		{"the rule names no class", func(n *ir.Net) { n.Rules = []ir.Rule{{Class: 1, Block: all(ir.AtLeast(x, 0))}} }},
 		{"a block may not be empty", func(n *ir.Net) { n.Neurons[0].Blocks[0].Synapses = nil }},
