@@ -18,6 +18,7 @@ type page struct {
 	lineStart int
 	indent    int  // of the current line
 	flat      bool // no line may break
+	unbounded bool // a line may be of any length
 }
 
 func (p *page) write(parts ...string) {
@@ -51,7 +52,7 @@ func (p *page) paragraph() {
 	}
 }
 
-func (p *page) full() bool { return len(p.text)-p.lineStart > lineWidth }
+func (p *page) full() bool { return !p.unbounded && len(p.text)-p.lineStart > lineWidth }
 
 // abandoned reports that an attempt at one line has failed, so that loops can stop early.
 func (p *page) abandoned() bool { return p.flat && p.full() }

@@ -14,6 +14,7 @@ type printer struct {
 	arrays  []ir.Array // those of the net that one declaration can express
 	spelled []string   // for each definition, its name as written; empty if it is written in place
 	spliced int
+	strict  bool // a bound may be written with < or >
 }
 
 func newPrinter(net *ir.Net) *printer {
@@ -37,14 +38,15 @@ func newPrinter(net *ir.Net) *printer {
 	return p
 }
 
-// alike reports whether inputs are numeric, with one stand-in and one spread.
+// alike reports whether inputs are numeric, with one stand-in, range and spread.
 func alike(inputs []ir.Input) bool {
 	first := inputs[0]
 	return !slices.ContainsFunc(inputs, func(in ir.Input) bool {
-		sameStandIn := in.StandIn == first.StandIn || in.StandIn != nil && first.StandIn != nil && *in.StandIn == *first.StandIn
-		return in.Categorical() || in.Spread != first.Spread || !sameStandIn
+		return in.Categorical() || in.Spread != first.Spread || !sameOption(in.StandIn, first.StandIn) || !sameOption(in.Range, first.Range)
 	})
 }
+
+func sameOption[T comparable](a, b *T) bool { return a == b || a != nil && b != nil && *a == *b }
 
 // nameDeepSources makes up a name for each definition that would nest too deep if it were written
 // in place. That also keeps shared definitions from multiplying the text without bound.
@@ -57,7 +59,7 @@ func (p *printer) nameDeepSources() {
 			continue
 		}
 		switch def.Expr.(type) {
-		case ir.Indicator, ir.Entry, ir.Linear: // these hold only names
+		case ir.Indicator, ir.Member, ir.Missing, ir.Entry, ir.Linear: // these hold only names
 			continue
 		}
 		def.Expr.Operands(func(operand ir.Ref) { depth[r] = max(depth[r], depth[operand]) })

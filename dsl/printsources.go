@@ -1,6 +1,7 @@
 package dsl
 
 import (
+	"fmt"
 	"math"
 	"slices"
 	"strconv"
@@ -68,6 +69,8 @@ func (p *printer) expression(expr ir.Expr) {
 		p.curve(e)
 	case ir.Vector:
 		p.vector(e, false)
+	default:
+		panic(fmt.Sprintf("dsl: %T is not written as a source", e))
 	}
 }
 

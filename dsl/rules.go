@@ -12,7 +12,7 @@ const fenceComment = "# from training; train --rules does not copy it"
 
 // isFence reports whether a rule has the form in which trainers reject rows unlike their data.
 func isFence(net *ir.Net, rule *ir.Rule) bool {
-	return net.Table != nil && rule.Inhibitory && rule.Class == len(net.Neurons)
+	return net.Table != nil && rule.Inhibitory && rule.Name == "" && rule.Class == net.OtherwiseClass()
 }
 
 // AddRules copies the rule blocks of a file into a net's text, ahead of any rule that the net has.
