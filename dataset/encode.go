@@ -70,7 +70,6 @@ func (b *builder) encodeInputs() error {
 	var inputs []*column
 	var codes [][]float64
 	var described []string
-	features := 0
 	for _, c := range b.inputs() {
 		input := ir.Input{Name: c.name}
 		if c.kind == categorical {
@@ -91,13 +90,9 @@ func (b *builder) encodeInputs() error {
 			described = append(described, fmt.Sprintf("%s (%s)", quote(c.name), about))
 		}
 		inputs, codes, b.table.Inputs = append(inputs, c), append(codes, code), append(b.table.Inputs, input)
-		features += 1 + len(input.Categories)
 	}
 	if len(inputs) == 0 {
 		return b.errorAt(0, 0, "no column is left as an input%s", strings.Join(append([]string{""}, b.describeLeftOut()...), "; "))
-	}
-	if int64(features)*int64(b.rowCount()) > MaxValues {
-		return b.tooManyValues()
 	}
 	if described != nil {
 		b.note("categories: %s", list(described))

@@ -77,7 +77,7 @@ func fileTooLarge(name string) error {
 }
 
 func (l *layout) tooManyValues() error {
-	return l.errorAt(0, 0, "the table has more than the limit of %d values (rows times columns and categories); use a sample of its rows", MaxValues)
+	return l.errorAt(0, 0, "the table has more than the limit of %d values (rows times columns); use a sample of its rows", MaxValues)
 }
 
 // fill reads the rows. In the columns that are marked asWords, numbers are kept as they are spelled.

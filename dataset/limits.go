@@ -6,6 +6,6 @@ const (
 	MaxRowBytes  = 8 << 20 // of text in one row
 	MaxColumns   = 1 << 17 // in a file, whether they are inputs or not
 	MaxFileBytes = 8 << 30 // of text in a table for training, after decompression
-	MaxValues    = 1 << 29 // rows times columns in a table for training, a category counting as a column
+	MaxValues    = 1 << 29 // rows times columns in a table for training
 	MaxClasses   = 4096
 )

@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"strconv"
 	"strings"
+
+	"github.com/lsnnc/lsnnc/ir"
 )
 
 // Options override what a reader would otherwise work out from a file. The zero value guesses all.
@@ -22,10 +24,18 @@ type Options struct {
 	MergeCase  bool   // labels that differ only in letter case are one class
 	Unlabelled bool   // no labels are read; a [Table] then has no Classes and no Labels
 
+	Weights string // the column that says how much each row counts; it is no input
+
 	// The rest shape a table for training, and a [Reader] takes them from its net instead.
 	Ignore      []string // columns to leave out
 	Use         []string // columns to keep as inputs, though they look like identifiers or dates
 	Categorical []string // columns of categories, though they hold numbers; letter case then matters in them
+	Group       string   // the column that says which rows belong together; it is no input
+	Time        string   // the column of numbers or dates that puts the rows in order; it is no input
+
+	// Like is a net whose inputs keep their names and kinds in the table, and keep the categories
+	// that it lists, however rare. Columns are matched to its inputs as a [Reader] matches them.
+	Like *ir.Net
 }
 
 // marks returns the separator, or 0 to guess it, and the decimal mark.

@@ -11,7 +11,9 @@ type Rows struct {
 
 	// Labels is nil if the file has no label column. A label that is one of the net's classes
 	// has that class's spelling, and a missing one is empty.
-	Labels []string
+	Labels  []string
+	Weights []float64 // nil unless the file has weights
+
 	Faults []Fault // in order, at most one for each row
 
 	Summary *Summary // set by [ReadAll]

@@ -12,6 +12,11 @@ type Table struct {
 	Values []float64
 	Labels []int32 // for each row, an index into Classes; nil with [Options.Unlabelled]
 	Lines  []int32 // for each row, its line in the file; nil for a table made in memory
+
+	// Each of these is nil, or has an entry for each row.
+	Weights []float64 // how much the row counts: finite and above 0
+	Groups  []int32   // rows with the same number, from 0, belong together, as one customer's do
+	Times   []float64 // later rows have larger numbers; a date is its Unix time in seconds
 }
 
 // Len returns the number of rows.
@@ -30,16 +35,26 @@ func (t *Table) Row(i int) []float64 {
 
 // Select returns a table of the given rows, with the same inputs and classes.
 func (t *Table) Select(rows []int) *Table {
-	part := &Table{Inputs: t.Inputs, Classes: t.Classes, Layout: t.Layout}
+	part := &Table{
+		Inputs: t.Inputs, Classes: t.Classes, Layout: t.Layout,
+		Labels: pick(t.Labels, rows), Lines: pick(t.Lines, rows),
+		Weights: pick(t.Weights, rows), Groups: pick(t.Groups, rows), Times: pick(t.Times, rows),
+	}
 	part.Values = make([]float64, 0, len(rows)*len(t.Inputs))
 	for _, i := range rows {
 		part.Values = append(part.Values, t.Row(i)...)
-		if t.Labels != nil {
-			part.Labels = append(part.Labels, t.Labels[i])
-		}
-		if t.Lines != nil {
-			part.Lines = append(part.Lines, t.Lines[i])
-		}
 	}
 	return part
+}
+
+// pick returns the entries of the given rows, or nil if there are no entries.
+func pick[T any](entries []T, rows []int) []T {
+	if entries == nil {
+		return nil
+	}
+	picked := make([]T, len(rows))
+	for k, i := range rows {
+		picked[k] = entries[i]
+	}
+	return picked
 }

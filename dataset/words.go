@@ -157,6 +157,9 @@ func (s *categorySet) exactly(text []byte) (index int, ok bool) {
 // code is what generated code makes of a word: a category's code, or NaN for a gap. Beyond that, it
 // sees through how files write accents and numbers.
 func (s *categorySet) code(word string) float64 {
+	if index, ok := s.spellings.exact[word]; ok {
+		return float64(index + 1)
+	}
 	code := kernel.ParseCategory(s.names, s.gaps.extra, word)
 	if code == 0 || code == -1 && slices.Contains(s.gaps.except, word) {
 		code = s.spellings.find(word) + 1
