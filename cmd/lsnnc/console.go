@@ -8,6 +8,8 @@ import (
 	"os"
 	"regexp"
 	"sync"
+
+	"github.com/lsnnc/lsnnc/internal/option"
 )
 
 // errReported fails a command that has already said what went wrong.
@@ -44,12 +46,12 @@ func (c *console) notef(format string, args ...any) {
 
 var startsWithPlace = regexp.MustCompile(`^(\w:)?[^:\n]+(:\d+)+: `)
 
-// report prints an error. One that starts with file:line is left so, for editors to follow.
+// report prints an error, with options worded as flags. One that starts with file:line is left so, for editors to follow.
 func (c *console) report(err error) {
-	if startsWithPlace.MatchString(err.Error()) {
-		c.notef("%v", err)
+	if text := option.AsFlags(err); startsWithPlace.MatchString(text) {
+		c.notef("%s", text)
 	} else {
-		c.notef("lsnnc: %v", err)
+		c.notef("lsnnc: %s", text)
 	}
 }
 
