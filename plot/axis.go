@@ -22,10 +22,13 @@ func (a axis) banded() bool { return a.input == noInput || a.Categorical() }
 
 // set puts into a row the value at a share of the way along the axis.
 func (a axis) set(row []float64, share float64) {
+	a.put(row, a.span.Lo+float64(share*(a.span.Hi-a.span.Lo)))
+}
+
+func (a axis) put(row []float64, value float64) {
 	if a.input == noInput {
 		return
 	}
-	value := a.span.Lo + float64(share*(a.span.Hi-a.span.Lo))
 	if a.Categorical() {
 		value = math.Round(value)
 	}
@@ -54,12 +57,12 @@ type tick struct {
 }
 
 func (a axis) ticks() (ticks []tick) {
-	const mostCategories = 16
+	const maxCategories = 16
 	switch {
 	case a.input == noInput:
 		return nil
 	case a.Categorical():
-		for code := 0; code <= len(a.Categories); code += 1 + len(a.Categories)/mostCategories {
+		for code := 0; code <= len(a.Categories); code += 1 + len(a.Categories)/maxCategories {
 			ticks = append(ticks, tick{a.share(float64(code)), valueName(a.Input, float64(code))})
 		}
 		return ticks
@@ -87,11 +90,8 @@ func (a axis) ticks() (ticks []tick) {
 }
 
 func valueName(in ir.Input, value float64) string {
-	switch code := int(value); {
-	case !in.Categorical():
-		return number(value)
-	case code >= 1 && code <= len(in.Categories):
-		return shown(in.Category(code))
+	if in.Categorical() {
+		return shown(in.Category(in.Code(value)))
 	}
-	return ir.OtherCategory
+	return number(value)
 }

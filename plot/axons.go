@@ -45,6 +45,9 @@ func (d *diagram) label(i int) (name, definition string) {
 	if definition != "" {
 		definition = name + " = " + definition
 	}
+	if c.test && !d.net.Inputs[c.ref].Categorical() {
+		name += "?"
+	}
 	if c.distance {
 		name = normName(c.norm) + "(" + name + ")"
 	}
@@ -94,7 +97,7 @@ func (d *diagram) inputLayer() {
 }
 
 // siteOf is where a synapse lies. With curved axons, those of one sign and bound share a site.
-func (d *diagram) siteOf(l *limb, m mark) point {
+func (d *diagram) siteOf(l *node, m mark) point {
 	if !d.curved || d.showsPoints() {
 		offset := 7.0
 		if m.excites {
@@ -113,7 +116,7 @@ func (d *diagram) siteOf(l *limb, m mark) point {
 }
 
 func (m mark) sharesSite(other mark) bool {
-	return m.excites == other.excites && m.bound == other.bound
+	return m.excites == other.excites && m.bound == other.bound && m.open == other.open
 }
 
 func (d *diagram) site(at point, excites bool) {
@@ -124,7 +127,7 @@ func (d *diagram) site(at point, excites bool) {
 	d.circle(at, siteRadius, look)
 }
 
-func (d *diagram) synapses(l *limb) {
+func (d *diagram) synapses(l *node) {
 	if l.unmarked > 0 {
 		d.text(captionPen, unmarkedNote(l), point{d.left - 5, l.y}, right, d.left)
 	}
@@ -137,10 +140,15 @@ func (d *diagram) synapses(l *limb) {
 		drawn[at] = true
 		d.site(at, m.excites)
 		bound := number(m.bound)
+		if m.open && (!d.curved || d.showsPoints()) {
+			bound = m.relation() + bound
+		}
 		switch {
+		case d.columns[m.column].test:
+			d.text(smallPen, d.formulas.test(m.source, m.excites), at.plus(0, -9), centre, columnWidth-10)
 		case d.showsPoints() && (!m.excites || len(l.marks) == 1):
 			box := d.net.Defs[m.source].Expr.(ir.Metric).Point
-			d.text(smallPen, m.relation()+bound+"  from "+pointName(box), at.plus(14, -7), left, d.right-at.x-14)
+			d.text(smallPen, m.relation()+number(m.bound)+"  from "+pointName(box), at.plus(14, -7), left, d.right-at.x-14)
 		case d.curved && !d.showsPoints():
 			d.text(smallPen, m.relation()+bound, at.plus(0, 13), centre, columnWidth)
 		case m.excites:
@@ -152,8 +160,13 @@ func (d *diagram) synapses(l *limb) {
 }
 
 func (m mark) relation() string {
-	if m.excites {
+	switch {
+	case m.excites && m.open:
+		return "> "
+	case m.excites:
 		return "≥ "
+	case m.open:
+		return "< "
 	}
 	return "≤ "
 }

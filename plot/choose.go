@@ -8,6 +8,12 @@ import (
 	"github.com/lsnnc/lsnnc/runtime"
 )
 
+// accepts reports whether the net gives a row an answer other than its otherwise class.
+func accepts(net *runtime.Net, row []float64) bool {
+	class := net.Classify(row)
+	return class != runtime.Invalid && class != net.Definition().OtherwiseClass()
+}
+
 // typicalRow has the middle of each extent. Where the net rejects that row, as it may between its
 // classes, the nearest row that it accepts takes its place, so that the slice shows something.
 func typicalRow(net *runtime.Net, rows [][]float64, extents []extent) []float64 {
@@ -15,7 +21,7 @@ func typicalRow(net *runtime.Net, rows [][]float64, extents []extent) []float64 
 	for _, e := range extents {
 		typical = append(typical, e.middle)
 	}
-	if net.Classify(typical) < net.NumNeurons() {
+	if accepts(net, typical) {
 		return typical
 	}
 	nearest := math.Inf(1)
@@ -26,7 +32,7 @@ func typicalRow(net *runtime.Net, rows [][]float64, extents []extent) []float64 
 				distance += math.Abs(row[i]-e.middle) / (e.Hi - e.Lo)
 			}
 		}
-		if class := net.Classify(row); distance < nearest && class != runtime.Invalid && class < net.NumNeurons() {
+		if distance < nearest && accepts(net, row) {
 			nearest = distance
 			copy(typical, row)
 		}
@@ -37,8 +43,8 @@ func typicalRow(net *runtime.Net, rows [][]float64, extents []extent) []float64 
 // choosePair fills the open places of a pair with the inputs that tell most: those for which the
 // plane, with all other inputs held, most often gives a row the answer that the net gives it.
 func choosePair(net *runtime.Net, rows [][]float64, held []float64, pair [2]int, fixed []bool) [2]int {
-	const mostTried, shortList = 200, 6
-	rows = thin(rows, max(10, min(200, 2e9/(mostTried*cost(net.Definition())))))
+	const maxTried, shortList = 200, 6
+	rows = thin(rows, max(10, min(200, 2e9/(maxTried*cost(net.Definition())))))
 	answers := make([]int, len(rows))
 	for r, row := range rows {
 		answers[r] = net.Classify(row)
@@ -70,7 +76,7 @@ func choosePair(net *runtime.Net, rows [][]float64, held []float64, pair [2]int,
 		}
 	}
 	alone := map[int]int{}
-	free = thin(free, mostTried)
+	free = thin(free, maxTried)
 	for _, i := range free {
 		alone[i] = agreement(i, pair[0], pair[1])
 	}

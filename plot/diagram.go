@@ -3,6 +3,8 @@ package plot
 import (
 	"fmt"
 	"math"
+	"slices"
+	"strings"
 
 	"github.com/lsnnc/lsnnc/internal/plural"
 	"github.com/lsnnc/lsnnc/ir"
@@ -19,7 +21,7 @@ const (
 // A diagram is a picture of a net's structure that is being drawn.
 type diagram struct {
 	*Picture
-	*sketch
+	*layout
 	formulas formulas
 
 	curved      bool    // axons curve to their sites, as there are few, and no second line for them to cross
@@ -36,7 +38,7 @@ func Diagram(net *ir.Net, title string) (*Picture, error) {
 	if err := net.Verify(); err != nil {
 		return nil, err
 	}
-	d := &diagram{Picture: &Picture{}, sketch: newSketch(net), formulas: formulas{net}, pitch: 28, y: margin + 7}
+	d := &diagram{Picture: &Picture{}, layout: newLayout(net), formulas: formulas{net}, pitch: 28, y: margin + 7}
 	if title != "" {
 		d.y += 22
 	}
@@ -44,7 +46,7 @@ func Diagram(net *ir.Net, title string) (*Picture, error) {
 	summary := point{margin, d.y}
 	d.top = d.y + 50
 	d.y = d.top + 42
-	if d.curved = d.complete && len(d.wired) == 1 && size.Synapses <= 12; d.curved {
+	if d.curved = d.complete && len(d.wired) == 1 && size.Synapses <= 12 && !slices.ContainsFunc(d.columns, func(c column) bool { return c.test }); d.curved {
 		d.y, d.pitch = d.top+110, 64
 	}
 	d.left = margin + d.gutter()
@@ -94,12 +96,12 @@ func (d *diagram) gutter() (room float64) {
 	return math.Ceil(room)
 }
 
-func unmarkedNote(l *limb) string { return fmt.Sprintf("%d more", l.unmarked) }
+func unmarkedNote(l *node) string { return fmt.Sprintf("%d more", l.unmarked) }
 
-// arrange gives a limb its height: that of its own synapses, or else the middle of its children's.
-func (d *diagram) arrange(l *limb) {
+// arrange gives a node its height: that of its own synapses, or else the middle of its children's.
+func (d *diagram) arrange(l *node) {
 	first := d.y
-	if len(l.Synapses) > 0 {
+	if len(l.Synapses) > 0 || len(l.Blocks) == 0 {
 		d.y += d.pitch
 	}
 	for _, child := range l.children {
@@ -114,13 +116,13 @@ func (d *diagram) arrange(l *limb) {
 	}
 }
 
-// joint is where the members of a limb on this level meet.
+// joint is where the members of a node on this level meet.
 func (d *diagram) joint(level int, y float64) point {
 	return point{d.right + 26 + float64(d.levels-1-level)*levelWidth, y}
 }
 
-// branch draws a limb's lines, and those of the limbs below it.
-func (d *diagram) branch(l *limb) {
+// branch draws a node's lines, and those of the nodes below it.
+func (d *diagram) branch(l *node) {
 	fibre := style{stroke: ink, width: 1.5}
 	joint := d.joint(l.level, l.y)
 	join := func(y float64, look style) {
@@ -144,7 +146,14 @@ func (d *diagram) branch(l *limb) {
 		if l.level == 0 && !l.isRule {
 			d.text(captionPen, child.Name, at.plus(0, -14), centre, 1.5*levelWidth)
 		}
-		if text := operation(child); text != "" {
+		text := operation(child)
+		if child.Adds && text == "min" {
+			text = ""
+		}
+		if child.Adds {
+			text = strings.TrimSpace(text + " " + points(child.Weight))
+		}
+		if text != "" {
 			look := style{fill: paper, stroke: ink, width: 0.8}
 			if child.Inhibitory {
 				look.fill = tint(faintInk, 0.25)
@@ -154,7 +163,7 @@ func (d *diagram) branch(l *limb) {
 	}
 }
 
-func omittedNote(l *limb) string {
+func omittedNote(l *node) string {
 	rest := ir.Net{Neurons: []ir.Neuron{{Block: ir.Block{Blocks: l.omitted}}}}
 	noun := "more block"
 	if l.level == 0 && !l.isRule {
@@ -163,12 +172,14 @@ func omittedNote(l *limb) string {
 	return fmt.Sprintf("%s, %s", plural.Count(len(l.omitted), noun), plural.Count(rest.Size().Synapses, "synapse"))
 }
 
-// operation is what a limb does with its members. One that only passes a value on has none.
-func operation(l *limb) (text string) {
+// operation is what a node does with its members. One that only passes a value on has none.
+func operation(l *node) (text string) {
 	if l.Inhibitory {
 		text = "−"
 	}
 	switch {
+	case l.Join == ir.Sum:
+		return text + "Σ"
 	case len(l.Synapses)+len(l.Blocks) == 1:
 		return text
 	case l.IsMax():
@@ -177,18 +188,23 @@ func operation(l *limb) (text string) {
 	return text + "min"
 }
 
+func points(weight int32) string { return minus(fmt.Sprintf("%+d", weight)) }
+
 // soma draws the body of a neuron, or the square of a rule, with its class.
-func (d *diagram) soma(root *limb) {
+func (d *diagram) soma(root *node) {
 	at, colour := d.joint(0, root.y), colourOf(d.net, root.class)
 	look := style{fill: tint(colour, 0.3), stroke: colour, width: 1.5}
 	name := shown(d.net.Classes()[root.class])
 	if root.isRule {
 		d.shape(polygon(at, 1.3*somaRadius, 4, 1.0/8), look)
-		name = "rule: " + name
+		name = strings.TrimSpace("rule "+root.Name) + ": " + name
 	} else {
 		d.circle(at, somaRadius, look)
 	}
 	d.text(smallPen, operation(root), at, centre, 2*somaRadius)
+	if root.Join == ir.Sum {
+		d.text(smallPen, "base "+points(root.Weight), at.plus(0, somaRadius+8), centre, 2*levelWidth)
+	}
 	tip := at.plus(somaRadius+20, 0)
 	d.shape(line(at.plus(somaRadius, 0), tip.plus(-4, 0)), style{stroke: ink, width: 1.2})
 	d.shape(line(tip, tip.plus(-7, -3.5), tip.plus(-7, 3.5), tip), style{fill: ink})
@@ -210,6 +226,9 @@ func (d *diagram) key() {
 	lines := d.definitions()
 	if more := len(d.net.Roots()) - len(d.roots); more > 0 {
 		lines = append(lines, fmt.Sprintf("Not drawn: %d more rules or neurons.", more))
+	}
+	if slices.ContainsFunc(d.roots, func(root *node) bool { return root.Join == ir.Sum }) {
+		lines = append(lines, "Σ adds to its base the points of each dendrite whose synapses all pass.")
 	}
 	if d.net.Otherwise != nil {
 		lines = append(lines, "When no neuron fires, the answer is "+shown(*d.net.Otherwise)+".")

@@ -1,6 +1,8 @@
 package plot
 
 import (
+	"cmp"
+	"maps"
 	"math"
 	"math/rand/v2"
 	"slices"
@@ -58,29 +60,26 @@ func dataExtents(net *ir.Net, rows [][]float64) []extent {
 			}
 		}
 		if in.Categorical() {
-			e.middle = commonest(values)
+			e.middle = commonest(values, 1)[0]
 		}
 		extents[i] = e
 	}
 	return extents
 }
 
-func commonest(sorted []float64) (value float64) {
-	longest, start := 0, 0
-	for i, v := range sorted {
-		if v != sorted[start] {
-			start = i
-		}
-		if i-start+1 > longest {
-			longest, value = i-start+1, v
-		}
+// commonest returns up to n of the values, the most frequent first.
+func commonest(values []float64, n int) []float64 {
+	counts := map[float64]int{}
+	for _, v := range values {
+		counts[v]++
 	}
-	return value
+	order := slices.SortedFunc(maps.Keys(counts), func(a, b float64) int { return cmp.Or(counts[b]-counts[a], cmp.Compare(a, b)) })
+	return order[:min(n, len(order))]
 }
 
-// inventRows stands in for data when the most telling inputs are chosen. Like real rows, they are
+// randomRows stands in for data when the most telling inputs are chosen. Like real rows, they are
 // ones that the net accepts, if random tries find any.
-func inventRows(net *runtime.Net, extents []extent) [][]float64 {
+func randomRows(net *runtime.Net, extents []extent) [][]float64 {
 	const wanted = 200
 	definition, random := net.Definition(), rand.New(rand.NewPCG(1, 1))
 	var accepted, rejected [][]float64
@@ -92,7 +91,7 @@ func inventRows(net *runtime.Net, extents []extent) [][]float64 {
 				row[i] = float64(random.IntN(len(in.Categories) + 1))
 			}
 		}
-		if net.Classify(row) < net.NumNeurons() {
+		if accepts(net, row) {
 			accepted = append(accepted, row)
 		} else if len(rejected) < wanted {
 			rejected = append(rejected, row)

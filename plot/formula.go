@@ -65,6 +65,18 @@ func (f formulas) formula(r ir.Ref, levels int) string {
 	return ""
 }
 
+// test words a test of categories or of a gap, or its negation.
+func (f formulas) test(r ir.Ref, holds bool) string {
+	text := "missing"
+	if e, ok := f.net.Defs[r].Expr.(ir.Member); ok {
+		text = listed(len(e.Codes), fewTerms, func(i int) string { return shown(f.net.Inputs[e.Input].Category(e.Codes[i])) })
+	}
+	if holds {
+		return text
+	}
+	return "not " + text
+}
+
 func (f formulas) sum(e ir.Linear, levels int) string {
 	var text strings.Builder
 	operator := func(x float64) {

@@ -18,13 +18,13 @@ func (g *grid) at(x, y int) int32 {
 	return g.classes[y*g.columns+x]
 }
 
-// A heart is the cell of a class that is furthest from any other class.
-type heart struct {
+// A labelPoint is the cell of a class that is furthest from any other class.
+type labelPoint struct {
 	cell
 	depth int
 }
 
-func (g *grid) hearts() map[int32]heart {
+func (g *grid) labelPoints() map[int32]labelPoint {
 	depth := make([]int, len(g.classes))
 	behind := func(x, y, dx, dy int) int {
 		if g.at(x+dx, y+dy) != g.at(x, y) {
@@ -36,12 +36,12 @@ func (g *grid) hearts() map[int32]heart {
 		x, y := i%g.columns, i/g.columns
 		depth[i] = 1 + min(behind(x, y, -1, 0), behind(x, y, 0, -1))
 	}
-	hearts := map[int32]heart{}
+	labelPoints := map[int32]labelPoint{}
 	for i, class := range slices.Backward(g.classes) {
 		x, y := i%g.columns, i/g.columns
-		if depth[i] = min(depth[i], 1+behind(x, y, 1, 0), 1+behind(x, y, 0, 1)); depth[i] > hearts[class].depth {
-			hearts[class] = heart{cell{x, y}, depth[i]}
+		if depth[i] = min(depth[i], 1+behind(x, y, 1, 0), 1+behind(x, y, 0, 1)); depth[i] > labelPoints[class].depth {
+			labelPoints[class] = labelPoint{cell{x, y}, depth[i]}
 		}
 	}
-	return hearts
+	return labelPoints
 }

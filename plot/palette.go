@@ -23,7 +23,7 @@ var palette = []color.RGBA{
 // colourOf is grey for the otherwise class, and for a label that the net does not have.
 func colourOf(net *ir.Net, class int) color.RGBA {
 	switch {
-	case class >= len(net.Neurons):
+	case class == net.OtherwiseClass() || class == foreignLabel:
 		return faintInk
 	case class < len(palette):
 		return palette[class]

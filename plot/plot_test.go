@@ -162,6 +162,44 @@ func TestRegionsFindANetWithoutData(t *testing.T) {
 	}
 }
 
+const parity = "input x1, x2, x3\nneuron odd { dendrite { E1 >= 1; E2 <= 1; E3 <= 1; E4 >= -1 } }\notherwise even"
+
+func TestThreeInputsGetPanels(t *testing.T) {
+	assert.Subset(t, texts(t, regions(t, parse(t, parity), plot.Options{})), []string{"x3 = 0", "x3 = 0.5", "x3 = 1"})
+	corners := []float64{0, 0, 0, 0, 0, 1, 0, 1, 0, 0, 1, 1, 1, 0, 0, 1, 0, 1, 1, 1, 0, 1, 1, 1}
+	all := texts(t, regions(t, parse(t, parity), plot.Options{Rows: corners}))
+	assert.Subset(t, all, []string{"x3 = 0", "x3 = 1", "odd"})
+	assert.NotContains(t, strings.Join(all, ""), "Not drawn")
+}
+
+func TestRegionsWithoutAreaAreDrawn(t *testing.T) {
+	span := &ir.Interval{Lo: -1, Hi: 3}
+	options := plot.Options{X: "x1", Y: "x2", XRange: span, YRange: span, At: map[string]string{"x3": "0"}}
+	box, _ := colouredBox(t, regions(t, parse(t, parity), options))
+	assert.InDelta(t, 960/4, box.Dx(), 12, "the segment from (0, 1) to (1, 0)")
+	options.At = nil
+	for _, dendrite := range []string{"x1 in [0.3, 0.3]; x2 in [2, 2]", "d1((x1, x2), (0.1, 0.7)) <= 0"} {
+		box, _ = colouredBox(t, regions(t, parse(t, "input x1, x2\nneuron a { dendrite { "+dendrite+" } }\notherwise b"), options))
+		assert.InDelta(t, 10, box.Dx(), 3, dendrite)
+	}
+}
+
+func TestALongTableIsSampledEvenly(t *testing.T) {
+	var options plot.Options
+	for r := range 30_000 {
+		options.Sample([]float64{float64(r)}, strconv.Itoa(r))
+	}
+	require.Len(t, options.Rows, 3000)
+	var mean float64
+	for r, value := range options.Rows {
+		require.Equal(t, strconv.Itoa(int(value)), options.Labels[r])
+		mean += value / 3000
+	}
+	assert.InDelta(t, 15_000, mean, 600)
+	net := parse(t, "input x\nneuron a { dendrite { x >= 0 } }")
+	assert.Contains(t, texts(t, regions(t, net, options)), "A sample of 3000 of the 30000 rows.")
+}
+
 func TestBadOptions(t *testing.T) {
 	for want, options := range map[string]plot.Options{
 		`no input "c"; it has "noise", "a"`: {X: "c"},
@@ -199,6 +237,9 @@ func TestEveryKindOfNetIsDrawn(t *testing.T) {
 	for seed := range uint64(60) {
 		net := netgen.Net(seed)
 		assert.NotEmpty(t, texts(t, diagram(t, net, "")))
+		if seed < 8 {
+			assert.NotEmpty(t, texts(t, diagram(t, netgen.SumNet(seed), "")))
+		}
 		if seed < 12 {
 			options := plot.Options{}
 			if seed%3 == 0 {

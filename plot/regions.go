@@ -3,9 +3,6 @@ package plot
 import (
 	"errors"
 	"fmt"
-	"maps"
-	"math"
-	"slices"
 
 	"github.com/lsnnc/lsnnc/ir"
 	"github.com/lsnnc/lsnnc/runtime"
@@ -24,23 +21,25 @@ type Options struct {
 
 	Rows   []float64 // data to draw on top, one row after another
 	Labels []string  // each row's true class; without them, rows are drawn by the net's answer
+
+	offered int // to [Options.Sample]
 }
 
-// The plane's size in points.
-const planeWidth, planeHeight = 480, 380
+// The size of the plane in points, alone and as one of several panels.
+var planeSize, panelSize = point{480, 380}, point{260, 220}
 
 // A chart is a picture of regions that is being drawn.
 type chart struct {
 	*Picture
-	*view
 	net    *ir.Net
-	corner point // of the plane, at its top left
+	panels []*panel
+	third  axis // the input in which the panels differ, if there are several
 
-	regionNames []regionName
+	topRight, bottomLeft point // of all the panels
 }
 
-// Regions draws the net's answers over a plane of two inputs. Where the net has more, the plane is
-// a slice through them, and the picture says where.
+// Regions draws the net's answers over a plane of two inputs. A net of three gets a panel for each
+// of several values of the third. Where it has more, the plane is one slice, and the picture says where.
 func Regions(definition *ir.Net, options Options) (*Picture, error) {
 	net, err := runtime.New(definition)
 	if err != nil {
@@ -55,117 +54,66 @@ func Regions(definition *ir.Net, options Options) (*Picture, error) {
 	if err != nil {
 		return nil, err
 	}
-	c := &chart{Picture: &Picture{}, view: v, net: definition, corner: point{0, margin}}
-	if options.Title != "" {
-		c.corner.y += 26
+	c := &chart{Picture: &Picture{}, net: definition, third: v.third}
+	views := []*view{v}
+	if v.third.input != noInput {
+		views = v.slices(net, data.rows(), v.third)
 	}
-	c.axes()
-	c.text(titlePen, options.Title, point{c.corner.x, margin + 7}, left, planeWidth)
-	seen := c.regions(net)
+	c.arrange(views, options.Title)
+	seen := map[int]bool{}
+	for _, p := range c.panels {
+		p.regions(net, int(maxRasterWork/float64(cost(definition))/float64(len(views))), seen)
+	}
 	var notes []string
-	if len(seen) == 1 && seen[len(definition.Neurons)] && n > 2 {
+	if len(seen) == 1 && seen[definition.OtherwiseClass()] && n > 2 {
 		notes = append(notes, "This slice misses every neuron: hold the other inputs elsewhere to see one.")
 	}
 	notes = append(notes, c.samples(data, seen)...)
-	for _, name := range c.regionNames {
-		c.badge(labelPen, labelPen.fit(shown(definition.Neurons[name.class].Name), name.room), name.at, style{fill: paper})
+	for _, p := range c.panels {
+		p.finish()
 	}
-	c.shape(rectangle(c.at(0, 0), c.at(1, 1)), style{stroke: faintInk, width: 0.8})
 	c.legend(seen, data)
-	c.caption(append(c.heldNote(), notes...), c.at(0, 0).plus(0, 56))
+	c.caption(append(c.heldNote(), notes...), c.bottomLeft.plus(0, 56))
 	return c.Picture, nil
 }
 
-// at is the point at these shares of the axes.
-func (c *chart) at(x, y float64) point { return c.corner.plus(x*planeWidth, (1-y)*planeHeight) }
-
-// axes draws the ticks and names, and sets the plane's left edge.
-func (c *chart) axes() {
-	const mostRoom = 110
-	look, tickPen := style{stroke: faintInk, width: 0.8}, captionPen
-	room := 0.0
-	for _, t := range c.y.ticks() {
-		room = max(room, min(tickPen.width(t.label), mostRoom))
+// arrange lays out a panel for each view, with its axes, in one or two rows.
+func (c *chart) arrange(views []*view, title string) {
+	size, columns, at := planeSize, len(views), point{0, margin}
+	if title != "" {
+		at.y += 26
 	}
-	c.corner.x = math.Ceil(margin + 28 + room)
-	for _, t := range c.y.ticks() {
-		c.shape(line(c.at(0, t.share), c.at(0, t.share).plus(-4, 0)), look)
-		c.text(tickPen, t.label, c.at(0, t.share).plus(-7, 0), right, mostRoom)
+	if c.third.input != noInput {
+		at.y += 16
 	}
-	ticks, every := c.x.ticks(), 1
-	for _, t := range ticks {
-		if !c.x.banded() {
-			every = max(every, 1+int(tickPen.width(t.label+"  ")*float64(len(ticks)+1)/planeWidth))
+	if len(views) > 1 {
+		size = panelSize
+	}
+	if len(views) > 3 {
+		columns = (len(views) + 1) / 2
+	}
+	for i, v := range views {
+		if i > 0 && i%columns == 0 {
+			at = point{0, at.y + size.y + 70}
 		}
-	}
-	for i, t := range ticks {
-		c.shape(line(c.at(t.share, 0), c.at(t.share, 0).plus(0, 4)), look)
-		if i%every == 0 {
-			c.text(tickPen, t.label, c.at(t.share, 0).plus(0, 13), centre, float64(every*planeWidth/len(ticks)-3))
+		p := &panel{Picture: c.Picture, view: v, net: c.net, corner: at, size: size}
+		p.axes()
+		if c.third.input != noInput {
+			heading := labelPen.fit(shown(c.third.Name), size.x/2) + " = " + valueName(c.third.Input, v.held[c.third.input])
+			c.text(labelPen, heading, p.at(0.5, 1).plus(0, -10), centre, size.x)
 		}
+		c.panels, at.x = append(c.panels, p), p.at(1, 1).x
 	}
-	if c.x.input != noInput {
-		c.text(labelPen, shown(c.x.Name), c.at(0.5, 0).plus(0, 32), centre, planeWidth)
-	}
-	if c.y.input != noInput {
-		c.upright(labelPen, shown(c.y.Name), point{margin + 6, c.at(0, 0.5).y}, planeHeight)
-	}
-}
-
-// regions fills the plane, and returns the classes that it holds. Rejected space is hatched.
-func (c *chart) regions(net *runtime.Net) (seen map[int]bool) {
-	g := survey(net, c.view, int(surveyWork/float64(cost(c.net))))
-	cellWidth, cellHeight := planeWidth/float64(g.columns), planeHeight/float64(g.rows)
-	place := func(k cell) point { return c.corner.plus(float64(k.x)*cellWidth, float64(k.y)*cellHeight) }
-	outlines := g.outlines()
-	rejected := int32(len(c.net.Neurons))
-	if outlines[rejected] != nil {
-		c.hatch(c.corner, planeWidth, planeHeight)
-	}
-	seen = map[int]bool{}
-	var borders shape
-	for _, class := range slices.Sorted(maps.Keys(outlines)) {
-		if seen[int(class)] = true; class == rejected {
-			continue
-		}
-		var region shape
-		for _, loop := range outlines[class] {
-			run := make([]point, len(loop))
-			for i, k := range loop {
-				run[i] = place(k)
-			}
-			region = append(region, run)
-		}
-		c.shape(region, style{fill: tint(colourOf(c.net, int(class)), regionTint)})
-		borders = append(borders, region...)
-	}
-	c.shape(borders, style{stroke: faintInk, width: 0.6})
-
-	// Beyond a few classes, colours alone are too hard to match with the legend.
-	if len(c.net.Neurons) > len(palette) {
-		hearts := g.hearts()
-		for _, class := range slices.Sorted(maps.Keys(hearts)) {
-			if room := 2 * float64(hearts[class].depth) * cellWidth; class != rejected && room >= min(60, 8+labelPen.width(c.net.Neurons[class].Name)) {
-				c.regionNames = append(c.regionNames, regionName{int(class), place(hearts[class].cell), room})
-			}
-		}
-	}
-	return seen
-}
-
-const regionTint = 0.24
-
-// A regionName is written on top of the data.
-type regionName struct {
-	class int
-	at    point
-	room  float64
+	first := c.panels[0].corner
+	c.topRight, c.bottomLeft = c.panels[columns-1].at(1, 1), point{first.x, at.y + size.y}
+	c.text(titlePen, title, point{first.x, margin + 7}, left, c.topRight.x-first.x)
 }
 
 func (c *chart) heldNote() []string {
 	var others []int
+	v := c.panels[0].view
 	for i := range c.net.Inputs {
-		if i != c.x.input && i != c.y.input {
+		if i != v.x.input && i != v.y.input && i != c.third.input {
 			others = append(others, i)
 		}
 	}
@@ -173,9 +121,9 @@ func (c *chart) heldNote() []string {
 	for few := min(len(others), 8); few > 0; few-- {
 		note = "Regions are for " + listed(len(others), few, func(k int) string {
 			in := c.net.Inputs[others[k]]
-			return fmt.Sprintf("%s = %s", captionPen.fit(shown(in.Name), 150), valueName(in, c.held[others[k]]))
+			return fmt.Sprintf("%s = %s", captionPen.fit(shown(in.Name), 150), valueName(in, v.held[others[k]]))
 		})
-		if captionPen.width(note) <= c.width-c.corner.x-margin {
+		if captionPen.width(note) <= c.width-c.bottomLeft.x-margin {
 			break
 		}
 	}

@@ -15,8 +15,9 @@ import (
 
 // A view is a plane through the space of inputs.
 type view struct {
-	x, y axis
-	held []float64 // a row with the values of the other inputs
+	x, y  axis
+	third axis      // the one input that is left, if the net has three and none is held
+	held  []float64 // a row with the values of the other inputs
 }
 
 // newView fills in what the options leave open, from the rows or else from the net.
@@ -25,7 +26,7 @@ func newView(net *runtime.Net, rows [][]float64, options Options) (*view, error)
 	extents := dataExtents(definition, rows)
 	if len(rows) == 0 {
 		extents = netExtents(definition)
-		rows = inventRows(net, extents)
+		rows = randomRows(net, extents)
 	}
 	v := &view{held: typicalRow(net, rows, extents)}
 	fixed, err := v.hold(definition, options.At)
@@ -53,7 +54,14 @@ func newView(net *runtime.Net, rows [][]float64, options Options) (*view, error)
 	if v.x, err = newAxis(definition, pair[0], extents, options.XRange); err != nil {
 		return nil, err
 	}
-	v.y, err = newAxis(definition, pair[1], extents, options.YRange)
+	if v.y, err = newAxis(definition, pair[1], extents, options.YRange); err != nil {
+		return nil, err
+	}
+	third := noInput
+	if len(definition.Inputs) == 3 && len(options.At) == 0 {
+		third = 0 + 1 + 2 - pair[0] - pair[1]
+	}
+	v.third, err = newAxis(definition, third, extents, nil)
 	return v, err
 }
 
@@ -67,8 +75,8 @@ func (v *view) hold(net *ir.Net, at map[string]string) (fixed []bool, err error)
 		fixed[i] = true
 		if in := net.Inputs[i]; in.Categorical() {
 			v.held[i] = float64(1 + slices.Index(in.Categories, at[name]))
-			if v.held[i] == 0 && at[name] != ir.OtherCategory {
-				return nil, fmt.Errorf("the input %q has no category %q; it has %s", name, at[name], quoted(append([]string{ir.OtherCategory}, in.Categories...)))
+			if v.held[i] == 0 && at[name] != in.Category(0) {
+				return nil, fmt.Errorf("the input %q has no category %q; it has %s", name, at[name], quoted(append([]string{in.Category(0)}, in.Categories...)))
 			}
 		} else if v.held[i], err = strconv.ParseFloat(at[name], 64); err != nil || !(math.Abs(v.held[i]) <= ir.MaxMagnitude) {
 			return nil, fmt.Errorf("the input %q takes a number within ±1e100, not %q", name, at[name])

@@ -89,19 +89,54 @@ func (c *plotCommand) draw(con *console, net *ir.Net) (_ *plot.Picture, err erro
 		return nil, err
 	}
 	if c.Data != "" {
-		if err := con.claim(c.Data); err != nil {
+		if err := c.sampleRows(con, net, &options); err != nil {
 			return nil, err
 		}
-		rows, err := dataset.ReadAll(c.Data, net, c.readFlags.options())
-		if err != nil {
-			return nil, err
-		}
-		if len(rows.Faults) > 0 {
-			con.notef("%v\n%s cannot be drawn", rows.Faults[0].Err, plural.Count(len(rows.Faults), "invalid row"))
-		}
-		options.Rows, options.Labels = rows.Values, rows.Labels
 	}
 	return plot.Regions(net, options)
+}
+
+// sampleRows streams the data, so that a file of any length takes little memory.
+func (c *plotCommand) sampleRows(con *console, net *ir.Net, options *plot.Options) error {
+	if err := con.claim(c.Data); err != nil {
+		return err
+	}
+	rows, err := dataset.Open(c.Data, net, c.readFlags.options())
+	if err != nil {
+		return err
+	}
+	defer rows.Close()
+	sampler := &rowSampler{options: options}
+	if err := rows.Each(func() dataset.Worker { return sampler }); err != nil {
+		return err
+	}
+	if sampler.faults > 0 {
+		con.notef("%v\n%s cannot be drawn", sampler.firstFault, plural.Count(sampler.faults, "invalid row"))
+	}
+	return nil
+}
+
+type rowSampler struct {
+	options    *plot.Options
+	faults     int
+	firstFault *dataset.Error
+}
+
+func (*rowSampler) Work(*dataset.Rows) {}
+
+func (s *rowSampler) Commit(batch *dataset.Rows) error {
+	if s.faults == 0 && len(batch.Faults) > 0 {
+		s.firstFault = batch.Faults[0].Err
+	}
+	s.faults += len(batch.Faults)
+	for r := range batch.Len() {
+		if batch.Labels == nil {
+			s.options.Sample(batch.Row(r))
+		} else {
+			s.options.Sample(batch.Row(r), batch.Labels[r])
+		}
+	}
+	return nil
 }
 
 func parseAxisRange(flag, text string) (*ir.Interval, error) {

@@ -14,37 +14,37 @@ const (
 	coarsestStep              = 16
 )
 
-// surveyWork is the most that a survey should take, in the steps of [cost].
-const surveyWork = 1e10
+// maxRasterWork is the most that one raster should take, in the steps of [cost].
+const maxRasterWork = 1e10
 
-// unsettled is the class of a cell on which the net has yet to be run.
-const unsettled = -3
+// pending is the class of a cell on which the net has yet to be run.
+const pending = -3
 
-// survey returns the finest grid that it can reach by classifying so many cells. The first round
+// rasterise returns the finest grid that it can reach by classifying so many cells. The first round
 // spends up to a quarter of them on a whole grid, or else takes the coarsest. Each later one halves
 // the cells, and runs the net only between those that disagree.
-func survey(net *runtime.Net, v *view, affordable int) *grid {
+func rasterise(net *runtime.Net, v *view, affordable int) *grid {
 	step := 2
 	for step < coarsestStep && finestColumns*finestRows/(step*step) > affordable/4 {
 		step *= 2
 	}
 	g := &grid{columns: finestColumns / step, rows: finestRows / step}
-	g.classes = slices.Repeat([]int32{unsettled}, g.columns*g.rows)
-	g.settle(net, v)
+	g.classes = slices.Repeat([]int32{pending}, g.columns*g.rows)
+	g.classify(net, v)
 	for affordable -= len(g.classes); g.columns < finestColumns; {
 		finer, open := g.halved()
 		if affordable -= open; affordable < 0 {
 			break
 		}
 		g = finer
-		g.settle(net, v)
+		g.classify(net, v)
 	}
 	return g
 }
 
-// settle runs the net on each unsettled cell. A cell stands for the finest one at its top left, so
+// classify runs the net on each pending cell. A cell stands for the finest one at its top left, so
 // that its answer serves the next grid too.
-func (g *grid) settle(net *runtime.Net, v *view) {
+func (g *grid) classify(net *runtime.Net, v *view) {
 	step, workers := finestColumns/g.columns, goruntime.GOMAXPROCS(0)
 	var group sync.WaitGroup
 	for worker := range workers {
@@ -53,7 +53,7 @@ func (g *grid) settle(net *runtime.Net, v *view) {
 			for y := worker; y < g.rows; y += workers {
 				v.y.set(row, 1-(float64(y*step)+0.5)/finestRows)
 				for x := range g.columns {
-					if class := &g.classes[y*g.columns+x]; *class == unsettled {
+					if class := &g.classes[y*g.columns+x]; *class == pending {
 						v.x.set(row, (float64(x*step)+0.5)/finestColumns)
 						*class = int32(net.Classify(row))
 					}
@@ -64,14 +64,14 @@ func (g *grid) settle(net *runtime.Net, v *view) {
 	group.Wait()
 }
 
-// halved splits each cell into four, and counts those that it leaves unsettled.
+// halved splits each cell into four, and counts those that it leaves pending.
 func (g *grid) halved() (finer *grid, open int) {
 	finer = &grid{2 * g.columns, 2 * g.rows, make([]int32, 4*len(g.classes))}
 	for i, class := range g.classes {
 		x, y := i%g.columns, i/g.columns
 		rest := class
 		if !g.agreesAround(x, y) {
-			rest, open = unsettled, open+3
+			rest, open = pending, open+3
 		}
 		top := finer.classes[2*y*finer.columns+2*x:]
 		top[0], top[1], top[finer.columns], top[finer.columns+1] = class, rest, rest, rest
@@ -79,7 +79,7 @@ func (g *grid) halved() (finer *grid, open int) {
 	return finer, open
 }
 
-// agreesAround reports whether the grid is of one mind around a cell. Looking a cell further than the
+// agreesAround reports whether the grid has one class around a cell. Looking a cell further than the
 // nearest four follows sharp tips to their ends.
 func (g *grid) agreesAround(x, y int) bool {
 	for j := -1; j <= 2; j++ {

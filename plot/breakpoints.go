@@ -11,9 +11,9 @@ import (
 	"github.com/lsnnc/lsnnc/ir"
 )
 
-// landmarks holds, for each definition, values at which something happens in the net: bounds,
+// breakpoints holds, for each definition, values at which something happens in the net: bounds,
 // knots, and the entries of points. They say where to look when there is no data.
-type landmarks struct {
+type breakpoints struct {
 	net    *ir.Net
 	values [][]float64
 
@@ -22,10 +22,10 @@ type landmarks struct {
 	units   []float64
 }
 
-// netExtents passes the landmarks of each definition back to those that it reads. Sums of several
+// netExtents passes the breakpoints of each definition back to those that it reads. Sums of several
 // terms cannot be inverted one by one, so they are solved together, for the inputs that lack their own.
 func netExtents(net *ir.Net) []extent {
-	l := landmarks{net: net, values: make([][]float64, len(net.Defs))}
+	l := breakpoints{net: net, values: make([][]float64, len(net.Defs))}
 	l.listUnknowns()
 	net.EachSynapse(func(s *ir.Synapse) { l.add(s.Source, s.Lo, s.Hi) })
 	var sums []ir.Ref
@@ -53,7 +53,7 @@ func netExtents(net *ir.Net) []extent {
 	return extents
 }
 
-func (l *landmarks) add(r ir.Ref, values ...float64) {
+func (l *breakpoints) add(r ir.Ref, values ...float64) {
 	for _, v := range values {
 		if math.Abs(v) <= ir.MaxMagnitude {
 			l.values[r] = append(l.values[r], v)
@@ -62,7 +62,7 @@ func (l *landmarks) add(r ir.Ref, values ...float64) {
 }
 
 // passBack reports false for a sum of several terms.
-func (l *landmarks) passBack(r ir.Ref) bool {
+func (l *breakpoints) passBack(r ir.Ref) bool {
 	own := extentOf(l.values[r])
 	switch e := l.net.Defs[r].Expr.(type) {
 	case ir.Metric:
@@ -81,7 +81,7 @@ func (l *landmarks) passBack(r ir.Ref) bool {
 	case ir.Entry:
 		l.add(l.net.Entries(e.Vector)[e.Index], own.Lo, own.Hi)
 	case ir.Linear, ir.Signed:
-		terms, constant := l.terms(r)
+		terms, constant := termsOf(l.net, r)
 		if len(terms) > 1 {
 			return false
 		}
@@ -92,18 +92,18 @@ func (l *landmarks) passBack(r ir.Ref) bool {
 	return true
 }
 
-// terms is nil for a definition that is no sum.
-func (l *landmarks) terms(r ir.Ref) (terms []ir.Term, constant float64) {
-	switch e := l.net.Defs[r].Expr.(type) {
+// termsOf is nil for a definition that is no sum.
+func termsOf(net *ir.Net, r ir.Ref) (terms []ir.Term, constant float64) {
+	switch e := net.Defs[r].Expr.(type) {
 	case ir.Linear:
 		return e.Terms, e.Constant
 	case ir.Signed:
-		return signedSum(l.net, e).Terms, 0
+		return signedSum(net, e).Terms, 0
 	}
 	return nil, 0
 }
 
-func (l *landmarks) listUnknowns() {
+func (l *breakpoints) listUnknowns() {
 	l.unknown = map[ir.Ref]int{}
 	for r, def := range l.net.Defs {
 		unit := 0.0
@@ -123,12 +123,12 @@ func (l *landmarks) listUnknowns() {
 
 // expand adds factor times a source to a row of coefficients on the unknowns, and returns the
 // constant that is left over. Any other source that is not linear counts as 0.
-func (l *landmarks) expand(r ir.Ref, factor float64, coefficients []float64, budget *int) (constant float64) {
+func (l *breakpoints) expand(r ir.Ref, factor float64, coefficients []float64, budget *int) (constant float64) {
 	if i, ok := l.unknown[r]; ok {
 		coefficients[i] += factor
 		return 0
 	}
-	terms, constant := l.terms(r)
+	terms, constant := termsOf(l.net, r)
 	constant *= factor
 	for _, term := range terms {
 		if *budget--; *budget > 0 {
@@ -138,10 +138,10 @@ func (l *landmarks) expand(r ir.Ref, factor float64, coefficients []float64, bud
 	return constant
 }
 
-// solve finds the row that puts the sums nearest to the means of their landmarks, by least
+// solve finds the row that puts the sums nearest to the means of their breakpoints, by least
 // squares, and how far each input must go to carry some sum across them. It also says which
 // inputs those sums read.
-func (l *landmarks) solve(sums []ir.Ref) (extents []extent, summed []bool) {
+func (l *breakpoints) solve(sums []ir.Ref) (extents []extent, summed []bool) {
 	n := len(l.units)
 	centre, reach := mat.NewVecDense(n, nil), make([]float64, n)
 	start := make([]float64, n) // what the sums leave open stays here
