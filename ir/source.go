@@ -84,6 +84,9 @@ const (
 	DInf             // the largest
 )
 
+// String is the norm's name in the language.
+func (n Norm) String() string { return [...]string{D1: "d1", DInf: "dinf"}[n] }
+
 // A Metric is the distance from a vector to a box, which is a point when each Lo equals its Hi.
 type Metric struct {
 	Norm   Norm

@@ -21,8 +21,8 @@ import (
 // clearly is the share of d1(key, other) that the difference must reach. 20% noise leaves 0.8.
 const clearly = 0.6
 
-// A contraster adds those dendrites to a memory of pictures in d1.
-type contraster struct {
+// A contrastBuilder adds those dendrites to a memory of pictures in d1.
+type contrastBuilder struct {
 	net    *ir.Net
 	rule   radiusRule
 	blanks map[[rgbAlpha]float64]ir.Ref // the distance to the blank picture of each colour
@@ -30,9 +30,9 @@ type contraster struct {
 
 // add gives a neuron the second dendrite, and reports whether it could. It cannot for a blank key,
 // or for one with too many rivals.
-func (c *contraster) add(neuron int, key []float64, rivals []rival) bool {
+func (c *contrastBuilder) add(neuron int, key []float64, rivals []rival) bool {
 	shape := c.rule.measure(key)
-	if c.rule.isBlank(shape) || len(rivals) > mostRivals {
+	if c.rule.isBlank(shape) || len(rivals) > maxRivals {
 		return false
 	}
 	own := c.toKey(neuron)
@@ -51,14 +51,14 @@ func (c *contraster) add(neuron int, key []float64, rivals []rival) bool {
 }
 
 // toKey returns the distance to a neuron's key, and names it so that a sum can use it.
-func (c *contraster) toKey(neuron int) ir.Ref {
+func (c *contrastBuilder) toKey(neuron int) ir.Ref {
 	distance := ball(c.net, neuron).Source
 	c.net.Defs[distance].Name = "key" + strconv.Itoa(neuron+1)
 	return distance
 }
 
 // toBlank returns the distance to a picture of one colour, over the same vector as toKey.
-func (c *contraster) toBlank(colour [rgbAlpha]float64, toKey ir.Ref) ir.Ref {
+func (c *contrastBuilder) toBlank(colour [rgbAlpha]float64, toKey ir.Ref) ir.Ref {
 	if _, ok := c.blanks[colour]; !ok {
 		metric := c.net.Defs[toKey].Expr.(ir.Metric)
 		metric.Point = point(slices.Repeat(colour[:c.rule.channels], c.rule.length/c.rule.channels))

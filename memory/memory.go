@@ -10,7 +10,6 @@ package memory
 import (
 	"cmp"
 	"fmt"
-	"math"
 	"slices"
 
 	"github.com/lsnnc/lsnnc/ir"
@@ -20,6 +19,10 @@ import (
 type Options struct {
 	// Metric is ir.D1, the sum of the differences, or ir.DInf, the largest. One wild pixel defeats ir.DInf.
 	Metric ir.Norm
+
+	// Hausdorff compares pictures of two tones by how far their strokes lie from each other, in
+	// pixels and in Metric, and not by their values.
+	Hausdorff bool
 
 	// Radius, if set, is every key's radius. Where balls then overlap, the nearest key is recalled.
 	Radius *float64
@@ -31,6 +34,16 @@ type Result struct {
 	Radii  []float64 // for each neuron
 	Radius float64   // the smallest of them
 	Notes  []string  // sentences that state the radius, and whatever else a user should know
+}
+
+func (r *Result) notef(format string, args ...any) {
+	r.Notes = append(r.Notes, fmt.Sprintf(format, args...))
+}
+
+func (r *Result) noteLargestRadius() {
+	if largest := slices.Max(r.Radii); largest > r.Radius {
+		r.notef("that is the radius of %q; the other keys have up to %g", r.Net.Neurons[slices.Index(r.Radii, r.Radius)].Name, largest)
+	}
 }
 
 // Store returns a memory that recalls each key's value. With nil values, it recalls the key itself.
@@ -47,31 +60,23 @@ func Store(keys, values *Patterns, options Options) (*Result, error) {
 	if err != nil {
 		return nil, err
 	}
-	net, rule := newNet(keys, values, options.Metric, stored, recalled), newRadiusRule(keys, options.Metric)
+	net := newNet(keys, values, stored, recalled)
 	rows := make([][]float64, len(stored))
 	for j, k := range stored {
 		rows[j] = keys.rows[k]
 	}
-	around, err := neighbourhoods(net, rows, 2*rule.noiseReach())
+	var result *Result
+	if options.Hausdorff {
+		result, err = storeDrawings(net, rows, options)
+	} else {
+		result, err = storeBalls(net, rows, newRadiusRule(keys, options.Metric), options)
+	}
 	if err != nil {
 		return nil, err
 	}
-	result := &Result{Net: net}
-	contrast := contraster{net, rule, map[[rgbAlpha]float64]ir.Ref{}}
-	closest, fragile := math.Inf(1), 0
-	for j, key := range rows {
-		radius := rule.radius(key, around[j].nearest)
-		if options.Radius != nil {
-			radius = *options.Radius
-		}
-		ball(net, j).Hi = radius
-		if radius < rule.noiseReach() && (options.Radius != nil || !contrast.add(j, key, around[j].rivals)) {
-			fragile++
-		}
-		result.Radii, closest = append(result.Radii, radius), min(closest, around[j].nearest)
+	if repeats := len(keys.rows) - len(stored); repeats > 0 {
+		result.notef("pairs that repeat an earlier one, and are stored once: %d", repeats)
 	}
-	result.Radius = slices.Min(result.Radii)
-	result.describe(rule, closest, fragile, len(keys.rows)-len(stored))
 	return result, net.Verify()
 }
 
@@ -94,8 +99,8 @@ func distinctPairs(keys *Patterns, recalled [][]float64) ([]int, error) {
 	return stored, nil
 }
 
-// newNet returns the memory with every radius 0.
-func newNet(keys, values *Patterns, metric ir.Norm, stored []int, recalled [][]float64) *ir.Net {
+// newNet returns the memory without its dendrites.
+func newNet(keys, values *Patterns, stored []int, recalled [][]float64) *ir.Net {
 	arrays, names := keys.arrays("pixel")
 	inputs := make([]ir.Input, len(names))
 	for i, name := range names {
@@ -105,27 +110,11 @@ func newNet(keys, values *Patterns, metric ir.Norm, stored []int, recalled [][]f
 	net.Arrays, net.Table = arrays, keys.layout
 	net.Memory = &ir.Memory{KeyImage: keys.image, ValueImage: values.image}
 	net.Memory.Arrays, net.Memory.Outputs = values.arrays("recalled")
-
-	// Pixels are bytes already, and saying so lets d1 run on the byte kernel.
-	vector := net.Define(unused("z", names), ir.Vector{Entries: net.Entries(ir.AllInputs), Bytes: keys.image != nil})
 	for _, k := range stored {
-		distance := net.Define("", ir.Metric{Norm: metric, Vector: vector, Point: point(keys.rows[k])})
-		dendrite := ir.Block{Synapses: []ir.Synapse{ir.AtMost(distance, 0)}}
-		net.Neurons = append(net.Neurons, ir.Neuron{Block: ir.Block{Name: keys.names[k], Blocks: []ir.Block{dendrite}}, Recall: recalled[k]})
+		net.Neurons = append(net.Neurons, ir.Neuron{Block: ir.Block{Name: keys.names[k]}, Recall: recalled[k]})
 	}
 	net.Otherwise = new(unused("unknown", keys.names))
 	return net
-}
-
-// ball returns the synapse that holds a neuron's radius.
-func ball(net *ir.Net, neuron int) *ir.Synapse { return &net.Neurons[neuron].Blocks[0].Synapses[0] }
-
-func point(values []float64) []ir.Interval {
-	intervals := make([]ir.Interval, len(values))
-	for i, value := range values {
-		intervals[i] = ir.Interval{Lo: value, Hi: value}
-	}
-	return intervals
 }
 
 func unused(name string, taken []string) string {
@@ -133,33 +122,4 @@ func unused(name string, taken []string) string {
 		name += "_"
 	}
 	return name
-}
-
-// describe writes the notes, given the distance between the closest two keys, the number of keys that
-// salt-and-pepper noise may defeat, and the number of repeated pairs.
-func (r *Result) describe(rule radiusRule, closest float64, fragile, repeats int) {
-	note := func(format string, args ...any) { r.Notes = append(r.Notes, fmt.Sprintf(format, args...)) }
-	entry := "column"
-	if rule.pictures {
-		entry = "pixel value"
-	}
-	switch {
-	case 2*r.Radius >= closest:
-		note("radius %g: some keys are only %g apart, so the nearest key is recalled, and noise of %g or more may give another's value", r.Radius, closest, closest/2)
-	case rule.metric == ir.DInf:
-		note("radius %g in dinf: recall is exact while no %s is off by more than that", r.Radius, entry)
-	default:
-		note("radius %g in d1: recall is exact while the differences add up to no more than that, or %g for each %s", r.Radius, roundDown(r.Radius/float64(rule.length)), entry)
-	}
-	if largest := slices.Max(r.Radii); largest > r.Radius {
-		note("that is the radius of %q; the other keys have up to %g", r.Net.Neurons[slices.Index(r.Radii, r.Radius)].Name, largest)
-	}
-	if fragile > 0 {
-		note("20%% salt-and-pepper noise may give \"unknown\" for %d of the keys", fragile)
-	} else if rule.noiseReach() > 0 {
-		note("recall also survives 20%% salt-and-pepper noise")
-	}
-	if repeats > 0 {
-		note("pairs that repeat an earlier one, and are stored once: %d", repeats)
-	}
 }

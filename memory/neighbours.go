@@ -10,14 +10,14 @@ import (
 	"github.com/lsnnc/lsnnc/runtime"
 )
 
-// mostRivals bounds the synapses of a contrast dendrite, so that a memory grows with its pairs and
+// maxRivals bounds the synapses of a contrast dendrite, so that a memory grows with its pairs and
 // not with their square.
-const mostRivals = 64
+const maxRivals = 64
 
 // A neighbourhood is what lies around one stored key.
 type neighbourhood struct {
 	nearest float64 // the distance to the nearest other key
-	rivals  []rival // the keys that are close by; the list stops at mostRivals+1
+	rivals  []rival // the keys that are close by; the list stops at maxRivals+1
 }
 
 type rival struct {
@@ -44,7 +44,7 @@ func neighbourhoods(net *ir.Net, keys [][]float64, closeBy float64) ([]neighbour
 				scores[j] = math.Inf(-1)
 				around[j].nearest = -slices.Max(scores)
 				for k, score := range scores {
-					if -score <= closeBy && len(around[j].rivals) <= mostRivals {
+					if -score <= closeBy && len(around[j].rivals) <= maxRivals {
 						around[j].rivals = append(around[j].rivals, rival{k, -score})
 					}
 				}

@@ -18,11 +18,12 @@ type memoryCommand struct {
 }
 
 type storeCommand struct {
-	Keys   string   `arg:"" help:"A table with one pattern a row, or a folder of PNG pictures."`
-	Values string   `placeholder:"VALUES" help:"What each key recalls: rows in the same order, or pictures of the same names. By default, the key itself."`
-	Output string   `short:"o" required:"" placeholder:"NET" help:"The .lnn file to write."`
-	Metric string   `enum:"d1,dinf" default:"d1" help:"d1 adds the differences up, and survives wild pixels; dinf takes the largest."`
-	Radius *float64 `placeholder:"R" help:"How far from a key its value is recalled. By default, as far as is safe."`
+	Keys      string   `arg:"" help:"A table with one pattern a row, or a folder of PNG pictures."`
+	Values    string   `placeholder:"VALUES" help:"What each key recalls: rows in the same order, or pictures of the same names. By default, the key itself."`
+	Output    string   `short:"o" required:"" placeholder:"NET" help:"The .lnn file to write."`
+	Metric    string   `enum:"d1,dinf" default:"d1" help:"d1 adds the differences up, and survives wild pixels; dinf takes the largest."`
+	Hausdorff bool     `help:"For drawings in two tones: measure how far the strokes have moved, in pixels and in that metric."`
+	Radius    *float64 `placeholder:"R" help:"How far from a key its value is recalled. By default, as far as is safe."`
 	readFlags
 	Ignore []string `group:"Reading data" placeholder:"COLUMN" help:"Columns of the keys to leave out."`
 	Use    []string `group:"Reading data" placeholder:"COLUMN" help:"Columns of the keys to keep, though they look like identifiers or dates."`
@@ -54,7 +55,7 @@ func (c *storeCommand) Run(ctx context.Context, con *console) error {
 			return err
 		}
 	}
-	options := memory.Options{Radius: c.Radius}
+	options := memory.Options{Hausdorff: c.Hausdorff, Radius: c.Radius}
 	if c.Metric == "dinf" {
 		options.Metric = ir.DInf
 	}
