@@ -56,11 +56,15 @@ func (l *linter) node(b *ir.Block) *proof.Node {
 	if l.done() {
 		return nil
 	}
-	b.Walk(func(b *ir.Block) { l.space.Work += 300 * int64(1+len(b.Synapses)) })
+	if b.Join == ir.Sum {
+		l.space.Work += 10 * int64(len(b.Blocks))
+	} else {
+		b.Walk(func(b *ir.Block) { l.space.Work += 300 * int64(1+len(b.Synapses)) })
+	}
 	if l.done() {
 		return nil
 	}
-	return proof.NewNode(b)
+	return l.space.Node(b)
 }
 
 // nodes returns the nodes of all the blocks, or nil.

@@ -9,11 +9,12 @@ import (
 )
 
 func never(solver *proof.Solver, claims ...proof.Claim) bool {
-	return solver.Solve(questionWork, claims...) == proof.Impossible
+	return solver.Solve(questionWork, claims...) == proof.Infeasible
 }
 
 func (l *linter) loneNeuron() {
-	if neuron := &l.net.Neurons[0]; len(l.net.Neurons) == 1 && l.net.Otherwise == nil {
+	if len(l.net.Neurons) == 1 && l.net.Otherwise == nil {
+		neuron := &l.net.Neurons[0]
 		l.warn(neuron.Pos, `%q is the only neuron and there is no "otherwise", so it is the answer even where it does not fire`, neuron.Name)
 	}
 }
@@ -36,13 +37,13 @@ func (l *linter) deadRules() {
 // deadParts finds the dendrites that fire nowhere, the inhibitory ones that fire everywhere, and the
 // neurons whose dendrites fire but never together.
 func (l *linter) deadParts() {
-	if l.graded() {
-		return
-	}
 	solver := l.space.NewSolver()
 	for j := range l.net.Neurons {
 		neuron := &l.net.Neurons[j].Block
-		if l.deadDendrites(solver, neuron) || neuron.IsMax() || neuron.Inhibitory || len(neuron.Blocks) == 1 {
+		if l.graded() && neuron.Join != ir.Sum {
+			continue
+		}
+		if l.deadDendrites(solver, neuron) || neuron.Join == ir.Sum || neuron.IsMax() || neuron.Inhibitory || len(neuron.Blocks) == 1 {
 			continue
 		}
 		if node := l.node(neuron); node != nil && never(solver, proof.Fires.Of(node)) {
@@ -55,6 +56,9 @@ func (l *linter) deadParts() {
 func (l *linter) deadDendrites(solver *proof.Solver, neuron *ir.Block) (found bool) {
 	for k := range neuron.Blocks {
 		dendrite := &neuron.Blocks[k]
+		if neuron.Join == ir.Sum && !dendrite.Adds { // its value counts below 0 too
+			continue
+		}
 		switch node := l.node(dendrite); {
 		case node == nil:
 			return found
@@ -92,9 +96,10 @@ func (l *linter) losers() {
 		if l.done() {
 			return
 		}
-		named := slices.ContainsFunc(l.net.Rules, func(rule ir.Rule) bool { return rule.Class == j })
+		keepsItsCode := l.net.Neurons[j].Weight == -ir.MaxWeight && len(l.net.Neurons[j].Blocks) == 0
+		named := j == l.net.OtherwiseClass() || slices.ContainsFunc(l.net.Rules, func(rule ir.Rule) bool { return rule.Class == j })
 		wins := append(proof.BeatsLevel.Not().Each(neurons[j+1:]), proof.ReachesLevel.Of(node))
-		if !named && never(solver, wins...) {
+		if !named && !keepsItsCode && never(solver, wins...) {
 			l.warn(l.net.Neurons[j].Pos, "neuron %q can never win: every input gets another answer", l.net.Neurons[j].Name)
 		}
 		solver.Assume(proof.ReachesLevel.Not().Of(node))

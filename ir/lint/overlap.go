@@ -11,7 +11,7 @@ import (
 	"github.com/lsnnc/lsnnc/ir/internal/proof"
 )
 
-// overlaps finds the pairs of neurons that fire together. Faces are closed, so regions that were meant
+// overlaps finds the pairs of neurons that fire together. Facets are closed, so regions that were meant
 // to be neighbours share one; only a point inside both counts. Trainers let regions overlap by design.
 func (l *linter) overlaps() {
 	if l.trained() {
@@ -25,6 +25,9 @@ func (l *linter) overlaps() {
 				return
 			}
 			first, second := &l.net.Neurons[j], &l.net.Neurons[k]
+			if first.Join == ir.Sum || second.Join == ir.Sum { // totals are there to be compared
+				continue
+			}
 			if row := l.insideBoth(solver, neurons[j], neurons[k], &first.Block, &second.Block); row != nil {
 				l.warn(second.Pos, "neurons %q and %q overlap: both fire at %s", first.Name, second.Name, l.describe(row))
 			}
@@ -46,9 +49,9 @@ func (l *linter) insideBoth(solver *proof.Solver, a, b *proof.Node, blocks ...*i
 	inside := proof.Claim{Strict: true, Lenient: true}
 	for _, solver.Margin = range []float64{1e-1, 1e-3, 1e-6, 1e-9} {
 		switch solver.Solve(questionWork, inside.Of(a), inside.Of(b)) {
-		case proof.Impossible:
+		case proof.Infeasible:
 			return nil
-		case proof.Possible:
+		case proof.Feasible:
 			row := solver.Row()
 			if l.shorten(row, score); score(row) >= 0 {
 				return row
@@ -61,7 +64,7 @@ func (l *linter) insideBoth(solver *proof.Solver, a, b *proof.Node, blocks ...*i
 // shorten rounds each input to the fewest digits that leave the score's sign no lower.
 func (l *linter) shorten(row []float64, score func([]float64) float64) {
 	for i, exact := range row {
-		if exact == 0 || l.done() {
+		if exact == 0 || math.IsNaN(exact) || l.done() {
 			continue
 		}
 		inside := score(row) > 0
@@ -85,6 +88,8 @@ func (l *linter) describe(row []float64) string {
 	for i, in := range l.net.Inputs {
 		value := strconv.FormatFloat(row[i], 'g', -1, 64)
 		switch {
+		case math.IsNaN(row[i]):
+			value = "missing"
 		case in.Categorical():
 			value = quoteIfOdd(in.Category(int(row[i])))
 		case row[i] == 0 && len(row) > short:

@@ -9,31 +9,31 @@ import (
 
 // A sample is one row as one neuron sees it.
 type sample struct {
-	sources []float64
-	height  float64
+	sources   []float64
+	threshold float64
 }
 
-// cover deletes from the node while it stays at or above the height of some samples, and below that
+// cover deletes from the node while it stays at or above the threshold of some samples, and below that
 // of the others. In a maximum, a sample above needs one member that is above, which makes a set
 // cover, and a sample below binds every member that stays. A minimum is the other way round.
 // It reports whether it deleted anything.
 func cover(n *proof.Node, above, below []*sample) (deleted bool) {
-	if n.IsLeaf() {
+	if n.IsLeaf() || n.Atomic {
 		return false
 	}
-	needy := below
+	toCover := below
 	if n.Max {
-		needy = above
+		toCover = above
 	}
 	if len(n.Members) > 1 {
-		kept := enoughMembers(n, needy)
+		kept := enoughMembers(n, toCover)
 		n.Members, deleted = kept, len(kept) < len(n.Members)
 	}
 	if !slices.ContainsFunc(n.Members, func(m *proof.Node) bool { return !m.IsLeaf() }) {
 		return deleted
 	}
 	shares := make([][]*sample, len(n.Members))
-	for _, s := range needy {
+	for _, s := range toCover {
 		k := decider(n, s)
 		shares[k] = append(shares[k], s)
 	}
@@ -49,16 +49,16 @@ func cover(n *proof.Node, above, below []*sample) (deleted bool) {
 
 // enoughMembers returns a few members of which one serves each sample. Most samples are easy, so it
 // covers a batch of them, and then adds only those that the cover fails, until it fails none.
-func enoughMembers(n *proof.Node, needy []*sample) []*proof.Node {
+func enoughMembers(n *proof.Node, toCover []*sample) []*proof.Node {
 	const firstBatch = 512
 	serves, size := make([]bitset, len(n.Members)), 0
 	var kept []*proof.Node
 	for at := 0; ; {
 		known := size
-		for seen := 0; seen < len(needy) && size < max(firstBatch, 2*known); seen++ {
-			s := needy[at]
-			at = (at + 1) % len(needy)
-			servedBy := func(member *proof.Node) bool { return reachesHeight(member, s.sources, s.height) == n.Max }
+		for seen := 0; seen < len(toCover) && size < max(firstBatch, 2*known); seen++ {
+			s := toCover[at]
+			at = (at + 1) % len(toCover)
+			servedBy := func(member *proof.Node) bool { return reachesThreshold(member, s.sources, s.threshold) == n.Max }
 			if slices.ContainsFunc(kept, servedBy) {
 				continue
 			}
@@ -120,13 +120,13 @@ func clamped(n *proof.Node, sources []float64, lo, hi float64) float64 {
 	return hi
 }
 
-// reachesHeight reports whether the node is worth at least height.
-func reachesHeight(n *proof.Node, sources []float64, height float64) bool {
+// reachesThreshold reports whether the node is worth at least threshold.
+func reachesThreshold(n *proof.Node, sources []float64, threshold float64) bool {
 	if n.IsLeaf() {
-		return n.At(sources[n.Source]) >= height
+		return n.At(sources[n.Source]) >= threshold
 	}
 	for _, member := range n.Members {
-		if reachesHeight(member, sources, height) == n.Max {
+		if reachesThreshold(member, sources, threshold) == n.Max {
 			return n.Max
 		}
 	}

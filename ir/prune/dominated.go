@@ -19,9 +19,10 @@ const (
 // dropDominated deletes each member that a single sibling makes pointless: in a minimum one that is
 // never below the sibling, and in a maximum one that is never above. Of equals, the first stays.
 // With overReals, distances are also compared by the triangle inequality, which rounding can break.
+// Without it, the dendrites that add weights stay as they are written, for explanations to quote.
 func dropDominated(net *ir.Net, overReals bool) {
 	d := dominance{
-		order:    order{defs: net.Defs, twins: firstTwins(net), overReals: overReals},
+		order:    order{defs: net.Defs, numbers: valueNumbers(net), overReals: overReals},
 		siblings: exactSiblings,
 		readBy:   make([]*ir.Block, len(net.Defs)),
 		seed:     maphash.MakeSeed(),
@@ -48,7 +49,12 @@ type dominance struct {
 
 func (d *dominance) block(b *ir.Block) {
 	for i := range b.Blocks {
-		d.block(&b.Blocks[i])
+		if d.overReals || !b.Blocks[i].Adds {
+			d.block(&b.Blocks[i])
+		}
+	}
+	if b.Join == ir.Sum {
+		return
 	}
 	if d.repeatsSource(b) {
 		if b.IsMax() {
@@ -68,7 +74,7 @@ func (d *dominance) block(b *ir.Block) {
 
 func (d *dominance) repeatsSource(b *ir.Block) bool {
 	for i := range b.Synapses {
-		source := d.twins[b.Synapses[i].Source]
+		source := d.numbers[b.Synapses[i].Source]
 		if d.readBy[source] == b {
 			return true
 		}
@@ -90,7 +96,7 @@ func (d *dominance) keepTightest(b *ir.Block) {
 	for i := range b.Synapses {
 		s := &b.Synapses[i]
 		loSlope, hiSlope := s.Slopes()
-		lo, hi := kind{d.twins[s.Source], loSlope}, kind{d.twins[s.Source], hiSlope}
+		lo, hi := kind{d.numbers[s.Source], loSlope}, kind{d.numbers[s.Source], hiSlope}
 		if best := los[lo]; best == nil || s.Lo > best.Lo {
 			los[lo] = s
 		}
@@ -101,10 +107,10 @@ func (d *dominance) keepTightest(b *ir.Block) {
 	for i := range b.Synapses {
 		s := &b.Synapses[i]
 		loSlope, hiSlope := s.Slopes()
-		if s.HasLo() && los[kind{d.twins[s.Source], loSlope}] != s {
+		if s.HasLo() && los[kind{d.numbers[s.Source], loSlope}] != s {
 			dropLo(s)
 		}
-		if s.HasHi() && his[kind{d.twins[s.Source], hiSlope}] != s {
+		if s.HasHi() && his[kind{d.numbers[s.Source], hiSlope}] != s {
 			dropHi(s)
 		}
 	}
@@ -125,7 +131,7 @@ func (d *dominance) keepWidest(b *ir.Block) {
 	})
 	reach := map[kind]float64{}
 	for _, s := range sorted {
-		k := kind{source: d.twins[s.Source]}
+		k := kind{source: d.numbers[s.Source]}
 		k.loSlope, k.hiSlope = s.Slopes()
 		if hi, ok := reach[k]; ok && s.Hi <= hi {
 			dropLo(s)
@@ -142,9 +148,9 @@ func (d *dominance) dropRepeats(b *ir.Block) {
 	kept := b.Blocks[:0]
 	var k key
 	for i := range b.Blocks {
-		k = k[:0].block(&b.Blocks[i], d.twins)
+		k = k[:0].block(&b.Blocks[i], d.numbers)
 		hash := maphash.Bytes(d.seed, k)
-		same := func(j int) bool { return slices.Equal(k, key(nil).block(&kept[j], d.twins)) }
+		same := func(j int) bool { return slices.Equal(k, key(nil).block(&kept[j], d.numbers)) }
 		if !slices.ContainsFunc(byHash[hash], same) {
 			byHash[hash] = append(byHash[hash], len(kept))
 			kept = append(kept, b.Blocks[i])

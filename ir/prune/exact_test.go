@@ -14,7 +14,7 @@ import (
 func TestExactChangesNoScore(t *testing.T) {
 	deleted := 0
 	for seed := range uint64(400) {
-		for _, build := range []func(uint64) *ir.Net{netgen.Net, netgen.GridNet} {
+		for _, build := range []func(uint64) *ir.Net{netgen.Net, netgen.GridNet, netgen.SumNet} {
 			net := build(seed)
 			pruned := prune.Exact(net)
 			require.NoError(t, pruned.Verify(), "seed %d", seed)

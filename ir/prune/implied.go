@@ -18,18 +18,21 @@ func dropImplied(net *ir.Net, options Options, budget int64) int64 {
 	widest := affordableWidth(net)
 	var visit func(*proof.Node)
 	visit = func(block *proof.Node) {
+		if block.IsLeaf() || block.Atomic {
+			return
+		}
 		left := len(block.Members)
 		block.Members = slices.DeleteFunc(block.Members, func(member *proof.Node) bool {
-			if left == 1 || !member.IsBlock() || p.overspent() || p.mayBePivotal(block, member) {
+			if left == 1 || !member.IsBlock() || p.overBudget() || p.mayBePivotal(block, member) {
 				return false
 			}
 			left--
 			return true
 		})
 		// Synapses come first among the members.
-		if !block.Members[0].IsBlock() && len(block.Members) <= widest && !isBox(block, net) && !p.overspent() {
-			needed = p.solvers[0].Faces(standsBy(p.tests[0], block, block))
-			p.sift(block)
+		if !block.Members[0].IsBlock() && len(block.Members) <= widest && !isBox(block, net) && !p.overBudget() {
+			needed = p.solvers[0].Facets(nonControlling(p.tests[0], block, block))
+			p.reduce(block)
 		}
 		for _, member := range block.Members {
 			if member.IsBlock() {
@@ -38,10 +41,16 @@ func dropImplied(net *ir.Net, options Options, budget int64) int64 {
 		}
 	}
 	for i, root := range p.roots {
-		p.setStakes(p.ownStake(i))
-		visit(root)
+		p.setObligations(p.localObligation(i))
+		if d := p.summand(i); d != nil && d.Adds && !p.overBudget() && p.solvers[0].Solve(questionWork, proof.Fires.Of(root)) == proof.Infeasible {
+			d.Weight = 0
+		} else {
+			visit(root)
+		}
 	}
-	return p.finish()
+	work := p.finish()
+	dropZeroWeights(net)
+	return work
 }
 
 // isBox reports whether the block bounds inputs in their order, once at each end at most. No side
@@ -68,6 +77,9 @@ func affordableWidth(net *ir.Net) int {
 	var costs [bits.UintSize]int64 // by the bits in the width
 	for _, root := range net.Roots() {
 		root.Walk(func(b *ir.Block) {
+			if b.Adds && testsInputs(net, b) {
+				return
+			}
 			width := ends(b) + len(b.Blocks)
 			costs[bits.Len(uint(width))] += int64(width) * int64(ends(b))
 		})

@@ -5,7 +5,7 @@ import "github.com/lsnnc/lsnnc/ir"
 // An order shows, from their shapes alone, that one block is never worth more than another.
 type order struct {
 	defs      []ir.Def
-	twins     []ir.Ref
+	numbers   []ir.Ref
 	overReals bool
 }
 
@@ -70,12 +70,12 @@ func (o *order) synapseNeverAbove(a, b *ir.Synapse) bool {
 	if b.HasLo() && aLo != bLo || b.HasHi() && aHi != bHi {
 		return false
 	}
-	if o.twins[a.Source] == o.twins[b.Source] {
+	if o.numbers[a.Source] == o.numbers[b.Source] {
 		return true
 	}
 	from, ok := o.defs[a.Source].Expr.(ir.Metric)
 	to, alsoOK := o.defs[b.Source].Expr.(ir.Metric)
-	if !ok || !alsoOK || b.HasLo() || from.Norm != to.Norm || o.twins[from.Vector] != o.twins[to.Vector] {
+	if !ok || !alsoOK || b.HasLo() || from.Norm != to.Norm || o.numbers[from.Vector] != o.numbers[to.Vector] {
 		return false
 	}
 	room := 0.0

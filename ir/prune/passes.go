@@ -7,7 +7,7 @@ import (
 )
 
 // A pass sweeps a net once and deletes from it in place. What it deletes depends on the net and the
-// options alone. It may stop short only after it has overspent, which it shows by its return value:
+// options alone. It may stop short only after it has overBudget, which it shows by its return value:
 // the work done, in steps of about a nanosecond.
 type pass struct {
 	name   string
@@ -22,13 +22,16 @@ const unbounded = math.MaxInt64 / 2
 var (
 	everyInputPasses = []pass{
 		{name: "dominated", sweep: dropDominatedOverReals, budget: unbounded},
+		{name: "sums", sweep: simplifySums, budget: unbounded},
 		{name: "implied", sweep: dropImplied, budget: 10e9},
 		{name: "covered blocks", sweep: dropCoveredBlocks, budget: 3e9},
-		{name: "idle blocks", sweep: dropIdleBlocks, budget: 3e9},
-		{name: "idle synapses", sweep: dropIdleSynapses, budget: 3e9},
+		{name: "redundant blocks", sweep: dropRedundantBlocks, budget: 3e9},
+		{name: "redundant synapses", sweep: dropRedundantSynapses, budget: 3e9},
 	}
 	rowPasses = []pass{
 		{name: "cover", sweep: keepCover, budget: unbounded, once: true},
+		{name: "sums", sweep: simplifySums, budget: unbounded},
+		{name: "points", sweep: dropUnneededPoints, budget: unbounded, once: true},
 	}
 )
 
@@ -39,7 +42,7 @@ var (
 func apply(net *ir.Net, passes []pass, options Options) Result {
 	for n := range passes {
 		settled := net.Clone()
-		if !settle(settled, passes[:n+1], options) {
+		if !fixpoint(settled, passes[:n+1], options) {
 			return Result{Net: net.Clone(), Partial: true}
 		}
 		net = settled
@@ -47,9 +50,9 @@ func apply(net *ir.Net, passes []pass, options Options) Result {
 	return Result{Net: net}
 }
 
-// settle repeats the passes until none deletes anything, and reports whether the last one's budget
+// fixpoint repeats the passes until none deletes anything, and reports whether the last one's budget
 // was enough. The net must be at rest under the others already.
-func settle(net *ir.Net, passes []pass, options Options) bool {
+func fixpoint(net *ir.Net, passes []pass, options Options) bool {
 	turn := len(passes) - 1
 	budget := passes[turn].budget
 	for atRest := turn; atRest < len(passes); {

@@ -31,7 +31,7 @@ func TestEachPassOnlyDeletesAndLeavesAValidNet(t *testing.T) {
 	for _, pass := range slices.Concat(everyInputPasses, rowPasses) {
 		deleted := 0
 		for seed := range uint64(60) {
-			for _, before := range []*ir.Net{netgen.GridNet(seed), netgen.Net(seed)} {
+			for _, before := range []*ir.Net{netgen.GridNet(seed), netgen.Net(seed), netgen.SumNet(4 * seed)} {
 				require.NoError(t, before.Verify())
 				net := before.Clone()
 				pass.sweep(net, Options{Keep: Keep(seed / 4 % 2), Rows: slices.Concat(netgen.Rows(seed, net, 10)...)}, 2e7)

@@ -87,7 +87,7 @@ func TestEveryInputIsKeptOnAnExactGrid(t *testing.T) {
 
 func TestRowsAreKeptOnNetsOfEveryConstruct(t *testing.T) {
 	for seed := range *seeds / 2 {
-		for _, net := range []*ir.Net{netgen.Net(seed), netgen.GridNet(seed)} {
+		for _, net := range []*ir.Net{netgen.Net(seed), netgen.GridNet(seed), netgen.SumNet(seed)} {
 			rows := netgen.Rows(seed, net, 40)
 			options := prune.Options{Keep: prune.Keep(seed / 4 % 2), Rows: slices.Concat(rows...)}
 			mustKeep(t, net, options, rows, fmt.Sprint("seed ", seed))
@@ -95,10 +95,41 @@ func TestRowsAreKeptOnNetsOfEveryConstruct(t *testing.T) {
 	}
 }
 
+// Tests of inputs do not round, so scorecards are probed on their thresholds too.
+func TestEveryInputIsKeptOnSums(t *testing.T) {
+	before, after := 0, 0
+	for seed := range *seeds / 4 {
+		net := netgen.SumNet(seed)
+		rows := netgen.Rows(seed, net, 100)
+		if seed%4 >= 2 {
+			rows = randomRows(seed, net)
+		}
+		pruned := mustKeep(t, net, prune.Options{Keep: prune.Keep(seed / 4 % 2)}, rows, fmt.Sprint("seed ", seed))
+		before, after = before+net.Size().Dendrites, after+pruned.Size().Dendrites
+	}
+	assert.Less(t, after, before*9/10)
+}
+
+// randomRows returns rows that lie on no face.
+func randomRows(seed uint64, net *ir.Net) [][]float64 {
+	random, rows := rand.New(rand.NewPCG(seed, 0)), make([][]float64, 200)
+	for r := range rows {
+		for _, in := range net.Inputs {
+			v := 2 * random.NormFloat64()
+			if in.StandIn != nil && random.IntN(8) == 0 {
+				v = math.NaN()
+			} else if in.Categorical() {
+				v = math.Round(v)
+			}
+			rows[r] = append(rows[r], v)
+		}
+	}
+	return rows
+}
+
 // These nets round, so they are probed at random points, which lie on no face.
 func TestEveryInputIsKeptThroughText(t *testing.T) {
 	for seed := range *seeds / 25 {
-		random := rand.New(rand.NewPCG(seed, 0))
 		options, name := prune.Options{Keep: prune.Keep(seed / 4 % 2)}, fmt.Sprint("seed ", seed)
 		text := dsl.Print(netgen.Net(seed))
 		net, err := dsl.Parse(name, text)
@@ -108,13 +139,7 @@ func TestEveryInputIsKeptThroughText(t *testing.T) {
 		pruned, err := dsl.Parse(name, text)
 		require.NoError(t, err)
 		require.Equal(t, pruned.Size(), run(t, pruned, options).Size(), "%s: pruning twice", name)
-		for range 200 {
-			row := make([]float64, len(net.Inputs))
-			for i, in := range net.Inputs {
-				if row[i] = 2 * random.NormFloat64(); in.Categorical() {
-					row[i] = math.Round(row[i])
-				}
-			}
+		for _, row := range randomRows(seed, net) {
 			require.Equal(t, promised(net, options, row), promised(pruned, options, row), "%s, row %v", name, row)
 		}
 	}

@@ -3,9 +3,10 @@
 // [Exact] keeps every float64 score. [Run] deletes more, and keeps the answer for every input,
 // which neurons fire for every input, or either of those on given rows.
 //
-// Pruning only deletes: blocks, synapses, one end of a synapse, rules that never apply, and unused
-// definitions. What survives keeps its name and its [ir.Pos]. Inputs and classes never change, and
-// no block is left empty. The same net and options always give the same result, and pruning that
+// Pruning deletes blocks, synapses, one end of a synapse, rules that never apply, and unused
+// definitions. The weight of a deleted dendrite may move to an equal one, or to the base. What
+// survives keeps its name and its [ir.Pos]. Inputs and classes never change, and only a sum is left
+// empty. The same net and options always give the same result, and pruning that
 // result changes nothing more.
 package prune
 

@@ -12,7 +12,7 @@ import (
 	"golang.org/x/sync/errgroup"
 )
 
-// Each of a few workers holds one neuron's sources on its rows, in at most 512 MB.
+// Each of a few workers holds one block's sources on its rows, in at most 512 MB.
 const (
 	maxWorkers    = 4
 	maxHeldValues = 1 << 26
@@ -20,7 +20,7 @@ const (
 
 var errTooManyRows = errors.New("too many rows to hold")
 
-// keepCover keeps, in each neuron, only enough to hold every row on its side of its [bar].
+// keepCover keeps, in each neuron, only enough to hold every row on its side of its [margin].
 // Rules stay whole: they are there for rows that the data does not have.
 func keepCover(net *ir.Net, options Options, budget int64) int64 {
 	if coverRows(net, options, maxHeldValues) != nil {
@@ -29,104 +29,159 @@ func keepCover(net *ir.Net, options Options, budget int64) int64 {
 	return 0
 }
 
-// coverRows leaves the net at rest, holding so many values at most for each neuron.
+// coverRows leaves the net at a fixpoint, holding so many values at most for each neuron.
 //
 // One sweep that holds all the rows is enough. It ends with each member the only one to serve some
-// row, and that stays so under the bars of the pruned net, which can only be stricter.
+// row, and that stays so under the margins of the pruned net, which can only be wider.
 func coverRows(net *ir.Net, options Options, room int) error {
-	for {
-		bars, before := setBars(net, options), parts(net)
+	for len(net.Neurons) > 0 {
+		margins, before := margins(net, options), parts(net)
 		var sampled atomic.Bool
 		var workers errgroup.Group
 		workers.SetLimit(min(maxWorkers, runtime.GOMAXPROCS(0)))
 		for j := range net.Neurons {
-			if offersChoice(&net.Neurons[j].Block) {
-				workers.Go(func() error { return coverNeuron(net, j, bars, room, &sampled) })
-			}
+			workers.Go(func() error {
+				neuron := &net.Neurons[j].Block
+				if neuron.Join == ir.Sum {
+					return coverSummands(net, j, margins, room, &sampled)
+				}
+				return coverBlock(net, neuron, room, &sampled, func(alone *ir.Net) []constraint { return constraintsOn(alone, j, margins) })
+			})
 		}
 		if err := workers.Wait(); err != nil || !sampled.Load() || parts(net) == before {
 			return err
 		}
 	}
+	return nil
 }
 
-// coverNeuron prunes neuron j. If its rows do not fit in the room, it prunes for a few of them. Most
-// rows are easy, so it adds only those that the result fails, and prunes afresh until it fails none.
-func coverNeuron(net *ir.Net, j int, bars []bar, room int, sampled *atomic.Bool) error {
-	whole, original := isolate(net, j)
-	demands, most := demandsOn(whole, j, bars), room/len(whole.Defs)
-	held := demands
-	if len(demands) > most {
-		sampled.Store(true)
-		held = spread(demands, most/32)
+// coverSummands prunes the dendrites that add their own values to sum j. Rounding is monotone, so the
+// sum moves to its side of each margin if all of them do.
+func coverSummands(net *ir.Net, j int, margins []margin, room int, sampled *atomic.Bool) error {
+	sum := &net.Neurons[j].Block
+	var onSum []constraint
+	for k := range sum.Blocks {
+		if sum.Blocks[k].Adds {
+			continue
+		}
+		if onSum == nil {
+			alone, _ := isolate(net, *sum)
+			onSum = constraintsOn(alone, j, margins)
+		}
+		err := coverBlock(net, &sum.Blocks[k], room, sampled, func(alone *ir.Net) (own []constraint) {
+			value := scorer(lower.Lower(alone))
+			for _, c := range onSum {
+				c.threshold, c.above = value(c.row)[0], c.above != sum.Inhibitory
+				if !c.above {
+					c.threshold = ir.Above(c.threshold)
+				}
+				own = append(own, c)
+			}
+			return own
+		})
+		if err != nil {
+			return err
+		}
 	}
-	pruned := meeting(whole, held)
-	for len(held) < len(demands) {
-		failed := unmet(pruned, demands)
+	return nil
+}
+
+// coverBlock prunes one block. If its rows do not fit in the room, it prunes for a few of them. Most
+// rows are easy, so it adds only those that the result fails, and prunes afresh until it fails none.
+func coverBlock(net *ir.Net, b *ir.Block, room int, sampled *atomic.Bool, constraintsOn func(alone *ir.Net) []constraint) error {
+	if !offersChoice(b) {
+		return nil
+	}
+	whole, original := isolate(net, *b)
+	all, most := constraintsOn(whole), room/len(whole.Defs)
+	if onlyFalls(b) {
+		all = slices.DeleteFunc(all, func(c constraint) bool { return !c.above })
+	}
+	held := all
+	if len(all) > most {
+		sampled.Store(true)
+		held = spread(all, most/32)
+	}
+	pruned := satisfying(whole, held)
+	for len(held) < len(all) {
+		failed := violated(pruned, all)
 		if len(failed) == 0 {
 			break
 		}
 		if held = append(held, spread(failed, 1+len(held))...); len(held) > most {
 			return errTooManyRows
 		}
-		pruned = meeting(whole, held)
+		pruned = satisfying(whole, held)
 	}
 	pruned.EachSynapse(func(s *ir.Synapse) { s.Source = original[s.Source] })
-	net.Neurons[j].Block = pruned.Neurons[0].Block
+	*b = pruned.Neurons[0].Block
 	return nil
 }
 
-// meeting returns a net of one neuron, pruned to what meets the demands.
-func meeting(alone *ir.Net, demands []demand) *ir.Net {
+// satisfying returns a net of one neuron, pruned to what satisfies the constraints.
+func satisfying(alone *ir.Net, constraints []constraint) *ir.Net {
 	var above, below []*sample
-	for _, d := range demands {
-		if sources, _ := alone.Sources(d.row); d.above {
-			above = append(above, &sample{sources, d.height})
+	for _, c := range constraints {
+		if sources, _ := alone.Sources(c.row); c.above {
+			above = append(above, &sample{sources, c.threshold})
 		} else {
-			below = append(below, &sample{sources, d.height})
+			below = append(below, &sample{sources, c.threshold})
 		}
 	}
-	neuron := proof.NewNode(&alone.Neurons[0].Block)
+	neuron := proof.NewSpace(alone).Node(&alone.Neurons[0].Block)
 	for cover(neuron, above, below) { // a block that has grown may now serve its siblings' rows
 	}
-	return &ir.Net{Inputs: alone.Inputs, Defs: alone.Defs, Neurons: []ir.Neuron{{Block: neuron.Block()}}}
+	return withNeurons(alone, neuron.Block())
 }
 
-// spread returns at most n of the demands, evenly spaced, in a new list.
-func spread(demands []demand, n int) []demand {
-	few := make([]demand, min(n, len(demands)))
+// spread returns at most n of the constraints, evenly spaced, in a new list.
+func spread(constraints []constraint, n int) []constraint {
+	few := make([]constraint, min(n, len(constraints)))
 	for i := range few {
-		few[i] = demands[int64(i)*int64(len(demands))/int64(len(few))]
+		few[i] = constraints[int64(i)*int64(len(constraints))/int64(len(few))]
 	}
 	return few
 }
 
-// demandsOn returns what the bars ask of neuron j, which is the only one of alone.
-func demandsOn(alone *ir.Net, j int, bars []bar) (demands []demand) {
-	losersAreSafe, scores := onlyFalls(proof.NewNode(&alone.Neurons[0].Block)), scorer(lower.Lower(alone))
-	for _, bar := range bars {
-		if !losersAreSafe || bar.winner == byFiring || bar.winner == j {
-			demands = append(demands, bar.demand(j, scores(bar.row)[0]))
+// constraintsOn returns what the margins ask of neuron j, which is the only one of alone.
+func constraintsOn(alone *ir.Net, j int, margins []margin) (constraints []constraint) {
+	losersAreSafe, scores := onlyFalls(&alone.Neurons[0].Block), scorer(lower.Lower(alone))
+	for _, m := range margins {
+		if !losersAreSafe || m.winner == byFiring || m.winner == j {
+			constraints = append(constraints, m.constraint(j, scores(m.row)[0]))
 		}
 	}
-	return demands
+	return constraints
 }
 
-// unmet returns the demands that a net of one neuron fails.
-func unmet(alone *ir.Net, demands []demand) []demand {
+// violated returns the constraints that a net of one neuron fails.
+func violated(alone *ir.Net, constraints []constraint) []constraint {
 	scores := scorer(lower.Lower(alone))
-	return slices.DeleteFunc(slices.Clone(demands), func(d demand) bool { return scores(d.row)[0] >= d.height == d.above })
+	return slices.DeleteFunc(slices.Clone(constraints), func(c constraint) bool { return scores(c.row)[0] >= c.threshold == c.above })
 }
 
-// onlyFalls reports whether deleting from the node can only lower it: it has no minimum to open up.
-func onlyFalls(n *proof.Node) bool {
-	return (n.Max || len(n.Members) <= 1) && !slices.ContainsFunc(n.Members, func(m *proof.Node) bool { return !onlyFalls(m) })
+// onlyFalls reports whether deleting from the block can only lower it: it has no minimum to open up.
+func onlyFalls(b *ir.Block) bool {
+	falls := true
+	b.Walk(func(b *ir.Block) {
+		falls = falls && b.Join != ir.Sum && !b.Inhibitory && ends(b) == len(b.Synapses) && !isMinimum(b)
+	})
+	return falls
 }
 
-// isolate returns a net of neuron j alone, which is quicker to evaluate, and for each source of its
-// synapses the same source in net.
-func isolate(net *ir.Net, j int) (alone *ir.Net, original []ir.Ref) {
-	alone = &ir.Net{Inputs: net.Inputs, Defs: net.Defs, Neurons: []ir.Neuron{{Block: net.Neurons[j].Clone()}}}
+// withNeurons returns a net that reads rows as net does, and has these blocks as its neurons.
+func withNeurons(net *ir.Net, blocks ...ir.Block) *ir.Net {
+	other := &ir.Net{Inputs: net.Inputs, Sentinels: net.Sentinels, MaxMissing: net.MaxMissing, Defs: net.Defs}
+	for _, b := range blocks {
+		other.Neurons = append(other.Neurons, ir.Neuron{Block: b})
+	}
+	return other
+}
+
+// isolate returns a net of these blocks alone, which is quicker to evaluate, and for each source of
+// its synapses the same source in net.
+func isolate(net *ir.Net, blocks ...ir.Block) (alone *ir.Net, original []ir.Ref) {
+	alone = withNeurons(net, blocks...).Clone()
 	var sources []ir.Ref
 	alone.EachSynapse(func(s *ir.Synapse) { sources = append(sources, s.Source) })
 	alone.DropUnusedDefs()

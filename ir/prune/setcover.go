@@ -70,7 +70,7 @@ func greedyCover(sets []bitset, size int) []int {
 	if len(chosen) == 0 {
 		return []int{0}
 	}
-	// Later choices may have made an earlier one needless.
+	// Later disjunctions may have made an earlier one needless.
 	chosen = slices.DeleteFunc(chosen, func(k int) bool {
 		for i := range sets[k].elements {
 			if uses[i] == 1 {

@@ -100,7 +100,7 @@ func TestRowsOnWrittenNets(t *testing.T) {
 	runCases(t, map[string]string{
 		"unused faces": "neuron a { dendrite { «x in [-1, 1]→x <= 1»«; y in [-1, 1]» } }\notherwise b",
 		"rules stay":   "rule b { y >= 99 }\nneuron a { dendrite { x <= 1 } }\notherwise b",
-		"idle dendrites": `probabilities { scale 1 }
+		"redundant dendrites": `probabilities { scale 1 }
 			neuron a any { dendrite { d1((x, y), (0, 0)) <= 1 }«; dendrite { d1((x, y), (0, 9)) <= 1 }» }
 			neuron b { dendrite { d1((x, y), (5, 0)) <= 1 } }`,
 	}, func(net *ir.Net) *ir.Net { return run(t, net, prune.Options{Rows: []float64{0, 0, 0, 5, 0, 1}}) })

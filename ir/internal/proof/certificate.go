@@ -19,7 +19,7 @@ func (s *simplex) refute(entering int, deadline int64) (Verdict, caseSet) {
 		}
 	}
 	if s.contradict(rows, smallIntegers(multiples)) || s.contradict(rows, s.cancelling(rows, deadline)) {
-		return Impossible, cases
+		return Infeasible, cases
 	}
 	return Unknown, 0
 }

@@ -17,9 +17,9 @@ const (
 
 // A form is a source, expanded to an affine function of the variables.
 type form struct {
-	terms    []term
-	constant float64
-	tied     []variable // those of its variables that have laws
+	terms       []term
+	constant    float64
+	auxiliaries []variable // those of its variables that have constraints
 
 	// The terms above are rounded. The sum that they came from gives them exactly, when needed.
 	sum     ir.Linear
@@ -55,8 +55,8 @@ func (s *Space) expand(sum ir.Linear) *form {
 			if i < 0 {
 				i = len(f.terms)
 				f.terms = append(f.terms, term{variable: t.variable})
-				if s.laws[t.variable] != nil {
-					f.tied = append(f.tied, t.variable)
+				if s.constraints[t.variable] != nil {
+					f.auxiliaries = append(f.auxiliaries, t.variable)
 				}
 			}
 			f.terms[i].coefficient += float64(part.Coefficient * t.coefficient)

@@ -20,6 +20,7 @@ type Node struct {
 	Bound   float64
 	Source  ir.Ref
 	Max     bool
+	Atomic  bool // a test "or missing", which is written as one synapse, and so stays or goes whole
 
 	high    bool // which end of its synapse a leaf is
 	synapse *ir.Synapse
@@ -45,16 +46,25 @@ func atMost(source ir.Ref, bound float64) *Node {
 	return &Node{Source: source, Factor: -1, Bound: bound}
 }
 
-// NewNode returns a node that is worth what b is.
-func NewNode(b *ir.Block) *Node { return newNode(b, false) }
+// Node returns a node that is worth what b is. That of a sum is a leaf, on a variable of its own.
+func (s *Space) Node(b *ir.Block) *Node {
+	if b.Join != ir.Sum {
+		return newNode(s.net, b, false)
+	}
+	if b.Inhibitory {
+		return atMost(s.sum(b), 0)
+	}
+	return atLeast(s.sum(b), 0)
+}
 
-func newNode(b *ir.Block, negated bool) *Node {
+func newNode(net *ir.Net, b *ir.Block, negated bool) *Node {
 	isMax, negated := b.PushNegation(negated)
 	sign := 1.0
 	if negated {
 		sign = -1
 	}
 	n := &Node{Max: isMax, block: b}
+	_, n.Atomic = net.AsOrMissing(b)
 	leaves := make([]Node, 0, 2*len(b.Synapses))
 	for i := range b.Synapses {
 		s := &b.Synapses[i]
@@ -74,7 +84,7 @@ func newNode(b *ir.Block, negated bool) *Node {
 		}
 	}
 	for i := range b.Blocks {
-		n.Members = append(n.Members, newNode(&b.Blocks[i], negated))
+		n.Members = append(n.Members, newNode(net, &b.Blocks[i], negated))
 	}
 	return n
 }

@@ -11,28 +11,28 @@ type caseSet uint64
 
 const deepest = 63
 
-// search finds a point that meets the rows, and splits into cases only on a choice that the point
-// fails. With Impossible it returns the cases that the proof rests on.
+// search finds a point that meets the rows, and splits into cases only on a disjunction that the point
+// fails. With Infeasible it returns the cases that the proof rests on.
 func (s *Solver) search(depth int, deadline int64) (Verdict, caseSet) {
 	for {
-		if verdict, cases := s.solve(deadline); verdict != Possible {
+		if verdict, cases := s.solve(deadline); verdict != Feasible {
 			return verdict, cases
 		}
-		if failed := s.failedChoice(); failed >= 0 {
+		if failed := s.violatedDisjunction(); failed >= 0 {
 			return s.split(failed, depth, deadline)
 		}
-		if len(s.wanted) == 0 || !s.space.detailed {
-			return Possible, 0
+		if len(s.pending) == 0 || !s.space.detailed {
+			return Feasible, 0
 		}
-		s.bind(s.wanted)
+		s.activate(s.pending)
 	}
 }
 
-// split tries each member of a choice, the nearest to holding first.
+// split tries each member of a disjunction, the nearest to holding first.
 func (s *Solver) split(index, depth int, deadline int64) (Verdict, caseSet) {
-	c := s.choices[index]
-	s.choices[index].made = true
-	defer func() { s.choices[index].made = false }()
+	c := s.disjunctions[index]
+	s.disjunctions[index].made = true
+	defer func() { s.disjunctions[index].made = false }()
 
 	type option struct {
 		Claim
@@ -52,7 +52,7 @@ func (s *Solver) split(index, depth int, deadline int64) (Verdict, caseSet) {
 		s.assume(option.Claim, here)
 		verdict, cases := s.search(depth+1, deadline)
 		s.Retract(mark)
-		if verdict != Impossible || cases&here == 0 { // a proof that ignores this case serves for all
+		if verdict != Infeasible || cases&here == 0 { // a proof that ignores this case serves for all
 			return verdict, cases
 		}
 		if depth <= deepest {
@@ -63,24 +63,24 @@ func (s *Solver) split(index, depth int, deadline int64) (Verdict, caseSet) {
 			s.assume(option.Not(), cases)
 		}
 	}
-	return Impossible, all
+	return Infeasible, all
 }
 
-// failedChoice returns the choice with the fewest members among those that the point fails, or -1.
-func (s *Solver) failedChoice() int {
-	s.wanted = s.wanted[:0]
+// violatedDisjunction returns the disjunction with the fewest members among those that the point fails, or -1.
+func (s *Solver) violatedDisjunction() int {
+	s.pending = s.pending[:0]
 	failed, fewest := -1, math.MaxInt
-	for i, c := range slices.Backward(s.choices) {
+	for i, c := range slices.Backward(s.disjunctions) {
 		if !c.made && len(c.Node.Members) < fewest && !s.holds(c.Claim) {
 			failed, fewest = i, len(c.Node.Members)
 		}
 	}
-	s.space.spend(5 * len(s.choices))
+	s.space.spend(5 * len(s.disjunctions))
 	return failed
 }
 
-// holds reports whether the claim is true at the point. A variable whose laws are not on the stack
-// has no value yet: it is taken to oblige, and is noted as wanted.
+// holds reports whether the claim is true at the point. A variable whose constraints are not on the stack
+// has no value yet: it is assumed to satisfy the claim, and is noted as pending.
 func (s *Solver) holds(c Claim) bool {
 	if !c.Node.IsLeaf() {
 		all := c.needsAll()
@@ -93,9 +93,9 @@ func (s *Solver) holds(c Claim) bool {
 	}
 	var r row
 	s.setRow(&r, c)
-	for _, v := range r.form.tied {
-		if !s.isBound[v] {
-			s.wanted = append(s.wanted, v)
+	for _, v := range r.form.auxiliaries {
+		if !s.isActive[v] {
+			s.pending = append(s.pending, v)
 			return true
 		}
 	}

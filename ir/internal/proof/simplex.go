@@ -68,12 +68,12 @@ func (s *simplex) truncate(rows int) {
 	}
 }
 
-// solve moves the point until it meets every row. With Impossible it returns the cases that the
+// solve moves the point until it meets every row. With Infeasible it returns the cases that the
 // contradicting rows rest on.
 func (s *simplex) solve(deadline int64) (Verdict, caseSet) {
 	switch stuck := s.descend(deadline); stuck {
 	case satisfied:
-		return Possible, 0
+		return Feasible, 0
 	case gaveUp:
 		return Unknown, 0
 	default:

@@ -6,14 +6,14 @@ import (
 	"github.com/lsnnc/lsnnc/ir"
 )
 
-// A Verdict says whether claims can hold at once. Only Impossible is a proof.
+// A Verdict says whether claims can hold at once. Only Infeasible is a proof.
 type Verdict uint8
 
 // The verdicts.
 const (
 	Unknown    Verdict = iota // the search ran out of work, or rounding misled it
-	Possible                  // they seem to hold at [Solver.Row]
-	Impossible                // they hold for no input
+	Feasible                  // they seem to hold at [Solver.Row]
+	Infeasible                // they hold for no input
 )
 
 // A Solver holds a stack of claims.
@@ -23,20 +23,20 @@ type Solver struct {
 	Margin float64
 
 	simplex
-	choices []choice   // the claims that need only one of their members to hold
-	bound   []variable // those whose laws are on the stack
-	isBound []bool     // by variable
-	wanted  []variable // those whose laws the last check of the choices took on trust
+	disjunctions []disjunction // the claims that need only one of their members to hold
+	active       []variable    // those whose constraints are on the stack
+	isActive     []bool        // by variable
+	pending      []variable    // those whose constraints the last check of the disjunctions took on trust
 }
 
-type choice struct {
+type disjunction struct {
 	Claim
 	cases caseSet
 	made  bool // one of its members is on the stack
 }
 
 // A Mark is a height of a solver's stack.
-type Mark struct{ rows, choices, bound int }
+type Mark struct{ rows, disjunctions, active int }
 
 // NewSolver returns a solver with no claims.
 func (s *Space) NewSolver() *Solver {
@@ -46,14 +46,14 @@ func (s *Space) NewSolver() *Solver {
 }
 
 // Mark returns the present height of the stack.
-func (s *Solver) Mark() Mark { return Mark{len(s.rows), len(s.choices), len(s.bound)} }
+func (s *Solver) Mark() Mark { return Mark{len(s.rows), len(s.disjunctions), len(s.active)} }
 
 // Retract takes back the claims assumed since the mark.
 func (s *Solver) Retract(m Mark) {
-	for _, v := range s.bound[m.bound:] {
-		s.isBound[v] = false
+	for _, v := range s.active[m.active:] {
+		s.isActive[v] = false
 	}
-	s.bound, s.choices = s.bound[:m.bound], s.choices[:m.choices]
+	s.active, s.disjunctions = s.active[:m.active], s.disjunctions[:m.disjunctions]
 	s.truncate(m.rows)
 	s.space.spend(5 + len(s.slots))
 }
@@ -72,22 +72,22 @@ func (s *Solver) assume(c Claim, cases caseSet) {
 		s.rows = append(s.rows, row{cases: cases})
 		r := &s.rows[len(s.rows)-1]
 		s.setRow(r, c)
-		s.bind(r.form.tied)
+		s.activate(r.form.auxiliaries)
 	case c.needsAll() || len(c.Node.Members) == 1:
 		for _, member := range c.Node.Members {
 			s.assume(c.Of(member), cases)
 		}
 	default:
-		s.choices = append(s.choices, choice{Claim: c, cases: cases})
+		s.disjunctions = append(s.disjunctions, disjunction{Claim: c, cases: cases})
 	}
 }
 
-// bind puts the laws of these variables on the stack.
-func (s *Solver) bind(variables []variable) {
+// activate puts the constraints of these variables on the stack.
+func (s *Solver) activate(variables []variable) {
 	for _, v := range variables {
-		if !s.isBound[v] {
-			s.isBound[v], s.bound = true, append(s.bound, v)
-			s.assume(Claim{Node: s.space.laws[v]()}, 0)
+		if !s.isActive[v] {
+			s.isActive[v], s.active = true, append(s.active, v)
+			s.assume(Claim{Node: s.space.constraints[v]()}, 0)
 		}
 	}
 }
@@ -98,7 +98,7 @@ func (s *Solver) setRow(r *row, c Claim) {
 	r.form, r.gain, r.bound = s.space.form(leaf.Source), c.sign()*leaf.Factor, leaf.Bound
 	r.strict = c.Strict && (!c.Lenient || s.space.hasInside(leaf.synapse))
 	s.space.spend(25 + len(r.form.terms))
-	if len(s.point) < len(s.space.laws) {
+	if len(s.point) < len(s.space.constraints) {
 		s.grow()
 	}
 	size := math.Abs(leaf.Factor) * (math.Abs(leaf.Bound) + math.Abs(r.form.constant) + s.space.unit)
@@ -112,16 +112,15 @@ func (s *Solver) setRow(r *row, c Claim) {
 }
 
 func (s *Space) hasInside(synapse *ir.Synapse) bool {
-	_, onCategory := s.net.Defs[synapse.Source].Expr.(ir.Indicator)
-	return !onCategory && synapse.Lo < synapse.Hi
+	return synapse == nil || s.net.Tested(synapse.Source) == synapse.Source && synapse.Lo < synapse.Hi
 }
 
 // grow makes room for the variables that the space has added.
 func (s *Solver) grow() {
-	more := len(s.space.laws) - len(s.point)
+	more := len(s.space.constraints) - len(s.point)
 	s.point = append(s.point, make([]float64, more)...)
 	s.columnOf = append(s.columnOf, make([]int32, more)...)
-	s.isBound = append(s.isBound, make([]bool, more)...)
+	s.isActive = append(s.isActive, make([]bool, more)...)
 }
 
 // Solve decides whether the claims on the stack and the given ones can hold at once, in about the
@@ -140,7 +139,7 @@ func (s *Solver) Solve(work int64, claims ...Claim) Verdict {
 	return verdict
 }
 
-// Row returns the inputs at which the last claims seemed possible. Laws may leave something out, so
+// Row returns the inputs at which the last claims seemed feasible. Constraints may leave something out, so
 // only the reference evaluator can tell whether they hold there.
 func (s *Solver) Row() []float64 {
 	s.grow()
@@ -149,10 +148,11 @@ func (s *Solver) Row() []float64 {
 		if f := s.space.forms[i]; f != nil {
 			row[i] = f.at(s.point)
 		}
-	}
-	for r, def := range s.space.net.Defs {
-		if e, ok := def.Expr.(ir.Indicator); ok && s.space.forms[r] != nil && s.space.forms[r].at(s.point) > 0.5 {
-			row[e.Input] = float64(e.Code)
+		if in := &s.space.net.Inputs[i]; in.Categorical() {
+			row[i] = float64(in.Code(math.Round(row[i])))
+		}
+		if gap, read := s.space.gaps[i]; read && s.space.forms[gap].at(s.point) > 0.5 {
+			row[i] = math.NaN()
 		}
 	}
 	s.space.spend(len(s.space.net.Defs))

@@ -35,8 +35,8 @@ func TestOpenAndClosedFaces(t *testing.T) {
 	net := netOf(2)
 	corner := Fires.Of(minimum(atLeast(0, 1), atLeast(1, 1)))
 	touches := atMost(sumOf(net, 1, 1), 2)
-	assert.Equal(t, Possible, solve(net, corner, Fires.Of(touches)))
-	assert.Equal(t, Impossible, solve(net, corner, Claim{Node: touches, Strict: true}))
+	assert.Equal(t, Feasible, solve(net, corner, Fires.Of(touches)))
+	assert.Equal(t, Infeasible, solve(net, corner, Claim{Node: touches, Strict: true}))
 
 	// The search cannot see a sliver that is one float wide, but neither may it prove it away.
 	sliver := atMost(touches.Source, math.Nextafter(2, 3))
@@ -59,25 +59,25 @@ func TestCertificatesOfAnyNumbers(t *testing.T) {
 			claims = append(claims, Fires.Of(atLeast(sumOf(net, normal...), 0)))
 		}
 		last := sumOf(net, opposite...)
-		assert.Equal(t, Impossible, solve(net, append(claims, Fires.Of(atLeast(last, 1)))...), n)
-		assert.Equal(t, Possible, solve(net, append(claims, Fires.Of(atLeast(last, -1)))...), n)
+		assert.Equal(t, Infeasible, solve(net, append(claims, Fires.Of(atLeast(last, 1)))...), n)
+		assert.Equal(t, Feasible, solve(net, append(claims, Fires.Of(atLeast(last, -1)))...), n)
 	}
 }
 
-// Without jumping back over the choices that a proof ignores, this would take 2⁴⁰ cases.
-func TestIrrelevantChoicesAreNotRetried(t *testing.T) {
+// Without jumping back over the disjunctions that a proof ignores, this would take 2⁴⁰ cases.
+func TestIrrelevantDisjunctionsAreNotRetried(t *testing.T) {
 	const n = 40
 	net := netOf(n + 1)
 	claims := []Claim{Fires.Of(minimum(atLeast(n, 0), atMost(n, 1))), Fires.Of(Maximum(atLeast(n, 2), atLeast(n, 3), atMost(n, -1)))}
 	for i := range ir.Ref(n) {
 		claims = append(claims, Fires.Of(Maximum(atLeast(i, 1), atMost(i, -1))))
 	}
-	assert.Equal(t, Impossible, solve(net, claims...))
-	assert.Equal(t, Possible, solve(net, claims[1:]...))
+	assert.Equal(t, Infeasible, solve(net, claims...))
+	assert.Equal(t, Feasible, solve(net, claims[1:]...))
 	assert.Equal(t, Unknown, NewSpace(net).NewSolver().Solve(100, claims...))
 }
 
-func TestRaysFindOnlyFaces(t *testing.T) {
+func TestRaysFindOnlyFacets(t *testing.T) {
 	const n = 6
 	random := rand.New(rand.NewPCG(3, 4))
 	net := netOf(n)
@@ -86,15 +86,16 @@ func TestRaysFindOnlyFaces(t *testing.T) {
 		source := net.Define("", ir.Signed{Index: k + 1, Vector: ir.AllInputs})
 		block.Synapses = append(block.Synapses, ir.Within(source, -2-float64(random.IntN(4)), 2+float64(random.IntN(4))))
 	}
-	node := NewNode(&block)
-	faces := NewSpace(net).NewSolver().Faces(Fires.Of(node))
+	space := NewSpace(net)
+	node := space.Node(&block)
+	faces := space.NewSolver().Facets(Fires.Of(node))
 	require.Greater(t, len(faces), 10)
 	require.Less(t, len(faces), len(node.Members))
 	for i, member := range node.Members {
 		others := Fires.Each(node.Members)
 		others[i] = others[i].Not()
 		if faces[member] {
-			assert.Equal(t, Possible, solve(net, others...), i)
+			assert.Equal(t, Feasible, solve(net, others...), i)
 		}
 	}
 }
@@ -105,5 +106,5 @@ func TestLongChainsOfDefinitionsAreCut(t *testing.T) {
 	for range 5 * maxChain {
 		last = net.Define("", ir.Linear{Terms: []ir.Term{{Coefficient: 1, Source: last}}})
 	}
-	assert.Equal(t, Impossible, solve(net, Fires.Of(atLeast(last, 1)), Fires.Of(atMost(last, 0))))
+	assert.Equal(t, Infeasible, solve(net, Fires.Of(atLeast(last, 1)), Fires.Of(atMost(last, 0))))
 }

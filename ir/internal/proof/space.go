@@ -1,6 +1,7 @@
 package proof
 
 import (
+	"fmt"
 	"math"
 	"math/big"
 	"sync"
@@ -8,22 +9,22 @@ import (
 	"github.com/lsnnc/lsnnc/ir"
 )
 
-// A Space writes the sources of one net as affine forms. Its variables are the level, the numeric
-// inputs, and one for each source that is not linear, which laws tie to the others.
+// A Space writes the sources of one net as affine forms. Its variables are the level, the inputs,
+// and an auxiliary one for each source that is not linear, which constraints tie to the others.
 type Space struct {
 	// Work counts the steps taken in this space and by its solvers, each near a nanosecond.
 	// Callers bound their work by it, so that no result depends on the clock.
 	Work int64
 
-	net        *ir.Net
-	forms      []*form        // of the definitions, made on demand, and then of sources that laws need
-	laws       []func() *Node // by variable: nil, or a node that is at least 0 when it has its true value
-	entries    map[ir.Entry]ir.Ref
-	indicators map[ir.Indicator]ir.Ref
-	detailed   bool    // whether laws say all about a variable, rather than only its range
-	unit       float64 // the size of a typical bound
-	depth      int     // of the definitions being expanded
-	product    big.Float
+	net         *ir.Net
+	forms       []*form        // of the definitions, made on demand, and then of sources that constraints need
+	constraints []func() *Node // by variable: nil, or a node that is at least 0 when it has its true value
+	entries     map[ir.Entry]ir.Ref
+	gaps        map[int]ir.Ref // by input
+	detailed    bool           // whether constraints say all about a variable, rather than only its range
+	unit        float64        // the size of a typical bound
+	depth       int            // of the definitions being expanded
+	product     big.Float
 }
 
 type variable int32
@@ -33,13 +34,13 @@ const level variable = 0
 // NewSpace prepares the space of a net, whose definitions must not change while it is in use.
 func NewSpace(net *ir.Net) *Space {
 	return &Space{
-		net:        net,
-		forms:      make([]*form, len(net.Defs)),
-		laws:       []func() *Node{level: nil},
-		entries:    map[ir.Entry]ir.Ref{},
-		indicators: map[ir.Indicator]ir.Ref{},
-		detailed:   bends(net) <= maxBends,
-		unit:       typicalBound(net),
+		net:         net,
+		forms:       make([]*form, len(net.Defs)),
+		constraints: []func() *Node{level: nil},
+		entries:     map[ir.Entry]ir.Ref{},
+		gaps:        map[int]ir.Ref{},
+		detailed:    breakpoints(net) <= maxBreakpoints,
+		unit:        typicalBound(net),
 	}
 }
 
@@ -79,6 +80,8 @@ func (s *Space) define(expr ir.Expr) *form {
 		return s.form(s.newVariable(nil))
 	}
 	switch e := expr.(type) {
+	case ir.Read:
+		return s.form(s.newVariable(nil))
 	case ir.Linear:
 		return s.expand(e)
 	case ir.Signed:
@@ -94,13 +97,17 @@ func (s *Space) define(expr ir.Expr) *form {
 	case ir.Entry:
 		return s.form(s.entry(e.Vector, e.Index))
 	case ir.Indicator:
-		return s.form(s.indicator(e))
+		return s.form(s.member(e.Input, []int{e.Code}))
+	case ir.Member:
+		return s.form(s.member(e.Input, e.Codes))
+	case ir.Missing:
+		return s.form(s.missing(e.Input))
 	case ir.Metric:
 		return s.form(s.metric(e))
 	case ir.Curve:
 		return s.form(s.curve(e))
 	}
-	return s.form(s.newVariable(nil))
+	panic(fmt.Sprintf("proof: unknown source %T", expr))
 }
 
 // entry returns the source of entry j of a vector.
@@ -124,15 +131,15 @@ func (s *Space) add(f *form) ir.Ref {
 	return ir.Ref(len(s.forms) - 1)
 }
 
-// newVariable returns a source that is a variable of its own. Its laws are made when first needed.
-func (s *Space) newVariable(laws func(self ir.Ref) *Node) ir.Ref {
-	v := variable(len(s.laws))
+// newVariable returns a source that is a variable of its own. Its constraints are made when first needed.
+func (s *Space) newVariable(constraints func(self ir.Ref) *Node) ir.Ref {
+	v := variable(len(s.constraints))
 	f := &form{terms: []term{{v, 1}}}
 	self := s.add(f)
-	s.laws = append(s.laws, nil)
-	if laws != nil {
-		f.tied = []variable{v}
-		s.laws[v] = sync.OnceValue(func() *Node { return laws(self) })
+	s.constraints = append(s.constraints, nil)
+	if constraints != nil {
+		f.auxiliaries = []variable{v}
+		s.constraints[v] = sync.OnceValue(func() *Node { return constraints(self) })
 	}
 	s.spend(300)
 	return self

@@ -5,9 +5,9 @@ import (
 	"github.com/lsnnc/lsnnc/ir/internal/proof"
 )
 
-// A stake is one way in which the value of a rule or neuron can matter. Where the context holds, a
+// An obligation is one way in which the value of a rule or neuron can matter. Where the context holds, a
 // deletion must not change the truth of the test, which compares that value with 0 or the level.
-type stake struct {
+type obligation struct {
 	test    proof.Claim
 	context []proof.Claim
 }
@@ -18,31 +18,35 @@ func onlyFiringMatters(net *ir.Net, keep Keep) bool {
 	return keep == Firing || len(net.Neurons) == 1 && net.Softmax == nil && net.Membership == nil
 }
 
-// ownStake is one stake that covers all those of root i, and names no other root.
-func (p *prover) ownStake(i int) stake {
-	switch net := p.net; {
+// localObligation is one obligation that covers all those of root i, and names no other root.
+func (p *prover) localObligation(i int) obligation {
+	switch net, summand := p.net, p.summand(i); {
+	case summand != nil && summand.Adds:
+		return obligation{test: proof.Fires}
+	case summand != nil:
+		return obligation{test: proof.ReachesLevel}
 	case i < len(net.Rules) || onlyFiringMatters(net, p.keep):
-		return stake{test: proof.Fires}
+		return obligation{test: proof.Fires}
 	case net.Softmax != nil || net.Otherwise == nil:
-		return stake{test: proof.ReachesLevel}
+		return obligation{test: proof.ReachesLevel}
 	case net.Membership != nil:
-		return stake{proof.ReachesLevel, []proof.Claim{proof.LevelAtLeast(min(0, net.Membership.Lo))}}
+		return obligation{proof.ReachesLevel, []proof.Claim{proof.LevelAtLeast(min(0, net.Membership.Lo))}}
 	}
-	return stake{proof.ReachesLevel, []proof.Claim{proof.LevelAtLeast(0)}}
+	return obligation{proof.ReachesLevel, []proof.Claim{proof.LevelAtLeast(0)}}
 }
 
-// stakes lists exactly where root i matters, counting the rules and then the neurons.
-func (p *prover) stakes(i int) []stake {
-	rules, neurons := p.roots[:len(p.net.Rules)], p.roots[len(p.net.Rules):]
+// obligations lists exactly where root i matters, counting the rules and then the neurons.
+func (p *prover) obligations(i int) []obligation {
+	rules, neurons := p.roots[:len(p.net.Rules)], p.roots[len(p.net.Rules):][:len(p.net.Neurons)]
 	if i < len(rules) {
-		return []stake{{proof.Fires, proof.Fires.Not().Each(rules[:i])}}
+		return []obligation{{proof.Fires, proof.Fires.Not().Each(rules[:i])}}
 	}
-	if onlyFiringMatters(p.net, p.keep) || p.net.Softmax != nil {
-		return []stake{p.ownStake(i)}
+	if onlyFiringMatters(p.net, p.keep) || p.net.Softmax != nil || p.summand(i) != nil {
+		return []obligation{p.localObligation(i)}
 	}
-	var stakes []stake
+	var obligations []obligation
 	if m := p.net.Membership; m != nil {
-		stakes = append(stakes, stake{proof.ReachesLevel, []proof.Claim{proof.LevelAtLeast(m.Lo), proof.LevelAtMost(m.Hi)}})
+		obligations = append(obligations, obligation{proof.ReachesLevel, []proof.Claim{proof.LevelAtLeast(m.Lo), proof.LevelAtMost(m.Hi)}})
 	}
 
 	// The level is the score to beat: the best of the other neurons, and of 0 if there is an otherwise.
@@ -61,9 +65,9 @@ func (p *prover) stakes(i int) []stake {
 		// With a tie as the test, the earlier neurons are below the level; else they may be on it.
 		belowOrOn := proof.ReachesLevel.Not()
 		belowOrOn.Strict = !test.Strict
-		stakes = append(stakes, stake{test, append(context, belowOrOn.Each(earlier)...)})
+		obligations = append(obligations, obligation{test, append(context, belowOrOn.Each(earlier)...)})
 	}
 	against(later, proof.ReachesLevel)
 	against(earlier, proof.BeatsLevel)
-	return stakes
+	return obligations
 }

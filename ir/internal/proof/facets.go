@@ -2,12 +2,12 @@ package proof
 
 import "math"
 
-// Faces returns some of the members that a claim about all of a node's members cannot do without,
+// Facets returns some of the members that a claim about all of a node's members cannot do without,
 // given the stack. It is a short cut for wide blocks of plain synapses, and finds none in others.
 //
 // From a point deep inside, it sends a ray straight at each member's plane. A plane that a ray meets
-// before any other is a face. That costs one scan of the rows, where the simplex method needs dozens.
-func (s *Solver) Faces(c Claim) map[*Node]bool {
+// before any other is a facet. That costs one scan of the rows, where the simplex method needs dozens.
+func (s *Solver) Facets(c Claim) map[*Node]bool {
 	const worthwhile = 24
 	defer s.Retract(s.Mark())
 	members, first := c.Node.Members, len(s.rows)
@@ -15,31 +15,31 @@ func (s *Solver) Faces(c Claim) map[*Node]bool {
 		return nil
 	}
 	s.Assume(c)
-	if len(s.choices) > 0 || len(s.bound) > 0 || len(s.rows)-first != len(members) {
+	if len(s.disjunctions) > 0 || len(s.active) > 0 || len(s.rows)-first != len(members) {
 		return nil
 	}
 	slacks := s.centre(first)
 	if slacks == nil {
 		return nil
 	}
-	faces, rows := map[*Node]bool{}, s.rows[first:]
+	facets, rows := map[*Node]bool{}, s.rows[first:]
 	heading := make([]float64, len(s.point))
 	s.space.spend(len(heading) / 8)
 	for i := range rows {
-		if faces[members[i]] {
+		if facets[members[i]] {
 			continue
 		}
 		for _, t := range rows[i].form.terms {
 			heading[t.variable] = -rows[i].gain * t.coefficient
 		}
 		if met := s.firstMet(rows, slacks, heading); met >= 0 {
-			faces[members[met]] = true
+			facets[members[met]] = true
 		}
 		for _, t := range rows[i].form.terms {
 			heading[t.variable] = 0
 		}
 	}
-	return faces
+	return facets
 }
 
 // centre returns the slacks of the rows from first on, at a point where the least of them is nearly

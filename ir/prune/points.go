@@ -1,0 +1,136 @@
+package prune
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"github.com/lsnnc/lsnnc/ir"
+	"github.com/lsnnc/lsnnc/ir/internal/proof"
+)
+
+// In a net with probabilities, a row's odds against its runner-up may fall, but not below these.
+// Without that floor, a rare class would lose all the evidence that ranks the rows below it.
+const safeOdds = 19
+
+// A term is a dendrite that adds a weight.
+type term struct {
+	neuron int
+	*ir.Block
+	fires bitset // by row
+}
+
+// A tally holds the parts of one row's scores, so that a weight can be taken out exactly.
+type tally struct {
+	points []int64     // by neuron
+	values [][]float64 // by neuron: what a sum adds to its points
+	scores []float64
+	margin margin
+}
+
+// dropUnneededPoints deletes, lightest first, each dendrite that adds a weight which no row needs.
+func dropUnneededPoints(net *ir.Net, options Options, budget int64) int64 {
+	var terms []term
+	for j := range net.Neurons {
+		for k := range net.Neurons[j].Blocks {
+			if d := &net.Neurons[j].Blocks[k]; d.Adds {
+				terms = append(terms, term{neuron: j, Block: d})
+			}
+		}
+	}
+	rows := len(options.Rows) / len(net.Inputs)
+	if len(terms) == 0 {
+		return 0
+	} else if int64(rows)*int64(len(terms)/64+6*len(net.Neurons)) > maxHeldValues {
+		return budget + 1
+	}
+	tallies := tallyRows(net, options, terms)
+	slices.SortStableFunc(terms, func(a, b term) int { return cmp.Compare(max(a.Weight, -a.Weight), max(b.Weight, -b.Weight)) })
+	for deleted := true; deleted; {
+		deleted = false
+		for _, t := range terms {
+			if t.Weight == 0 || needed(net, options.Keep, t, tallies) {
+				continue
+			}
+			for i := range t.fires.elements {
+				tallies[i].add(net, t.neuron, -t.Weight)
+				tallies[i].margin = marginOf(net, options.Keep, nil, tallies[i].scores)
+			}
+			t.Weight, deleted = 0, true
+		}
+	}
+	dropZeroWeights(net)
+	return 0
+}
+
+// tallyRows returns a tally for each valid row, and notes on which of them each term fires.
+func tallyRows(net *ir.Net, options Options, terms []term) (tallies []tally) {
+	space, nodes := proof.NewSpace(net), make([]*proof.Node, len(terms))
+	for k, t := range terms {
+		nodes[k] = space.Node(t.Block)
+	}
+	for row := range slices.Chunk(options.Rows, len(net.Inputs)) {
+		sources, valid := net.Sources(row)
+		if !valid {
+			continue
+		}
+		n := len(net.Neurons)
+		t := tally{points: make([]int64, n), values: make([][]float64, n), scores: make([]float64, n)}
+		for k := range terms {
+			fires := reachesThreshold(nodes[k], sources, 0)
+			if terms[k].fires = terms[k].fires.appended(len(tallies), fires); fires {
+				t.points[terms[k].neuron] += int64(terms[k].Weight)
+			}
+		}
+		for j := range net.Neurons {
+			neuron := &net.Neurons[j].Block
+			if neuron.Join != ir.Sum {
+				t.scores[j] = neuron.Value(sources)
+				continue
+			}
+			for k := range neuron.Blocks {
+				if !neuron.Blocks[k].Adds {
+					t.values[j] = append(t.values[j], neuron.Blocks[k].Value(sources))
+				}
+			}
+			t.add(net, j, neuron.Weight)
+		}
+		t.margin = marginOf(net, options.Keep, nil, t.scores)
+		tallies = append(tallies, t)
+	}
+	return tallies
+}
+
+// add changes the points of sum j, and scores it as the reference evaluator does.
+func (t *tally) add(net *ir.Net, j int, weight int32) {
+	t.points[j] += int64(weight)
+	t.scores[j] = float64(t.points[j])
+	for _, value := range t.values[j] {
+		t.scores[j] += value
+	}
+	if net.Neurons[j].Inhibitory {
+		t.scores[j] = -t.scores[j]
+	}
+}
+
+// needed reports whether some row would change its answer without the term, or become less sure.
+func needed(net *ir.Net, keep Keep, t term, tallies []tally) bool {
+	safe := 0.0
+	if net.Softmax != nil {
+		safe = math.Log(safeOdds) / net.Softmax.Scale
+	}
+	for i := range t.fires.elements {
+		row := &tallies[i]
+		before, fired := row.margin, row.scores[t.neuron] >= 0
+		row.add(net, t.neuron, -t.Weight)
+		after, fires := marginOf(net, keep, nil, row.scores), row.scores[t.neuron] >= 0
+		row.add(net, t.neuron, t.Weight)
+		switch {
+		case before.winner != after.winner, before.winner == byFiring && fired != fires:
+			return true
+		case before.winner >= 0 && after.best-after.next < min(safe, before.best-before.next):
+			return true
+		}
+	}
+	return false
+}
