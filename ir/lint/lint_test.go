@@ -105,9 +105,14 @@ func TestNoRowContradictsAWarning(t *testing.T) {
 	kinds := map[string]int{}
 	for seed := range uint64(500) {
 		net := netgen.GridNet(seed)
+		rows := netgen.GridRows(net)
+		if seed%5 == 0 {
+			net = netgen.SumNet(seed / 5)
+			rows = netgen.Rows(seed, net, 100)
+		}
 		blocks := map[ir.Pos]*ir.Block{}
 		for _, root := range net.Roots() {
-			root.Walk(func(b *ir.Block) { blocks[b.Pos] = b })
+			root.Walk(func(b *ir.Block) { b.Pos = ir.Pos{Line: int32(1 + len(blocks))}; blocks[b.Pos] = b })
 		}
 		for _, warning := range lint.Check(net) {
 			_, kind, _ := strings.Cut(warning.Message, "can never ")
@@ -115,7 +120,10 @@ func TestNoRowContradictsAWarning(t *testing.T) {
 			kinds[kind]++
 			block := blocks[warning.Pos]
 			contradicts := func(row []float64) bool {
-				sources, _ := net.Sources(row)
+				sources, valid := net.Sources(row)
+				if !valid {
+					return false
+				}
 				switch kind {
 				case "fire":
 					return block.Value(sources) >= 0
@@ -128,7 +136,7 @@ func TestNoRowContradictsAWarning(t *testing.T) {
 				class, _ := net.Evaluate(row)
 				return net.Classes()[class] == block.Name
 			}
-			require.False(t, kind != "" && slices.ContainsFunc(netgen.GridRows(net), contradicts), "seed %d: %s", seed, warning)
+			require.False(t, kind != "" && slices.ContainsFunc(rows, contradicts), "seed %d: %s", seed, warning)
 		}
 	}
 	for _, kind := range []string{"fire", "inhibit", "apply", "win"} {
