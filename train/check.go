@@ -8,9 +8,23 @@ import (
 	"slices"
 
 	"github.com/lsnnc/lsnnc/dataset"
+	"github.com/lsnnc/lsnnc/internal/option"
 	"github.com/lsnnc/lsnnc/ir"
-	"github.com/lsnnc/lsnnc/train/internal/problem"
 )
+
+// Check reports why [Train] would refuse the table and the options, without training.
+func Check(table *dataset.Table, options Options) error {
+	if err := options.Validate(); err != nil {
+		return err
+	}
+	if err := checkTable(table); err != nil {
+		return err
+	}
+	if err := checkClasses(table, options); err != nil {
+		return err
+	}
+	return checkLearnable(table, options)
+}
 
 // checkTable refuses a table that no method can read. One made in memory has had no other check.
 func checkTable(t *dataset.Table) error {
@@ -79,41 +93,49 @@ func checkCategories(t *dataset.Table) error {
 
 // checkClasses refuses options that name a class that the table lacks.
 func checkClasses(t *dataset.Table, o Options) error {
-	missing := func(flag, class string) error {
-		return fmt.Errorf("%s names the class %q, but the classes are %s", flag, class, list(t.Classes, 12))
+	missing := func(name option.Name, class string) error {
+		return option.Errorf("%v names the class %q, but the classes are %s", name, class, list(t.Classes, 12))
 	}
 	if o.Positive != "" {
 		c := slices.Index(t.Classes, o.Positive)
 		if c < 0 {
-			return missing("--positive", o.Positive)
+			return missing("Positive", o.Positive)
 		}
 		if !slices.Contains(t.Labels, int32(c)) {
-			return fmt.Errorf("--positive names the class %q, which has no training rows", o.Positive)
+			return option.Errorf("%v names the class %q, which has no training rows", option.Name("Positive"), o.Positive)
 		}
 	}
 	for _, class := range slices.Sorted(maps.Keys(o.ClassWeight.ByClass)) {
 		if !slices.Contains(t.Classes, class) {
-			return missing("--class-weight", class)
+			return missing("ClassWeight", class)
 		}
 	}
 	return nil
 }
 
 // checkLearnable refuses rows from which only a net that always gives one answer could come.
-func checkLearnable(p *problem.Problem, o Options) error {
-	if len(p.Classes) == 1 {
+func checkLearnable(t *dataset.Table, o Options) error {
+	if slices.Min(t.Labels) == slices.Max(t.Labels) {
 		if o.Reject || o.Positive != "" {
 			return nil
 		}
 		subject := "every row has the one class"
-		if p.Len() == 1 {
+		if t.Len() == 1 {
 			subject = "there is only one row, and so only the one class"
 		}
-		return fmt.Errorf("%s %q: training needs two classes, or --reject to tell this one from all else", subject, p.Classes[0])
+		return option.Errorf("%s %q: training needs two classes, or %v to tell this one from all else", subject, t.Classes[t.Labels[0]], option.Name("Reject"))
 	}
-	for r := 1; r < p.Len(); r++ {
-		if !slices.Equal(p.Row(r), p.Row(0)) {
-			return nil
+	for i := range t.Inputs {
+		last := math.NaN()
+		for r := range t.Len() {
+			if v := t.Row(r)[i]; !math.IsNaN(v) {
+				if v != last && !math.IsNaN(last) {
+					return nil
+				}
+				last = v
+			} else if t.Inputs[i].Categorical() && last > 0 {
+				return nil
+			}
 		}
 	}
 	return errors.New("every input is constant, so nothing tells the classes apart")

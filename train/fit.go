@@ -4,17 +4,17 @@ import (
 	"cmp"
 	"context"
 
-	"github.com/lsnnc/lsnnc/train/internal/fit"
+	"github.com/lsnnc/lsnnc/train/internal/metric"
 	"github.com/lsnnc/lsnnc/train/internal/problem"
 )
 
-// runFit runs the default method.
-func runFit(ctx context.Context, p *problem.Problem, o Options) error {
-	options := fit.Options{Seed: o.Seed, MaxBytes: o.MaxBytes, ClassWeights: o.ClassWeight.values(p), Progress: o.Progress}
+func runMetric(ctx context.Context, j *job) error {
+	p, o := problem.New(j.net, j.table), j.Options
+	options := metric.Options{Seed: o.Seed, MaxBytes: o.MaxBytes, ClassWeights: o.ClassWeight.values(p), Progress: o.Progress}
 	if o.Reject {
 		options.Reject = *p.Net.Otherwise
 	}
-	return fit.Train(ctx, p, options)
+	return metric.Train(ctx, p, options)
 }
 
 // values returns a weight for each of the problem's classes, or nil if none is set.

@@ -7,29 +7,14 @@ import (
 	"math"
 	"slices"
 	"strings"
+
+	"github.com/lsnnc/lsnnc/internal/option"
 )
-
-// A Method is a way to train a net.
-type Method string
-
-// Fit is the default. The others come from the paper and the slides, and classify every training
-// row correctly.
-const (
-	Fit       Method = "fit"       // gradient descent on a few dendrites: small, fast and accurate
-	Eliminate Method = "eliminate" // the paper's S0–S7, with boxes and star polytopes
-	Hyperbox  Method = "hyperbox"  // elimination with boxes alone
-	Merge     Method = "merge"     // unions of boxes, which no two classes share
-	Fuzzy     Method = "fuzzy"     // merged boxes with sloped sides, which give memberships
-	Rotated   Method = "rotated"   // elimination with a basis for each dendrite
-)
-
-// Methods lists every method, the default first.
-func Methods() []Method { return []Method{Fit, Eliminate, Hyperbox, Merge, Fuzzy, Rotated} }
 
 // DefaultAlpha is the α of the paper's experiments.
 const DefaultAlpha = 0.49
 
-// Options are the flags of lsnnc train. The zero value trains with the default method, and setting
+// Options say how to train. The zero value trains with the default method, and setting
 // an option that the method does not use is an error.
 type Options struct {
 	Method Method // empty for Fit
@@ -70,41 +55,48 @@ type ClassWeight struct {
 
 func (w ClassWeight) isSet() bool { return w.Balanced || len(w.ByClass) > 0 }
 
-// Validate reports the options that are out of range or do not go together, by the names of their
-// flags. [Train] calls it; call it earlier to fail before reading a large file.
+// Validate reports the options that are out of range or do not go together. [Train] calls it; call
+// it earlier to fail before reading a large file.
 func (o Options) Validate() error {
-	if o.Method != "" && !slices.Contains(Methods(), o.Method) {
-		return fmt.Errorf("--method %q is not one of %s", o.Method, list(Methods(), len(Methods())))
+	method, known := o.method()
+	if !known {
+		return option.Errorf("%v is not one of %s", option.Set("Method", o.Method), list(Methods(), len(methods)))
 	}
 	var errs []error
 	refuse := func(wrong bool, format string, args ...any) {
 		if wrong {
-			errs = append(errs, fmt.Errorf(format, args...))
+			errs = append(errs, option.Errorf(format, args...))
 		}
 	}
-	if o.published() {
-		const format = "%s is for --method fit, and %s does not use it"
-		refuse(o.MaxBytes != 0, format, "--max-bytes", o.Method)
-		refuse(o.ClassWeight.isSet(), format, "--class-weight", o.Method)
-	} else {
-		const format = "%s is not used by --method fit, the default; it is for %s"
-		others := list(Methods()[1:], len(Methods()))
-		refuse(o.Positive != "", format, "--positive", others)
-		refuse(o.Alpha != nil, format, "--alpha", others)
-		refuse(o.Scale, format, "--scale", others)
+	for _, name := range o.specific() {
+		refuse(!slices.Contains(method.options, name), "%v is not used by %v; it is for %s",
+			name, option.Set("Method", method.name), list(methodsWith(name), len(methods)))
 	}
-	refuse(o.Positive != "" && o.Reject, "--positive excludes --reject: its one neuron already leaves the rest to another class")
-	refuse(!(o.alpha() >= 0 && o.alpha() < 0.5), "--alpha must be at least 0 and below 0.5, not %v", o.alpha())
-	refuse(o.MaxBytes < 0, "--max-bytes must be positive, not %d", o.MaxBytes)
-	refuse(o.ClassWeight.Balanced && len(o.ClassWeight.ByClass) > 0, "--class-weight is either balanced or a weight for each class")
+	const classWeight option.Name = "ClassWeight"
+	refuse(o.Positive != "" && o.Reject, "%v excludes %v: its one neuron already leaves the rest to another class", option.Name("Positive"), option.Name("Reject"))
+	refuse(!(o.alpha() >= 0 && o.alpha() < 0.5), "%v must be at least 0 and below 0.5, not %v", option.Name("Alpha"), o.alpha())
+	refuse(o.MaxBytes < 0, "%v must be positive, not %d", option.Name("MaxBytes"), o.MaxBytes)
+	refuse(o.ClassWeight.Balanced && len(o.ClassWeight.ByClass) > 0, "%v is either balanced or a weight for each class", classWeight)
 	for _, class := range slices.Sorted(maps.Keys(o.ClassWeight.ByClass)) {
 		weight := o.ClassWeight.ByClass[class]
-		refuse(!(weight > 0) || math.IsInf(weight, 1), "--class-weight for %q must be a positive number, not %v", class, weight)
+		refuse(!(weight > 0) || math.IsInf(weight, 1), "%v for %q must be a positive number, not %v", classWeight, class, weight)
 	}
 	return errors.Join(errs...)
 }
 
-func (o Options) published() bool { return o.Method != "" && o.Method != Fit }
+// specific returns the options that are set, of those that only some methods use.
+func (o Options) specific() (names []option.Name) {
+	for name, set := range map[option.Name]bool{
+		"MaxBytes": o.MaxBytes != 0, "ClassWeight": o.ClassWeight.isSet(),
+		"Positive": o.Positive != "", "Alpha": o.Alpha != nil, "Scale": o.Scale,
+	} {
+		if set {
+			names = append(names, name)
+		}
+	}
+	slices.Sort(names)
+	return names
+}
 
 func (o Options) alpha() float64 {
 	if o.Alpha == nil {

@@ -15,7 +15,7 @@ import (
 	"github.com/lsnnc/lsnnc/train"
 )
 
-var published = train.Methods()[1:]
+var published = train.PublishedMethods()
 
 // newTable returns a table without rows, with numeric inputs x1, x2, ….
 func newTable(inputs int, classes ...string) *dataset.Table {

@@ -27,47 +27,40 @@ type Result struct {
 // Train learns a net from the table, which it does not change. It stops early, with the context's
 // error, if that is cancelled.
 func Train(ctx context.Context, table *dataset.Table, options Options) (*Result, error) {
-	if err := options.Validate(); err != nil {
-		return nil, err
-	}
-	if err := checkTable(table); err != nil {
-		return nil, err
-	}
-	if err := checkClasses(table, options); err != nil {
-		return nil, err
-	}
-	p := problem.New(table, options.StandIns)
-	if err := checkLearnable(p, options); err != nil {
+	if err := Check(table, options); err != nil {
 		return nil, err
 	}
 	options.Progress = neverFalling(options.Progress)
-	result := &Result{Net: p.Net}
+	j := &job{Options: options, table: table, net: problem.Declare(table, options.StandIns)}
 	if options.Reject {
 		name := freeName("unknown", table.Classes)
-		p.Net.Otherwise = &name
+		j.net.Otherwise = &name
 		if name != "unknown" {
-			result.notef(`"unknown" is one of the labels, so rejected rows get the answer %q`, name)
+			j.notef(`"unknown" is one of the labels, so rejected rows get the answer %q`, name)
 		}
 	}
-	var err error
-	if options.published() {
-		err = result.runPublished(ctx, table, p, options)
-	} else {
-		err = runFit(ctx, p, options)
-	}
-	if err != nil {
+	method, _ := options.method()
+	if err := method.run(ctx, j); err != nil {
 		return nil, err
 	}
-	p.Net.DropUnusedDefs()
-	if err := p.Net.Verify(); err != nil {
+	j.net.DropUnusedDefs()
+	if err := j.net.Verify(); err != nil {
 		return nil, fmt.Errorf("training gave a net that is not sound: %w", err)
 	}
 	options.Progress(1)
-	return result, nil
+	return &Result{Net: j.net, Notes: j.notes}, nil
 }
 
-func (r *Result) notef(format string, args ...any) {
-	r.Notes = append(r.Notes, fmt.Sprintf(format, args...))
+// A job is one call of [Train].
+type job struct {
+	Options
+	table *dataset.Table
+	net   *ir.Net // at first, only its inputs
+	notes []string
+}
+
+func (j *job) notef(format string, args ...any) {
+	j.notes = append(j.notes, fmt.Sprintf(format, args...))
 }
 
 // neverFalling hides from report, which may be nil, the times when a method starts again.

@@ -9,6 +9,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/lsnnc/lsnnc/dataset"
+	"github.com/lsnnc/lsnnc/internal/option"
 	"github.com/lsnnc/lsnnc/ir"
 	"github.com/lsnnc/lsnnc/train"
 )
@@ -18,22 +19,24 @@ func TestBadOptionsNameTheirFlag(t *testing.T) {
 		return train.ClassWeight{ByClass: map[string]float64{class: weight}}
 	}
 	for message, options := range map[string]train.Options{
-		`--method "forest" is not one of fit, eliminate`: {Method: "forest"},
-		"--positive is not used by --method fit":         {Positive: "odd"},
-		"--alpha is not used by --method fit":            {Method: train.Fit, Alpha: new(0.0)},
-		"--scale is not used by --method fit":            {Scale: true},
-		"--max-bytes is for --method fit, and merge":     {Method: train.Merge, MaxBytes: 1000},
-		"--class-weight is for --method fit, and fuzzy":  {Method: train.Fuzzy, ClassWeight: train.ClassWeight{Balanced: true}},
-		"--positive excludes --reject":                   {Method: train.Hyperbox, Positive: "odd", Reject: true},
-		"below 0.5, not 0.5":                             {Method: train.Hyperbox, Alpha: new(0.5)},
-		"below 0.5, not NaN":                             {Method: train.Hyperbox, Alpha: new(math.NaN())},
-		"--max-bytes must be positive":                   {MaxBytes: -1},
-		`--class-weight for "odd" must be a positive`:    {ClassWeight: weights("odd", 0)},
-		`--class-weight names the class "Odd", but`:      {ClassWeight: weights("Odd", 2)},
-		`"1", but the classes are even, odd`:             {Method: train.Eliminate, Positive: "1"},
+		"--method forest is not one of fit, ":                      {Method: "forest"},
+		"--positive is not used by --method fit":                   {Positive: "odd"},
+		"--alpha is not used by --method fit":                      {Method: train.Fit, Alpha: new(0.0)},
+		"--scale is not used by --method fit":                      {Scale: true},
+		"--max-bytes is not used by --method merge; it is for fit": {Method: train.Merge, MaxBytes: 1000},
+		"--class-weight is not used by --method fuzzy":             {Method: train.Fuzzy, ClassWeight: train.ClassWeight{Balanced: true}},
+		"--positive excludes --reject":                             {Method: train.Hyperbox, Positive: "odd", Reject: true},
+		"below 0.5, not 0.5":                                       {Method: train.Hyperbox, Alpha: new(0.5)},
+		"below 0.5, not NaN":                                       {Method: train.Hyperbox, Alpha: new(math.NaN())},
+		"--max-bytes must be positive":                             {MaxBytes: -1},
+		`--class-weight for "odd" must be a positive`:              {ClassWeight: weights("odd", 0)},
+		`--class-weight names the class "Odd", but`:                {ClassWeight: weights("Odd", 2)},
+		`"1", but the classes are even, odd`:                       {Method: train.Eliminate, Positive: "1"},
 	} {
 		_, err := train.Train(t.Context(), parity(2), options)
-		assert.ErrorContains(t, err, message)
+		require.Error(t, err, message)
+		assert.Contains(t, option.AsFlags(err), message)
+		assert.NotContains(t, err.Error(), "--")
 	}
 }
 

@@ -16,7 +16,7 @@ import (
 
 const allSets = "iris,wine,wdbc,digits,ionosphere,glass,vehicle,vowel,satellite,letter,shuttle,spam,segment,phoneme"
 
-var methods = train.Methods()[1:]
+var methods = train.PublishedMethods()
 
 func main() {
 	tables := flag.String("tables", "slides,bands,accuracy,cost", "the `names` of the tables to make")

@@ -16,7 +16,7 @@ import (
 
 // trainFlags are shared by train and crossval.
 type trainFlags struct {
-	Method   train.Method `group:"Training" default:"fit" placeholder:"M" help:"fit (the default), eliminate, hyperbox, merge, fuzzy or rotated."`
+	Method   train.Method `group:"Training" default:"fit" placeholder:"M" help:"fit (the default), metric, eliminate, hyperbox, merge, fuzzy or rotated."`
 	Seed     uint64       `group:"Training" placeholder:"N" help:"Starts the random choices."`
 	Reject   bool         `group:"Training" help:"Answer \"unknown\" for rows unlike the training data."`
 	Rules    string       `group:"Training" placeholder:"FILE" help:"Copy this file's rule blocks into the net."`

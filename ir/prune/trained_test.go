@@ -65,7 +65,7 @@ func TestNetsOfEveryTrainer(t *testing.T) {
 	}
 	for _, method := range train.Methods() {
 		for _, reject := range []bool{false, true} {
-			net := trained(t, table, train.Options{Method: method, Reject: reject, Scale: reject && method != train.Fit})
+			net := trained(t, table, train.Options{Method: method, Reject: reject, Scale: reject && slices.Contains(train.PublishedMethods(), method)})
 			for _, keep := range []prune.Keep{prune.Answers, prune.Firing} {
 				name := fmt.Sprint(method, ", reject ", reject, ", mode ", keep)
 				mustKeep(t, net, prune.Options{Keep: keep}, moved, name)

@@ -3,6 +3,7 @@
 package problem
 
 import (
+	"math"
 	"slices"
 	"strconv"
 
@@ -24,11 +25,10 @@ type Problem struct {
 	names map[string]bool
 }
 
-// New prepares a table, which it may share but does not change. An input with gaps gets a stand-in,
+// Declare returns a net with the table's inputs and no neurons. An input with gaps gets a stand-in,
 // as does every input with standInAll.
-func New(table *dataset.Table, standInAll bool) *Problem {
+func Declare(table *dataset.Table, standInAll bool) *ir.Net {
 	inputs := slices.Clone(table.Inputs)
-	plain := true
 	for i, hasGaps := range gaps(table) {
 		if hasGaps || standInAll {
 			inputs[i].StandIn = new(standIn(table, i))
@@ -36,10 +36,17 @@ func New(table *dataset.Table, standInAll bool) *Problem {
 		if !inputs[i].Categorical() {
 			inputs[i].Spread = spread(table, i)
 		}
-		plain = plain && !hasGaps && !inputs[i].Categorical()
 	}
-	p := &Problem{Net: ir.New(inputs), Values: table.Values, names: map[string]bool{}}
-	p.Net.Table = table.Layout
+	net := ir.New(inputs)
+	net.Table = table.Layout
+	return net
+}
+
+// New prepares a table, which it may share but does not change, for a net from [Declare].
+func New(net *ir.Net, table *dataset.Table) *Problem {
+	inputs := net.Inputs
+	plain := !slices.ContainsFunc(inputs, ir.Input.Categorical) && !slices.ContainsFunc(table.Values, math.IsNaN)
+	p := &Problem{Net: net, Values: table.Values, names: map[string]bool{}}
 	for i, in := range inputs {
 		p.names[in.Name] = true
 		if !in.Categorical() {

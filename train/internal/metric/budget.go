@@ -1,0 +1,87 @@
+package metric
+
+import (
+	"cmp"
+	"slices"
+	"sort"
+
+	"github.com/lsnnc/lsnnc/internal/lower"
+	"github.com/lsnnc/lsnnc/internal/option"
+	"github.com/lsnnc/lsnnc/train/internal/metric/lanes"
+	"github.com/lsnnc/lsnnc/train/internal/problem"
+)
+
+// A budget holds nets to a size. It measures a shape by lowering a stand-in of that shape.
+type budget struct {
+	p       *problem.Problem
+	columns []column
+	bytes   int // 0 for no limit
+}
+
+// size is the bytes of the tables of a net with so many boxes.
+func (b budget) size(columns []column, r config, boxes int) int {
+	classes := len(b.p.Classes)
+	starts := make([]int, classes+1)
+	for c := range starts {
+		starts[c] = c * boxes / classes
+	}
+	m := newModel(lanes.Pad(len(columns)), r.dim, starts)
+	for i := range m.values {
+		m.values[i] = 1
+	}
+	if r.points {
+		clear(m.boxes.Half)
+	}
+	net := b.p.Net.Clone()
+	unit := quantizer{step: 1, lo: make([]float64, r.dim)}
+	emit(net, net.Define, b.p, m, columns, unit, 1, make([]float64, classes))
+	return lower.TableBytes(net)
+}
+
+// fitCurves straightens columns, the least skewed first, until the curves take at most half of what
+// the smallest net leaves over.
+func (b budget) fitCurves() error {
+	if b.bytes == 0 {
+		return nil
+	}
+	order := upTo(len(b.columns))
+	slices.SortStableFunc(order, func(i, j int32) int { return cmp.Compare(b.columns[i].kurtosis, b.columns[j].kurtosis) })
+	straighten := func(columns []column, n int) []column {
+		for _, j := range order[:n] {
+			columns[j].transform = columns[j].plain
+		}
+		return columns
+	}
+	smallest := func(straight int) int {
+		return b.size(straighten(slices.Clone(b.columns), straight), config{dim: lanes.Width, points: true}, len(b.p.Classes))
+	}
+	least := smallest(len(order))
+	if least > b.bytes {
+		return option.Errorf("%v is too little: the smallest net that can read every input takes %d", option.Set("MaxBytes", b.bytes), least)
+	}
+	straighten(b.columns, sort.Search(len(order), func(n int) bool { return smallest(n) <= (least+b.bytes)/2 }))
+	return nil
+}
+
+// trim returns the config with its limit of boxes set. To make room for a fair share of the boxes
+// that it wants, it gives up entries of z and the boxes' widths, which a tree cannot do without.
+func (b budget) trim(r config, wanted int) config {
+	r.most = wanted
+	if b.bytes == 0 {
+		return r
+	}
+	classes := len(b.p.Classes)
+	for {
+		r.most = classes - 1 + sort.Search(wanted-classes+1, func(extra int) bool { return b.size(b.columns, r, classes+extra) > b.bytes })
+		switch {
+		case r.most >= max(wanted/2, classes):
+			return r
+		case r.dim > 2*lanes.Width || r.dim > lanes.Width && (r.points || r.tree):
+			r.dim -= lanes.Width
+		case !r.points && !r.tree:
+			r.points = true
+		default:
+			return r
+		}
+	}
+}
