@@ -5,7 +5,6 @@ import (
 	"flag"
 	"fmt"
 	"os"
-	"os/exec"
 	goruntime "runtime"
 	"slices"
 	"strings"
@@ -51,8 +50,8 @@ func TestBuiltCodeAgreesWithTheReference(t *testing.T) {
 		{name: "default"},
 		{name: "purego", flags: []string{"-tags=purego"}},
 		{name: "v3", arch: "amd64", env: []string{"GOAMD64=v3"}, flags: []string{"-tags=purego"}},
-		{name: "avx2", arch: "amd64", emulator: "qemu-x86_64-static"}, // which has no AVX-512
-		{name: "arm64", emulator: "qemu-aarch64-static", env: []string{"GOARCH=arm64"}},
+		{name: "avx2", arch: "amd64", emulator: "qemu-x86_64"}, // which has no AVX-512
+		{name: "arm64", emulator: "qemu-aarch64", env: []string{"GOARCH=arm64"}},
 	} {
 		t.Run(build.name, func(t *testing.T) {
 			t.Parallel()
@@ -61,10 +60,7 @@ func TestBuiltCodeAgreesWithTheReference(t *testing.T) {
 				t.Skip("needs", build.arch)
 			}
 			if build.emulator != "" {
-				if _, err := exec.LookPath(build.emulator); err != nil {
-					t.Skip("needs", build.emulator)
-				}
-				args = append(args, "-exec", build.emulator)
+				args = append(args, "-exec", emulator(t, build.emulator))
 			}
 			output := m.run(t, build.env, input, append(args, ".")...)
 			got := make([]float64, len(output)/8)

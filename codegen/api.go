@@ -139,7 +139,7 @@ func (g *generator) recall() []jen.Code {
 	if g.program.BytePatterns != nil {
 		patterns = reflect.ValueOf(g.program.BytePatterns)
 	}
-	stored := g.declare("patterns", "holds what each neuron recalls.", g.literal(patterns, nil))
+	stored := g.declare("patterns", "holds what each neuron recalls.", g.literal(patterns))
 	outputs, doc := g.names.public("NumOutputs"), "is the length of a recalled pattern."
 	if im := g.net.Memory.ValueImage; im != nil {
 		doc += fmt.Sprintf(" It is an image %d wide and %d high, row by row.", im.Width, im.Height)

@@ -5,8 +5,6 @@ import (
 	"go/token"
 	"go/types"
 	"math"
-	"unicode"
-	"unicode/utf8"
 
 	"github.com/dave/jennifer/jen"
 	"github.com/lsnnc/lsnnc/internal/lower"
@@ -28,7 +26,7 @@ func (g *generator) newBody(function string, roots []*ir.Block, whenInvalid ...j
 	b := &body{generator: g, function: function, sources: map[ir.Ref]string{}, rounded: map[ir.Entry]string{}}
 	b.locals = newScope(append(types.Universe.Names(), "x", "math", "class", "best", "score", "scores", "fires")...)
 	for _, name := range append([]string{g.Prefix + "Class", g.Prefix + "Invalid"}, g.names.classes...) {
-		b.locals.claim(name)
+		b.locals.unique(name)
 	}
 	var invalid []jen.Code
 	for i, in := range g.net.Inputs {
@@ -54,12 +52,11 @@ func (b *body) add(statement jen.Code) { b.code = append(b.code, statement) }
 
 // local declares a variable, named after any text.
 func (b *body) local(text string, value jen.Code) string {
-	name := exported(text)
-	first, size := utf8.DecodeRuneInString(name)
-	if name = string(unicode.ToLower(first)) + name[size:]; token.IsKeyword(name) || token.IsExported(name) {
+	name := unexported(exported(text))
+	if token.IsKeyword(name) || token.IsExported(name) {
 		name = "v" + exported(text)
 	}
-	name = b.locals.claim(name)
+	name = b.locals.unique(name)
 	b.add(jen.Id(name).Op(":=").Add(value))
 	return name
 }

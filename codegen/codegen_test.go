@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"math"
 	"math/rand/v2"
-	"os/exec"
 	"strings"
 	"testing"
 
@@ -115,11 +114,7 @@ func TestLargeNetsArePackedAndStillAgree(t *testing.T) {
 	}
 	assert.Contains(t, string(m.run(t, nil, nil, "test")), "PASS")
 	t.Run("big-endian", func(t *testing.T) {
-		const emulator = "qemu-s390x-static"
-		if _, err := exec.LookPath(emulator); err != nil {
-			t.Skip("needs", emulator)
-		}
-		assert.Contains(t, string(m.run(t, []string{"GOARCH=s390x"}, nil, "test", "-vet=off", "-exec", emulator)), "PASS")
+		assert.Contains(t, string(m.run(t, []string{"GOARCH=s390x"}, nil, "test", "-vet=off", "-exec", emulator(t, "qemu-s390x"))), "PASS")
 	})
 }
 

@@ -1,6 +1,7 @@
 package codegen
 
 import (
+	"reflect"
 	"slices"
 
 	"github.com/dave/jennifer/jen"
@@ -15,17 +16,17 @@ func (t *tableCode) explain() []jen.Code {
 		lines[i], names[i] = origin.Pos.Line, origin.Name
 	}
 	e := func(field string) *jen.Statement { return jen.Id("e").Dot(field) }
-	verdict := func(field string) *jen.Statement { return jen.Id("v").Dot(field) }
+	found := func(field string) *jen.Statement { return jen.Id("v").Dot(field) }
 	located := []jen.Code{
-		e("Line").Op("=").Int().Call(table(t.generator, "lines", "holds the line of each rule and dendrite.", lines).Index(verdict("Origin"))),
+		e("Line").Op("=").Int().Call(table(t.generator, "lines", "holds the line of each rule and dendrite.", lines).Index(found("Origin"))),
 	}
 	if len(t.net.Rules) > 0 {
-		located = append(located, e("ByRule").Op("=").Add(verdict("Origin")).Op("<").Lit(len(t.net.Rules)))
+		located = append(located, e("ByRule").Op("=").Add(found("Origin")).Op("<").Lit(len(t.net.Rules)))
 	}
 	if slices.ContainsFunc(t.program.Origins, func(b *ir.Block) bool { return b.Name != "" }) {
-		located = append(located, e("Dendrite").Op("=").Add(table(t.generator, "dendrites", "holds the name of each, if any.", names)).Index(verdict("Origin")))
+		located = append(located, e("Dendrite").Op("=").Add(table(t.generator, "dendrites", "holds the name of each, if any.", names)).Index(found("Origin")))
 	}
-	legends := table(t.generator, "legends", "holds each input's name, scale and number of categories.", t.legends)
+	infos := table(t.generator, "infos", "holds each input's name, scale and number of categories.", t.infos)
 	return []jen.Code{
 		t.doc("Explanation", "says why the net answers a row as it does.").Type().Add(public("Explanation")).Struct(
 			jen.Id("Class").Add(class),
@@ -38,11 +39,11 @@ func (t *tableCode) explain() []jen.Code {
 			jen.Id("Inputs").Index(public("NumInputs")).Add(t.kernel.id("Influence")).Comment("the weightiest first"),
 		),
 		t.rowFunc("Explain", "studies a row. It takes some thousand times as long as "+t.Prefix+"Classify.").Params(jen.Id("e").Add(public("Explanation"))).Block(
-			t.room("room", t.program.ExplainRoom()),
-			jen.Id("v").Op(":=").Add(t.call(t.netVar, "Explain", whole("x"), legends, whole("room"), e("Inputs").Index(jen.Op(":")))),
+			t.borrow("scratch", t.program.ExplainScratch()),
+			jen.Id("v").Op(":=").Add(t.call(t.pointee(reflect.ValueOf(&t.program.Net)), "Explain", jen.Op("&").Add(t.model), whole("x"), infos, jen.Id("scratch"), e("Inputs").Index(jen.Op(":")))),
 			jen.List(e("Class"), e("RunnerUp"), e("Margin"), e("Radius")).Op("=").
-				List(jen.Add(class).Call(verdict("Class")), jen.Add(class).Call(verdict("RunnerUp")), verdict("Margin"), verdict("Radius")),
-			jen.If(verdict("Origin").Op(">=").Lit(0)).Block(located...),
+				List(jen.Add(class).Call(found("Class")), jen.Add(class).Call(found("RunnerUp")), found("Margin"), found("Radius")),
+			jen.If(found("Origin").Op(">=").Lit(0)).Block(located...),
 			jen.Return(jen.Id("e")),
 		),
 	}

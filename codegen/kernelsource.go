@@ -7,140 +7,130 @@ import (
 	"io/fs"
 	"path"
 	"regexp"
+	"slices"
 	"strings"
+	"sync"
 
 	"github.com/lsnnc/lsnnc/internal/kernel"
 )
 
-// The build constraints of the two versions of each routine that has a vector kernel.
-const (
-	vectorBuilds   = "amd64 && !purego && gc"
-	portableBuilds = "!amd64 || purego || !gc"
-)
-
-// kernelSource is package kernel, cut into pieces that can be copied one by one.
-type kernelSource struct {
-	common, vector, portable []*declaration
-	topLevel                 map[string]bool
-	routines                 []routine
+// A sourceFile is a file of package kernel, which is copied whole or not at all.
+type sourceFile struct {
+	routine, target string // for R_amd64.go, R and amd64; empty in a file for all targets
+	text            string // what follows the imports
+	assembly        string
+	names           []string // declared at the top level
+	methods         []method
+	references      []reference // in order
 }
 
-// A declaration is a function, a method, a type, or a group of constants or variables.
-type declaration struct {
-	names    []string // a method's starts with a dot
-	receiver string
-	text     string
-	mentions []mention // in order
-}
+type method struct{ receiver, name string }
 
-// A mention is a place in a declaration's text that may name another.
-type mention struct {
+// A reference is a place in a file's text that may name a declaration.
+type reference struct {
 	start, end int
-	name       string // a selector's starts with a dot
+	name       string // that of a field or a method starts with a dot
 	from       string // the imported package that it is in, if any
 }
 
-// loadKernel reads the kernel as it is for a net of which these facts hold.
-func loadKernel(known facts) (*kernelSource, error) {
-	source := &kernelSource{topLevel: map[string]bool{}}
-	entries, err := fs.ReadDir(kernel.Source, ".")
-	if err != nil {
-		return nil, err
-	}
-	for _, entry := range entries {
-		text, err := fs.ReadFile(kernel.Source, entry.Name())
-		if err != nil {
-			return nil, err
-		}
-		if err := source.add(entry.Name(), strings.ReplaceAll(string(text), "\r\n", "\n"), known); err != nil {
-			return nil, err
+// kernelSource is embedded and compiled, so it can be neither missing nor malformed.
+var kernelSource = sync.OnceValue(func() []*sourceFile {
+	var files []*sourceFile
+	names, _ := fs.Glob(kernel.Source, "*.go")
+	for _, name := range names {
+		if name != "doc.go" && !strings.HasSuffix(name, "_test.go") {
+			files = append(files, readSource(kernel.Source, name))
 		}
 	}
-	return source, nil
-}
+	return files
+})
 
-// prose matches comments, but not directives. They would be a third of each copy.
-var prose = regexp.MustCompile(`(?m)^\t*//( .*)?\n| +// .*`)
+// Comments would be a third of each copy, and padding a third of the assembly. Directives stay.
+var (
+	goComment       = regexp.MustCompile(`(?m)^\t*//( .*|go:generate .*)?\n| +// .*`)
+	assemblyComment = regexp.MustCompile(`(?m)^\s*(//.*|#include .*)\n`)
+	assemblyPadding = regexp.MustCompile(`(,) +|( ) +`)
+)
 
-func (s *kernelSource) add(name, text string, known facts) error {
-	list := &s.common
-	switch name {
-	case "vector_amd64.s":
-		s.routines = splitAssembly(text)
-		return nil
-	case "dispatch_amd64.go":
-		list = &s.vector
-	case "dispatch_other.go":
-		list = &s.portable
+func readSource(folder fs.FS, name string) *sourceFile {
+	read := func(name string) string {
+		text, _ := fs.ReadFile(folder, name) // most files have no assembly
+		return strings.ReplaceAll(string(text), "\r\n", "\n")
+	}
+	stem, text := strings.TrimSuffix(name, ".go"), read(name)
+	f := &sourceFile{assembly: assemblyPadding.ReplaceAllString(assemblyComment.ReplaceAllString(read(stem+".s"), ""), "$1$2")}
+	if i := strings.LastIndexByte(stem, '_'); i >= 0 && (stem[i+1:] == otherTarget || slices.Contains(architectures, stem[i+1:])) {
+		f.routine, f.target = stem[:i], stem[i+1:]
 	}
 	if name != "influence.go" { // which is part of the API
-		text = prose.ReplaceAllString(text, "")
+		text = goComment.ReplaceAllString(text, "")
 	}
-	text, err := known.specialize(name, text)
+	syntax, err := parser.ParseFile(token.NewFileSet(), name, text, parser.SkipObjectResolution)
 	if err != nil {
-		return err
+		panic(err)
 	}
-	file, err := parseGo(name, text)
-	if err != nil {
-		return err
-	}
-	imports := map[string]string{}
-	for _, spec := range file.Imports {
+	imports, start := map[string]string{}, syntax.Name.End()
+	for _, spec := range syntax.Imports {
 		imported := strings.Trim(spec.Path.Value, `"`)
 		imports[path.Base(imported)] = imported
 	}
-	for _, decl := range file.Decls {
-		d, start := declared(decl)
-		if len(d.names) == 0 { // imports
+	for _, decl := range syntax.Decls {
+		if group, ok := decl.(*ast.GenDecl); ok && group.Tok == token.IMPORT {
+			start = decl.End()
 			continue
 		}
-		d.text = text[start-file.FileStart : decl.End()-file.FileStart]
-		d.findMentions(decl, start, imports)
-		for _, name := range d.names {
-			s.topLevel[name] = d.receiver == ""
+		if function, ok := decl.(*ast.FuncDecl); ok && function.Recv != nil {
+			f.methods = append(f.methods, method{receiverOf(function), "." + function.Name.Name})
 		}
-		*list = append(*list, d)
+		f.names = append(f.names, declaredNames(decl)...)
+		f.findReferences(decl, start, imports)
 	}
-	return nil
+	f.text = text[start-syntax.FileStart:]
+	return f
 }
 
-func parseGo(name, text string) (*ast.File, error) {
-	return parser.ParseFile(token.NewFileSet(), name, text, parser.ParseComments|parser.SkipObjectResolution)
+func receiverOf(function *ast.FuncDecl) (name string) {
+	for node := range ast.Preorder(function.Recv.List[0].Type) {
+		if id, ok := node.(*ast.Ident); ok {
+			return id.Name
+		}
+	}
+	return ""
 }
 
-// declared returns what a declaration names, and where it starts with its comment.
-func declared(decl ast.Decl) (d *declaration, start token.Pos) {
-	d, start = new(declaration), decl.Pos()
-	var doc *ast.CommentGroup
+// declaredNames returns what a declaration adds to its package's scope.
+func declaredNames(decl ast.Decl) (names []string) {
 	switch decl := decl.(type) {
 	case *ast.FuncDecl:
-		doc, d.names = decl.Doc, []string{decl.Name.Name}
-		if decl.Recv != nil {
-			d.names[0], d.receiver = "."+decl.Name.Name, decl.Recv.List[0].Type.(*ast.StarExpr).X.(*ast.Ident).Name
+		if decl.Recv == nil {
+			names = append(names, decl.Name.Name)
 		}
 	case *ast.GenDecl:
-		doc = decl.Doc
 		for _, spec := range decl.Specs {
 			switch spec := spec.(type) {
 			case *ast.TypeSpec:
-				d.names = append(d.names, spec.Name.Name)
+				names = append(names, spec.Name.Name)
 			case *ast.ValueSpec:
 				for _, name := range spec.Names {
-					d.names = append(d.names, name.Name)
+					names = append(names, name.Name)
 				}
 			}
 		}
 	}
-	if doc != nil {
-		start = doc.Pos()
-	}
-	return d, start
+	return slices.DeleteFunc(names, func(name string) bool { return name == "_" || name == "init" })
 }
 
-// findMentions goes by spelling alone. A local name that matches a package-level one is renamed
+// findReferences goes by spelling alone. A local name that matches a package-level one is renamed
 // with it, which does no harm; the names of fields and methods must stay.
-func (d *declaration) findMentions(decl ast.Decl, start token.Pos, imports map[string]string) {
+func (f *sourceFile) findReferences(decl ast.Decl, start token.Pos, imports map[string]string) {
 	members := map[ast.Node]bool{}
+	addMembers := func(list *ast.FieldList) {
+		for _, field := range list.List {
+			for _, name := range field.Names {
+				members[name] = true
+			}
+		}
+	}
 	ast.Inspect(decl, func(node ast.Node) bool {
 		switch node := node.(type) {
 		case *ast.FuncDecl:
@@ -148,23 +138,21 @@ func (d *declaration) findMentions(decl ast.Decl, start token.Pos, imports map[s
 		case *ast.KeyValueExpr:
 			members[node.Key] = true
 		case *ast.StructType:
-			for _, field := range node.Fields.List {
-				for _, name := range field.Names {
-					members[name] = true
-				}
-			}
+			addMembers(node.Fields)
+		case *ast.InterfaceType:
+			addMembers(node.Methods)
 		case *ast.SelectorExpr:
 			if x, ok := node.X.(*ast.Ident); ok && imports[x.Name] != "" {
-				d.mentions = append(d.mentions, mention{int(node.Pos() - start), int(node.End() - start), node.Sel.Name, imports[x.Name]})
+				f.references = append(f.references, reference{int(node.Pos() - start), int(node.End() - start), node.Sel.Name, imports[x.Name]})
 				return false
 			}
 			members[node.Sel] = true
 		case *ast.Ident:
-			m := mention{start: int(node.Pos() - start), end: int(node.End() - start), name: node.Name}
+			r := reference{start: int(node.Pos() - start), end: int(node.End() - start), name: node.Name}
 			if members[node] {
-				m.name = "." + m.name
+				r.name = "." + r.name
 			}
-			d.mentions = append(d.mentions, m)
+			f.references = append(f.references, r)
 		}
 		return true
 	})

@@ -53,3 +53,14 @@ func (m module) run(t *testing.T, env []string, stdin []byte, args ...string) []
 	require.NoError(t, err, "go %v\n%.3000s%.3000q", args, &stderr, out)
 	return out
 }
+
+// emulator finds a qemu under either of the names that Debian gives it, or skips the test.
+func emulator(t *testing.T, name string) string {
+	for _, name := range []string{name, name + "-static"} {
+		if path, err := exec.LookPath(name); err == nil {
+			return path
+		}
+	}
+	t.Skip("needs", name)
+	return ""
+}

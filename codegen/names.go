@@ -6,12 +6,13 @@ import (
 	"strconv"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"github.com/dave/jennifer/jen"
 	"github.com/lsnnc/lsnnc/ir"
 )
 
-// A scope deals out names that differ from each other.
+// A scope hands out names that differ from each other.
 type scope map[string]int
 
 func newScope(taken ...string) scope {
@@ -22,8 +23,8 @@ func newScope(taken ...string) scope {
 	return s
 }
 
-// claim returns name, or name_2, name_3 and so on if that is taken.
-func (s scope) claim(name string) string {
+// unique returns name, or name_2, name_3 and so on if that is taken.
+func (s scope) unique(name string) string {
 	free := name
 	for s[free] > 0 {
 		s[name]++
@@ -43,12 +44,12 @@ type names struct {
 // A field of the Input struct holds one input, or an array of them.
 type field struct {
 	name, label  string
-	input, count int      // count is 0 unless it is an array
-	category     *catalog // set for a categorical input
+	input, count int   // count is 0 unless it is an array
+	category     *enum // set for a categorical input
 }
 
-// A catalog names the declarations for one categorical input.
-type catalog struct {
+// An enum names the declarations for one categorical input.
+type enum struct {
 	typeName, parser, missing string
 	constants                 []string // by code
 }
@@ -62,7 +63,7 @@ var fixedNames = []string{
 func newNames(net *ir.Net, prefix string) *names {
 	n, top := &names{prefix: prefix}, newScope(fixedNames...)
 	for _, class := range net.Classes() {
-		n.classes = append(n.classes, prefix+top.claim("Class"+camel(class)))
+		n.classes = append(n.classes, prefix+top.unique("Class"+camel(class)))
 	}
 	arrays := net.Arrays
 	for i := 0; i < len(net.Inputs); i++ {
@@ -78,11 +79,11 @@ func newNames(net *ir.Net, prefix string) *names {
 		if !in.Categorical() {
 			continue
 		}
-		base := top.claim(f.name)
-		c := &catalog{typeName: prefix + base, parser: prefix + top.claim("Parse"+base)}
-		c.constants, c.missing = []string{prefix + top.claim(base+"Other")}, prefix+top.claim(base+"Missing")
+		base := top.unique(f.name)
+		c := &enum{typeName: prefix + base, parser: prefix + top.unique("Parse"+base)}
+		c.constants, c.missing = []string{prefix + top.unique(base+"Other")}, prefix+top.unique(base+"Missing")
 		for _, category := range in.Categories {
-			c.constants = append(c.constants, prefix+top.claim(base+camel(category)))
+			c.constants = append(c.constants, prefix+top.unique(base+camel(category)))
 		}
 		n.fields[i].category = c
 	}
@@ -103,14 +104,14 @@ func (n *names) nameFields() {
 		if users[short[i]] > 1 {
 			short[i] = exported(f.label)
 		}
-		n.fields[i].name = fields.claim(short[i])
+		n.fields[i].name = fields.unique(short[i])
 	}
 }
 
 func (n *names) public(name string) *jen.Statement { return jen.Id(n.prefix + name) }
 
 // private names what is not part of the API. No prefix and name give the same as another pair,
-// since these names have no underscore.
+// since these names have no underscore before a letter.
 func (n *names) private(name string) string { return "lsnnc" + n.prefix + "_" + name }
 
 var symbolWords = map[rune]string{'<': "Lt", '>': "Gt", '=': "Eq", '+': "Plus", '%': "Percent"}
@@ -150,4 +151,9 @@ func exported(text string) string {
 		return "X" + name
 	}
 	return name
+}
+
+func unexported(name string) string {
+	first, size := utf8.DecodeRuneInString(name)
+	return string(unicode.ToLower(first)) + name[size:]
 }

@@ -12,33 +12,33 @@ const maxStackFloats = 16000
 // tableCode runs a net by passing its tables to the kernels.
 type tableCode struct {
 	*generator
-	netVar, bytesVar *jen.Statement
-	scratch          map[string]*jen.Statement
+	model *jen.Statement
+	pools map[string]*jen.Statement
 }
 
 func (g *generator) newTableCode() *tableCode {
-	t := &tableCode{generator: g, scratch: map[string]*jen.Statement{}}
-	if g.program.Bytes != nil {
-		t.bytesVar = g.declare("bytes", "holds the net's curves, sums and dendrites.", g.literal(reflect.ValueOf(g.program.Bytes).Elem(), nil))
-	}
-	t.netVar = g.declare("net", "is the whole net.", g.literal(reflect.ValueOf(&g.program.Net).Elem(), t.bytesVar))
-	return t
+	return &tableCode{g, g.pointee(reflect.ValueOf(g.program.Model())), map[string]*jen.Statement{}}
 }
 
 func (t *tableCode) call(receiver *jen.Statement, method string, arguments ...jen.Code) *jen.Statement {
 	return jen.Add(receiver, t.kernel.method(method)).Call(arguments...)
 }
 
-// room declares a variable with room for so many floats. It can be sliced whole.
-func (t *tableCode) room(name string, floats int) jen.Code {
-	if floats <= maxStackFloats {
-		return jen.Var().Id(name).Index(jen.Lit(floats)).Float64()
+// slots declares the variable of that name, which can be sliced whole.
+func (t *tableCode) slots() jen.Code {
+	if t.program.Slots <= maxStackFloats {
+		return jen.Var().Id("slots").Index(jen.Lit(t.program.Slots)).Float64()
 	}
-	if t.scratch[name] == nil {
-		t.scratch[name] = t.declare(name, "lends room that is too much for the stack.", t.kernel.id("Scratch").Values())
+	return t.borrow("slots", t.program.Slots)
+}
+
+// borrow declares a slice of so many floats from a pool.
+func (t *tableCode) borrow(name string, floats int) jen.Code {
+	if t.pools[name] == nil {
+		t.pools[name] = t.declare(name+"Pool", "lends memory that cannot be on the stack.", t.kernel.id("Scratch").Values())
 	}
-	return jen.Id("borrowed").Op(":=").Add(t.call(t.scratch[name], "Borrow", jen.Lit(floats))).Line().
-		Defer().Add(t.call(t.scratch[name], "Return", jen.Id("borrowed"))).Line().
+	return jen.Id("borrowed").Op(":=").Add(t.call(t.pools[name], "Borrow", jen.Lit(floats))).Line().
+		Defer().Add(t.call(t.pools[name], "Return", jen.Id("borrowed"))).Line().
 		Id(name).Op(":=").Op("*").Id("borrowed")
 }
 
@@ -46,13 +46,13 @@ func (t *tableCode) classify() []jen.Code {
 	class := t.names.public("Class")
 	var body []jen.Code
 	if t.program.Direct {
-		body = append(body, jen.If(jen.Id("class").Op(":=").Add(t.call(t.bytesVar, "Classify", whole("x"))), jen.Id("class").Op(">=").Lit(0)).
+		body = append(body, jen.If(jen.Id("class").Op(":=").Add(t.call(t.model, "ClassifyDirect", whole("x"))), jen.Id("class").Op(">=").Lit(0)).
 			Block(jen.Return(jen.Add(class).Call(jen.Id("class")))))
 	}
-	if t.program.OnlyBytes() {
+	if t.program.OnlyDirect() {
 		return append(body, jen.Return(t.names.public("Invalid")))
 	}
-	return append(body, t.room("slots", t.program.Slots), jen.Return(jen.Add(class).Call(t.call(t.netVar, "Classify", whole("x"), whole("slots")))))
+	return append(body, t.slots(), jen.Return(jen.Add(class).Call(t.call(t.model, "Classify", whole("x"), whole("slots")))))
 }
 
 func (t *tableCode) classifyBatch() []jen.Code {
@@ -63,7 +63,7 @@ func (t *tableCode) classifyBatch() []jen.Code {
 	return []jen.Code{
 		jen.Id("values").Op(":=").Qual("unsafe", "Slice").Call(first("rows").Index(jen.Lit(0)), jen.Len(jen.Id("rows")).Op("*").Add(t.names.public("NumInputs"))),
 		jen.Id("classes").Op(":=").Qual("unsafe", "Slice").Call(jen.Parens(jen.Op("*").Int()).Call(first("out")), jen.Len(jen.Id("out"))),
-		t.call(t.bytesVar, "ClassifyBatch", jen.Id("values"), jen.Id("classes"),
+		t.call(t.model, "ClassifyBatch", jen.Id("values"), jen.Id("classes"),
 			jen.Func().Params(jen.Id("i").Int()).Int().Block(jen.Return(jen.Int().Call(t.classifyRowI())))),
 	}
 }
@@ -80,7 +80,7 @@ func (t *tableCode) scores() []jen.Code {
 	var body []jen.Code
 	done := jen.Return(jen.Id("scores"))
 	if t.program.Direct {
-		body = append(body, jen.If(t.call(t.bytesVar, "Scores", whole("x"), whole("scores"))).Block(done))
+		body = append(body, jen.If(t.call(t.model, "ScoresDirect", whole("x"), whole("scores"))).Block(done))
 	}
-	return append(body, t.room("slots", t.program.Slots), t.call(t.netVar, "Scores", whole("x"), whole("slots"), whole("scores")), done)
+	return append(body, t.slots(), t.call(t.model, "Scores", whole("x"), whole("slots"), whole("scores")), done)
 }

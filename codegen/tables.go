@@ -21,34 +21,42 @@ const (
 
 // declare adds a variable to the tables, and returns a reference to it.
 func (g *generator) declare(name, comment string, value jen.Code) *jen.Statement {
-	name = g.names.private(name)
+	name = g.names.private(g.tableNames.unique(name))
 	g.tables = append(g.tables, jen.Comment(name+" "+comment).Line().Var().Id(name).Op("=").Add(value))
 	return jen.Id(name)
 }
 
 // literal writes a value made of the kernel's types as an expression that needs no work at run
-// time. A pointer in it is written as the address of the variable named target.
-func (g *generator) literal(v reflect.Value, target jen.Code) *jen.Statement {
+// time.
+func (g *generator) literal(v reflect.Value) *jen.Statement {
 	switch v.Kind() {
 	case reflect.Pointer:
-		return jen.Op("&").Add(target)
+		return jen.Op("&").Add(g.pointee(v))
 	case reflect.Struct:
 		return g.typeOf(v.Type()).CustomFunc(jen.Options{Open: "{", Close: "}", Separator: ",", Multi: true}, func(fields *jen.Group) {
 			for field, value := range v.Fields() {
-				if !value.IsZero() && (value.Kind() != reflect.Slice || value.Len() > 0) {
-					fields.Id(field.Name).Op(":").Add(g.literal(value, target))
+				if field.IsExported() && !value.IsZero() && (value.Kind() != reflect.Slice || value.Len() > 0) {
+					fields.Id(field.Name).Op(":").Add(g.literal(value))
 				}
 			}
 		})
 	case reflect.Slice, reflect.Array:
 		if packed, size := pack(v); packed != nil {
-			bytes := g.declare(fmt.Sprint("packed", len(g.tables)), "is a table of little-endian numbers.",
+			bytes := g.declare("packed", "is a table of little-endian numbers.",
 				jen.Index().Byte().Call(jen.Op(strconv.QuoteToASCII(string(packed)))))
 			return g.kernel.id("Unpack").Types(g.typeOf(v.Type().Elem())).Call(bytes, jen.Lit(size))
 		}
 		return g.typeOf(v.Type()).Op(g.elements(v))
 	}
 	return jen.Op(g.scalar(v))
+}
+
+// pointee returns the variable for the struct that v points to, which it declares when first asked.
+func (g *generator) pointee(v reflect.Value) *jen.Statement {
+	if g.pointees[v.UnsafePointer()] == nil {
+		g.pointees[v.UnsafePointer()] = g.declare(unexported(v.Elem().Type().Name()), "is tables for the kernel.", g.literal(v.Elem()))
+	}
+	return g.pointees[v.UnsafePointer()]
 }
 
 func (g *generator) typeOf(t reflect.Type) *jen.Statement {
@@ -138,5 +146,5 @@ func isInfinite(x float64) bool { return math.IsInf(x, 0) }
 
 // table declares a variable that holds a slice.
 func table[Element comparable](g *generator, name, comment string, values []Element) *jen.Statement {
-	return g.declare(name, comment, g.literal(reflect.ValueOf(values), nil))
+	return g.declare(name, comment, g.literal(reflect.ValueOf(values)))
 }

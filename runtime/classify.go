@@ -10,7 +10,7 @@ func (n *Net) Classify(x []float64) int {
 	p := n.program
 	checkLength("inputs", len(x), p.Inputs)
 	if p.Direct {
-		if class := p.Bytes.Classify(x); class >= 0 {
+		if class := p.ClassifyDirect(x); class >= 0 {
 			return class
 		}
 	}
@@ -34,7 +34,7 @@ func (n *Net) ClassifyBatch(rows []float64, classes []int) {
 	checkLength("values", len(rows), len(classes)*p.Inputs)
 	one := func(row int) int { return n.classifyInSlots(rows[row*p.Inputs:][:p.Inputs]) }
 	if p.Direct {
-		p.Bytes.ClassifyBatch(rows, classes, one)
+		p.ClassifyBatch(rows, classes, one)
 		return
 	}
 	for row := range classes {
@@ -47,7 +47,7 @@ func (n *Net) Scores(x, scores []float64) {
 	p := n.program
 	checkLength("inputs", len(x), p.Inputs)
 	checkLength("scores", len(scores), p.Neurons)
-	if p.Direct && p.Bytes.Scores(x, scores) {
+	if p.Direct && p.ScoresDirect(x, scores) {
 		return
 	}
 	if p.Slots <= stackSlots {

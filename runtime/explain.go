@@ -36,11 +36,11 @@ func (n *Net) Explain(x []float64) Explanation {
 	p := n.program
 	checkLength("inputs", len(x), p.Inputs)
 	influences := make([]kernel.Influence, p.Inputs)
-	verdict := p.Explain(x, n.legends(), make([]float64, p.ExplainRoom()), influences)
-	e := Explanation{Class: verdict.Class, RunnerUp: verdict.RunnerUp, Margin: verdict.Margin, Radius: verdict.Radius}
-	if verdict.Origin >= 0 {
-		origin := p.Origins[verdict.Origin]
-		e.ByRule, e.Dendrite = verdict.Origin < len(p.Rules), origin.Name
+	found := p.Explain(p.Model(), x, n.infos(), make([]float64, p.ExplainScratch()), influences)
+	e := Explanation{Class: found.Class, RunnerUp: found.RunnerUp, Margin: found.Margin, Radius: found.Radius}
+	if found.Origin >= 0 {
+		origin := p.Origins[found.Origin]
+		e.ByRule, e.Dendrite = found.Origin < len(p.Rules), origin.Name
 		e.Line, e.Column = int(origin.Pos.Line), int(origin.Pos.Column)
 	}
 	e.Inputs = make([]Influence, len(influences))

@@ -26,7 +26,7 @@ type Net struct {
 	definition *ir.Net
 	program    *lower.Program
 	classes    []string
-	legends    func() []kernel.Legend
+	infos      func() []kernel.InputInfo
 	scratch    kernel.Scratch
 }
 
@@ -57,8 +57,8 @@ func New(definition *ir.Net) (*Net, error) {
 }
 
 func prepare(definition *ir.Net) *Net {
-	legends := sync.OnceValue(func() []kernel.Legend { return lower.Legends(definition) })
-	return &Net{definition: definition, program: lower.Lower(definition), classes: definition.Classes(), legends: legends}
+	infos := sync.OnceValue(func() []kernel.InputInfo { return lower.InputInfos(definition) })
+	return &Net{definition: definition, program: lower.Lower(definition), classes: definition.Classes(), infos: infos}
 }
 
 // Definition returns the net as written, which the caller must not change.

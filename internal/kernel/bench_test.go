@@ -60,7 +60,7 @@ func BenchmarkByteNet(b *testing.B) {
 			kernel.EachLevel(b, func(b *testing.B) {
 				b.Run("one", func(b *testing.B) {
 					for i := range b.N {
-						classes[0] = net.Classify(values[i%rows*s.inputs:])
+						classes[0] = net.ClassifyDirect(values[i%rows*s.inputs:])
 					}
 				})
 				b.Run("batch", func(b *testing.B) {
@@ -70,7 +70,7 @@ func BenchmarkByteNet(b *testing.B) {
 				})
 				b.Run("scores", func(b *testing.B) {
 					for i := range b.N {
-						net.Scores(values[i%rows*s.inputs:], scores)
+						net.ScoresDirect(values[i%rows*s.inputs:], scores)
 					}
 				})
 			})

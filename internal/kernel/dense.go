@@ -34,3 +34,11 @@ func denseBounds(weights, x, opposite, out []float64) {
 		out[i] = sum + w[8*len(x)]
 	}
 }
+
+// product is weight·v, or weight·opposite for a negative weight, which turns a bound around.
+func product(weight, v, opposite float64) float64 {
+	if weight < 0 {
+		v = opposite
+	}
+	return float64(weight * v)
+}

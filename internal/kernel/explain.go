@@ -2,8 +2,8 @@ package kernel
 
 import "math"
 
-// A Verdict says why a net answers a row as it does.
-type Verdict struct {
+// An Explanation says why a net answers a row as it does.
+type Explanation struct {
 	Class    int
 	RunnerUp int // or -1
 	Origin   int // the rule that decides, or the dendrite, numbered on from the rules; or -1
@@ -11,55 +11,72 @@ type Verdict struct {
 	Radius   float64
 }
 
-// A Legend is what an explanation needs to know of an input.
-type Legend struct {
+// An InputInfo is what an explanation needs to know of an input.
+type InputInfo struct {
 	Name       string
 	Scale      float64 // how much it typically varies; 0 if it is categorical
 	Categories int
 }
 
-// An inquiry is the study of one row.
-type inquiry struct {
+// An explainer works on one row.
+type explainer struct {
 	net          *Net
-	legends      []Legend
+	model        Model
+	infos        []InputInfo
 	x            []float64
 	class, rule  int
 	slots        []float64
 	scores       []float64
-	lower, upper []float64 // bounds on the slots, or room for those of another row
+	lower, upper []float64 // bounds on the slots, or those of another row
 	moved        []float64
-	movedScores  []float64
+	otherScores  []float64 // bounds on the scores, or those of another row
 }
 
-// ExplainRoom is the number of floats that Explain needs.
-func (n *Net) ExplainRoom() int { return 3*n.Slots + 2*n.Neurons + n.Inputs }
+// ExplainScratch is the number of floats that Explain needs.
+func (n *Net) ExplainScratch() int { return 3*n.Slots + 2*n.Neurons + 2*n.Inputs }
 
-// Explain studies the row x, and writes each input's influence, the weightiest first.
-func (n *Net) Explain(x []float64, legends []Legend, room []float64, influences []Influence) Verdict {
-	for i, legend := range legends {
-		influences[i] = Influence{Input: i, Name: legend.Name, Value: x[i], Toward: x[i]}
+// Explain explains a model's answer for the row x, and writes each input's influence, the weightiest
+// first. The model must be one on this net.
+func (n *Net) Explain(model Model, x []float64, infos []InputInfo, scratch []float64, influences []Influence) Explanation {
+	for i, info := range infos {
+		influences[i] = Influence{Input: i, Name: info.Name, Value: x[i], Toward: x[i]}
 	}
-	q := inquiry{net: n, legends: legends, x: x}
-	q.slots, q.lower, q.upper, room = room[:n.Slots], room[n.Slots:2*n.Slots], room[2*n.Slots:3*n.Slots], room[3*n.Slots:]
-	q.scores, q.movedScores, q.moved = room[:n.Neurons], room[n.Neurons:2*n.Neurons], room[2*n.Neurons:][:n.Inputs]
-	if q.class = n.Classify(x, q.slots); q.class < 0 {
-		return Verdict{Class: -1, RunnerUp: -1, Origin: -1}
+	take := func(count int) (taken []float64) {
+		taken, scratch = scratch[:count], scratch[count:]
+		return taken
+	}
+	q := explainer{net: n, model: model, infos: infos, x: take(n.Inputs), moved: take(n.Inputs)}
+	q.slots, q.lower, q.upper, q.scores, q.otherScores = take(n.Slots), take(n.Slots), take(n.Slots), take(n.Neurons), take(n.Neurons)
+	copy(q.x, x) // so that the caller's row can stay on the stack
+	if q.class = model.Classify(q.x, q.slots); q.class < 0 {
+		return Explanation{Class: -1, RunnerUp: -1, Origin: -1}
 	}
 	q.rule = n.firstRule(q.slots)
-	verdict := Verdict{Class: q.class, Margin: q.margin(q.slots, q.scores), Radius: q.radius(false)}
-	verdict.RunnerUp, _ = q.rival(q.scores)
-	verdict.Origin = q.origin(verdict.RunnerUp)
+	e := Explanation{Class: q.class, Margin: q.margin(q.slots, q.scores), Radius: q.radius(false)}
+	e.RunnerUp, _ = q.runnerUp(q.scores)
+	e.Origin = q.origin(e.RunnerUp)
 	scales := q.radius(true)
 	for i := range influences {
-		q.weigh(&influences[i], verdict.Margin)
-		influences[i].Radius = scales * legends[i].Scale
+		q.weigh(&influences[i], e.Margin)
+		influences[i].Radius = scales * infos[i].Scale
 	}
 	sortByWeight(influences)
-	return verdict
+	return e
 }
 
-// rival is the best class but the answer, and its score. The otherwise class scores 0.
-func (q *inquiry) rival(scores []float64) (class int, best float64) {
+// origin finds what sets the answer's score or, where no neuron fires, that of the nearest.
+func (q *explainer) origin(runnerUp int) int {
+	switch {
+	case q.rule >= 0:
+		return q.rule
+	case q.class == q.net.Neurons:
+		return q.model.origin(q.slots, runnerUp)
+	}
+	return q.model.origin(q.slots, q.class)
+}
+
+// runnerUp is the best class but the answer, and its score. The otherwise class scores 0.
+func (q *explainer) runnerUp(scores []float64) (class int, best float64) {
 	class = -1
 	for j, score := range scores {
 		if j != q.class && (class < 0 || score > best) {
@@ -73,32 +90,32 @@ func (q *inquiry) rival(scores []float64) (class int, best float64) {
 }
 
 // margin scores the slots s, and returns the value of the deciding rule, or else the answer's lead.
-func (q *inquiry) margin(s, scores []float64) float64 {
-	q.net.scoreSlots(s, scores)
+func (q *explainer) margin(s, scores []float64) float64 {
+	q.model.score(s, scores)
 	if q.rule >= 0 {
-		return q.net.exact(&q.net.Parts[q.rule], s)
+		return q.net.exact(&q.net.Nodes[q.rule], s)
 	}
 	own := 0.0
 	if q.class < len(scores) {
 		own = scores[q.class]
 	}
-	_, rival := q.rival(scores)
-	return min(own-rival, math.MaxFloat64)
+	_, runnerUp := q.runnerUp(scores)
+	return min(own-runnerUp, math.MaxFloat64)
 }
 
 // weigh tries one input at other values.
-func (q *inquiry) weigh(in *Influence, margin float64) {
-	legend := q.legends[in.Input]
+func (q *explainer) weigh(in *Influence, margin float64) {
+	info := q.infos[in.Input]
 	in.Value = q.slots[in.Input]
 	in.Toward = in.Value
 	copy(q.moved, q.x)
-	for try := 0; try <= max(1, legend.Categories); try++ {
+	for try := 0; try <= max(1, info.Categories); try++ {
 		to := float64(try)
-		if legend.Categories == 0 {
-			to = in.Value + float64((2*to-1)*legend.Scale)
+		if info.Categories == 0 {
+			to = in.Value + float64((2*to-1)*info.Scale)
 		}
 		if q.moved[in.Input] = to; q.net.fill(q.moved, q.lower) {
-			if fall := min(margin-q.margin(q.lower, q.movedScores), math.MaxFloat64); fall > in.Weight {
+			if fall := min(margin-q.margin(q.lower, q.otherScores), math.MaxFloat64); fall > in.Weight {
 				in.Weight, in.Toward = fall, to
 			}
 		}

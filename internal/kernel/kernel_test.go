@@ -16,7 +16,7 @@ import (
 func TestEveryLevelAgreesWithTheReference(t *testing.T) {
 	cases := append(netgen.Cases(400, 60), netgen.OutlierCases(0, 60)...)
 	kernel.EachLevel(t, func(t *testing.T) {
-		direct, swept, ceilings := 0, 0, 0
+		direct, exhaustive, bounded := 0, 0, 0
 		for _, c := range cases {
 			p := lower.Lower(c.Net)
 			slots, scores := make([]float64, p.Slots), make([]float64, p.Neurons)
@@ -24,17 +24,19 @@ func TestEveryLevelAgreesWithTheReference(t *testing.T) {
 				p.Scores(row, slots, scores)
 				require.NoError(t, c.Check(i, p.Classify(row, slots), scores))
 			}
-			swept, ceilings = swept+min(p.Sweep, 1), ceilings+min(p.Ceilings, 1)
+			if p.Tiles != nil {
+				exhaustive, bounded = exhaustive+min(p.Tiles.Exhaustive, 1), bounded+min(p.Tiles.UpperBounds, 1)
+			}
 			if p.Direct {
 				direct++
 				classes := make([]int, len(c.Rows))
-				p.Bytes.ClassifyBatch(slices.Concat(c.Rows...), classes, func(i int) int { return p.Classify(c.Rows[i], slots) })
+				p.ClassifyBatch(slices.Concat(c.Rows...), classes, func(i int) int { return p.Classify(c.Rows[i], slots) })
 				require.Equal(t, c.Classes, classes, "seed %d", c.Seed)
 			}
 		}
 		assert.Greater(t, direct, 30, "nets that reach the fused kernel")
-		assert.Greater(t, swept, 15, "nets that are swept")
-		assert.Greater(t, ceilings, 10, "nets with ceilings")
+		assert.Greater(t, exhaustive, 15, "nets that are computed exhaustively")
+		assert.Greater(t, bounded, 10, "nets with upper bounds")
 	})
 }
 

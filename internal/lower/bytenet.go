@@ -9,14 +9,14 @@ import (
 )
 
 func (l *lowering) addByteNet(m *byteMatch) {
-	b := &kernel.ByteNet{Width: len(m.features), Dim: m.dim, Chunks: blocksOf(8, m.dim), Summed: len(m.weights) > 0, Weights: m.weights}
+	b := &kernel.ByteNet{Net: &l.Net, Width: len(m.features), Dim: m.dim, Chunks: blocksOf(8, m.dim), Summed: len(m.weights) > 0, Weights: m.weights}
 	l.Bytes = b
 	m.addDendrites(b, l.Otherwise)
 	slots := make([]int32, len(m.features))
 	for i, f := range m.features {
 		slots[i] = l.slot[f.source]
 	}
-	l.BytesAt = int(l.adjacent(slots))
+	b.At = int(l.adjacent(slots))
 	if !b.Summed {
 		l.Slots += b.Words // room for z
 		return

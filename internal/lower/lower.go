@@ -4,25 +4,11 @@ package lower
 
 import (
 	"math"
-	"slices"
 	"unsafe"
 
 	"github.com/lsnnc/lsnnc/internal/kernel"
 	"github.com/lsnnc/lsnnc/ir"
 )
-
-// A Program is a lowered net.
-type Program struct {
-	kernel.Net
-	Origins []*ir.Block // the rules and then the dendrites, as kernel.Verdict numbers them
-
-	// What a memory recalls, neuron after neuron: as bytes if that loses nothing.
-	Patterns     []float64
-	BytePatterns []uint8
-}
-
-// OnlyBytes reports whether the ByteNet is the whole net, so that a row outside its bounds is invalid.
-func (p *Program) OnlyBytes() bool { return p.Direct && len(p.Rules) == 0 && len(p.StandIns) == 0 }
 
 // A lowering is a Program in the making.
 type lowering struct {
@@ -74,23 +60,23 @@ func Lower(net *ir.Net) *Program {
 			need(feature.source)
 		}
 	}
-	l.Parts = make([]kernel.Part, len(roots))
+	l.Nodes = make([]kernel.Node, len(roots))
 	l.computeSources(needed)
 	if overBytes == nil {
-		l.addCeilings(roots[len(net.Rules):])
-		l.addSweep(roots[len(net.Rules):])
+		l.Tiles = &kernel.TileNet{Net: &l.Net}
+		l.addUpperBounds(roots[len(net.Rules):])
+		l.addExhaustive(roots[len(net.Rules):])
 	}
 	for i, root := range roots {
-		part := l.rootPart(root)
-		l.Parts[i] = part
+		node := l.rootNode(root)
+		l.Nodes[i] = node
 	}
 	if overBytes != nil {
 		l.addByteNet(overBytes)
-	}
-	if l.Sweep > 0 {
+	} else if l.Tiles.Exhaustive > 0 {
 		l.Slots += l.Neurons
 	}
-	if len(l.Floats) <= maxMovable && slices.ContainsFunc(l.Parts, func(p kernel.Part) bool { return p.Lanes > 1 }) {
+	if len(l.Floats) <= maxMovable && l.hasTiles() {
 		l.Floats, l.Movable = withSlack(l.Floats), true
 	}
 	l.addPatterns()
@@ -136,7 +122,7 @@ func (l *lowering) addFloats(values []float64) int32 {
 // TableBytes is the memory that all the tables of a compiled net take, but for names.
 func TableBytes(net *ir.Net) int {
 	p := Lower(net)
-	total := size(p.StandIns) + size(p.Steps) + size(p.Rules) + size(p.Parts) + size(p.Ints) + size(p.Floats)
+	total := size(p.StandIns) + size(p.Steps) + size(p.Rules) + size(p.Nodes) + size(p.Ints) + size(p.Floats)
 	total += size(p.Patterns) + size(p.BytePatterns)
 	if b := p.Bytes; b != nil {
 		total += size(b.Bounds) + size(b.Knots) + size(b.Curves) + size(b.Weights) + size(b.Points) + size(b.Keys) + size(b.Starts)

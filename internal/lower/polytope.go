@@ -23,8 +23,8 @@ type polytope struct {
 // enough. What remains comes first, as it is cheap and may settle the matter.
 func (l *lowering) splitPolytope(box region) []region {
 	shared := region{kind: box.kind, origin: box.origin}
-	own := region{kind: kernel.PartPolytope, origin: box.origin}
-	if box.kind != kernel.PartBoxes || len(box.faces) < minOwnSums {
+	own := region{kind: kernel.NodePolytope, origin: box.origin}
+	if box.kind != kernel.NodeBoxes || len(box.faces) < minOwnSums {
 		return []region{box}
 	}
 	for _, face := range box.faces {
@@ -55,14 +55,14 @@ func (p polytope) operands() []ir.Ref {
 	return sources
 }
 
-func (l *lowering) polytopePart(r region) kernel.Part {
+func (l *lowering) polytopeNode(r region) kernel.Node {
 	rows := 8 * blocksOf(8, len(r.faces))
-	part, _ := l.newPart([]region{r}, nil, rows, 1)
-	part.Slots, part.Terms = l.adjacent(l.slotsOf(r.operands())), int32(len(r.columns))
+	node, _ := l.newNode([]region{r}, nil, rows, 1)
+	node.Slots, node.Terms = l.adjacent(l.slotsOf(r.operands())), int32(len(r.columns))
 	ends := append(slices.Repeat([]float64{everything.Lo}, rows), slices.Repeat([]float64{everything.Hi}, rows)...)
 	for i, face := range r.faces {
 		ends[i], ends[rows+i] = face.Lo, face.Hi
 	}
 	l.addFloats(append(ends, denseWeights(r.sums, r.columns)...))
-	return part
+	return node
 }

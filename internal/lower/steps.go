@@ -44,9 +44,9 @@ func (l *lowering) computeSources(needed []bool) {
 		case ir.Linear, ir.Signed:
 			l.slot[r], sums = waiting, append(sums, r)
 		case ir.Metric:
-			ball := l.ballPart([]region{{kind: ballKind(e), metric: e}})
-			l.Parts = append(l.Parts, ball)
-			l.slot[r] = l.addStep(kernel.Step{Op: kernel.StepDistance, In: int32(len(l.Parts) - 1)}, 1)
+			ball := l.ballNode([]region{{kind: ballKind(e), metric: e}})
+			l.Nodes = append(l.Nodes, ball)
+			l.slot[r] = l.addStep(kernel.Step{Op: kernel.StepDistance, In: int32(len(l.Nodes) - 1)}, 1)
 		case ir.Curve:
 			table := l.addFloats(CurveTable(&e, len(e.Knots)))
 			l.slot[r] = l.addStep(kernel.Step{Op: kernel.StepCurve, In: l.slot[e.Source], Count: int32(len(e.Knots)), Values: table}, 1)

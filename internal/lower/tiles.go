@@ -13,9 +13,9 @@ const (
 	tileSparsity = 4
 )
 
-// tile lays out regions as parts, side by side where they are of one kind and read the same slots.
-func (l *lowering) tile(regions []region) []kernel.Part {
-	var polytopes []kernel.Part
+// tile lays out regions as nodes, side by side where they are of one kind and read the same slots.
+func (l *lowering) tile(regions []region) []kernel.Node {
+	var polytopes []kernel.Node
 	var boxes []region
 	var balls [][]region
 	type sort struct {
@@ -24,11 +24,11 @@ func (l *lowering) tile(regions []region) []kernel.Part {
 	}
 	sorts := map[sort]int{}
 	for _, r := range regions {
-		if r.kind == kernel.PartPolytope {
-			polytopes = append(polytopes, l.polytopePart(r))
+		if r.kind == kernel.NodePolytope {
+			polytopes = append(polytopes, l.polytopeNode(r))
 			continue
 		}
-		if r.kind < kernel.PartD1Balls {
+		if r.kind < kernel.NodeD1Balls {
 			boxes = append(boxes, r)
 			continue
 		}
@@ -39,37 +39,37 @@ func (l *lowering) tile(regions []region) []kernel.Part {
 		}
 		balls[sorts[key]] = append(balls[sorts[key]], r)
 	}
-	parts := l.boxParts(boxes)
+	nodes := l.boxNodes(boxes)
 	for _, alike := range balls {
 		if len(alike) >= minLanes {
-			parts = append(parts, l.ballPart(alike))
+			nodes = append(nodes, l.ballNode(alike))
 			continue
 		}
 		for i := range alike {
-			parts = append(parts, l.ballPart(alike[i:i+1]))
+			nodes = append(nodes, l.ballNode(alike[i:i+1]))
 		}
 	}
-	return append(parts, polytopes...)
+	return append(nodes, polytopes...)
 }
 
-func (l *lowering) boxParts(boxes []region) []kernel.Part {
+func (l *lowering) boxNodes(boxes []region) []kernel.Node {
 	columns := make([][]int64, len(boxes))
 	for i := range boxes {
 		columns[i] = l.faceColumns(boxes[i].faces)
 	}
-	var parts []kernel.Part
+	var nodes []kernel.Node
 	for _, c := range clusterBy(len(boxes), tileSparsity, func(i int) []int64 { return distinct(columns[i]) }) {
 		if cells := 8 * blocksOf(8, len(c.members)) * len(c.columns); len(c.members) >= minLanes && c.filled*tileSparsity >= cells {
-			parts = append(parts, l.boxPart(c, boxes, columns, 8))
+			nodes = append(nodes, l.boxNode(c, boxes, columns, 8))
 			continue
 		}
 		for _, i := range c.members {
 			alone := &cluster{place: map[int64]int{}}
 			alone.add(i, columns[i])
-			parts = append(parts, l.boxPart(alone, boxes, columns, 1))
+			nodes = append(nodes, l.boxNode(alone, boxes, columns, 1))
 		}
 	}
-	return parts
+	return nodes
 }
 
 // together puts boxes into one cluster, however sparse, and returns the columns of their faces.
@@ -109,35 +109,35 @@ func (l *lowering) faceColumns(faces []ir.Synapse) []int64 {
 
 func distinct(columns []int64) []int64 { return slices.Compact(slices.Sorted(slices.Values(columns))) }
 
-// newPart starts the part for some regions, and returns those in its lanes: the last is repeated
+// newNode starts the node for some regions, and returns those in its lanes: the last is repeated
 // to fill a tile.
-func (l *lowering) newPart(regions []region, slots []int32, rows, width int) (kernel.Part, []region) {
+func (l *lowering) newNode(regions []region, slots []int32, rows, width int) (kernel.Node, []region) {
 	for len(l.Floats)%width != 0 { // so that a row of a tile can be one cache line
 		l.Floats = append(l.Floats, 0)
 	}
-	part := kernel.Part{Lanes: int32(width), Regions: int32(len(regions)), Terms: int32(len(slots)), Rows: int32(rows), First: int32(len(l.Floats))}
+	node := kernel.Node{Lanes: int32(width), Regions: int32(len(regions)), Terms: int32(len(slots)), Rows: int32(rows), First: int32(len(l.Floats))}
 	lanes := slices.Clip(regions)
-	for len(lanes)%int(part.Lanes) != 0 {
+	for len(lanes)%int(node.Lanes) != 0 {
 		lanes = append(lanes, regions[len(regions)-1])
 	}
-	part.Count, part.Slots, part.Origins = int32(len(lanes))/part.Lanes, l.addInts(slots), int32(len(l.Ints))
+	node.Count, node.Slots, node.Origins = int32(len(lanes))/node.Lanes, l.addInts(slots), int32(len(l.Ints))
 	for _, r := range lanes {
-		part.Kind = max(part.Kind, r.kind)
+		node.Kind = max(node.Kind, r.kind)
 		l.Ints = append(l.Ints, r.origin)
 	}
-	return part, lanes
+	return node, lanes
 }
 
-func (l *lowering) boxPart(c *cluster, boxes []region, columns [][]int64, width int) kernel.Part {
+func (l *lowering) boxNode(c *cluster, boxes []region, columns [][]int64, width int) kernel.Node {
 	vacant := []float64{everything.Lo, everything.Hi}
 	members := make([]region, len(c.members))
 	for k, i := range c.members {
-		if members[k] = boxes[i]; boxes[i].kind == kernel.PartSlopedBoxes {
+		if members[k] = boxes[i]; boxes[i].kind == kernel.NodeSlopedBoxes {
 			vacant = append(vacant[:2], 1, 1)
 		}
 	}
 	slots := columnSlots(c.columns)
-	part, lanes := l.newPart(members, slots, len(vacant), width)
+	node, lanes := l.newNode(members, slots, len(vacant), width)
 	tile := make([]float64, len(slots)*len(vacant)*width)
 	for k, box := range lanes {
 		for i := k % width; i < len(tile); i += width {
@@ -157,10 +157,10 @@ func (l *lowering) boxPart(c *cluster, boxes []region, columns [][]int64, width 
 			l.addFloats(tile)
 		}
 	}
-	return part
+	return node
 }
 
-func (l *lowering) ballPart(balls []region) kernel.Part {
+func (l *lowering) ballNode(balls []region) kernel.Node {
 	rows := 1
 	for _, ball := range balls {
 		if hasIntervals(ball.metric.Point) {
@@ -172,7 +172,7 @@ func (l *lowering) ballPart(balls []region) kernel.Part {
 	if len(balls) == 1 {
 		width = 1
 	}
-	part, lanes := l.newPart(balls, slots, rows, width)
+	node, lanes := l.newNode(balls, slots, rows, width)
 	for tile := range slices.Chunk(lanes, width) {
 		for j := range slots {
 			for row := range rows {
@@ -186,7 +186,7 @@ func (l *lowering) ballPart(balls []region) kernel.Part {
 			l.Floats = append(l.Floats, ball.radius)
 		}
 	}
-	return part
+	return node
 }
 
 func hasIntervals(point []ir.Interval) bool {

@@ -12,7 +12,7 @@ import (
 type union struct {
 	regions []region
 	negated []*union
-	laidOut []kernel.Part // takes the place of regions once they are in the tables
+	laidOut []kernel.Node // takes the place of regions once they are in the tables
 }
 
 // A region is a box, the minimum of its faces, or a ball, its radius less its metric.
@@ -28,9 +28,9 @@ type region struct {
 func (u *union) eachSource(visit func(ir.Ref)) {
 	for _, r := range u.regions {
 		switch r.kind {
-		case kernel.PartD1Balls, kernel.PartDInfBalls:
+		case kernel.NodeD1Balls, kernel.NodeDInfBalls:
 			visit(r.metric.Vector)
-		case kernel.PartPolytope:
+		case kernel.NodePolytope:
 			for _, source := range r.operands() {
 				visit(source)
 			}
@@ -92,14 +92,14 @@ func (l *lowering) regionsOf(b *ir.Block) []region {
 		}
 		if box < 0 || b.IsMax() {
 			box = len(regions)
-			regions = append(regions, region{kind: kernel.PartBoxes, origin: origin})
+			regions = append(regions, region{kind: kernel.NodeBoxes, origin: origin})
 			if !b.IsMax() {
 				regions[box].faces = slices.Grow(regions[box].faces, len(b.Synapses)-i)
 			}
 		}
 		regions[box].faces = append(regions[box].faces, s)
 		if lo, hi := s.Slopes(); lo != 1 || hi != 1 {
-			regions[box].kind = kernel.PartSlopedBoxes
+			regions[box].kind = kernel.NodeSlopedBoxes
 		}
 	}
 	if box >= 0 {
@@ -116,26 +116,26 @@ func isRadius(s *ir.Synapse) bool {
 
 func ballKind(metric ir.Metric) int32 {
 	if metric.Norm == ir.D1 {
-		return kernel.PartD1Balls
+		return kernel.NodeD1Balls
 	}
-	return kernel.PartDInfBalls
+	return kernel.NodeDInfBalls
 }
 
-// rootPart lays out a union. One with a single member is that member.
-func (l *lowering) rootPart(u *union) kernel.Part {
+// rootNode lays out a union. One with a single member is that member.
+func (l *lowering) rootNode(u *union) kernel.Node {
 	members := l.members(u, false)
 	if len(members) == 1 {
 		return members[0]
 	}
-	return l.addParts(kernel.PartMax, members)
+	return l.addNodes(kernel.NodeMax, members)
 }
 
 // members lays out a union's members, with those first that are likeliest to cut the search short:
 // for a region with holes, which is a negated union, that is the region.
-func (l *lowering) members(u *union, negated bool) []kernel.Part {
-	var inner []kernel.Part
+func (l *lowering) members(u *union, negated bool) []kernel.Node {
+	var inner []kernel.Node
 	for _, other := range u.negated {
-		inner = append(inner, l.addParts(kernel.PartNegatedMax, l.members(other, true)))
+		inner = append(inner, l.addNodes(kernel.NodeNegatedMax, l.members(other, true)))
 	}
 	own := append(l.tile(u.regions), u.laidOut...)
 	if negated {
@@ -144,7 +144,7 @@ func (l *lowering) members(u *union, negated bool) []kernel.Part {
 	return append(own, inner...)
 }
 
-func (l *lowering) addParts(kind int32, members []kernel.Part) kernel.Part {
-	l.Parts = append(l.Parts, members...)
-	return kernel.Part{Kind: kind, First: int32(len(l.Parts) - len(members)), Count: int32(len(members))}
+func (l *lowering) addNodes(kind int32, members []kernel.Node) kernel.Node {
+	l.Nodes = append(l.Nodes, members...)
+	return kernel.Node{Kind: kind, First: int32(len(l.Nodes) - len(members)), Count: int32(len(members))}
 }

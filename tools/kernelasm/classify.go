@@ -10,7 +10,7 @@ func (s isa) fused() {
 	s.function("fused", "(net *byte, x, scores *float64) int")
 	net, x, z := byteNetParam(), strided{base: param("x")}, asm.AllocLocal(zBytes)
 	s.project(net, x, 1, z)
-	flip := quad(imm(-1)) // becomes 0 for a row within the bounds
+	flip := loadQ(imm(-1)) // becomes 0 for a row within the bounds
 	s.checkBounds(net, x, 1)
 	asm.ADCQ(operand.I8(0), flip)
 	s.answer(net, z, flip)
@@ -18,15 +18,15 @@ func (s isa) fused() {
 
 func (s isa) scanOnly() {
 	s.function("scan", "(net *byte, z *uint64, scores *float64) int")
-	s.answer(byteNetParam(), at(param("z"), 0), quad(imm(0)))
+	s.answer(byteNetParam(), at(param("z"), 0), loadQ(imm(0)))
 }
 
 // answer writes the scores and returns flip, or with no place for scores returns the class xor flip.
-func (s isa) answer(net record, z operand.Mem, flip reg.Register) {
+func (s isa) answer(net structPointer, z operand.Mem, flip reg.Register) {
 	scores := param("scores")
 	asm.TESTQ(scores, scores)
 	unless(asm.JNE, func() {
-		regs := bank{set: s}
+		regs := allocator{set: s}
 		best := s.bestKeys(&regs, net, z, 1)[0]
 		s.largestKey(best, regs.one())
 		class := asm.GP64()
@@ -35,11 +35,11 @@ func (s isa) answer(net record, z operand.Mem, flip reg.Register) {
 		asm.ANDL(net.field("Mask"), class.As32())
 		asm.XORQ(flip, class)
 		asm.Store(class, asm.ReturnIndex(0))
-		leave()
+		ret()
 	})
 	asm.Store(flip, asm.ReturnIndex(0))
 	s.scores(net, z, scores)
-	leave()
+	ret()
 }
 
 // classifyFours shares each load of a table among four rows, whose sums hide each other's latency.
@@ -51,32 +51,32 @@ func (s isa) classifyFours() {
 	asm.MOVQ(imm(0), done)
 	top, end := here("four"), label("end")
 
-	stride := quad(net.field("Width"))
+	stride := loadQ(net.field("Width"))
 	asm.SHLQ(operand.U8(3), stride)
-	x := newStrided(quad(next), stride, 4)
+	x := newStrided(loadQ(next), stride, 4)
 	asm.MOVQ(address(at(x.base, 0).Idx(stride, 4)), next)
 	s.checkBounds(net, x, 4)
 	asm.JCC(end)
 	s.project(net, x, 4, z)
 
-	regs := bank{set: s}
+	regs := allocator{set: s}
 	best := s.bestKeys(&regs, net, z, 4)
 	spare := regs.one()
 	interleave(asm.VPUNPCKLDQ, asm.VPUNPCKHDQ, best[0], best[1], spare)
 	interleave(asm.VPUNPCKLDQ, asm.VPUNPCKHDQ, best[2], best[3], spare)
 	interleave(asm.VPUNPCKLQDQ, asm.VPUNPCKHQDQ, best[0], best[2], spare)
-	s.fold(asm.VPMAXSD, best[0], spare)
+	s.reduce(asm.VPMAXSD, best[0], spare)
 	asm.VPBROADCASTD(net.field("Mask"), xmm(spare))
 	asm.VPANDN(xmm(spare), xmm(best[0]), xmm(spare))
 	asm.VPMOVZXDQ(xmm(spare), ymm(spare))
-	row := quad(done)
+	row := loadQ(done)
 	asm.VMOVDQU(ymm(spare), at(param("classes"), 0).Idx(row, 8))
 	advance(row, 4)
 	asm.MOVQ(row, done)
 	asm.CMPQ(row, argument("count"))
 	asm.JLT(top)
 	place(end)
-	leave()
+	ret()
 }
 
 // interleave is a step of a transposing reduction: it leaves in a the maxima of both vectors, in turns.

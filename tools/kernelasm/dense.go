@@ -1,8 +1,6 @@
 package main
 
 import (
-	"fmt"
-
 	asm "github.com/mmcloughlin/avo/build"
 	"github.com/mmcloughlin/avo/operand"
 	"github.com/mmcloughlin/avo/reg"
@@ -23,7 +21,7 @@ type dense struct {
 func (s isa) denseSums() {
 	s.function("denseSums", "(weights, x, out *float64, terms, chunks int)")
 	out := param("out")
-	s.dense(bank{set: s}, dense{
+	s.dense(allocator{set: s}, dense{
 		x: strided{base: param("x")}, rows: 1, terms: param("terms"), weights: param("weights"), chunks: param("chunks"),
 		store: func(_, chunk int, sum []vec) {
 			for h, half := range sum {
@@ -32,7 +30,7 @@ func (s isa) denseSums() {
 		},
 		next: func(chunks int) { advance(out, chunks*rowBytes) },
 	})
-	leave()
+	ret()
 }
 
 // maxPass is the most chunks in a pass.
@@ -40,7 +38,7 @@ const maxPass = 4
 
 // dense takes maxPass chunks in a pass if half the registers can hold them, and the rest in one more.
 // If they cannot, it takes one at a time.
-func (s isa) dense(regs bank, d dense) {
+func (s isa) dense(regs allocator, d dense) {
 	passes := func(width int) {
 		top := here("pass")
 		asm.CMPQ(d.chunks, imm(width))
@@ -55,12 +53,12 @@ func (s isa) dense(regs bank, d dense) {
 		return
 	}
 	for width := maxPass; width > 0; width-- {
-		optional(fmt.Sprint("chunks", width), func() { passes(width) })
+		passes(width)
 	}
 }
 
-func (s isa) densePass(regs bank, d dense, width int) {
-	x, terms, vectors := d.x.cursor(), quad(d.terms), width*s.halves()
+func (s isa) densePass(regs allocator, d dense, width int) {
+	x, terms, vectors := d.x.cursor(), loadQ(d.terms), width*s.halves()
 	weights := strided{base: d.weights}
 	if width > 1 {
 		stride := address(at(terms, 1))
@@ -75,7 +73,7 @@ func (s isa) densePass(regs bank, d dense, width int) {
 	repeat("term", terms, func() {
 		held := make([]operand.Op, vectors)
 		for i := range held {
-			held[i] = hold(&regs, d.rows, weight(i))
+			held[i] = preload(&regs, d.rows, weight(i))
 		}
 		for r := range d.rows {
 			asm.VBROADCASTSD(x.at(r, 0), term)

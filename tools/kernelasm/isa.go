@@ -38,25 +38,25 @@ func (s isa) function(name, signature string) {
 	asm.TEXT(name+s.name, attr.Attribute(0), "func"+signature)
 }
 
-func leave() {
+func ret() {
 	asm.VZEROUPPER()
 	asm.RET()
 }
 
-// A vec is a vector register. They are dealt by hand, as avo could pick ones that AVX2 lacks.
+// A vec is a vector register. They are allocated by hand, as avo could pick ones that AVX2 lacks.
 type vec = reg.VecPhysical
 
 func sized(id int, spec reg.Spec) vec { return reg.Vector.Lookup(reg.Index(id), spec).(vec) }
 func xmm(v vec) vec                   { return sized(int(v.PhysicalIndex()), reg.S128) }
 func ymm(v vec) vec                   { return sized(int(v.PhysicalIndex()), reg.S256) }
 
-// A bank deals vector registers. A copy of it deals those that are still free.
-type bank struct {
+// An allocator hands out vector registers. A copy of it has those that are still free.
+type allocator struct {
 	set  isa
 	next int
 }
 
-func (b *bank) one() vec {
+func (b *allocator) one() vec {
 	if b.next == b.set.registers {
 		panic(fmt.Sprint(b.set.name, " is out of registers"))
 	}
@@ -67,7 +67,7 @@ func (b *bank) one() vec {
 	return sized(b.next-1, reg.S256)
 }
 
-func (b *bank) many(n int) []vec {
+func (b *allocator) many(n int) []vec {
 	vs := make([]vec, n)
 	for i := range vs {
 		vs[i] = b.one()
@@ -75,8 +75,8 @@ func (b *bank) many(n int) []vec {
 	return vs
 }
 
-// hold loads a vector of a table into a register if it serves several rows, and else leaves it in memory.
-func hold(regs *bank, rows int, from operand.Mem) operand.Op {
+// preload loads a vector of a table into a register if it serves several rows, and else leaves it in memory.
+func preload(regs *allocator, rows int, from operand.Mem) operand.Op {
 	if rows == 1 {
 		return from
 	}
@@ -89,14 +89,14 @@ func zero(v vec) { asm.VXORPD(xmm(v), xmm(v), xmm(v)) }
 
 // splat fills v with 64 bits.
 func splat(bits uint64, v vec) {
-	asm.VMOVQ(quad(operand.U64(bits)), xmm(v))
+	asm.VMOVQ(loadQ(operand.U64(bits)), xmm(v))
 	asm.VPBROADCASTQ(xmm(v), v)
 }
 
 func splatFloat(x float64, v vec) { splat(math.Float64bits(x), v) }
 
-// fold joins the 128-bit lanes of v into the lowest.
-func (s isa) fold(join func(...operand.Op), v, spare vec) {
+// reduce joins the 128-bit lanes of v into the lowest.
+func (s isa) reduce(join func(...operand.Op), v, spare vec) {
 	if s == avx512 {
 		asm.VEXTRACTF64X4(operand.U8(1), v, ymm(spare))
 		join(ymm(spare), ymm(v), ymm(v))
@@ -123,7 +123,7 @@ type tailMask struct {
 	masks []vec
 }
 
-func (s isa) newTailMask(regs *bank) tailMask {
+func (s isa) newTailMask(regs *allocator) tailMask {
 	m := tailMask{s, regs.many(s.halves())}
 	if s == avx512 {
 		asm.KXNORB(reg.K0, reg.K0, reg.K1)
@@ -136,7 +136,7 @@ func (s isa) newTailMask(regs *bank) tailMask {
 }
 
 // narrowIfLast switches to the net's tail when one block is left.
-func (m tailMask) narrowIfLast(net record, left reg.Register) {
+func (m tailMask) narrowIfLast(net structPointer, left reg.Register) {
 	asm.CMPQ(left, imm(1))
 	unless(asm.JNE, func() {
 		for h, mask := range m.masks {

@@ -3,6 +3,8 @@
 package main
 
 import (
+	"flag"
+	"log"
 	"reflect"
 
 	"github.com/lsnnc/lsnnc/internal/kernel"
@@ -12,19 +14,35 @@ import (
 	"github.com/mmcloughlin/avo/reg"
 )
 
+// routines lists the functions in each file of assembly, by the start of its name.
+var routines = map[string]func(){
+	"cpu":   processorQueries,
+	"dense": forEachISA(isa.denseSums),
+	"fours": forEachISA(isa.classifyFours),
+	"fused": forEachISA(isa.fused),
+	"scan":  forEachISA(isa.scanOnly),
+	"tiles": forEachISA(isa.tiles, isa.lanes, isa.maxima),
+}
+
 func main() {
-	asm.ConstraintExpr("!purego,gc")
-	processorQueries()
-	for _, set := range []isa{avx2, avx512} {
-		set.fused()
-		set.classifyFours()
-		set.scanOnly()
-		set.denseSums()
-		set.lanes()
-		set.maxima()
-		set.tiles()
+	name := flag.String("routine", "", "the routine to write")
+	flag.Parse()
+	if routines[*name] == nil {
+		log.Fatalf("there is no routine %q", *name)
 	}
+	asm.ConstraintExpr("!purego,gc")
+	routines[*name]()
 	asm.Generate()
+}
+
+func forEachISA(functions ...func(isa)) func() {
+	return func() {
+		for _, set := range []isa{avx2, avx512} {
+			for _, function := range functions {
+				function(set)
+			}
+		}
+	}
 }
 
 func processorQueries() {
@@ -44,16 +62,18 @@ func processorQueries() {
 	asm.RET()
 }
 
-// A record is a pointer to one of the kernel's structs.
-type record struct {
+// A structPointer is a pointer to one of the kernel's structs.
+type structPointer struct {
 	base   reg.Register
 	layout reflect.Type
 }
 
-func byteNetParam() record { return record{param("net"), reflect.TypeFor[kernel.ByteNet]()} }
+func byteNetParam() structPointer {
+	return structPointer{param("net"), reflect.TypeFor[kernel.ByteNet]()}
+}
 
 // field addresses a field; for a slice, that is its pointer.
-func (r record) field(name string) operand.Mem {
+func (r structPointer) field(name string) operand.Mem {
 	field, ok := r.layout.FieldByName(name)
 	if !ok {
 		panic("no field " + name)
@@ -62,4 +82,4 @@ func (r record) field(name string) operand.Mem {
 }
 
 // length addresses the length of a slice field.
-func (r record) length(name string) operand.Mem { return r.field(name).Offset(8) }
+func (r structPointer) length(name string) operand.Mem { return r.field(name).Offset(8) }

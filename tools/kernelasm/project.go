@@ -14,8 +14,8 @@ const (
 )
 
 // checkBounds sets the carry flag if the rows are all within the net's bounds.
-func (s isa) checkBounds(net record, x strided, rows int) {
-	regs := bank{set: s}
+func (s isa) checkBounds(net structPointer, x strided, rows int) {
+	regs := allocator{set: s}
 	tail, v, compared, inside := s.newTailMask(&regs), regs.one(), regs.one(), regs.one()
 	within := []reg.Register{reg.K2, reg.K3, reg.K4, reg.K5} // for each row, the lanes that have passed
 	if s == avx512 {
@@ -30,12 +30,12 @@ func (s isa) checkBounds(net record, x strided, rows int) {
 	if rows > 1 { // the processor's own prefetcher loses track of rows that are read side by side
 		ahead = address(at(x.base, 0).Idx(x.stride, 8))
 	}
-	bounds, blocks := quad(net.field("Bounds")), quad(net.length("Bounds"))
+	bounds, blocks := loadQ(net.field("Bounds")), loadQ(net.length("Bounds"))
 	asm.SHRQ(operand.U8(4), blocks)
 	repeat("bounds", blocks, func() {
 		tail.narrowIfLast(net, blocks)
 		for h := range s.halves() {
-			lo, hi := hold(&regs, rows, at(bounds, h*s.bytes)), hold(&regs, rows, at(bounds, rowBytes+h*s.bytes))
+			lo, hi := preload(&regs, rows, at(bounds, h*s.bytes)), preload(&regs, rows, at(bounds, rowBytes+h*s.bytes))
 			for r := range rows {
 				tail.load(x.at(r, 0), h, v)
 				if s == avx512 {
@@ -70,35 +70,33 @@ func (s isa) checkBounds(net record, x strided, rows int) {
 }
 
 // project turns rows of floats into their vectors of bytes, which it writes zBytes apart from z.
-func (s isa) project(net record, x strided, rows int, z operand.Mem) {
+func (s isa) project(net structPointer, x strided, rows int, z operand.Mem) {
 	curved := asm.AllocLocal(rows*curvedBytes + rowBytes)
 	x = x.cursor()
 	if rows > 1 {
-		x.stride, x.thrice = quad(x.stride), quad(x.thrice)
+		x.stride, x.thrice = loadQ(x.stride), loadQ(x.thrice)
 	}
-	optional("curves", func() {
-		asm.CMPQ(net.length("Knots"), imm(0))
-		unless(asm.JEQ, func() {
-			aligned := address(curved.Offset(rowBytes - 1))
-			asm.ANDQ(operand.I8(-rowBytes), aligned)
-			s.curves(net, x, rows, aligned)
-			asm.MOVQ(aligned, x.base)
-			if rows > 1 {
-				asm.MOVQ(imm(curvedBytes), x.stride)
-				asm.MOVQ(imm(3*curvedBytes), x.thrice)
-			}
-		})
+	asm.CMPQ(net.length("Knots"), imm(0))
+	unless(asm.JEQ, func() {
+		aligned := address(curved.Offset(rowBytes - 1))
+		asm.ANDQ(operand.I8(-rowBytes), aligned)
+		s.curves(net, x, rows, aligned)
+		asm.MOVQ(aligned, x.base)
+		if rows > 1 {
+			asm.MOVQ(imm(curvedBytes), x.stride)
+			asm.MOVQ(imm(3*curvedBytes), x.thrice)
+		}
 	})
 
-	regs := bank{set: s}
-	limit, out, mirror := regs.one(), address(z), quad(net.field("Words"))
+	regs := allocator{set: s}
+	limit, out, mirror := regs.one(), address(z), loadQ(net.field("Words"))
 	asm.SUBQ(net.field("Chunks"), mirror)
 	if s == avx512 {
 		zero(limit)
 	} else {
 		splatFloat(255, limit)
 	}
-	sums := dense{x: x, rows: rows, terms: net.field("Width"), weights: quad(net.field("Weights")), chunks: quad(net.field("Chunks"))}
+	sums := dense{x: x, rows: rows, terms: net.field("Width"), weights: loadQ(net.field("Weights")), chunks: loadQ(net.field("Chunks"))}
 	sums.store = func(r, chunk int, sum []vec) {
 		word := s.toBytes(sum, limit)
 		to := at(out, r*zBytes+8*chunk)
@@ -127,39 +125,39 @@ func (s isa) toBytes(sum []vec, limit vec) vec {
 	return word
 }
 
-// A bending is one vector of floats on its way through their curves.
-type bending struct {
+// A curveLanes is one vector of floats on its way through their curves.
+type curveLanes struct {
 	row, half int
 	v         vec
 	knot      []vec // x, y and slope of the last knot that is not beyond v
 }
 
 // curves writes the rows through their curves, curvedBytes apart from to. Each lane has its own curve.
-func (s isa) curves(net record, x strided, rows int, to reg.Register) {
-	x, out := x.cursor(), quad(to)
+func (s isa) curves(net structPointer, x strided, rows int, to reg.Register) {
+	x, out := x.cursor(), loadQ(to)
 	if s == avx2 && rows > 1 { // too few registers for more than one row at a time
-		repeat("row", quad(imm(rows)), func() {
+		repeat("row", loadQ(imm(rows)), func() {
 			s.curves(net, x, 1, out)
 			asm.ADDQ(x.stride, x.base)
 			advance(out, curvedBytes)
 		})
 		return
 	}
-	regs := bank{set: s}
+	regs := allocator{set: s}
 	tail, reached := s.newTailMask(&regs), regs.one()
-	var all []bending
+	var all []curveLanes
 	for i := range rows * s.halves() {
-		all = append(all, bending{i / s.halves(), i % s.halves(), regs.one(), regs.many(3)})
+		all = append(all, curveLanes{i / s.halves(), i % s.halves(), regs.one(), regs.many(3)})
 	}
-	table, counts, blocks := quad(net.field("Curves")), quad(net.field("Knots")), quad(net.length("Knots"))
+	table, counts, blocks := loadQ(net.field("Curves")), loadQ(net.field("Knots")), loadQ(net.length("Knots"))
 	repeat("curves", blocks, func() {
 		tail.narrowIfLast(net, blocks)
 		for _, b := range all {
 			tail.load(x.at(b.row, 0), b.half, b.v)
 		}
-		knots := long(at(counts, 0))
+		knots := loadL(at(counts, 0))
 		asm.DECQ(knots)
-		unless(asm.JLT, func() { s.bend(regs, all, table, knots, reached) })
+		unless(asm.JLT, func() { s.curveBlock(regs, all, table, knots, reached) })
 		for _, b := range all {
 			asm.VMOVUPD(b.v, at(out, b.row*curvedBytes+b.half*s.bytes))
 		}
@@ -169,15 +167,15 @@ func (s isa) curves(net record, x strided, rows int, to reg.Register) {
 	})
 }
 
-// bend applies one block of curves, which has so many knots after its first, and moves table past it.
-func (s isa) bend(regs bank, all []bending, table, knots reg.Register, reached vec) {
-	// entries gives count rows of the table, for each bending. With AVX-512, all share them.
-	entries := func(count int) func(b bending, row int) operand.Op {
+// curveBlock applies one block of curves, which has so many knots after its first, and moves table past it.
+func (s isa) curveBlock(regs allocator, all []curveLanes, table, knots reg.Register, reached vec) {
+	// entries gives count rows of the table, for each curveLanes. With AVX-512, all share them.
+	entries := func(count int) func(b curveLanes, row int) operand.Op {
 		free, held := regs, make([]operand.Op, count)
 		for row := range held {
-			held[row] = hold(&free, len(all)/s.halves(), at(table, row*rowBytes))
+			held[row] = preload(&free, len(all)/s.halves(), at(table, row*rowBytes))
 		}
-		return func(b bending, row int) operand.Op {
+		return func(b curveLanes, row int) operand.Op {
 			if b.half > 0 {
 				return at(table, row*rowBytes+s.bytes)
 			}

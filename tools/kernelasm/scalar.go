@@ -14,15 +14,15 @@ func at(base reg.Register, offset int) operand.Mem { return operand.Mem{Base: ba
 
 func imm(n int) operand.Constant { return operand.I32(n) }
 
-// quad copies 64 bits to a new register.
-func quad(from operand.Op) reg.GPVirtual {
+// loadQ copies 64 bits to a new register.
+func loadQ(from operand.Op) reg.GPVirtual {
 	r := asm.GP64()
 	asm.MOVQ(from, r)
 	return r
 }
 
-// long widens an int32 into a new register.
-func long(from operand.Mem) reg.GPVirtual {
+// loadL widens an int32 into a new register.
+func loadL(from operand.Mem) reg.GPVirtual {
 	r := asm.GP64()
 	asm.MOVLQSX(from, r)
 	return r
@@ -68,13 +68,6 @@ func unless(jump func(operand.Op), body func()) {
 	place(skip)
 }
 
-// optional marks code that package codegen leaves out for a net on which it does nothing.
-func optional(section string, code func()) {
-	asm.Comment("section " + section)
-	code()
-	asm.Comment("end")
-}
-
 // A strided is up to four places that lie a stride apart: rows of floats, or chunks of weights.
 type strided struct{ base, stride, thrice reg.Register }
 
@@ -88,7 +81,7 @@ func newStrided(base, stride reg.Register, count int) strided {
 
 // cursor returns a copy whose base can be advanced.
 func (s strided) cursor() strided {
-	s.base = quad(s.base)
+	s.base = loadQ(s.base)
 	return s
 }
 

@@ -10,7 +10,7 @@ import (
 
 // A scan computes the keys of a run of tiles for each of some rows.
 type scan struct {
-	net                 record
+	net                 structPointer
 	z                   operand.Mem // rows are zBytes apart
 	rows                int
 	points, keys, tiles reg.Register
@@ -19,22 +19,22 @@ type scan struct {
 
 // scan needs one VPSADBW for 8 entries of 4 or 8 dendrites. Its sums have 64 bits each, so one
 // shuffle packs two vectors of them into a vector of keys.
-func (s isa) scan(regs bank, job scan) {
+func (s isa) scan(regs allocator, job scan) {
 	shift, word, distance := regs.one(), regs.one(), regs.one()
 	asm.VPBROADCASTD(job.net.field("Shift"), shift)
 	together := min(s.halves(), 4/job.rows) // vectors of keys for which there are registers
 	sums := regs.many(2 * together * job.rows)
-	more := quad(job.net.field("Words"))
+	more := loadQ(job.net.field("Words"))
 	asm.DECQ(more)
 	tileBytes := address(at(more, 1))
 	asm.SHLQ(operand.U8(7), tileBytes)
 
-	addWord := func(z, points operand.Mem, first bool, regs bank) {
+	addWord := func(z, points operand.Mem, first bool, regs allocator) {
 		held := make([]operand.Op, 2*together)
 		for i := range held {
 			from := points.Offset(i/2*s.bytes + i%2*rowBytes)
 			if held[i] = from; s == avx512 { // AVX2 has no registers to spare
-				held[i] = hold(&regs, job.rows, from)
+				held[i] = preload(&regs, job.rows, from)
 			}
 		}
 		for r := range job.rows {
@@ -52,18 +52,16 @@ func (s isa) scan(regs bank, job scan) {
 	repeat("tile", job.tiles, func() {
 		for h := 0; h < s.halves(); h += together {
 			addWord(job.z, at(job.points, h*s.bytes), true, regs)
-			optional("words", func() {
-				asm.TESTQ(more, more)
-				unless(asm.JEQ, func() {
-					points, w := address(at(job.points, h*s.bytes)), asm.GP64()
-					asm.XORL(w.As32(), w.As32())
-					top := here("word")
-					asm.SUBQ(imm(-2*rowBytes), points)
-					addWord(job.z.Offset(8).Idx(w, 8), at(points, 0), false, regs)
-					asm.INCQ(w)
-					asm.CMPQ(w, more)
-					asm.JNE(top)
-				})
+			asm.TESTQ(more, more)
+			unless(asm.JEQ, func() {
+				points, w := address(at(job.points, h*s.bytes)), asm.GP64()
+				asm.XORL(w.As32(), w.As32())
+				top := here("word")
+				asm.SUBQ(imm(-2*rowBytes), points)
+				addWord(job.z.Offset(8).Idx(w, 8), at(points, 0), false, regs)
+				asm.INCQ(w)
+				asm.CMPQ(w, more)
+				asm.JNE(top)
 			})
 			for p := range together {
 				asm.VMOVUPD(at(job.keys, (h+p)*s.bytes), word)
@@ -82,44 +80,44 @@ func (s isa) scan(regs bank, job scan) {
 }
 
 // bestKeys returns, for each row, a vector whose largest entry is the winning key.
-func (s isa) bestKeys(regs *bank, net record, z operand.Mem, rows int) []vec {
+func (s isa) bestKeys(regs *allocator, net structPointer, z operand.Mem, rows int) []vec {
 	best := regs.many(rows)
 	for _, v := range best {
 		asm.VPBROADCASTD(net.field("Floor"), v)
 	}
-	tiles := quad(net.length("Keys"))
+	tiles := loadQ(net.length("Keys"))
 	asm.SHRQ(operand.U8(4), tiles)
-	s.scan(*regs, scan{net, z, rows, quad(net.field("Points")), quad(net.field("Keys")), tiles,
+	s.scan(*regs, scan{net, z, rows, loadQ(net.field("Points")), loadQ(net.field("Keys")), tiles,
 		func(r int, keys vec) { asm.VPMAXSD(keys, best[r], best[r]) }})
 	return best
 }
 
 // largestKey leaves the largest entry of v in its lowest.
 func (s isa) largestKey(v, spare vec) {
-	s.fold(asm.VPMAXSD, v, spare)
+	s.reduce(asm.VPMAXSD, v, spare)
 	swap(asm.VPMAXSD, otherHalf, v, spare)
 	swap(asm.VPMAXSD, neighbour, v, spare)
 }
 
 // scores scans the tiles that each neuron touches, and passes over the keys of other neurons.
-func (s isa) scores(net record, z operand.Mem, out reg.Register) {
-	regs := bank{set: s}
+func (s isa) scores(net structPointer, z operand.Mem, out reg.Register) {
+	regs := allocator{set: s}
 	best, least, mask, tag, spare := regs.one(), regs.one(), regs.one(), regs.one(), regs.one()
 	splat(0x80000000_80000000, least)
 	asm.VPBROADCASTD(net.field("Mask"), mask)
 	asm.VMOVUPD(mask, tag)
-	starts, neurons := quad(net.field("Starts")), quad(net.length("Starts"))
+	starts, neurons := loadQ(net.field("Starts")), loadQ(net.length("Starts"))
 	asm.DECQ(neurons)
 	repeat("neuron", neurons, func() {
 		asm.VMOVUPD(least, best)
-		first, tiles := long(at(starts, 0)), long(at(starts, 4))
+		first, tiles := loadL(at(starts, 0)), loadL(at(starts, 4))
 		asm.ANDQ(operand.I8(-16), first)
 		asm.SUBQ(first, tiles)
 		advance(tiles, 15)
 		asm.SHRQ(operand.U8(4), tiles)
-		keys := address(at(quad(net.field("Keys")), 0).Idx(first, 4))
+		keys := address(at(loadQ(net.field("Keys")), 0).Idx(first, 4))
 		asm.IMULQ(net.field("Words"), first)
-		points := address(at(quad(net.field("Points")), 0).Idx(first, 8))
+		points := address(at(loadQ(net.field("Points")), 0).Idx(first, 8))
 		s.scan(regs, scan{net, z, 1, points, keys, tiles, func(_ int, keys vec) {
 			asm.VANDPS(mask, keys, spare)
 			if s == avx512 {

@@ -14,35 +14,35 @@ import (
 type tiling struct {
 	isa
 	kind                int
-	part                record
+	node                structPointer
 	slots, values, a, b reg.Register
 	terms, stride       reg.Register
-	nought, infinity    vec
+	zero, infinity      vec
 	low, high           []vec // what each lane has gathered so far
 	below, beyond, t, u vec
 }
 
-func (s isa) newTiling(regs *bank) tiling {
-	t := tiling{isa: s, part: record{param("part"), reflect.TypeFor[kernel.Part]()}}
-	t.nought, t.infinity, t.low, t.high = regs.one(), regs.one(), regs.many(s.halves()), regs.many(s.halves())
+func (s isa) newTiling(regs *allocator) tiling {
+	t := tiling{isa: s, node: structPointer{param("node"), reflect.TypeFor[kernel.Node]()}}
+	t.zero, t.infinity, t.low, t.high = regs.one(), regs.one(), regs.many(s.halves()), regs.many(s.halves())
 	t.below, t.beyond, t.t, t.u = regs.one(), regs.one(), regs.one(), regs.one()
-	zero(t.nought)
+	zero(t.zero)
 	splatFloat(math.Inf(1), t.infinity)
 	return t
 }
 
-// open takes up the part, given where its slots and values are and the two arrays of slots.
+// open takes up the node, given where its slots and values are and the two arrays of slots.
 func (t *tiling) open(slots, values, a, b reg.Register) {
 	t.slots, t.values, t.a, t.b = slots, values, a, b
-	t.terms, t.stride = long(t.part.field("Terms")), long(t.part.field("Rows"))
+	t.terms, t.stride = loadL(t.node.field("Terms")), loadL(t.node.field("Rows"))
 	asm.SHLQ(operand.U8(6), t.stride)
 }
 
-func (t tiling) isBall() bool { return t.kind >= kernel.PartD1Balls }
+func (t tiling) isBall() bool { return t.kind >= kernel.NodeD1Balls }
 
-// spread gives each lane of v the largest.
-func (t tiling) spread(v vec) {
-	t.fold(asm.VMAXPD, v, t.u)
+// broadcastMax gives each lane of v the largest.
+func (t tiling) broadcastMax(v vec) {
+	t.reduce(asm.VMAXPD, v, t.u)
 	swap(asm.VMAXPD, otherHalf, v, t.u)
 	asm.VBROADCASTSD(xmm(v), v)
 }
@@ -53,7 +53,7 @@ func (t tiling) start() {
 			zero(t.low[h])
 		} else {
 			asm.VMOVUPD(t.infinity, t.low[h])
-			asm.VSUBPD(t.infinity, t.nought, t.high[h])
+			asm.VSUBPD(t.infinity, t.zero, t.high[h])
 		}
 	}
 }
@@ -61,7 +61,7 @@ func (t tiling) start() {
 // addTerms gathers slots until term reaches stop, and moves row past them.
 func (t tiling) addTerms(row, term, stop reg.Register) {
 	top := here("term")
-	slot := long(at(t.slots, 0).Idx(term, 4))
+	slot := loadL(at(t.slots, 0).Idx(term, 4))
 	asm.VBROADCASTSD(at(t.a, 0).Idx(slot, 8), t.below)
 	if t.b == t.a {
 		t.beyond = t.below
@@ -85,17 +85,17 @@ func (t tiling) addTerm(h int, row operand.Mem) {
 		asm.VSUBPD(t.below, t.t, t.t)
 		asm.VSUBPD(row.Offset(-rowBytes).Idx(t.stride, 1), t.beyond, t.u)
 		asm.VMAXPD(t.u, t.t, t.t)
-		if t.kind == kernel.PartDInfBalls {
+		if t.kind == kernel.NodeDInfBalls {
 			asm.VMAXPD(t.t, t.low[h], t.low[h])
 		} else {
-			asm.VMAXPD(t.nought, t.t, t.t)
+			asm.VMAXPD(t.zero, t.t, t.t)
 			asm.VADDPD(t.t, t.low[h], t.low[h])
 		}
 		return
 	}
 	asm.VSUBPD(row, t.below, t.t)
 	asm.VSUBPD(row.Offset(rowBytes), t.beyond, t.u)
-	if t.kind == kernel.PartSlopedBoxes {
+	if t.kind == kernel.NodeSlopedBoxes {
 		asm.VMULPD(row.Offset(2*rowBytes), t.t, t.t)
 		asm.VMULPD(row.Offset(3*rowBytes), t.u, t.u)
 	}
@@ -103,15 +103,15 @@ func (t tiling) addTerm(h int, row operand.Mem) {
 	asm.VMAXPD(t.u, t.high[h], t.high[h])
 }
 
-// soFar returns what the lanes are worth, which later terms can only lower.
-func (t tiling) soFar() []vec {
+// partial returns what the lanes are worth, which later terms can only lower.
+func (t tiling) partial() []vec {
 	values := []vec{t.t, t.u}[:t.halves()]
 	for h, to := range values {
 		if t.isBall() {
 			asm.VMOVUPD(at(t.values, h*t.bytes), to)
 			asm.VSUBPD(t.low[h], to, to)
 		} else {
-			asm.VSUBPD(t.high[h], t.nought, to)
+			asm.VSUBPD(t.high[h], t.zero, to)
 			asm.VMINPD(t.low[h], to, to)
 		}
 	}

@@ -5,7 +5,7 @@ import (
 	"unsafe"
 )
 
-// portableFused is anywhere for a row x and a net with sums, but it returns the complement for a
+// portableFused is fromSlots for a row x and a net with sums, but it returns the complement for a
 // row outside the bounds.
 func (b *ByteNet) portableFused(x, scores *float64) int {
 	var words [2 * MaxChunks]uint64
@@ -37,7 +37,7 @@ func (b *ByteNet) portableScan(z []uint64, scores *float64) int {
 func (b *ByteNet) project(x []float64, words *[2 * MaxChunks]uint64) []uint64 {
 	if len(b.Knots) > 0 {
 		var curved [MaxCurved]float64
-		b.bend(x, curved[:])
+		b.applyCurves(x, curved[:])
 		x = curved[:len(x)]
 	}
 	for i := 0; i < b.Dim; i += 4 {
@@ -48,8 +48,8 @@ func (b *ByteNet) project(x []float64, words *[2 * MaxChunks]uint64) []uint64 {
 	return words[:b.Words]
 }
 
-// bend puts each float through its curve.
-func (b *ByteNet) bend(x, curved []float64) {
+// applyCurves puts each float through its curve.
+func (b *ByteNet) applyCurves(x, curved []float64) {
 	copy(curved, x)
 	table := b.Curves
 	for block, knots := range b.Knots {

@@ -13,6 +13,9 @@ import "unsafe"
 //
 // Bounds, Curves, Weights, Points and Keys each end with TableSlack unused bytes.
 type ByteNet struct {
+	Net *Net
+	At  int // the slot of the first float
+
 	Width  int
 	Tail   [8]int64  // -1 for each lane of the last 8 floats that is within Width
 	Bounds []float64 // for each 8 floats, their low bounds and then their high bounds
@@ -34,11 +37,8 @@ type ByteNet struct {
 	Mask   int32 // the low Shift bits
 	Floor  int32 // the key that an answer must beat: that of the otherwise class, if any
 
-	placed placement
+	aligned alignment
 }
-
-// TableSlack is room to move a table onto a cache line: the linker aligns data to only half of one.
-const TableSlack = 32
 
 // The most floats that can have curves, and the most words in z when it is made of sums.
 const (
@@ -51,15 +51,43 @@ func TilePlace(k int) int {
 	return int("\x00\x01\x08\x09\x02\x03\x0a\x0b\x04\x05\x0c\x0d\x06\x07\x0e\x0f"[k&15])
 }
 
-// Classify returns the class for the row x, or its complement if the row is outside the bounds.
-func (b *ByteNet) Classify(x []float64) int { return b.fused(&x[0], nil) }
+// Classify implements [Model].
+func (b *ByteNet) Classify(x, s []float64) int {
+	if class, done := b.Net.decide(x, s); done {
+		return class
+	}
+	return b.fromSlots(s[b.At:], nil)
+}
 
-// Scores writes each neuron's score for the row x, and reports whether it is within the bounds.
-func (b *ByteNet) Scores(x, scores []float64) bool { return b.fused(&x[0], &scores[0]) >= 0 }
+// Scores implements [Model].
+func (b *ByteNet) Scores(x, s, scores []float64) {
+	if b.Net.fill(x, s) {
+		b.score(s, scores)
+	} else {
+		setNaN(scores)
+	}
+}
 
-// anywhere takes the floats at the start of s, within the bounds or not. It writes their scores if
+func (b *ByteNet) score(s, scores []float64) { b.fromSlots(s[b.At:], &scores[0]) }
+
+// ClassifyDirect returns the class for a row x that is the floats themselves, or its complement if
+// the row is outside the bounds.
+func (b *ByteNet) ClassifyDirect(x []float64) int { return b.fused(&x[0], nil) }
+
+// ScoresDirect writes each neuron's score for such a row, and reports whether it is within the bounds.
+func (b *ByteNet) ScoresDirect(x, scores []float64) bool { return b.fused(&x[0], &scores[0]) >= 0 }
+
+func (b *ByteNet) align() {
+	b.aligned.once.Do(func() {
+		b.Bounds, b.Curves, b.Weights = onCacheLine(b.Bounds), onCacheLine(b.Curves), onCacheLine(b.Weights)
+		b.Points, b.Keys = onCacheLine(b.Points), onCacheLine(b.Keys)
+		b.aligned.done.Store(true)
+	})
+}
+
+// fromSlots takes the floats at the start of s, within the bounds or not. It writes their scores if
 // there is a place for them, and else returns their class.
-func (b *ByteNet) anywhere(s []float64, scores *float64) int {
+func (b *ByteNet) fromSlots(s []float64, scores *float64) int {
 	if !b.Summed {
 		return b.scan(b.rounded(s), scores)
 	}
@@ -69,8 +97,8 @@ func (b *ByteNet) anywhere(s []float64, scores *float64) int {
 
 // rounded makes z without sums. It may be long, so it goes in the slots that follow the floats.
 func (b *ByteNet) rounded(s []float64) []uint64 {
-	room := s[len(s)-b.Words:]
-	z := unsafe.Slice((*uint64)(unsafe.Pointer(&room[0])), b.Words)
+	buffer := s[len(s)-b.Words:]
+	z := unsafe.Slice((*uint64)(unsafe.Pointer(&buffer[0])), b.Words)
 	for c := 0; c < b.Chunks; c++ {
 		word := uint64(0)
 		for i, v := range s[8*c : min(8*c+8, b.Width)] {

@@ -8,12 +8,12 @@ import (
 	"github.com/lsnnc/lsnnc/ir"
 )
 
-// Legends gives each numeric input a scale: its declared spread, else one that the net implies, else 1.
-func Legends(net *ir.Net) []kernel.Legend {
+// InputInfos gives each numeric input a scale: its declared spread, else one that the net implies, else 1.
+func InputInfos(net *ir.Net) []kernel.InputInfo {
 	implied := impliedScales(net)
-	list := make([]kernel.Legend, len(net.Inputs))
+	list := make([]kernel.InputInfo, len(net.Inputs))
 	for i, in := range net.Inputs {
-		list[i] = kernel.Legend{Name: in.Name, Categories: len(in.Categories)}
+		list[i] = kernel.InputInfo{Name: in.Name, Categories: len(in.Categories)}
 		if !in.Categorical() {
 			list[i].Scale = cmp.Or(in.Spread, min(implied[i], ir.MaxMagnitude), 1)
 		}

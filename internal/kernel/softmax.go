@@ -34,21 +34,3 @@ func greatest(values []float64) float64 {
 	}
 	return top
 }
-
-// Memberships turns scores into memberships that rise from 0 at lo to 1 at hi, in place.
-func Memberships(scores []float64, lo, hi float64) {
-	for j, score := range scores {
-		scores[j] = min(max((score-lo)/(hi-lo), 0), 1)
-	}
-}
-
-// Recall copies the pattern that a class stores, and reports whether it has one.
-func Recall[Value uint8 | float64](patterns []Value, class int, pattern []float64) bool {
-	if class < 0 || class >= len(patterns)/len(pattern) {
-		return false
-	}
-	for i, v := range patterns[class*len(pattern):][:len(pattern)] {
-		pattern[i] = float64(v)
-	}
-	return true
-}

@@ -5,9 +5,9 @@ import (
 	"github.com/lsnnc/lsnnc/ir"
 )
 
-// addCeilings serves nets in which each neuron is a box with holes. No score is above its box's
+// addUpperBounds serves nets in which each neuron is a box with holes. No score is above its box's
 // value, so those are computed first, side by side, and each neuron then reads its own from a slot.
-func (l *lowering) addCeilings(neurons []*union) {
+func (l *lowering) addUpperBounds(neurons []*union) {
 	if len(neurons) < 2 {
 		return
 	}
@@ -24,19 +24,19 @@ func (l *lowering) addCeilings(neurons []*union) {
 	if all.filled*tileSparsity < len(all.columns)*len(boxes) {
 		return
 	}
-	part := l.boxPart(all, boxes, columns, 8)
-	l.Parts = append(l.Parts, part)
-	l.Ceilings = int(l.addStep(kernel.Step{Op: kernel.StepBoxes, In: int32(len(l.Parts) - 1)}, int(part.Count*part.Lanes)))
+	node := l.boxNode(all, boxes, columns, 8)
+	l.Nodes = append(l.Nodes, node)
+	l.Tiles.UpperBounds = int(l.addStep(kernel.Step{Op: kernel.StepBoxes, In: int32(len(l.Nodes) - 1)}, int(node.Count*node.Lanes)))
 	for j, outline := range outlines {
 		outline.faces = []ir.Synapse{ir.AtLeast(ir.Ref(len(l.slot)), 0)}
-		l.slot = append(l.slot, int32(l.Ceilings+j))
+		l.slot = append(l.slot, int32(l.Tiles.UpperBounds+j))
 	}
 }
 
 // outline returns the plain box that the union is, or the first of which it is a minimum with others.
 func (u *union) outline() *region {
 	switch {
-	case len(u.regions) == 1 && len(u.negated) == 0 && u.regions[0].kind == kernel.PartBoxes:
+	case len(u.regions) == 1 && len(u.negated) == 0 && u.regions[0].kind == kernel.NodeBoxes:
 		return &u.regions[0]
 	case len(u.regions) == 0 && len(u.negated) == 1 && len(u.negated[0].negated) > 0:
 		return u.negated[0].negated[0].outline()

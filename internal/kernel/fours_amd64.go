@@ -1,0 +1,26 @@
+//go:build !purego && gc
+
+package kernel
+
+//go:generate go run -C ../../tools -tags purego ./kernelasm -routine fours -out ../internal/kernel/fours_amd64.s
+
+// classifyFours classifies four rows at a time until one is outside the bounds, and returns how
+// many it did. It stops early, too, as the scheduler cannot interrupt assembly.
+func (b *ByteNet) classifyFours(rows []float64, classes []int) int {
+	count := min(len(classes)&^3, 1024)
+	switch {
+	case count == 0:
+	case vectorLevel == levelAVX512:
+		b.align()
+		return classifyFoursAVX512(b, &rows[0], &classes[0], count)
+	case vectorLevel == levelAVX2:
+		return classifyFoursAVX2(b, &rows[0], &classes[0], count)
+	}
+	return 0
+}
+
+//go:noescape
+func classifyFoursAVX2(net *ByteNet, x *float64, classes *int, count int) int
+
+//go:noescape
+func classifyFoursAVX512(net *ByteNet, x *float64, classes *int, count int) int

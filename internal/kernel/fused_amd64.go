@@ -1,0 +1,24 @@
+//go:build !purego && gc
+
+package kernel
+
+//go:generate go run -C ../../tools -tags purego ./kernelasm -routine fused -out ../internal/kernel/fused_amd64.s
+
+func (b *ByteNet) fused(x, scores *float64) int {
+	switch vectorLevel {
+	case levelAVX512:
+		if !b.aligned.done.Load() {
+			b.align()
+		}
+		return fusedAVX512(b, x, scores)
+	case levelAVX2:
+		return fusedAVX2(b, x, scores)
+	}
+	return b.portableFused(x, scores)
+}
+
+//go:noescape
+func fusedAVX2(net *ByteNet, x, scores *float64) int
+
+//go:noescape
+func fusedAVX512(net *ByteNet, x, scores *float64) int

@@ -1,0 +1,5 @@
+//go:build !amd64 || purego || !gc
+
+package kernel
+
+func (b *ByteNet) fused(x, scores *float64) int { return b.portableFused(x, scores) }

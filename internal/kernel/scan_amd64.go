@@ -1,0 +1,21 @@
+//go:build !purego && gc
+
+package kernel
+
+//go:generate go run -C ../../tools -tags purego ./kernelasm -routine scan -out ../internal/kernel/scan_amd64.s
+
+func (b *ByteNet) scan(z []uint64, scores *float64) int {
+	switch vectorLevel {
+	case levelAVX512:
+		return scanAVX512(b, &z[0], scores)
+	case levelAVX2:
+		return scanAVX2(b, &z[0], scores)
+	}
+	return b.portableScan(z, scores)
+}
+
+//go:noescape
+func scanAVX2(net *ByteNet, z *uint64, scores *float64) int
+
+//go:noescape
+func scanAVX512(net *ByteNet, z *uint64, scores *float64) int

@@ -1,0 +1,5 @@
+//go:build !amd64 || purego || !gc
+
+package kernel
+
+func (b *ByteNet) scan(z []uint64, scores *float64) int { return b.portableScan(z, scores) }
