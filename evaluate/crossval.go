@@ -12,6 +12,7 @@ import (
 	"github.com/lsnnc/lsnnc/dataset"
 	"github.com/lsnnc/lsnnc/internal/lower"
 	"github.com/lsnnc/lsnnc/ir"
+	"github.com/lsnnc/lsnnc/ir/prune"
 	"github.com/lsnnc/lsnnc/runtime"
 	"github.com/lsnnc/lsnnc/train"
 )
@@ -21,8 +22,11 @@ type Options struct {
 	Plan  Plan
 	Train train.Options // its Progress is told the share of all the splits' work
 
-	// Amend, if set, changes each net before it is measured: to add rules, or to prune it.
+	// Amend, if set, changes each net once it is trained, as by adding rules.
 	Amend func(*ir.Net) (*ir.Net, error)
+
+	// Prune then deletes what the net does not need for its answers on the split's training rows.
+	Prune bool
 }
 
 // A CrossReport pools the held-out rows of all splits, so its Rows counts a row once for each time
@@ -34,15 +38,21 @@ type CrossReport struct {
 
 // A SplitReport is one split's net, and how it did.
 type SplitReport struct {
-	TrainingRows int     `json:"training_rows"`
-	HeldOutRows  int     `json:"held_out_rows"`
-	Accuracy     float64 `json:"accuracy"`
+	TrainingRows int      `json:"training_rows"`
+	HeldOutRows  int      `json:"held_out_rows"`
+	Accuracy     float64  `json:"accuracy"`
+	LogLoss      *float64 `json:"log_loss,omitempty"`
+	Ranking
 	ir.Size
-	TableBytes int `json:"table_bytes"`
+	ClassDendrites map[string]int `json:"class_dendrites"`
+	TableBytes     int            `json:"table_bytes"`
 }
 
 // CrossValidate trains a net on each split of a table, and measures it on the rows held out.
 func CrossValidate(ctx context.Context, table *dataset.Table, options Options) (*CrossReport, error) {
+	if err := train.Check(table, options.Train); err != nil {
+		return nil, err
+	}
 	splits, err := options.Plan.Splits(table)
 	if err != nil {
 		return nil, err
@@ -54,41 +64,58 @@ func CrossValidate(ctx context.Context, table *dataset.Table, options Options) (
 	// A net trained on the whole table takes its gaps, even those that a split's training rows lack.
 	options.Train.StandIns = options.Train.StandIns || slices.ContainsFunc(table.Values, math.IsNaN)
 
-	pooled := NewConfusion(&ir.Net{})
+	var classes []string
 	if options.Train.Positive == "" {
-		for _, class := range table.Classes {
-			pooled.place(class) // even one that a split's training rows lack
-		}
+		classes = table.Classes // even one that a split's training rows lack
 	}
+	pooled := newTally(classes)
 	for split := range splits {
 		training := table.Select(split.Training)
 		net, err := options.train(ctx, training)
 		if err != nil {
 			return nil, fmt.Errorf("split %d of %d%s: %w", len(report.Splits)+1, total, lacking(training), err)
 		}
-		before := pooled.correct()
-		pooled.addRows(net, table.Select(split.HeldOut))
-		report.Splits = append(report.Splits, SplitReport{
-			TrainingRows: len(split.Training),
-			HeldOutRows:  len(split.HeldOut),
-			Accuracy:     *share(pooled.correct()-before, len(split.HeldOut)),
-			Size:         net.Definition().Size(),
-			TableBytes:   lower.TableBytes(net.Definition()),
-		})
+		own := newTally(classes)
+		if err := addTable(net, table.Select(split.HeldOut), pooled, own); err != nil {
+			return nil, err
+		}
+		report.Splits = append(report.Splits, reportSplit(net.Definition(), split, own.report()))
 	}
-	report.Report = *pooled.Report()
+	report.Report = *pooled.report()
 	return report, nil
 }
 
 func (o Options) train(ctx context.Context, table *dataset.Table) (*runtime.Net, error) {
 	result, err := train.Train(ctx, table, o.Train)
-	if err == nil && o.Amend != nil {
-		result.Net, err = o.Amend(result.Net)
-	}
 	if err != nil {
 		return nil, err
 	}
-	return runtime.New(result.Net)
+	net := result.Net
+	if o.Amend != nil {
+		if net, err = o.Amend(net); err != nil {
+			return nil, err
+		}
+	}
+	if o.Prune {
+		pruned, err := prune.Run(net, prune.Options{Rows: table.Values})
+		if err != nil {
+			return nil, err
+		}
+		net = pruned.Net
+	}
+	return runtime.New(net)
+}
+
+func reportSplit(net *ir.Net, split Split, r *Report) SplitReport {
+	dendrites := map[string]int{}
+	for _, neuron := range net.Neurons {
+		dendrites[neuron.Name] = len(neuron.Blocks)
+	}
+	return SplitReport{
+		TrainingRows: len(split.Training), HeldOutRows: len(split.HeldOut),
+		Accuracy: r.Accuracy, LogLoss: r.LogLoss, Ranking: r.Ranking,
+		Size: net.Size(), ClassDendrites: dendrites, TableBytes: lower.TableBytes(net),
+	}
 }
 
 // lacking names the classes that are left without training rows, which may be why training failed.
@@ -102,30 +129,7 @@ func lacking(training *dataset.Table) string {
 	if classes == nil {
 		return ""
 	}
-	return ", which holds out the only row of " + list(classes)
-}
-
-// addRows counts a net's answers for a table with the same inputs.
-func (c *Confusion) addRows(net *runtime.Net, table *dataset.Table) {
-	c.switchTo(net.Definition())
-	answers := make([]int, table.Len())
-	net.ClassifyBatch(table.Values, answers)
-	probabilities := make([]float64, len(net.Definition().Neurons))
-	for r, answer := range answers {
-		label := table.Classes[table.Labels[r]]
-		c.Add(label, answer)
-		if net.Definition().Softmax != nil {
-			net.Probabilities(table.Row(r), probabilities)
-			c.AddProbabilities(label, probabilities)
-		}
-	}
-}
-
-func (c *Confusion) correct() (rows int) {
-	for i := range int32(len(c.names)) {
-		rows += c.counts[cell{i, i}]
-	}
-	return rows
+	return ", whose training rows lack " + list(classes)
 }
 
 // String lays the report out for a terminal, with a final line end.
@@ -145,10 +149,18 @@ func (r *CrossReport) String() string {
 		return []string{name, fmt.Sprintf("%.1f (%.0f to %.0f)", mean, least, most)}
 	}
 	_, worst, best := over(func(s SplitReport) float64 { return s.Accuracy })
-	return r.text(grid{
+	further := grid{
 		{"splits", fmt.Sprintf("%d (accuracy %s to %s)", len(r.Splits), percent(&worst), percent(&best))},
 		size("dendrites", func(s SplitReport) int { return s.Dendrites }),
+	}
+	for _, class := range r.Classes {
+		dendrites := func(s SplitReport) int { return s.ClassDendrites[class.Name] }
+		if _, _, most := over(func(s SplitReport) float64 { return float64(dendrites(s)) }); most > 0 && len(r.Classes) <= maxMatrixClasses {
+			further = append(further, size("  of "+shown(class.Name), dendrites))
+		}
+	}
+	return r.text(append(further,
 		size("synapses", func(s SplitReport) int { return s.Synapses }),
 		size("table bytes", func(s SplitReport) int { return s.TableBytes }),
-	})
+	))
 }

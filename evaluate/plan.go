@@ -2,21 +2,24 @@ package evaluate
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"iter"
-	"math"
 	"math/rand/v2"
-	"slices"
 
 	"github.com/lsnnc/lsnnc/dataset"
+	"github.com/lsnnc/lsnnc/internal/option"
+	"github.com/lsnnc/lsnnc/internal/split"
 )
 
 // DefaultFolds is the number of folds where a [Plan] gives none.
 const DefaultFolds = 5
 
-// A Plan says how to split a table into rows to train on and rows to hold out. Every split keeps
-// the classes in proportion. The zero value is one round of [DefaultFolds] folds.
+// A Plan says how to split a table into rows to train on and rows to hold out. The zero value
+// is one round of [DefaultFolds] folds.
+//
+// Every split keeps the classes in proportion, and keeps the table's groups, or else copies of a row,
+// together. A table with times is cut into one period more than there are folds, and each split holds
+// out one period and trains on those before it.
 type Plan struct {
 	Folds      int     // each row is held out in one of this many splits
 	TrainShare float64 // in place of Folds: one split, which trains on this share of the rows
@@ -27,17 +30,17 @@ type Plan struct {
 // A Split is two lists of row indices, each in rising order.
 type Split struct{ Training, HeldOut []int }
 
-// Validate reports a plan that suits no table, by the names of lsnnc crossval's flags.
+// Validate reports a plan that suits no table.
 func (p Plan) Validate() error {
 	switch {
 	case p.Folds != 0 && p.TrainShare != 0:
-		return errors.New("--folds excludes --train-share")
+		return option.Errorf("%v excludes %v", option.Name("Folds"), option.Name("TrainShare"))
 	case p.Folds < 0 || p.Folds == 1:
-		return fmt.Errorf("--folds must be at least 2, not %d", p.Folds)
+		return option.Errorf("%v must be at least 2, not %d", option.Name("Folds"), p.Folds)
 	case !(p.TrainShare >= 0 && p.TrainShare < 1):
-		return fmt.Errorf("--train-share must be between 0 and 1, such as 0.7, not %v", p.TrainShare)
+		return option.Errorf("%v must be between 0 and 1, such as 0.7, not %v", option.Name("TrainShare"), p.TrainShare)
 	case p.Repeats < 0:
-		return fmt.Errorf("--repeats must be at least 1, not %d", p.Repeats)
+		return option.Errorf("%v must be at least 1, not %d", option.Name("Repeats"), p.Repeats)
 	}
 	return nil
 }
@@ -53,76 +56,64 @@ func (p Plan) folds() int {
 	return cmp.Or(p.Folds, DefaultFolds)
 }
 
-// Splits returns the plan's splits of a table. They depend only on the plan and the labels.
+// Splits returns the plan's splits of a table.
 func (p Plan) Splits(table *dataset.Table) (iter.Seq[Split], error) {
 	if err := p.Validate(); err != nil {
 		return nil, err
 	}
-	byClass := make([][]int, len(table.Classes))
-	for r, label := range table.Labels {
-		byClass[label] = append(byClass[label], r)
+	if table.Times != nil && p.Repeats > 1 {
+		return nil, option.Errorf("%v would give the same splits again, since the rows go by time", option.Name("Repeats"))
 	}
-	places := p.places(byClass)
-	if !slices.Contains(places, p.folds()-1) {
-		if p.TrainShare != 0 {
-			return nil, fmt.Errorf("--train-share %v leaves none of the %s to hold out", p.TrainShare, rows(table.Len()))
-		}
-		return nil, fmt.Errorf("%d folds are too many for %s", p.folds(), rows(table.Len()))
+	if p.folds() > table.Len() {
+		return nil, p.tooFew(table)
 	}
-	return func(yield func(Split) bool) {
-		random := rand.New(rand.NewPCG(p.Seed, 0))
+	all := func(yield func(Split) bool) {
+		seeds := rand.New(rand.NewPCG(p.Seed, 0))
 		for range max(p.Repeats, 1) {
-			foldOf := deal(byClass, places, random)
-			for fold := range p.folds() {
-				if !yield(holdOut(foldOf, fold)) {
-					return
-				}
-			}
-		}
-	}, nil
-}
-
-// alwaysTraining is the fold of a row that is never held out.
-const alwaysTraining = -1
-
-// places returns a fold for each row, class after class.
-func (p Plan) places(byClass [][]int) []int {
-	var places []int
-	training := 0
-	for _, class := range byClass {
-		// Rounding the running total keeps the whole share right, and each class gets a row to learn from.
-		due := max(1, int(math.Round(p.TrainShare*float64(len(places)+len(class))))-training)
-		for k := range class {
-			if p.TrainShare != 0 && k < due {
-				places = append(places, alwaysTraining)
-				training++
-			} else {
-				places = append(places, len(places)%p.folds())
+			if !p.round(table, seeds.Uint64(), yield) {
+				return
 			}
 		}
 	}
-	return places
-}
-
-// deal gives each class's places to its rows, in a random order.
-func deal(byClass [][]int, places []int, random *rand.Rand) (foldOf []int) {
-	foldOf = make([]int, len(places))
-	for _, class := range byClass {
-		for k, shuffled := range random.Perm(len(class)) {
-			foldOf[class[shuffled]] = places[k]
-		}
-		places = places[len(class):]
-	}
-	return foldOf
-}
-
-func holdOut(foldOf []int, fold int) (split Split) {
-	for r, f := range foldOf {
-		if f == fold {
-			split.HeldOut = append(split.HeldOut, r)
-		} else {
-			split.Training = append(split.Training, r)
+	for s := range all {
+		if len(s.Training) == 0 || len(s.HeldOut) == 0 {
+			return nil, p.tooFew(table)
 		}
 	}
-	return split
+	return all, nil
+}
+
+func (p Plan) round(table *dataset.Table, seed uint64, yield func(Split) bool) (more bool) {
+	if p.TrainShare != 0 {
+		return yield(Split(split.Share(table, p.TrainShare, seed)))
+	}
+	first := 0
+	if table.Times != nil {
+		first = 1
+	}
+	folds := split.Folds(table, first+p.folds(), seed)
+	for fold := range p.folds() {
+		if !yield(Split(split.Take(table, folds, first+fold))) {
+			return false
+		}
+	}
+	return true
+}
+
+func (p Plan) tooFew(table *dataset.Table) error {
+	var cause string
+	switch {
+	case table.Times != nil && table.Groups != nil:
+		cause = ", since a row is held out only if it is later than all training rows, and of a group that they lack"
+	case table.Times != nil:
+		cause = ", since rows of one time stay together"
+	case table.Groups != nil:
+		cause = ", since the rows of a group stay together"
+	case p.TrainShare == 0 && p.folds() <= table.Len():
+		cause = ", since identical rows stay together"
+	}
+	if p.TrainShare != 0 {
+		return option.Errorf("%v leaves none of the %s to hold out or to train on%s", option.Set("TrainShare", p.TrainShare), rows(table.Len()), cause)
+	}
+	return fmt.Errorf("%d folds are too many for %s%s", p.folds(), rows(table.Len()), cause)
 }

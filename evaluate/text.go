@@ -24,14 +24,27 @@ func (r *Report) text(further grid) string {
 		{"accuracy", fmt.Sprintf("%s (%d of %s)", percent(&r.Accuracy), r.Correct, rows(r.Rows))},
 		{"balanced accuracy", percent(&r.BalancedAccuracy)},
 	}
-	if r.LogLoss != nil {
-		figures = append(figures, []string{"log-loss", fmt.Sprintf("%.4f", *r.LogLoss)})
+	add := func(name string, figure *float64, remark string) {
+		if figure != nil {
+			figures = append(figures, []string{name, decimals(figure) + remark})
+		}
 	}
+	of := " (mean of the classes)"
+	if r.Positive != nil {
+		of = " (of " + shown(*r.Positive) + ")"
+	}
+	add("auc", r.AUC, "")
+	add("average precision", r.AveragePrecision, of)
+	add("log-loss", r.LogLoss, "")
+	add("calibration error", r.CalibrationError, "")
 	parts := []string{append(figures, further...).text(2), r.classTable().text(1)}
 	if len(r.Classes) <= maxMatrixClasses {
 		parts = append(parts, r.matrix().text(1))
 	} else if mistakes := r.commonestMistakes(); len(mistakes) > 1 {
 		parts = append(parts, mistakes.text(2))
+	}
+	if len(r.Rules) > 0 {
+		parts = append(parts, r.ruleTable().text(2))
 	}
 	if len(r.Notes) > 0 {
 		parts = append(parts, strings.Join(r.Notes, "\n")+"\n")
@@ -40,9 +53,24 @@ func (r *Report) text(further grid) string {
 }
 
 func (r *Report) classTable() grid {
-	table := grid{{"class", "rows", "precision", "recall"}}
+	table := grid{{"class", "rows", "precision", "recall", "auc", "average precision"}}
 	for _, class := range r.Classes {
-		table = append(table, []string{shown(class.Name), strconv.Itoa(class.Rows), percent(class.Precision), percent(class.Recall)})
+		table = append(table, []string{
+			shown(class.Name), strconv.Itoa(class.Rows), percent(class.Precision), percent(class.Recall),
+			decimals(class.AUC), decimals(class.AveragePrecision),
+		})
+	}
+	for i := 0; i < len(table) && r.AUC == nil; i++ {
+		table[i] = table[i][:4]
+	}
+	return table
+}
+
+func (r *Report) ruleTable() grid {
+	table := grid{{"rule", "answer", "hits", "right"}}
+	for i, rule := range r.Rules {
+		name := cmp.Or(shown(rule.Name), fmt.Sprintf("#%d", i+1))
+		table = append(table, []string{name, shown(rule.Class), strconv.Itoa(rule.Hits), strconv.Itoa(rule.Correct)})
 	}
 	return table
 }
@@ -97,46 +125,4 @@ func (r *Report) commonestMistakes() grid {
 		table = append(table, []string{shown(m.label), shown(m.answer), strconv.Itoa(m.rows)})
 	}
 	return table
-}
-
-func percent(share *float64) string {
-	if share == nil {
-		return "-"
-	}
-	return fmt.Sprintf("%.2f%%", 100**share)
-}
-
-// shown quotes a name that would break a line or command the terminal.
-func shown(name string) string {
-	if strings.ContainsFunc(name, func(r rune) bool { return !strconv.IsPrint(r) }) {
-		return strconv.Quote(name)
-	}
-	return name
-}
-
-// A grid is lines of cells, to be set in columns.
-type grid [][]string
-
-const gutter = "  "
-
-// text sets the first few columns flush left, and the rest, which hold numbers, flush right.
-func (g grid) text(flushLeft int) string {
-	widths := make([]int, len(g[0]))
-	for _, line := range g {
-		for i, cell := range line {
-			widths[i] = max(widths[i], utf8.RuneCountInString(cell))
-		}
-	}
-	for i := range flushLeft {
-		widths[i] = -widths[i]
-	}
-	var text strings.Builder
-	for _, line := range g {
-		padded := make([]string, len(line))
-		for i, cell := range line {
-			padded[i] = fmt.Sprintf("%*s", widths[i], cell)
-		}
-		text.WriteString(strings.TrimRight(strings.Join(padded, gutter), " ") + "\n")
-	}
-	return text.String()
 }

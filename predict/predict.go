@@ -1,8 +1,8 @@
 // Package predict streams a data file through a net, on every core and in bounded memory.
 //
-// [Write] gives the answers, [Evaluate] counts them against the file's labels, and [Recall] gives
-// the patterns of an associative memory. A row that can get no answer does not stop the others:
-// it is marked, and its fault goes to a function of the caller's, in the file's order.
+// [Write] gives the answers, and [Recall] the patterns of an associative memory. A row that can get
+// no answer does not stop the others: it is marked, and its fault goes to a function of the
+// caller's, in the file's order.
 package predict
 
 import (

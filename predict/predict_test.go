@@ -62,13 +62,6 @@ func TestManyRowsStayInOrder(t *testing.T) {
 	assert.Equal(t, 200_000, rows.Summary().Rows)
 }
 
-func TestEvaluateCountsFaultyRowsAsWrong(t *testing.T) {
-	net, rows := open(t, signs, "x,class\n1,=up\n-1,=up\n,=up\n1,2,=up\n7\n3,\n")
-	report, err := predict.Evaluate(net, rows, nil)
-	require.NoError(t, err)
-	assert.Equal(t, []int{5, 1, 3, 1}, []int{report.Rows, report.Correct, report.Invalid, report.Unlabelled})
-}
-
 func BenchmarkWrite(b *testing.B) {
 	data := "a,b,c,x,class\n" + strings.Repeat("5.1,3.5,1.4,0.2,setosa\n6.75,3,5.2,-2.3,virginica\n", 500_000)
 	b.SetBytes(int64(len(data)))

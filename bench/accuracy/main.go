@@ -85,14 +85,11 @@ func (r *result) runOurs(file string, seed uint64) error {
 		if err != nil {
 			return err
 		}
-		confusion, probabilities := evaluate.NewConfusion(trained.Net), make([]float64, net.NumNeurons())
-		for _, row := range split.HeldOut {
-			label := table.Classes[table.Labels[row]]
-			net.Probabilities(table.Row(row), probabilities)
-			confusion.Add(label, net.Classify(table.Row(row)))
-			confusion.AddProbabilities(label, probabilities)
+		report, err := evaluate.Table(net, table.Select(split.HeldOut))
+		if err != nil {
+			return err
 		}
-		report, share := confusion.Report(), float64(len(split.HeldOut))/float64(table.Len())
+		share := float64(len(split.HeldOut)) / float64(table.Len())
 		r.ours.Percent += 100 * report.Accuracy * share
 		r.ours.LogLoss += *report.LogLoss * share
 		r.dendrites += float64(trained.Net.Size().Dendrites) / float64(len(splits))

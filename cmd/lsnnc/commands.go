@@ -13,6 +13,8 @@ type commands struct {
 	Predict  predictCommand  `cmd:"" help:"Classify the rows of a table."`
 	Eval     evalCommand     `cmd:"" help:"Measure a net on labelled rows."`
 	Crossval crossvalCommand `cmd:"" help:"Estimate accuracy on unseen rows."`
+	Tune     tuneCommand     `cmd:"" help:"Move a net's decision to a precision, recall or false-positive rate."`
+	Import   importCommand   `cmd:"" help:"Turn a LightGBM or XGBoost model into a net."`
 	Prune    pruneCommand    `cmd:"" help:"Delete the parts of a net that make no difference."`
 
 	Compile compileCommand `cmd:"" help:"Compile a net to standalone Go."`
@@ -20,7 +22,7 @@ type commands struct {
 
 	Check checkCommand `cmd:"" help:"Find the mistakes in nets."`
 	Fmt   fmtCommand   `cmd:"" help:"Lay nets out in the standard way."`
-	Info  infoCommand  `cmd:"" help:"Count a net's parts."`
+	Info  infoCommand  `cmd:"" help:"Count a net's parts, and rank its inputs."`
 	Plot  plotCommand  `cmd:"" help:"Draw a net's regions or its structure."`
 
 	Memory memoryCommand `cmd:"" help:"Store and recall patterns."`

@@ -12,13 +12,14 @@ type crossvalCommand struct {
 	Folds      *int     `placeholder:"N" help:"Hold each row out in one of N splits; 5 by default."`
 	TrainShare *float64 `placeholder:"P" help:"In place of folds, train on this share of the rows, such as 0.7, and hold out the rest."`
 	Repeats    *int     `placeholder:"N" help:"Do it all N times, with a new shuffle each time."`
+	Prune      bool     `help:"Prune each net on its training rows, as prune --data does, before it is measured."`
 	JSON       bool     `help:"Print JSON."`
 	trainFlags
 }
 
 func (*crossvalCommand) Help() string {
-	return `Trains on part of the rows and measures on the rest, in stratified, seeded splits.
-Reports the held-out rows of all splits together, and the sizes of the nets.
+	return `Trains on part of the rows and measures on the rest, in stratified, seeded splits that keep
+identical rows together. Reports the held-out rows of all splits as one, and the nets' sizes.
 
 Examples:
 
@@ -35,7 +36,7 @@ func (c *crossvalCommand) Run(ctx context.Context, con *console) error {
 	if err != nil {
 		return err
 	}
-	options := evaluate.Options{Plan: plan, Train: job.options}
+	options := evaluate.Options{Plan: plan, Train: job.options, Prune: c.Prune}
 	if c.Rules != "" {
 		options.Amend = job.withRules
 	}
@@ -43,14 +44,10 @@ func (c *crossvalCommand) Run(ctx context.Context, con *console) error {
 	options.Train.Progress = progress.set
 	report, err := evaluate.CrossValidate(ctx, job.table, options)
 	progress.clear()
-	switch {
-	case err != nil:
+	if err != nil {
 		return err
-	case c.JSON:
-		return con.printJSON(report)
 	}
-	con.printf("%v", report)
-	return nil
+	return con.printReport(report, c.JSON, "")
 }
 
 func (c *crossvalCommand) plan() (evaluate.Plan, error) {

@@ -52,6 +52,11 @@ func isStream(file os.FileInfo, stream *os.File) bool {
 
 // readFile reads the text of a net or of rules, from a file or standard input.
 func (c *console) readFile(path string) ([]byte, error) {
+	return c.readUpTo(path, dsl.MaxFileSize, "a net")
+}
+
+// readUpTo reads a whole file, or standard input, unless it is over the limit for what it holds.
+func (c *console) readUpTo(path string, limit int64, what string) ([]byte, error) {
 	if err := c.claim(path); err != nil {
 		return nil, err
 	}
@@ -67,12 +72,16 @@ func (c *console) readFile(path string) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	if info.Size() > dsl.MaxFileSize {
-		return nil, fmt.Errorf("%s is over %d MiB, the limit for a net", inputName(path), dsl.MaxFileSize>>20)
+	tooLarge := fmt.Errorf("%s is over %d MiB, the limit for %s", inputName(path), limit>>20, what)
+	if info.Size() > limit {
+		return nil, tooLarge
 	}
 	var text bytes.Buffer
 	text.Grow(int(info.Size()) + bytes.MinRead)
-	// A pipe has no size, so one byte too many is read, for the parser to refuse.
-	_, err = text.ReadFrom(io.LimitReader(file, dsl.MaxFileSize+1))
+	// A pipe has no size, so one byte too many is read.
+	size, err := text.ReadFrom(io.LimitReader(file, limit+1))
+	if size > limit {
+		return nil, tooLarge
+	}
 	return text.Bytes(), err
 }

@@ -42,7 +42,7 @@ Examples:
 }
 
 func (c *plotCommand) Run(ctx context.Context, con *console) error {
-	write, err := c.encoder()
+	write, err := pictureEncoder(c.Output)
 	if err != nil {
 		return err
 	}
@@ -67,14 +67,14 @@ func (c *plotCommand) Run(ctx context.Context, con *console) error {
 	return con.writeFile(ctx, c.Output, file.Bytes())
 }
 
-func (c *plotCommand) encoder() (func(*plot.Picture, io.Writer) error, error) {
-	switch extension := strings.ToLower(filepath.Ext(c.Output)); {
-	case extension == ".svg" || c.Output == standardStream:
+func pictureEncoder(path string) (func(*plot.Picture, io.Writer) error, error) {
+	switch extension := strings.ToLower(filepath.Ext(path)); {
+	case extension == ".svg" || path == standardStream:
 		return (*plot.Picture).WriteSVG, nil
 	case extension == ".png":
 		return (*plot.Picture).WritePNG, nil
 	}
-	return nil, fmt.Errorf("cannot write %s: a picture's name ends in .svg or .png", c.Output)
+	return nil, fmt.Errorf("cannot write %s: a picture's name ends in .svg or .png", path)
 }
 
 func (c *plotCommand) draw(con *console, net *ir.Net) (_ *plot.Picture, err error) {

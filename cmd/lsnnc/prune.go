@@ -72,14 +72,10 @@ func (c *pruneCommand) Run(ctx context.Context, con *console) error {
 }
 
 func (c *pruneCommand) readRows(con *console, net *ir.Net) (*dataset.Rows, error) {
-	if err := con.claim(c.Data); err != nil {
-		return nil, err
-	}
-	rows, err := dataset.ReadAll(c.Data, net, c.options())
+	rows, err := con.readAllRows(c.Data, net, c.options())
 	if err != nil {
 		return nil, err
 	}
-	con.notef("%v", rows.Summary)
 	if len(rows.Faults) > 0 {
 		con.notef("%v\nnote: left out %s that the net cannot answer", rows.Faults[0].Err, plural.Count(len(rows.Faults), "row"))
 	}

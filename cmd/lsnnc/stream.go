@@ -5,6 +5,7 @@ import (
 
 	"github.com/lsnnc/lsnnc/dataset"
 	"github.com/lsnnc/lsnnc/internal/plural"
+	"github.com/lsnnc/lsnnc/ir"
 	"github.com/lsnnc/lsnnc/runtime"
 )
 
@@ -42,6 +43,18 @@ func (c *console) streamRows(path string, net *runtime.Net, options dataset.Opti
 		c.notef("%v", rows.Summary())
 	}
 	return faults, err
+}
+
+// readAllRows reads a whole data file for a net, and says how it was understood.
+func (c *console) readAllRows(path string, net *ir.Net, options dataset.Options) (*dataset.Rows, error) {
+	if err := c.claim(path); err != nil {
+		return nil, err
+	}
+	rows, err := dataset.ReadAll(path, net, options)
+	if err == nil {
+		c.notef("%v", rows.Summary)
+	}
+	return rows, err
 }
 
 // failIfInvalid fails a command that has finished the other rows.

@@ -1,0 +1,69 @@
+package main
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/lsnnc/lsnnc/dsl"
+	"github.com/lsnnc/lsnnc/evaluate"
+	"github.com/lsnnc/lsnnc/internal/plural"
+	"github.com/lsnnc/lsnnc/runtime"
+)
+
+type tuneCommand struct {
+	Net               string   `arg:"" help:"The .lnn file."`
+	Data              string   `arg:"" help:"Labelled rows that the net was not trained on."`
+	Class             string   `required:"" placeholder:"C" help:"The class whose decision moves."`
+	Output            string   `short:"o" required:"" placeholder:"NET" help:"The .lnn file to write. Name the same net to tune it in place."`
+	Precision         *float64 `placeholder:"P" help:"At least this precision, such as 0.9, with the most recall."`
+	Recall            *float64 `placeholder:"R" help:"At least this recall, with the most precision."`
+	FalsePositiveRate *float64 `placeholder:"F" help:"At most this share of the other rows gets the class, with the most recall."`
+	JSON              bool     `help:"Print JSON."`
+	labelledFlags
+}
+
+func (*tuneCommand) Help() string {
+	return `Moves the point at which a class becomes the answer, and prints the trade-off with its
+uncertainty. The probabilities do not change. It fails if no point meets the target.
+
+Example:
+
+	lsnnc tune fraud.lnn held-out.csv --class fraud --precision 0.9 -o strict.lnn`
+}
+
+func (c *tuneCommand) Run(ctx context.Context, con *console) error {
+	target := evaluate.Target{Class: c.Class, Precision: c.Precision, Recall: c.Recall, FalsePositiveRate: c.FalsePositiveRate}
+	if err := target.Validate(); err != nil {
+		return err
+	}
+	if err := con.checkOutput(c.Output, c.Data); err != nil {
+		return err
+	}
+	definition, err := con.loadNet(c.Net)
+	if err != nil {
+		return err
+	}
+	net, err := runtime.New(definition)
+	if err != nil {
+		return err
+	}
+	rows, err := con.readAllRows(c.Data, definition, c.options())
+	if err != nil {
+		return err
+	}
+	if rows.Labels == nil {
+		return fmt.Errorf("%s has no column that was found to be the label; name it with --label", inputName(c.Data))
+	}
+	if len(rows.Faults) > 0 {
+		con.notef("%v\nnote: %s can get no answer, wherever the decision is", rows.Faults[0].Err, plural.Count(len(rows.Faults), "row"))
+	}
+	tuning, err := evaluate.Tune(net, rows, target)
+	if err != nil {
+		return err
+	}
+	text := dsl.Print(tuning.Net, fmt.Sprintf("Tuned by lsnnc on %s, for %v of %q.", plural.Count(tuning.Rows, "row"), target, c.Class))
+	if err := con.writeFile(ctx, c.Output, text); err != nil {
+		return err
+	}
+	return con.printReport(tuning, c.JSON, c.Output)
+}
