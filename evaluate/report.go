@@ -129,9 +129,9 @@ func (t *tally) sumCells(confusion map[string]map[string]int) []classSums {
 	return sums
 }
 
-// figure is nil for NaN, as which a share of nothing comes out.
+// figure is nil for a share of nothing.
 func figure(value float64) *float64 {
-	if math.IsNaN(value) {
+	if math.IsNaN(value) || math.IsInf(value, 0) {
 		return nil
 	}
 	return &value

@@ -7,15 +7,12 @@ import (
 	"os"
 	"path/filepath"
 
-	"github.com/dmitryikh/leaves"
-
 	"github.com/lsnnc/lsnnc/bench/internal/lab"
-	"github.com/lsnnc/lsnnc/bench/internal/stopwatch"
 )
 
 // The peers. Those that m2cgen exports have the names that peers.py gives them.
 const (
-	byLeaves   = "leaves"
+	byLeaves   = lab.ByLeaves
 	byLightGBM = "lightgbm"
 	byTree     = "tree"
 )
@@ -50,27 +47,8 @@ func (c *contest) enterPeers(l *lab.Lab, fresh bool) (runners []lab.Runner, err 
 		}
 		c.programs[name], runners = *program, append(runners, program)
 	}
-	// Raw scores decide the class, so leaves is spared its softmax.
-	model, err := leaves.LGEnsembleFromFile(modelFile, false)
-	if err != nil {
-		return nil, err
-	}
-	return append(runners, stopwatch.Subjects{byLeaves: leavesSubject(model)}), nil
-}
-
-func leavesSubject(model *leaves.Ensemble) stopwatch.Subject {
-	// A model of two classes gives one score: the second's, against 0 for the first.
-	scores := make([]float64, max(2, model.NRawOutputGroups()))
-	given := scores[len(scores)-model.NRawOutputGroups():]
-	width := model.NFeatures()
-	return func(rows []float64, out []int) {
-		for r := range out {
-			if err := model.Predict(rows[r*width:][:width], 0, given); err != nil {
-				log.Fatal(err)
-			}
-			out[r] = stopwatch.Largest(scores)
-		}
-	}
+	leaves, err := lab.Leaves(modelFile, nil)
+	return append(runners, leaves), err
 }
 
 const exportMain = `package main

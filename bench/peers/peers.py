@@ -33,6 +33,4 @@ for name in exports.split(","):
     source = m2cgen.export_to_go(models[name], function_name="Score")
     (folder / f"{name}.go.txt").write_text(source)
 
-# leaves knows the format only up to v3, and v4 changed nothing that it reads.
-text = models["lightgbm"].booster_.model_to_string()
-(folder / "lightgbm.txt").write_text(text.replace("version=v4", "version=v3"))
+models["lightgbm"].booster_.save_model(folder / "lightgbm.txt")

@@ -7,6 +7,8 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"runtime"
+	"syscall"
 	"testing/fstest"
 
 	"github.com/lsnnc/lsnnc/bench/internal/stopwatch"
@@ -20,6 +22,7 @@ type Program struct {
 	Path         string  `json:"-"`
 	SourceBytes  int64   // of the generated package
 	BuildSeconds float64 // processor time to build that package alone, with a cold cache
+	BuildBytes   int64   // the most memory that one process of that build took
 }
 
 // Build makes a program at path, in an empty module called "timed". Its main.go is main, which may
@@ -60,6 +63,10 @@ func Build(path, main string, generate func(dir string) error, flags ...string) 
 		}
 	}
 	p.BuildSeconds = (model.ProcessState.UserTime() + model.ProcessState.SystemTime()).Seconds()
+	p.BuildBytes = model.ProcessState.SysUsage().(*syscall.Rusage).Maxrss
+	if runtime.GOOS != "darwin" {
+		p.BuildBytes <<= 10
+	}
 	return p, nil
 }
 
