@@ -7,7 +7,6 @@ import (
 
 	"github.com/lsnnc/lsnnc/internal/option"
 	"github.com/lsnnc/lsnnc/train/internal/eliminate"
-	"github.com/lsnnc/lsnnc/train/internal/fuzzy"
 	"github.com/lsnnc/lsnnc/train/internal/hyperbox"
 	"github.com/lsnnc/lsnnc/train/internal/merge"
 	"github.com/lsnnc/lsnnc/train/internal/rotated"
@@ -37,7 +36,8 @@ type method struct {
 
 var (
 	learnedOptions   = []option.Name{"MaxBytes", "ClassWeight"}
-	publishedOptions = []option.Name{"Positive", "Alpha", "Scale"}
+	publishedOptions = []option.Name{"Positive", "Alpha", "Scale", "Fuzzy"}
+	mergeOptions     = append([]option.Name{"Metric"}, publishedOptions...)
 )
 
 var methods = []method{
@@ -45,8 +45,8 @@ var methods = []method{
 	{Metric, runMetric, learnedOptions},
 	{Eliminate, published(eliminate.Train), publishedOptions},
 	{Hyperbox, published(hyperbox.Train), publishedOptions},
-	{Merge, published(merge.Train), publishedOptions},
-	{Fuzzy, published(fuzzy.Train), publishedOptions},
+	{Merge, published(merge.Train), mergeOptions},
+	{Fuzzy, published(merge.Train), mergeOptions},
 	{Rotated, published(rotated.Train), publishedOptions},
 }
 

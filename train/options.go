@@ -11,9 +11,6 @@ import (
 	"github.com/lsnnc/lsnnc/internal/option"
 )
 
-// DefaultAlpha is the α of the paper's experiments.
-const DefaultAlpha = 0.49
-
 // Options say how to train. The zero value trains with the default method, and setting
 // an option that the method does not use is an error.
 type Options struct {
@@ -39,6 +36,15 @@ type Options struct {
 	// Alpha is the paper's α, from 0 to below 0.5: the share of the gap to another class that a
 	// region's faces take. Nil means DefaultAlpha. It is for the published methods.
 	Alpha *float64
+
+	// AlphaFor overrides Alpha for some classes or kinds of neuron.
+	AlphaFor []Alpha
+
+	// Fuzzy gives the synapses of a published method slopes, and the net memberships.
+	Fuzzy bool
+
+	// Metric is "dinf", which is the default, or "d1": how merged regions reach out from their cores.
+	Metric string
 
 	// Scale standardises the inputs inside the net. It is for the published methods.
 	Scale bool
@@ -74,7 +80,8 @@ func (o Options) Validate() error {
 	}
 	const classWeight option.Name = "ClassWeight"
 	refuse(o.Positive != "" && o.Reject, "%v excludes %v: its one neuron already leaves the rest to another class", option.Name("Positive"), option.Name("Reject"))
-	refuse(!(o.alpha() >= 0 && o.alpha() < 0.5), "%v must be at least 0 and below 0.5, not %v", option.Name("Alpha"), o.alpha())
+	refuse(!slices.Contains([]string{"", "dinf", "d1"}, o.Metric), "%v is neither dinf nor d1", option.Set("Metric", o.Metric))
+	errs = append(errs, o.validateAlphas())
 	refuse(o.MaxBytes < 0, "%v must be positive, not %d", option.Name("MaxBytes"), o.MaxBytes)
 	refuse(o.ClassWeight.Balanced && len(o.ClassWeight.ByClass) > 0, "%v is either balanced or a weight for each class", classWeight)
 	for _, class := range slices.Sorted(maps.Keys(o.ClassWeight.ByClass)) {
@@ -88,7 +95,7 @@ func (o Options) Validate() error {
 func (o Options) specific() (names []option.Name) {
 	for name, set := range map[option.Name]bool{
 		"MaxBytes": o.MaxBytes != 0, "ClassWeight": o.ClassWeight.isSet(),
-		"Positive": o.Positive != "", "Alpha": o.Alpha != nil, "Scale": o.Scale,
+		"Positive": o.Positive != "", "Alpha": len(o.alphas()) > 0, "Fuzzy": o.Fuzzy, "Metric": o.Metric != "", "Scale": o.Scale,
 	} {
 		if set {
 			names = append(names, name)
@@ -96,13 +103,6 @@ func (o Options) specific() (names []option.Name) {
 	}
 	slices.Sort(names)
 	return names
-}
-
-func (o Options) alpha() float64 {
-	if o.Alpha == nil {
-		return DefaultAlpha
-	}
-	return *o.Alpha
 }
 
 // list writes out at most limit items for a message.

@@ -20,6 +20,11 @@ func published(learn publishedMethod) func(context.Context, *job) error {
 }
 
 func (j *job) runPublished(ctx context.Context, learn publishedMethod) error {
+	for _, a := range j.AlphaFor {
+		if a.Class != "" && !slices.Contains(j.table.Classes, a.Class) {
+			return option.Errorf("%v names the class %q, but the classes are %s", alphaOption, a.Class, list(j.table.Classes, 12))
+		}
+	}
 	p := problem.New(j.net, j.table)
 	if j.Positive != "" {
 		rest := restName(j.table.Classes, j.Positive)
@@ -41,11 +46,14 @@ func (j *job) runPublished(ctx context.Context, learn publishedMethod) error {
 		}
 	}
 	settings := problem.Settings{
-		Neurons: len(p.Classes), Alpha: j.alpha(), Seed: j.Seed,
+		Neurons: len(p.Classes), Fuzzy: j.Fuzzy || j.Method == Fuzzy, D1: j.mergesInD1(), Seed: j.Seed,
 		MaxSynapses: maxSynapses, Progress: j.Progress, Notef: j.notef,
 	}
 	if j.Positive != "" {
 		settings.Neurons = 1
+	}
+	for _, class := range p.Classes[:settings.Neurons] {
+		settings.Alphas = append(settings.Alphas, j.alphaOf(class))
 	}
 	err := learn(ctx, p, settings)
 	if errors.Is(err, problem.ErrTooLarge) {

@@ -42,6 +42,13 @@ func TestEachRowFiresOnlyItsOwnNeuron(t *testing.T) {
 			for _, method := range published {
 				for _, alpha := range []float64{0, 0.3, math.Nextafter(0.5, 0)} {
 					options := train.Options{Method: method, Alpha: &alpha, Scale: random.IntN(3) == 0, Seed: random.Uint64()}
+					options.Fuzzy = random.IntN(3) == 0
+					if random.IntN(3) == 0 {
+						options.AlphaFor = []train.Alpha{{Class: table.Classes[0], Value: 0.2}, {Kind: "N", Value: 0.1}, {Kind: "E", Value: 0.4}}
+					}
+					if (method == train.Merge || method == train.Fuzzy) && random.IntN(2) == 0 {
+						options.Metric = "d1"
+					}
 					net := mustTrain(t, table, options).Net
 					for r, label := range table.Labels {
 						require.Equal(t, table.Classes[label:label+1], firing(net, table.Row(r)),

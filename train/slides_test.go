@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"math"
 	"math/rand/v2"
+	"reflect"
+	"slices"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -15,57 +17,115 @@ import (
 	"github.com/lsnnc/lsnnc/train"
 )
 
-// coreOf returns the smallest box around the training rows in a dendrite on the inputs.
-func coreOf(dendrite ir.Block, table *dataset.Table) []ir.Interval {
-	core := make([]ir.Interval, len(table.Inputs))
-	for i := range core {
-		core[i] = ir.Interval{Lo: math.Inf(1), Hi: math.Inf(-1)}
-		for r := range table.Len() {
-			if row := table.Row(r); dendrite.Value(row) >= 0 {
-				core[i] = ir.Interval{Lo: min(core[i].Lo, row[i]), Hi: max(core[i].Hi, row[i])}
+// partsOf returns a merged neuron's regions and its holes.
+func partsOf(neuron ir.Block) (regions, holes []ir.Block) {
+	if neuron.Join == ir.Max {
+		return neuron.Blocks, nil
+	}
+	if union := neuron.Blocks[0]; union.Join == ir.Max {
+		return union.Blocks, neuron.Blocks[1:]
+	}
+	return neuron.Blocks[:1], neuron.Blocks[1:]
+}
+
+// coreOf returns the smallest box around a class's rows in a region.
+func coreOf(net *ir.Net, region ir.Block, table *dataset.Table, class string) []ir.Interval {
+	core := slices.Repeat([]ir.Interval{{Lo: math.Inf(1), Hi: math.Inf(-1)}}, len(table.Inputs))
+	for r, label := range table.Labels {
+		if sources, _ := net.Sources(table.Row(r)); table.Classes[label] == class && region.Value(sources) >= 0 {
+			for i, v := range table.Row(r) {
+				core[i] = ir.Interval{Lo: min(core[i].Lo, v), Hi: max(core[i].Hi, v)}
 			}
 		}
 	}
 	return core
 }
 
-func meet(a, b ir.Block) bool {
+// apart reports whether two regions of one kind have no point in common.
+func apart(net *ir.Net, a, b ir.Block) bool {
+	if ballA, ok := net.Defs[a.Synapses[0].Source].Expr.(ir.Metric); ok {
+		var distance float64
+		for i, side := range net.Defs[b.Synapses[0].Source].Expr.(ir.Metric).Point {
+			distance += max(0, side.Lo-ballA.Point[i].Hi, ballA.Point[i].Lo-side.Hi)
+		}
+		return distance > a.Synapses[0].Hi+b.Synapses[0].Hi
+	}
 	for i, s := range a.Synapses {
 		if s.Hi < b.Synapses[i].Lo || s.Lo > b.Synapses[i].Hi {
-			return false
+			return true
 		}
 	}
-	return true
+	return false
 }
 
-// The boxes are compared with each other, which covers every point and not only a sample.
+// inHole reports whether a region lies strictly inside one of the holes.
+func inHole(net *ir.Net, region ir.Block, holes []ir.Block) bool {
+	return slices.ContainsFunc(holes, func(hole ir.Block) bool {
+		for i, s := range region.Synapses {
+			h := hole.Synapses[i]
+			if s.HasLo() && h.Lo >= s.Lo || h.Hi <= s.Hi || !reflect.DeepEqual(net.Defs[s.Source], net.Defs[h.Source]) {
+				return false
+			}
+		}
+		return true
+	})
+}
+
+// The regions are compared with each other, which covers every point and not only a sample.
 func TestTheorem31(t *testing.T) {
+	allHoles := 0
 	for kind := range awkwardValues(rand.New(rand.NewPCG(0, 0))) {
-		for seed := range uint64(16) {
+		for seed := range uint64(32) {
 			random := rand.New(rand.NewPCG(seed, 31))
 			table := noise(random, 60, 1+random.IntN(5), awkwardValues(random)[kind])
-			method := []train.Method{train.Merge, train.Fuzzy}[seed%2]
-			alpha := []float64{0, 0.1, 0.49, math.Nextafter(0.5, 0)}[seed/2%4]
-			result := mustTrain(t, table, train.Options{Method: method, Reject: true, Alpha: &alpha})
+			options := train.Options{Method: []train.Method{train.Merge, train.Fuzzy}[seed%2], Reject: true}
+			options.Alpha = &[]float64{0, 0.1, 0.49, math.Nextafter(0.5, 0)}[seed/2%4]
+			if options.Metric = []string{"dinf", "d1"}[seed/8%2]; seed >= 16 {
+				options.AlphaFor = []train.Alpha{{Class: table.Classes[1], Value: 0.45}}
+			}
+			result := mustTrain(t, table, options)
 			var epsilon float64
 			_, err := fmt.Sscanf(result.Notes[0], "ε = %g:", &epsilon)
 			require.NoError(t, err)
 
-			neurons := result.Net.Neurons
-			for j := range neurons {
-				for _, dendrite := range neurons[j].Blocks {
-					for i, core := range coreOf(dendrite, table) {
-						faces := dendrite.Synapses[i]
-						require.LessOrEqual(t, max(core.Lo-faces.Lo, faces.Hi-core.Hi), epsilon*(1+1e-11), "%s, seed %d", kind, seed)
+			net := result.Net
+			for j, neuron := range net.Neurons {
+				regions, holes := partsOf(neuron.Block)
+				allHoles += len(holes)
+				for _, region := range regions {
+					for i, core := range coreOf(net, region, table, neuron.Name) {
+						reach := region.Synapses[0].Hi
+						if options.Metric == "dinf" {
+							reach = max(core.Lo-region.Synapses[i].Lo, region.Synapses[i].Hi-core.Hi)
+						}
+						require.LessOrEqual(t, reach, epsilon*(1+1e-11), "%s, seed %d", kind, seed)
 					}
-					for _, other := range neurons[:j] {
-						for _, foreign := range other.Blocks {
-							require.False(t, meet(dendrite, foreign), "%s, seed %d", kind, seed)
+					for _, other := range net.Neurons[:j] {
+						foreignRegions, foreignHoles := partsOf(other.Block)
+						for _, foreign := range foreignRegions {
+							require.True(t, apart(net, region, foreign) || inHole(net, foreign, holes) || inHole(net, region, foreignHoles), "%s, seed %d", kind, seed)
 						}
 					}
 				}
 			}
 		}
+	}
+	assert.Greater(t, allHoles, 20, "the tables are to have some holes")
+}
+
+func TestMergeGrowsAHoleInARing(t *testing.T) {
+	random := rand.New(rand.NewPCG(3, 0))
+	table := newTable(2, "disc", "ring")
+	for r := range 600 {
+		sin, cos := math.Sincos(2 * math.Pi * random.Float64())
+		radius := float64(2*(r%2)) + random.Float64()
+		add(table, r%2, radius*cos, radius*sin)
+	}
+	for _, metric := range []string{"dinf", "d1"} {
+		net := mustTrain(t, table, train.Options{Method: train.Merge, Metric: metric}).Net
+		assert.Less(t, net.Size().Dendrites, 6, "a union of boxes alone takes a dozen")
+		assert.True(t, net.Neurons[1].Blocks[1].Inhibitory)
+		assert.Equal(t, 1.0, accuracy(t, net, table))
 	}
 }
 
@@ -90,13 +150,18 @@ func TestFuzzyMembership(t *testing.T) {
 	assert.InDeltaSlice(t, []float64{0.75, 0.25}, memberships(mustTrain(t, line, train.Options{Method: train.Fuzzy}).Net, 9), 0.002)
 
 	random := rand.New(rand.NewPCG(8, 0))
-	table := noise(random, 80, 3, random.NormFloat64)
-	for _, alpha := range []float64{0, 0.1, 0.3, 0.49} {
-		net := mustTrain(t, table, train.Options{Method: train.Fuzzy, Alpha: &alpha}).Net
+	tables := []*dataset.Table{noise(random, 80, 3, random.NormFloat64), noise(random, 40, 12, random.NormFloat64)}
+	for k := range 8 * (len(published) + 1) {
+		table, alpha := tables[k%2], []float64{0, 0.1, 0.3, 0.49}[k/2%4]
+		options := train.Options{Method: train.Merge, Metric: "d1", Fuzzy: true, Alpha: &alpha}
+		if k/8 < len(published) {
+			options.Method, options.Metric = published[k/8], ""
+		}
+		net := mustTrain(t, table, options).Net
 		for r, label := range table.Labels {
 			want := make([]float64, 3)
 			want[label] = 1
-			require.Equal(t, want, memberships(net, table.Row(r)...), "α = %v", alpha)
+			require.Equal(t, want, memberships(net, table.Row(r)...), "%s, α = %v", options.Method, alpha)
 		}
 	}
 }

@@ -25,9 +25,11 @@ type trainFlags struct {
 	MaxBytes    *int        `group:"For the default method" placeholder:"N" help:"A budget for all the net's tables."`
 	ClassWeight classWeight `group:"For the default method" placeholder:"W" help:"Move the decision toward some classes: balanced, or CLASS=WEIGHT,..."`
 
-	Positive string   `group:"For the published methods" placeholder:"CLASS" help:"Train one neuron, for this class against the rest."`
-	Alpha    *float64 `group:"For the published methods" placeholder:"A" help:"The share of the gap to another class that a region takes: from 0 to below 0.5, and 0.49 by default."`
-	Scale    bool     `group:"For the published methods" help:"Standardise the inputs inside the net."`
+	Positive string `group:"For the published methods" placeholder:"CLASS" help:"Train one neuron, for this class against the rest."`
+	Alpha    alphas `group:"For the published methods" placeholder:"A" help:"The share of the gap to another class that a region takes: from 0 to below 0.5, and 0.49 by default. N=0.49,E=0.2 sets it for each kind of neuron, and CLASS:A for one class."`
+	Fuzzy    bool   `group:"For the published methods" help:"Give the faces slopes, and the net memberships."`
+	Metric   string `group:"For the published methods" placeholder:"dinf|d1" help:"How merged regions reach out from their cores: as boxes (the default) or as L1 polytopes."`
+	Scale    bool   `group:"For the published methods" help:"Standardise the inputs inside the net."`
 
 	tableFlags
 }
@@ -44,7 +46,7 @@ type trainingJob struct {
 func (f *trainFlags) prepare(ctx context.Context, con *console, data string) (*trainingJob, error) {
 	job := &trainingJob{options: train.Options{
 		Method: f.Method, Seed: f.Seed, Reject: f.Reject, StandIns: f.StandIns,
-		ClassWeight: train.ClassWeight(f.ClassWeight), Positive: f.Positive, Alpha: f.Alpha, Scale: f.Scale,
+		ClassWeight: train.ClassWeight(f.ClassWeight), Positive: f.Positive, AlphaFor: f.Alpha.list, Fuzzy: f.Fuzzy, Metric: f.Metric, Scale: f.Scale,
 	}}
 	var err error
 	if job.options.MaxBytes, err = nonZero("--max-bytes", f.MaxBytes); err != nil {
@@ -128,6 +130,14 @@ func (j *trainingJob) tryRules(ctx context.Context) error {
 		return nil // The whole table may do better, and if not, training will say why.
 	}
 	_, err = j.addRules(dsl.Print(trial.Net))
+	return err
+}
+
+type alphas struct{ list []train.Alpha }
+
+func (a *alphas) UnmarshalText(text []byte) error {
+	more, err := train.ParseAlphas(string(text))
+	a.list = append(a.list, more...)
 	return err
 }
 

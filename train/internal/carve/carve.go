@@ -9,6 +9,7 @@ import (
 	"slices"
 
 	"github.com/lsnnc/lsnnc/ir"
+	"github.com/lsnnc/lsnnc/train/internal/fuzzy"
 	"github.com/lsnnc/lsnnc/train/internal/geometry"
 	"github.com/lsnnc/lsnnc/train/internal/parallel"
 	"github.com/lsnnc/lsnnc/train/internal/problem"
@@ -18,13 +19,17 @@ import (
 type Class struct {
 	Name  string
 	Own   *geometry.Tree
-	Alpha float64
+	Alpha problem.Alpha
 
 	label    int32
 	all      *geometry.Tree
 	random   *rand.Rand
 	progress func(done float64)
 	budget   *int // synapses that the whole net has left
+
+	fuzzy     bool
+	threshold float64 // the α of a fuzzy net's memberships
+	gap       float64 // the paper's ε in d∞, once [Class.Margin] has found it
 }
 
 // Neurons adds to the net a neuron for each class, with the dendrites that grow returns. No two of
@@ -36,7 +41,8 @@ func Neurons(p *problem.Problem, s problem.Settings, grow func(*Class) ([]ir.Blo
 	budget := s.MaxSynapses
 	for c := range s.Neurons {
 		dendrites, err := grow(&Class{
-			Name: p.Classes[c], Own: geometry.NewTree(byClass[c]), Alpha: s.Alpha,
+			Name: p.Classes[c], Own: geometry.NewTree(byClass[c]), Alpha: s.Alphas[c],
+			fuzzy: s.Fuzzy, threshold: s.LeastAlpha(), gap: 1,
 			label: int32(c), all: all, budget: &budget,
 			random:   rand.New(rand.NewPCG(s.Seed, uint64(c))),
 			progress: func(done float64) { s.Progress((float64(c) + done) / float64(s.Neurons)) },
@@ -45,6 +51,9 @@ func Neurons(p *problem.Problem, s problem.Settings, grow func(*Class) ([]ir.Blo
 			return err
 		}
 		p.Net.Neurons = append(p.Net.Neurons, ir.Neuron{Block: ir.Block{Name: p.Classes[c], Blocks: dendrites}})
+	}
+	if s.Fuzzy {
+		fuzzy.Finish(p.Net, s.LeastAlpha())
 	}
 	return nil
 }
@@ -68,7 +77,11 @@ func (c *Class) Margin(ctx context.Context, norm geometry.Norm) (float64, error)
 		return 0, ctx.Err()
 	}
 	least, err := parallel.Map(ctx, parts, func(part int) float64 { return closer(bound, part, parts) })
-	return c.Alpha * slices.Min(least), err
+	if norm == geometry.D1 {
+		return c.Alpha.E * slices.Min(least), err
+	}
+	c.gap = slices.Min(least)
+	return c.Alpha.N * c.gap, err
 }
 
 // Enclose is step S2: it bounds the class along each axis, with a margin.

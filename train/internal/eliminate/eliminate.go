@@ -45,8 +45,27 @@ func train(ctx context.Context, net *sources, s problem.Settings, eNeurons []*ge
 		if err != nil {
 			return nil, err
 		}
-		return net.dendrites(enclosure, holes), nil
+		var parts []geometry.Polytope
+		for _, h := range holes {
+			enclosure, parts = append(enclosure, complement(h.beyond)...), append(parts, h.polytopes()...)
+		}
+		err = c.SetSlopes(ctx, enclosure, parts)
+		return net.dendrites(enclosure, holes), err
 	})
+}
+
+// complement returns the near side of each face that has a half space beyond it.
+func complement(beyond geometry.Polytope) (faces geometry.Polytope) {
+	for _, space := range beyond {
+		face := geometry.Unbounded(space.Axis)
+		if space.HasLo() {
+			face.Hi = space.Lo
+		} else {
+			face.Lo = space.Hi
+		}
+		faces = append(faces, face)
+	}
+	return faces
 }
 
 // A trainer grows one neuron.

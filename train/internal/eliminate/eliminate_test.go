@@ -27,7 +27,7 @@ func TestALargeNetTurnsToFewerENeuronsAndThenGivesUp(t *testing.T) {
 	run := func(maxSynapses int) (net *ir.Net, notes int, err error) {
 		p := problem.New(problem.Declare(table, false), table)
 		err = Train(t.Context(), p, problem.Settings{
-			Neurons: 2, Alpha: 0.49, MaxSynapses: maxSynapses,
+			Neurons: 2, Alphas: []problem.Alpha{{N: 0.49, E: 0.49}, {N: 0.49, E: 0.49}}, MaxSynapses: maxSynapses,
 			Progress: func(float64) {}, Notef: func(string, ...any) { notes++ },
 		})
 		return p.Net, notes, err

@@ -11,7 +11,7 @@ import (
 type hole struct {
 	box    geometry.Polytope // S6
 	star   *star             // S7
-	ball   *ball             // in the place of S7, where there are too many E neurons
+	ball   geometry.Polytope // in the place of S7, where there are too many E neurons
 	beyond geometry.Polytope // the far side of a new face of the first dendrite
 }
 
@@ -20,6 +20,20 @@ func (h hole) Covers(b geometry.Box) bool {
 		return h.beyond.Covers(b)
 	}
 	return h.box.Covers(b) || h.star != nil && h.star.Covers(b) || h.ball != nil && h.ball.Covers(b)
+}
+
+// polytopes lists the parts of a hole that is no half space.
+func (h hole) polytopes() (parts []geometry.Polytope) {
+	if h.box != nil {
+		parts = append(parts, h.box)
+	}
+	if h.star != nil {
+		parts = append(parts, h.star.slabs)
+	}
+	if h.ball != nil {
+		parts = append(parts, h.ball)
+	}
+	return parts
 }
 
 // halfway is S6 on N neurons and S7 on E neurons. On each side of γ along each axis, it finds the

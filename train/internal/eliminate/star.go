@@ -1,7 +1,6 @@
 package eliminate
 
 import (
-	"github.com/lsnnc/lsnnc/ir"
 	"github.com/lsnnc/lsnnc/train/internal/geometry"
 )
 
@@ -21,7 +20,7 @@ func newStar(gamma []float64, slabs geometry.Polytope) *star {
 	}
 	// This is well above the rounding error of sums of so few terms.
 	magnitude := geometry.D1.Between(s.centre, geometry.Point(make([]float64, len(gamma))))
-	s.reach += 1e-13 * (magnitude + s.reach)
+	s.reach += float64(1e-13 * (magnitude + s.reach))
 	return s
 }
 
@@ -41,23 +40,9 @@ func (s *star) Covers(b geometry.Box) bool {
 	return s.slabs[facing:facing+1].Covers(b) && s.slabs.Covers(b)
 }
 
-// A ball is the regular star polytope d₁(x, centre) < radius, which needs no E neurons.
-type ball struct {
-	centre []float64
-	radius float64
-}
-
-func newBall(centre []float64, radius float64) *ball {
-	return &ball{centre, geometry.Step(0, radius)}
-}
-
-// Covers sums the gaps from left to right, as the net will.
-func (b *ball) Covers(box geometry.Box) bool {
-	var distance float64
-	for j, v := range b.centre {
-		if distance += (ir.Interval{Lo: box.Lo[j], Hi: box.Hi[j]}).Gap(v); distance >= b.radius {
-			return false
-		}
-	}
-	return true
+// newBall is the regular star polytope d₁(x, centre) < radius, which needs no E neurons.
+func newBall(centre []float64, radius float64) geometry.Polytope {
+	ball := geometry.Unbounded(&geometry.Axis{Centre: new(geometry.Point(centre))})
+	ball.Hi = geometry.Step(0, radius)
+	return geometry.Polytope{ball}
 }

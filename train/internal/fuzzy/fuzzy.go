@@ -1,42 +1,43 @@
-// Package fuzzy builds a fuzzy lattice net: merged boxes as cores, with a membership that falls
-// from 1 on a core to 0 at the nearest data of another class.
+// Package fuzzy gives a net's synapses slopes, so that a class's membership is 1 on its own training
+// rows and 0 on all others.
+//
+// A synapse is worth 0 at its face. The scores α and α-1 are memberships 1 and 0, so a neuron fires
+// where its membership is at least 1-α.
 package fuzzy
 
 import (
-	"context"
-
 	"github.com/lsnnc/lsnnc/ir"
 	"github.com/lsnnc/lsnnc/train/internal/geometry"
-	"github.com/lsnnc/lsnnc/train/internal/merge"
-	"github.com/lsnnc/lsnnc/train/internal/problem"
 )
 
-// Train adds the neurons to the problem's net, and notes ε as [merge.Train] does.
-//
-// A synapse is worth 0 at its face, which lies α of the way across its room. Its slope makes it
-// worth α at the core and α-1 at the far side, so those scores are memberships 1 and 0, and a
-// neuron fires where its membership is at least 1-α.
-func Train(ctx context.Context, p *problem.Problem, s problem.Settings) error {
-	p.Net.Membership = &ir.Interval{Lo: geometry.Shortest(s.Alpha-1, 1e-15), Hi: s.Alpha}
-	ranges := p.Net.Ranges()
-	return merge.Neurons(ctx, p, s, func(c *merge.Core, j int) ir.Synapse {
-		lo, hi := c.Faces(j, s.Alpha)
-		synapse := ir.Within(p.Features[j], lo, hi)
-		// Any steeper, and the synapse could overflow on a valid row.
-		steepest := 1e300 / (ranges[synapse.Source].Hi - ranges[synapse.Source].Lo)
-		synapse.LoSlope = slope(c.Lo[j]-lo, c.Below[j], s.Alpha, steepest)
-		synapse.HiSlope = slope(hi-c.Hi[j], c.Above[j], s.Alpha, steepest)
-		return synapse
-	})
-}
-
-// slope is 1/room for a face that has moved out from its core. It is rounded up, and allows for the
-// face's own rounding, so that membership does reach 1 and 0.
-func slope(moved, room, alpha, steepest float64) float64 {
-	least := (1 - alpha) / (room - moved)
-	if moved > 0 {
-		least = max(least, alpha/moved)
+// Slope is the least that reaches both memberships, for a face that is at these distances from the
+// class's own rows and from the others. It is rounded up.
+func Slope(own, foreign, alpha float64) float64 {
+	var least float64
+	if foreign > 0 {
+		least = (1 - alpha) / foreign
+	}
+	if own > 0 {
+		least = max(least, alpha/own)
 	}
 	least = min(least, steepest)
 	return geometry.Shortest(1.002*least, 0.0019*least)
+}
+
+const steepest = 1e300
+
+// Finish states the memberships in the net, and lowers any slope that could overflow on a valid row.
+func Finish(net *ir.Net, alpha float64) {
+	net.Membership = &ir.Interval{Lo: geometry.Shortest(alpha-1, 1e-15), Hi: alpha}
+	ranges := net.Ranges()
+	net.EachSynapse(func(s *ir.Synapse) {
+		limit := steepest / max(1, ranges[s.Source].Hi-ranges[s.Source].Lo)
+		s.LoSlope, s.HiSlope = min(s.LoSlope, limit), min(s.HiSlope, limit)
+		if !s.HasLo() {
+			s.LoSlope = 0
+		}
+		if !s.HasHi() {
+			s.HiSlope = 0
+		}
+	})
 }

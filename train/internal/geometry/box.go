@@ -39,6 +39,16 @@ func (b Box) Meets(other Box) bool {
 	return true
 }
 
+// Surrounds reports whether the other box lies inside, clear of each face but those of a flat side.
+func (b Box) Surrounds(other Box) bool {
+	for i := range b.Lo {
+		if (other.Lo[i] <= b.Lo[i] || other.Hi[i] >= b.Hi[i]) && (other.Lo[i] != b.Hi[i] || other.Hi[i] != b.Lo[i]) {
+			return false
+		}
+	}
+	return true
+}
+
 // Centre returns the middle of the box.
 func (b Box) Centre() []float64 {
 	centre := make([]float64, len(b.Lo))

@@ -6,10 +6,11 @@ import (
 	"github.com/lsnnc/lsnnc/ir"
 )
 
-// An Axis is a source: one feature, or a weighted sum of them all.
+// An Axis is a source: one feature, a weighted sum of them all, or their d₁ distance from a box.
 type Axis struct {
 	Feature int
-	Weights []float64 // nil for a feature
+	Weights []float64 // for a sum
+	Centre  *Box      // for a distance
 }
 
 // FeatureAxes returns the paper's N neurons.
@@ -23,10 +24,25 @@ func FeatureAxes(n int) []*Axis {
 
 // At returns the source's value for a row, exactly as a net computes it.
 func (a *Axis) At(row []float64) float64 {
-	if a.Weights == nil {
-		return row[a.Feature]
+	switch {
+	case a.Weights != nil:
+		return Dot(a.Weights, row)
+	case a.Centre != nil:
+		return a.distance(Point(row))
 	}
-	return Dot(a.Weights, row)
+	return row[a.Feature]
+}
+
+// distance sums the gaps from left to right, as a net does.
+func (a *Axis) distance(b Box) (sum float64) {
+	for j, lo := range a.Centre.Lo {
+		if gap := lo - b.Hi[j]; gap > 0 {
+			sum += gap
+		} else if gap := b.Lo[j] - a.Centre.Hi[j]; gap > 0 {
+			sum += gap
+		}
+	}
+	return sum
 }
 
 // Dot sums the rounded products from left to right.
@@ -40,6 +56,9 @@ func Dot(a, b []float64) (sum float64) {
 
 // Span bounds [Axis.At] over a box, rounding included.
 func (a *Axis) Span(b Box) (lo, hi float64) {
+	if a.Centre != nil {
+		return a.distance(b), math.Inf(1)
+	}
 	if a.Weights == nil {
 		return b.Lo[a.Feature], b.Hi[a.Feature]
 	}
@@ -74,10 +93,11 @@ func (t *Tree) Extent(a *Axis) ir.Interval {
 type Slab struct {
 	Axis *Axis
 	ir.Interval
+	LoSlope, HiSlope float64 // as in a synapse
 }
 
 // Unbounded is the slab that has no faces yet.
-func Unbounded(a *Axis) Slab { return Slab{a, ir.Interval{Lo: math.Inf(-1), Hi: math.Inf(1)}} }
+func Unbounded(a *Axis) Slab { return Slab{Axis: a, Interval: ir.Unbounded()} }
 
 // A Polytope is what some slabs have in common.
 type Polytope []Slab
@@ -104,12 +124,23 @@ func (p Polytope) Covers(b Box) bool {
 	return true
 }
 
+// Depth bounds from above how far a point of the box lies inside the nearest face, which is negative
+// outside. It is exact for a point.
+func (p Polytope) Depth(b Box) float64 {
+	depth := math.Inf(1)
+	for _, s := range p {
+		lo, hi := s.Axis.Span(b)
+		depth = min(depth, hi-s.Lo, s.Hi-lo)
+	}
+	return depth
+}
+
 // Block writes the polytope as synapses on the sources that stand for its axes.
 func (p Polytope) Block(inhibitory bool, source func(*Axis) ir.Ref) ir.Block {
 	block := ir.Block{Inhibitory: inhibitory, Synapses: make([]ir.Synapse, 0, len(p))}
 	for _, s := range p {
 		if s.HasLo() || s.HasHi() {
-			block.Synapses = append(block.Synapses, ir.Within(source(s.Axis), s.Lo, s.Hi))
+			block.Synapses = append(block.Synapses, ir.Synapse{Source: source(s.Axis), Interval: s.Interval, LoSlope: s.LoSlope, HiSlope: s.HiSlope})
 		}
 	}
 	return block

@@ -16,7 +16,6 @@ import (
 // Train adds the neurons to the problem's net.
 func Train(ctx context.Context, p *problem.Problem, s problem.Settings) error {
 	axes := Axes(geometry.FeatureAxes(len(p.Features)))
-	source := func(axis *geometry.Axis) ir.Ref { return p.Features[axis.Feature] }
 	return carve.Neurons(p, s, func(c *carve.Class) ([]ir.Block, error) {
 		margin, err := c.Margin(ctx, geometry.DInf)
 		if err != nil {
@@ -31,7 +30,11 @@ func Train(ctx context.Context, p *problem.Problem, s problem.Settings) error {
 			slices.SortFunc(box, func(a, b geometry.Slab) int { return a.Axis.Feature - b.Axis.Feature })
 			return box, len(box)
 		})
-		return Dendrites(enclosure, holes, source), err
+		if err != nil {
+			return nil, err
+		}
+		err = c.SetSlopes(ctx, enclosure, holes)
+		return Dendrites(enclosure, holes, p.Source), err
 	})
 }
 
@@ -81,7 +84,7 @@ func Cut(c *carve.Class, gamma []float64, basis Basis, margin float64) geometry.
 			i, box = len(box), append(box, geometry.Unbounded(axis))
 		}
 		centre, own := axis.At(gamma), axis.At(row.Lo)
-		step := min(margin, c.Alpha*math.Abs(centre-own))
+		step := min(margin, c.Alpha.N*math.Abs(centre-own))
 		face := geometry.Step(own, math.Copysign(step, centre-own))
 		if face == centre {
 			face = own

@@ -1,109 +1,140 @@
-// Package merge builds each class as a union of boxes, by merging small cubes around its rows. No
-// point lies in the boxes of two classes, as Theorem 3.1 of the paper promises.
+// Package merge builds each class as a union of boxes, by merging small cubes around its rows, less
+// holes where those save boxes. No point fires two neurons, as Theorem 3.1 of the paper promises.
 package merge
 
 import (
 	"context"
-	"math"
 	"slices"
 
 	"github.com/lsnnc/lsnnc/ir"
+	"github.com/lsnnc/lsnnc/train/internal/fuzzy"
 	"github.com/lsnnc/lsnnc/train/internal/geometry"
 	"github.com/lsnnc/lsnnc/train/internal/parallel"
 	"github.com/lsnnc/lsnnc/train/internal/problem"
 )
 
-// Train adds the neurons to the problem's net. If that has an otherwise class, it notes Theorem
-// 3.1's ε: no point further than that from a class's cores, in d∞, fires its neuron.
-func Train(ctx context.Context, p *problem.Problem, s problem.Settings) error {
-	return Neurons(ctx, p, s, func(c *Core, j int) ir.Synapse {
-		lo, hi := c.Faces(j, s.Alpha)
-		return ir.Within(p.Features[j], lo, hi)
-	})
+type merger struct {
+	*problem.Problem
+	problem.Settings
+	axes     []*geometry.Axis
+	rows     *geometry.Tree
+	clusters []cluster      // those with most rows first
+	cores    *geometry.Tree // of the clusters
+
+	// reach is the room around a core when nothing blocks it: the median distance from a row to
+	// the nearest other class.
+	reach float64
 }
 
-// Neurons is [Train] with the caller's synapse for each feature j of each core, which must fire
-// only between [Core.Faces].
-func Neurons(ctx context.Context, p *problem.Problem, s problem.Settings, synapse func(c *Core, j int) ir.Synapse) error {
-	boxes, reach, err := mergeRows(ctx, p, s.Progress)
+// Train adds the neurons to the problem's net. If that has an otherwise class, it notes Theorem
+// 3.1's ε: no point further than that from a class's cores fires its neuron.
+func Train(ctx context.Context, p *problem.Problem, s problem.Settings) error {
+	m := &merger{Problem: p, Settings: s, axes: geometry.FeatureAxes(len(p.Features)), rows: geometry.NewTree(p.Entries())}
+	if err := m.merge(ctx); err != nil {
+		return err
+	}
+	regionsOf := m.boxes
+	if s.D1 {
+		regionsOf = m.balls
+	}
+	all, err := parallel.Map(ctx, len(m.clusters), func(i int) regions { return regionsOf(&m.clusters[i]) })
 	if err != nil {
 		return err
 	}
-	tree := geometry.NewTree(slices.Clone(boxes))
-	boxes = slices.DeleteFunc(boxes, func(e geometry.Entry) bool { return int(e.Class) >= s.Neurons })
-	if len(boxes) > s.MaxSynapses/len(p.Features) {
-		return problem.ErrTooLarge
-	}
-	dendrites, err := parallel.Map(ctx, len(boxes), func(i int) ir.Block {
-		core := measure(&boxes[i], tree, reach)
-		return dendrite(p, &core, synapse)
-	})
-	for _, class := range p.Classes[:s.Neurons] {
-		p.Net.Neurons = append(p.Net.Neurons, ir.Neuron{Block: ir.Block{Name: class, Join: ir.Max}})
-	}
-	for i, box := range boxes {
-		neuron := &p.Net.Neurons[box.Class]
-		neuron.Blocks = append(neuron.Blocks, dendrites[i])
+	m.addNeurons(all)
+	if s.Fuzzy {
+		fuzzy.Finish(p.Net, s.LeastAlpha())
 	}
 	if p.Net.Otherwise != nil {
-		units := ""
-		if p.Standardised {
-			units = " and in standard deviations"
-		}
-		s.Notef("ε = %.12g: a point further than that from every core, along some input%s, gets the answer %q",
-			s.Alpha*reach, units, *p.Net.Otherwise)
+		m.noteEpsilon()
 	}
-	return err
+	return nil
 }
 
-// dendrite writes a box. Of a categorical input it says only which categories are outside, which
-// is all there is to say about those that the net knows, and leaves a new one to the other inputs.
-func dendrite(p *problem.Problem, c *Core, synapse func(c *Core, j int) ir.Synapse) ir.Block {
-	var synapses []ir.Synapse
-	for j := range p.Features {
-		if !p.IsIndicator(j) {
-			synapses = append(synapses, synapse(c, j))
-		} else if c.Hi[j] == 0 {
-			c.Above[j] = min(c.Above[j], 1)
-			s := synapse(c, j)
-			s.Lo, s.LoSlope = math.Inf(-1), 0
-			synapses = append(synapses, s)
-		}
+func (m *merger) alpha(class int32) float64 {
+	switch {
+	case int(class) >= m.Neurons:
+		return 0
+	case m.D1:
+		return m.Alphas[class].E
 	}
-	if synapses == nil {
-		synapses = append(synapses, synapse(c, 0)) // it holds every category, but may not be empty
-	}
-	return ir.Block{Synapses: synapses}
+	return m.Alphas[class].N
 }
 
-// mergeRows returns the cores, those with most rows first. The reach is the room that a face gets
-// when nothing blocks it: the median distance from a row to the nearest other class.
-func mergeRows(ctx context.Context, p *problem.Problem, progress func(float64)) (cores []geometry.Entry, reach float64, err error) {
-	clusters, distances, err := cubes(ctx, p.Entries(), len(p.Classes))
+// merge finds the clusters and the reach.
+func (m *merger) merge(ctx context.Context) error {
+	clusters, err := m.cubes(ctx)
 	if err != nil {
-		return nil, 0, err
+		return err
 	}
-	slices.Sort(distances)
-	reach = distances[len(distances)/2]
-
 	// Nothing tells how many rounds there will be, but each takes about half as long as the last.
-	for remaining := 0.6; ; remaining /= 2 {
-		progress(0.9 - remaining)
-		pairs, err := nearPairs(ctx, clusters, len(p.Classes))
+	for remaining, before := 0.6, 0; len(clusters) != before; remaining /= 2 {
+		m.Progress(0.9 - remaining)
+		pairs, err := nearPairs(ctx, clusters, len(m.Classes))
 		if err != nil {
-			return nil, 0, err
+			return err
 		}
-		before := len(clusters)
+		before = len(clusters)
 		if clusters, err = join(ctx, clusters, pairs); err != nil {
-			return nil, 0, err
-		}
-		if len(clusters) == before {
-			break
+			return err
 		}
 	}
-	slices.SortStableFunc(clusters, func(a, b cluster) int { return b.rows - a.rows })
-	for _, c := range clusters {
-		cores = append(cores, geometry.Entry{Box: c.core, Class: c.class})
+	byRows := func(a, b cluster) int { return b.rows - a.rows }
+	slices.SortStableFunc(clusters, byRows)
+	if m.clusters, err = joinAcrossHoles(ctx, clusters, m.Neurons); err != nil {
+		return err
 	}
-	return cores, geometry.Shortest(reach, reach/50), nil
+	slices.SortStableFunc(m.clusters, byRows)
+	cores, dendrites := make([]geometry.Entry, len(m.clusters)), 0
+	for i, c := range m.clusters {
+		cores[i] = geometry.Entry{Box: c.core, Class: c.class, ID: int32(i)}
+		if dendrites += len(c.holeOf); int(c.class) < m.Neurons {
+			dendrites++
+		}
+	}
+	if dendrites > m.MaxSynapses/len(m.Features) {
+		return problem.ErrTooLarge
+	}
+	m.cores = geometry.NewTree(cores)
+	return nil
+}
+
+// addNeurons writes a class without holes as a maximum of dendrites. With holes it is a minimum:
+// one dendrite for the union, and an inhibitory one for each hole.
+func (m *merger) addNeurons(all []regions) {
+	unions, holes := make([][]ir.Block, m.Neurons), make([][]ir.Block, m.Neurons)
+	for i, c := range m.clusters {
+		if int(c.class) < m.Neurons {
+			unions[c.class] = append(unions[c.class], all[i].own.Block(false, m.Source))
+		}
+		for k, class := range c.holeOf {
+			holes[class] = append(holes[class], all[i].holes[k].Block(true, m.Source))
+		}
+	}
+	for class, union := range unions {
+		neuron := ir.Block{Join: ir.Max, Blocks: union}
+		if len(holes[class]) > 0 {
+			if len(union) == 1 {
+				neuron = union[0]
+			}
+			neuron = ir.Block{Blocks: append([]ir.Block{neuron}, holes[class]...)}
+		}
+		neuron.Name = m.Classes[class]
+		m.Net.Neurons = append(m.Net.Neurons, ir.Neuron{Block: neuron})
+	}
+}
+
+func (m *merger) noteEpsilon() {
+	var alpha float64
+	for class := range m.Neurons {
+		alpha = max(alpha, m.alpha(int32(class)))
+	}
+	how := "along some input"
+	if m.D1 {
+		how = "in d1"
+	}
+	if m.Standardised {
+		how += " and in standard deviations"
+	}
+	m.Notef("ε = %.12g: a point further than that from every core, %s, gets the answer %q", alpha*m.reach, how, *m.Net.Otherwise)
 }

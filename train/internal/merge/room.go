@@ -1,62 +1,87 @@
 package merge
 
 import (
+	"iter"
 	"math"
 	"slices"
 
 	"github.com/lsnnc/lsnnc/train/internal/geometry"
 )
 
-// A Core is the smallest box around some rows of one class, and the room around it.
-type Core struct {
-	geometry.Box
-
-	// Below and Above give each face's distance to what blocks it, or the reach if nothing does. For
-	// any core of another class there is an axis on which neither's room passes the other's face.
-	Below, Above []float64
+// obstacles yields the boxes that a cluster's region must stay clear of, among those that near
+// passes. A hole lies within its neighbour's core, and so goes by the cores that were joined in it.
+func (m *merger) obstacles(own *cluster, near func(geometry.Box) bool) iter.Seq[geometry.Box] {
+	return func(yield func(geometry.Box) bool) {
+		for e := range m.cores.Search(func(e *geometry.Entry) bool { return e.Class != own.class && near(e.Box) }) {
+			other := &m.clusters[e.ID]
+			boxes := []geometry.Box{other.core}
+			if slices.Contains(own.holeOf, other.class) {
+				boxes = other.coresOfParts()
+			} else if slices.Contains(other.holeOf, own.class) {
+				continue
+			}
+			for _, box := range boxes {
+				if !yield(box) {
+					return
+				}
+			}
+		}
+	}
 }
 
-// measure finds the room around a core. Each foreign core blocks one face: the one across the axis
-// on which the two are furthest apart, the first on a tie, so that both agree on it.
-func measure(own *geometry.Entry, cores *geometry.Tree, reach float64) Core {
-	room := slices.Repeat([]float64{reach}, len(own.Lo))
-	core := Core{Box: own.Box, Below: room, Above: slices.Clone(room)}
-	for other := range cores.Search(func(e *geometry.Entry) bool { return e.Class != own.Class && core.couldBlock(e.Box, reach) }) {
+// A boxRoom gives each face of a core its distance to what blocks it, or the reach if nothing does.
+// For any obstacle there is an axis on which the room does not pass its face.
+type boxRoom struct {
+	geometry.Box
+	below, above []float64
+}
+
+// boxRoom lets each obstacle block one face: the one across the axis on which the two are furthest
+// apart, the first on a tie, so that both agree on it.
+func (m *merger) boxRoom(own *cluster) *boxRoom {
+	room := &boxRoom{Box: own.core, below: slices.Repeat([]float64{m.reach}, len(own.core.Lo))}
+	room.above = slices.Clone(room.below)
+	for other := range m.obstacles(own, func(b geometry.Box) bool { return room.couldBlock(b, m.reach) }) {
 		var face *float64
 		var widest float64
-		for j := range own.Lo {
-			if gap := own.Lo[j] - other.Hi[j]; gap > widest {
-				face, widest = &core.Below[j], gap
-			} else if gap := other.Lo[j] - own.Hi[j]; gap > widest {
-				face, widest = &core.Above[j], gap
+		for j := range room.Lo {
+			if gap := room.Lo[j] - other.Hi[j]; gap > widest {
+				face, widest = &room.below[j], gap
+			} else if gap := other.Lo[j] - room.Hi[j]; gap > widest {
+				face, widest = &room.above[j], gap
 			}
 		}
 		*face = min(*face, widest)
 	}
-	return core
+	return room
 }
 
 // couldBlock reports whether something inside the box could lessen the room at some face.
-func (c *Core) couldBlock(b geometry.Box, reach float64) bool {
-	least := geometry.DInf.Below(c.Box, b, reach)
+func (r *boxRoom) couldBlock(b geometry.Box, reach float64) bool {
+	least := geometry.DInf.Below(r.Box, b, reach)
 	if least >= reach {
 		return false
 	}
-	for j := range c.Lo {
-		if least < c.Below[j] && c.Lo[j]-b.Lo[j] >= least || least < c.Above[j] && b.Hi[j]-c.Hi[j] >= least {
+	for j := range r.Lo {
+		if least < r.below[j] && r.Lo[j]-b.Lo[j] >= least || least < r.above[j] && b.Hi[j]-r.Hi[j] >= least {
 			return true
 		}
 	}
 	return false
 }
 
-// Faces is boundary readjustment along axis j: each face moves out by α of its room.
-func (c *Core) Faces(j int, alpha float64) (lo, hi float64) {
-	return readjust(c.Lo[j], -c.Below[j], alpha), readjust(c.Hi[j], c.Above[j], alpha)
+// d1Room is the distance from a core to the nearest obstacle, or the reach if that is less. It is
+// lowered by more than a sum of gaps can be rounded.
+func (m *merger) d1Room(own *cluster) float64 {
+	room := m.reach
+	for other := range m.obstacles(own, func(b geometry.Box) bool { return geometry.D1.Below(own.core, b, room) < room }) {
+		room = min(room, geometry.D1.Between(own.core, other))
+	}
+	return room * (1 - 1e-9)
 }
 
-// readjust never moves a face by more than α of its room, even by rounding, so that two classes
-// never meet. It may stop a five-hundredth short, to get a short number.
+// readjust is boundary readjustment. It never moves a face by more than α of its room, even by
+// rounding, so that two classes never meet. It may stop a five-hundredth short, to get a short number.
 func readjust(face, room, alpha float64) float64 {
 	step := float64(alpha * room)
 	for _, moved := range [2]float64{geometry.Step(face, step), geometry.Step(face, float64(0.999*step))} {

@@ -22,7 +22,8 @@ type Problem struct {
 
 	Standardised bool // by [Problem.Standardise]
 
-	names map[string]bool
+	names  map[string]bool
+	vector ir.Ref // 0 until [Problem.Vector] defines it
 }
 
 // Declare returns a net with the table's inputs and no neurons. An input with gaps gets a stand-in,

@@ -10,12 +10,26 @@ import (
 
 // Settings are what a published method needs besides the rows.
 type Settings struct {
-	Neurons     int // the first so many classes get a neuron
-	Alpha       float64
+	Neurons     int     // the first so many classes get a neuron
+	Alphas      []Alpha // one for each neuron
+	Fuzzy       bool
+	D1          bool // merged regions are balls in d₁
 	Seed        uint64
 	MaxSynapses int // past which the method gives up with [ErrTooLarge]; an interval counts once
 	Progress    func(done float64)
 	Notef       func(format string, args ...any) // tells the person who is training
+}
+
+// Alpha is the share of the gap to another class that a class's N and E neurons take.
+type Alpha struct{ N, E float64 }
+
+// LeastAlpha sets a fuzzy net's memberships, which every class's margins must be able to reach.
+func (s Settings) LeastAlpha() float64 {
+	least := 0.5
+	for _, alpha := range s.Alphas {
+		least = min(least, alpha.N, alpha.E)
+	}
+	return least
 }
 
 // ErrTooLarge is the error for a net beyond [Settings.MaxSynapses].
@@ -28,6 +42,29 @@ func (p *Problem) Entries() []geometry.Entry {
 		entries[r] = geometry.Entry{Box: geometry.Point(p.Row(r)), Class: p.Labels[r], ID: int32(r)}
 	}
 	return entries
+}
+
+// Source returns the net's source for an axis, and defines it unless it is a feature.
+func (p *Problem) Source(axis *geometry.Axis) ir.Ref {
+	switch {
+	case axis.Centre != nil:
+		point := make([]ir.Interval, len(p.Features))
+		for j := range point {
+			point[j] = ir.Interval{Lo: axis.Centre.Lo[j], Hi: axis.Centre.Hi[j]}
+		}
+		return p.Net.Define("", ir.Metric{Norm: ir.D1, Vector: p.Vector(), Point: point})
+	case axis.Weights != nil:
+		return p.Net.Define("", p.Sum(axis.Weights))
+	}
+	return p.Features[axis.Feature]
+}
+
+// Vector returns the vector of all features.
+func (p *Problem) Vector() ir.Ref {
+	if p.vector == 0 {
+		p.vector = p.Let("v", ir.Vector{Entries: slices.Clone(p.Features)})
+	}
+	return p.vector
 }
 
 // Sum returns the weighted sum of all features.

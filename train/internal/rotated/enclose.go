@@ -5,10 +5,6 @@ import (
 	"math"
 	"slices"
 
-	"gonum.org/v1/gonum/floats"
-	"gonum.org/v1/gonum/mat"
-	"gonum.org/v1/gonum/stat"
-
 	"github.com/lsnnc/lsnnc/train/internal/geometry"
 )
 
@@ -37,10 +33,7 @@ func (t *trainer) enclose(ctx context.Context) (geometry.Polytope, error) {
 		}
 		rows = append(rows, row)
 	}
-	basis, ok := principalAxes(rows)
-	if !ok {
-		return upright, nil
-	}
+	basis := principalAxes(rows)
 	shrink(basis[:min(len(basis), maxTurned)], rows, 2*t.margin)
 	axes := slices.Clone(t.features)
 	for i, unit := range basis {
@@ -56,26 +49,6 @@ func (t *trainer) enclose(ctx context.Context) (geometry.Polytope, error) {
 	}
 	t.fitted = axes
 	return turned, nil
-}
-
-// principalAxes returns an orthonormal basis, the axis of greatest variance first.
-func principalAxes(rows [][]float64) (basis [][]float64, ok bool) {
-	var covariance mat.SymDense
-	stat.CovarianceMatrix(&covariance, mat.NewDense(len(rows), len(rows[0]), slices.Concat(rows...)), nil)
-	var eigen mat.EigenSym
-	if !eigen.Factorize(&covariance, true) {
-		return nil, false
-	}
-	var vectors mat.Dense
-	eigen.VectorsTo(&vectors)
-	for j := range slices.Backward(rows[0]) {
-		unit := mat.Col(nil, j, &vectors)
-		if floats.Max(unit) < -floats.Min(unit) {
-			floats.Scale(-1, unit) // either sign would do, and this one reads better
-		}
-		basis = append(basis, unit)
-	}
-	return basis, true
 }
 
 // shrink turns each pair of axes in their plane while that lessens the area of the rectangle around

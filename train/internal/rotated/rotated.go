@@ -43,7 +43,8 @@ func Train(ctx context.Context, p *problem.Problem, s problem.Settings) error {
 		if err != nil {
 			return nil, err
 		}
-		return net.dendrites(enclosure, holes), nil
+		err = c.SetSlopes(ctx, enclosure, holes)
+		return net.dendrites(enclosure, holes), err
 	})
 }
 
@@ -72,12 +73,9 @@ func (s *sources) dendrites(enclosure geometry.Polytope, holes []geometry.Polyto
 		}
 	}
 	return hyperbox.Dendrites(enclosure, holes, func(axis *geometry.Axis) ir.Ref {
-		if axis.Weights == nil {
-			return s.Features[axis.Feature]
-		}
 		if ref, ok := named[axis]; ok {
 			return ref
 		}
-		return s.Net.Define("", s.Sum(axis.Weights))
+		return s.Source(axis)
 	})
 }

@@ -13,33 +13,68 @@ import (
 // partners is how many of its nearest boxes each box tries to join in a round.
 const partners = 6
 
-// A cluster is some rows of one class. No two clusters of different classes have guards that touch.
+// A cluster is some rows of one class. The guards of two classes touch only where one is a hole of the other.
 type cluster struct {
 	class int32
 	rows  int
 	core  geometry.Box // around the rows
 	guard geometry.Box // around their cubes
+
+	parts  []geometry.Box // the cores that were joined across holes, if any were
+	holeOf []int32        // the classes whose neurons have a hole around it
 }
 
-// cubes returns a cluster for each row, and each row's distance to the nearest other class or, if
-// there is only one class, to the nearest other row.
-func cubes(ctx context.Context, rows []geometry.Entry, classes int) ([]cluster, []float64, error) {
-	tree := geometry.NewTree(rows)
-	distances, err := parallel.Map(ctx, len(rows), func(i int) float64 {
-		others := geometry.Foreign(rows[i].Class)
-		if classes == 1 {
-			others = geometry.Except(rows[i].ID)
-		}
-		for _, nearest := range tree.Nearest(rows[i].Box, geometry.DInf, 1, math.Inf(1), others) {
-			return nearest.Distance
-		}
-		return 0
-	})
+func (c *cluster) coresOfParts() []geometry.Box {
+	if c.parts == nil {
+		return []geometry.Box{c.core}
+	}
+	return c.parts
+}
+
+// guardTree indexes the guards, and returns each cluster's place in the tree.
+func guardTree(clusters []cluster) (tree *geometry.Tree, place []int) {
+	guards := make([]geometry.Entry, len(clusters))
+	for i, c := range clusters {
+		guards[i] = geometry.Entry{Box: c.guard, Class: c.class, ID: int32(i)}
+	}
+	tree, place = geometry.NewTree(guards), make([]int, len(clusters))
+	for i, e := range tree.Entries {
+		place[e.ID] = i
+	}
+	return tree, place
+}
+
+// cubes returns a cluster for each row, and sets the reach.
+func (m *merger) cubes(ctx context.Context) ([]cluster, error) {
+	rows := m.rows.Entries
+	distances, err := m.distances(ctx, geometry.DInf)
 	clusters := make([]cluster, len(rows))
 	for i, row := range rows {
 		clusters[i] = cluster{class: row.Class, rows: 1, core: row.Box, guard: cube(row.Box, distances[i])}
 	}
-	return clusters, distances, err
+	if m.D1 && err == nil {
+		distances, err = m.distances(ctx, geometry.D1)
+	}
+	slices.Sort(distances)
+	median := distances[len(distances)/2]
+	m.reach = geometry.Shortest(median, median/50)
+	return clusters, err
+}
+
+// distances returns each row's distance to the nearest other class or, if there is only one class,
+// to the nearest other row.
+func (m *merger) distances(ctx context.Context, norm geometry.Norm) ([]float64, error) {
+	rows := m.rows.Entries
+	return parallel.Map(ctx, len(rows), func(i int) float64 {
+		others := geometry.Foreign(rows[i].Class)
+		if len(m.Classes) == 1 {
+			others = geometry.Except(rows[i].ID)
+		}
+		for _, nearest := range m.rows.Nearest(rows[i].Box, norm, 1, math.Inf(1), others) {
+			return nearest.Distance
+		}
+		return 0
+	})
 }
 
 // cube returns the cube around a row that is at this distance from the nearest other class. Its
@@ -90,14 +125,10 @@ func nearPairs(ctx context.Context, clusters []cluster, classes int) ([]pair, er
 // join makes one round: it joins each pair, in order, whose guard would meet no foreign one. It
 // returns the clusters that are left.
 func join(ctx context.Context, clusters []cluster, pairs []pair) ([]cluster, error) {
-	guards := make([]geometry.Entry, len(clusters))
-	for i, c := range clusters {
-		guards[i] = geometry.Entry{Box: c.guard, Class: c.class, ID: int32(i)}
-	}
-	tree := geometry.NewTree(guards)
-	place, owner := make([]int, len(clusters)), make([]int32, len(clusters))
-	for i, e := range tree.Entries {
-		place[e.ID], owner[i] = i, int32(i)
+	tree, place := guardTree(clusters)
+	owner := make([]int32, len(clusters))
+	for i := range owner {
+		owner[i] = int32(i)
 	}
 	find := func(i int32) int32 {
 		for owner[i] != i {
