@@ -49,7 +49,7 @@ type node struct {
 }
 
 // A split sends a row left if its value is at most the threshold or, with byCategory, is among the
-// codes. Package importer has the two sides in that order whatever the library calls them.
+// codes.
 type split struct {
 	feature    int
 	threshold  float64
@@ -162,12 +162,15 @@ func (f feature) input() ir.Input {
 	for _, code := range f.codes {
 		in.Categories = append(in.Categories, strconv.Itoa(code))
 	}
-	for n := 1; slices.Contains(in.Categories, in.Category(0)); n++ {
+	sorted := slices.Sorted(slices.Values(in.Categories))
+	for n := 1; ; n++ {
+		if _, taken := slices.BinarySearch(sorted, in.Category(0)); !taken {
+			return in
+		}
 		if in.Other = "unseen"; n > 1 {
 			in.Other += strconv.Itoa(n)
 		}
 	}
-	return in
 }
 
 // trimmed drops the blanks around names, which pandas keeps and the readers of tables do not,

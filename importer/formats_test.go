@@ -53,7 +53,7 @@ func TestRefusals(t *testing.T) {
 		{light("left_child=-?\\d+", "left_child=0"), "do not form a tree"},
 		{light("split_feature=\\d+", "split_feature=7"), "has no input"},
 		{light("leaf_value=\\S+", "leaf_value=nan"), "is worth NaN"},
-		{light("num_leaves=\\d+", "num_leaves=2000000"), "leaf_value is missing or wrong"},
+		{light("num_leaves=\\d+", "num_leaves=1000000"), "leaf_value is missing or wrong"},
 		{light("num_leaves=\\d+", "num_leaves=0"), "is missing or wrong"},
 		{light("max_feature_idx=\\d+", "max_feature_idx=99999999"), "limit of 65536 inputs"},
 		{handWritten("0 1e30"), "too large to keep exactly"},

@@ -21,8 +21,9 @@ const Tolerance = 1e-5
 const (
 	MaxFileSize = 256 << 20
 	maxTrees    = 1 << 18
-	maxSplits   = 1 << 21
-	maxSize     = 1 << 26 // of the dendrites together, in listed categories; a test counts as testSize
+	maxSplits   = 1 << 20
+	maxNumbers  = 24 << 20 // in XGBoost's JSON, which has about 20 for a split
+	maxSize     = 1 << 26  // of the dendrites together, in listed categories; a test counts as testSize
 	testSize    = 8
 )
 

@@ -1,6 +1,7 @@
 package importer
 
 import (
+	"bytes"
 	"cmp"
 	"encoding/json"
 	"errors"
@@ -61,6 +62,9 @@ type xgboostCategories struct {
 
 // readXGBoost gives what XGBClassifier.predict_proba does, which stops at the best iteration.
 func readXGBoost(text []byte, options Options) (*forest, error) {
+	if bytes.Count(text, []byte(",")) > maxNumbers {
+		return nil, tooLarge("numbers", maxNumbers)
+	}
 	var model xgboostModel
 	if err := json.Unmarshal(text, &model); err != nil {
 		return nil, damaged("%.200v", err)
@@ -76,6 +80,8 @@ func readXGBoost(text []byte, options Options) (*forest, error) {
 	}
 	p := l.Parameters
 	switch {
+	case l.Booster.Name == "":
+		return nil, damaged("it names no booster")
 	case l.Booster.Name != "gbtree" && l.Booster.Name != "dart":
 		return nil, fmt.Errorf("cannot import the booster %.40q: a net is made from trees, and not from a linear model", l.Booster.Name)
 	case p.Targets > 1:
