@@ -27,8 +27,9 @@ func shortestBetween(lo, hi float64) float64 {
 	return middle
 }
 
-// shifted returns a copy of a net in which one neuron scores more by shift, with the same
-// probabilities. A trained net keeps its form, and so its speed.
+// shifted returns a copy of a net in which one neuron gains shift on the others, with the same
+// probabilities. Where the net rejects rows that no neuron fires for, no score falls: else ordinary
+// rows would be rejected.
 func shifted(net *ir.Net, class int, shift float64) *ir.Net {
 	net = net.Clone()
 	if shift == 0 {
@@ -36,14 +37,27 @@ func shifted(net *ir.Net, class int, shift float64) *ir.Net {
 	}
 	offsets := make([]float64, len(net.Neurons))
 	copy(offsets, net.Softmax.Offsets)
-	offsets[class] -= float64(net.Softmax.Scale * shift)
 	net.Softmax = &ir.Softmax{Scale: net.Softmax.Scale, Offsets: offsets}
+	if shift > 0 || net.Otherwise == nil || len(net.Neurons) == 1 {
+		addToScore(net, class, shift)
+		return net
+	}
+	for other := range net.Neurons {
+		if other != class {
+			addToScore(net, other, -shift)
+		}
+	}
+	return net
+}
 
+// addToScore leaves a trained neuron its form, and so its speed.
+func addToScore(net *ir.Net, class int, shift float64) {
+	net.Softmax.Offsets[class] -= float64(net.Softmax.Scale * shift)
 	neuron := &net.Neurons[class].Block
 	if neuron.Join != ir.Sum {
 		if moved := neuron.Clone(); moveBounds(net, &moved, shift) {
 			*neuron = moved
-			return net
+			return
 		}
 		inner := *neuron
 		inner.Name, inner.Blocks = "", slices.Clone(inner.Blocks)
@@ -60,7 +74,6 @@ func shifted(net *ir.Net, class int, shift float64) *ir.Net {
 	} else {
 		neuron.Blocks = append(neuron.Blocks, ir.Block{Synapses: []ir.Synapse{ir.AtLeast(zero(net), -shift)}})
 	}
-	return net
 }
 
 // moveBounds adds shift to every synapse of a lattice block, and so to the block. It reports false

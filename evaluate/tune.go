@@ -12,9 +12,9 @@ import (
 	"github.com/lsnnc/lsnnc/runtime"
 )
 
-// Tune returns a copy of the net that meets the target on these rows, which were read for it. It adds
-// one number to the score of the class, and takes it back from the probabilities, which so stay as
-// they were. Rules still answer first. Rows without a label are left out.
+// Tune returns a copy of the net that meets the target on these rows, which were read for it. It moves
+// the score of the class against the others by one number, and takes that back from the probabilities,
+// which so stay as they were. Rules still answer first. Rows without a label are left out.
 func Tune(net *runtime.Net, rows *dataset.Rows, target Target) (*Tuning, error) {
 	if err := target.Validate(); err != nil {
 		return nil, err
@@ -89,9 +89,12 @@ func leads(net *runtime.Net, rows *dataset.Rows, class int) (samples []metrics.S
 		switch fixed := answer.class == ir.Invalid || answer.rule >= 0; {
 		case fixed && answer.class != class:
 			lead = math.Inf(-1)
-		case fixed, rival < 0 && otherwise == class:
+		case fixed:
 			lead = math.Inf(1)
-		case rival < 0 && otherwise != ir.Invalid:
+		case rival >= 0 || otherwise == ir.Invalid:
+		case otherwise == class && own < 0:
+			lead, wins = -rival, false
+		case otherwise != class && (own < 0 || len(scores) == 1):
 			lead, wins = own, true
 		}
 		samples = append(samples, metrics.Sample{Score: lead, Weight: weightOf(rows.Weights, r), Positive: label == definition.Neurons[class].Name})

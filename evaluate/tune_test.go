@@ -25,7 +25,7 @@ var tunable = map[string]string{
 	"an interval": `neuron a { dendrite { x <= 5 } }
 		neuron b { dendrite { x in [9.9, 10.1] } }`,
 	"otherwise": `neuron a { dendrite { x <= 3 } }
-		neuron b { dendrite { x >= 7 } }
+		neuron b { dendrite { x >= 4 } }
 		otherwise unknown`,
 }
 
@@ -71,6 +71,11 @@ func TestTuneFindsTheBestPointAndKeepsTheProbabilities(t *testing.T) {
 				for shift := -20.0; shift <= 20; shift++ {
 					otherSlack, otherGain := target.judge(pointBy(rows, answersB(shifted(net.Definition(), 1, shift))))
 					assert.False(t, otherSlack >= 0 && otherGain > gain, "%v: a shift of %v does better", target, shift)
+				}
+				for r := range rows.Len() {
+					if tuned.Label(tuned.Classify(rows.Row(r))) == "unknown" {
+						require.Equal(t, "unknown", net.Label(net.Classify(rows.Row(r))))
+					}
 				}
 				want, got := make([]float64, net.NumNeurons()), make([]float64, net.NumNeurons())
 				for r := range 50 {

@@ -14,7 +14,7 @@ type Tuning struct {
 	Net   *ir.Net `json:"-"`
 	Class string  `json:"class"`
 	Rows  int     `json:"rows"`
-	Shift float64 `json:"shift"` // what was added to the class's score
+	Shift float64 `json:"shift"` // what the class's score gained on the others
 
 	Before   Decision   `json:"before"`
 	After    Decision   `json:"after"`

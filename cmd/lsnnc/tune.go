@@ -65,5 +65,8 @@ func (c *tuneCommand) Run(ctx context.Context, con *console) error {
 	if err := con.writeFile(ctx, c.Output, text); err != nil {
 		return err
 	}
+	if definition.OtherwiseClass() == len(definition.Neurons) && len(definition.Neurons) > 1 && tuning.Shift != 0 {
+		con.notef("note: scores rose, so rows must lie further from the data to be answered %q", *definition.Otherwise)
+	}
 	return con.printReport(tuning, c.JSON, c.Output)
 }
