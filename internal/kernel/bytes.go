@@ -3,15 +3,9 @@ package kernel
 import "unsafe"
 
 // A ByteNet is neurons that are unions of d1 balls over one vector z of bytes, with the curves and
-// sums that make z from Width floats. Over bytes d1 is integer work, exact in any order.
+// sums that make z from Width floats.
 //
-// A dendrite's key is its score shifted left by Shift, with the complement of its class in the low
-// bits. So the largest key gives the answer, and the first class wins a tie.
-//
-// The gap from v to [lo, hi] is (|v-lo| + |v-hi| - (hi-lo))/2. So where dendrites are boxes, z is
-// written twice, a box is the point (lo, hi), and keys hold twice the score.
-//
-// Bounds, Curves, Weights, Points and Keys each end with TableSlack unused bytes.
+// Bounds, Curves and Weights each end with TableSlack unused bytes.
 type ByteNet struct {
 	Net *Net
 	At  int // the slot of the first float
@@ -23,33 +17,22 @@ type ByteNet struct {
 	Knots  []int32   // for each 8 floats, the knots in their curves; empty without curves
 	Curves []float64 // for each 8 floats that have knots, their tables interleaved
 
-	Dim     int
-	Chunks  int       // words in z, each of 8 bytes, the first lowest
 	Summed  bool      // whether z is sums of the floats, rather than the floats themselves
 	Weights []float64 // as for denseSums
 
-	Words  int      // Chunks, or twice that for boxes
-	Points []uint64 // for each tile of 16 dendrites and each word, 16 words in TilePlace order
-	Keys   []int32  // each dendrite's key at distance 0
-	Starts []int32  // each neuron's first dendrite, then their total
-	Unit   float64  // of score in a key
-	Shift  int32
-	Mask   int32 // the low Shift bits
-	Floor  int32 // the key that an answer must beat: that of the otherwise class, if any
+	Balls     BallSet
+	Constants []Constant
 
 	aligned alignment
 }
 
-// The most floats that can have curves, and the most words in z when it is made of sums.
-const (
-	MaxCurved = 256
-	MaxChunks = 8
-)
-
-// TilePlace is where dendrite k lies in its tile: the order that one shuffle of two vectors undoes.
-func TilePlace(k int) int {
-	return int("\x00\x01\x08\x09\x02\x03\x0a\x0b\x04\x05\x0c\x0d\x06\x07\x0e\x0f"[k&15])
+// A Constant is the score of a neuron that is too low ever to win. A ball that never wins holds its place.
+type Constant struct {
+	Neuron, Score int32
 }
+
+// MaxCurved is the most floats that can have curves.
+const MaxCurved = 256
 
 // Classify implements [Model].
 func (b *ByteNet) Classify(x, s []float64) int {
@@ -68,19 +51,32 @@ func (b *ByteNet) Scores(x, s, scores []float64) {
 	}
 }
 
-func (b *ByteNet) score(s, scores []float64) { b.fromSlots(s[b.At:], &scores[0]) }
+func (b *ByteNet) score(s, scores []float64) {
+	b.fromSlots(s[b.At:], &scores[0])
+	b.setConstants(scores)
+}
+
+func (b *ByteNet) setConstants(scores []float64) {
+	for _, c := range b.Constants {
+		scores[c.Neuron] = float64(c.Score)
+	}
+}
 
 // ClassifyDirect returns the class for a row x that is the floats themselves, or its complement if
 // the row is outside the bounds.
 func (b *ByteNet) ClassifyDirect(x []float64) int { return b.fused(&x[0], nil) }
 
 // ScoresDirect writes each neuron's score for such a row, and reports whether it is within the bounds.
-func (b *ByteNet) ScoresDirect(x, scores []float64) bool { return b.fused(&x[0], &scores[0]) >= 0 }
+func (b *ByteNet) ScoresDirect(x, scores []float64) bool {
+	inside := b.fused(&x[0], &scores[0]) >= 0
+	b.setConstants(scores)
+	return inside
+}
 
 func (b *ByteNet) align() {
 	b.aligned.once.Do(func() {
 		b.Bounds, b.Curves, b.Weights = onCacheLine(b.Bounds), onCacheLine(b.Curves), onCacheLine(b.Weights)
-		b.Points, b.Keys = onCacheLine(b.Points), onCacheLine(b.Keys)
+		b.Balls.align()
 		b.aligned.done.Store(true)
 	})
 }
@@ -89,7 +85,7 @@ func (b *ByteNet) align() {
 // there is a place for them, and else returns their class.
 func (b *ByteNet) fromSlots(s []float64, scores *float64) int {
 	if !b.Summed {
-		return b.scan(b.rounded(s), scores)
+		return b.Balls.scan(b.rounded(s), scores)
 	}
 	class := b.fused(&s[0], scores)
 	return max(class, ^class)
@@ -97,14 +93,14 @@ func (b *ByteNet) fromSlots(s []float64, scores *float64) int {
 
 // rounded makes z without sums. It may be long, so it goes in the slots that follow the floats.
 func (b *ByteNet) rounded(s []float64) []uint64 {
-	buffer := s[len(s)-b.Words:]
-	z := unsafe.Slice((*uint64)(unsafe.Pointer(&buffer[0])), b.Words)
-	for c := 0; c < b.Chunks; c++ {
+	buffer := s[len(s)-b.Balls.Words:]
+	z := unsafe.Slice((*uint64)(unsafe.Pointer(&buffer[0])), b.Balls.Words)
+	for c := 0; c < b.Balls.Chunks; c++ {
 		word := uint64(0)
 		for i, v := range s[8*c : min(8*c+8, b.Width)] {
 			word |= byteOf(v) << (8 * i & 63)
 		}
-		z[c], z[b.Words-b.Chunks+c] = word, word
+		z[c], z[b.Balls.Words-b.Balls.Chunks+c] = word, word
 	}
 	return z
 }

@@ -11,11 +11,7 @@ func (b *ByteNet) bestDendrite(s []float64, neuron int) int {
 	} else {
 		z = b.rounded(s)
 	}
-	k := int(b.Starts[neuron])
-	for best := b.bestKey(z, k, int(b.Starts[neuron+1])); b.bestKey(z, k, k+1) < best; {
-		k++
-	}
-	return k
+	return b.Balls.nearest(z, neuron)
 }
 
 func (b *ByteNet) scoreBounds(class int, lower, s, upper, scores, bounds []float64) {
@@ -26,9 +22,10 @@ func (b *ByteNet) scoreBounds(class int, lower, s, upper, scores, bounds []float
 	if class < len(scores) {
 		bounds[class] = scores[class] - drift
 	}
+	b.setConstants(bounds)
 }
 
-// drift bounds how far z can move in d1. By the triangle inequality, no score moves further.
+// drift is BallSet.drift, given the floats and their bounds.
 func (b *ByteNet) drift(lower, s, upper []float64) float64 {
 	if len(b.Knots) > 0 {
 		var curved [3][MaxCurved]float64
@@ -39,14 +36,10 @@ func (b *ByteNet) drift(lower, s, upper []float64) float64 {
 	}
 	if b.Summed {
 		var sums [3][8 * MaxChunks]float64
-		denseBounds(b.Weights, lower[:b.Width], upper, sums[0][:b.Dim])
-		denseSums(b.Weights, s[:b.Width], sums[1][:8*b.Chunks])
-		denseBounds(b.Weights, upper[:b.Width], lower, sums[2][:b.Dim])
+		denseBounds(b.Weights, lower[:b.Width], upper, sums[0][:b.Balls.Dim])
+		denseSums(b.Weights, s[:b.Width], sums[1][:8*b.Balls.Chunks])
+		denseBounds(b.Weights, upper[:b.Width], lower, sums[2][:b.Balls.Dim])
 		lower, s, upper = sums[0][:], sums[1][:], sums[2][:]
 	}
-	total := uint64(0)
-	for i, v := range s[:b.Dim] {
-		total += max(byteOf(v)-byteOf(lower[i]), byteOf(upper[i])-byteOf(v))
-	}
-	return float64(total)
+	return b.Balls.drift(lower, s, upper)
 }

@@ -1,6 +1,9 @@
 package kernel
 
-import "math"
+import (
+	"math"
+	"slices"
+)
 
 // radius is the largest r for which the answer is proved to hold while each numeric input moves
 // by up to r, or with scaled by up to r times its scale. It bisects the bits of r.
@@ -17,27 +20,42 @@ func (q *explainer) radius(scaled bool) float64 {
 	return math.Float64frombits(good)
 }
 
-// bound bounds the slots over the rows within r, and reports whether all those rows are valid.
+// bound bounds the slots over the rows within r, and reports whether all those rows are valid and
+// have the same gaps.
 func (q *explainer) bound(r float64, scaled bool) bool {
 	n := q.net
+	copy(q.lower, q.slots[:n.KeysAt+n.Inputs])
+	copy(q.upper, q.slots[:n.KeysAt+n.Inputs])
 	for i, info := range q.infos {
-		v, reach := q.slots[i], r
-		if info.Categories > 0 || math.IsNaN(q.x[i]) {
-			reach = 0
-		} else if scaled {
+		v, reach := q.x[i], r
+		if info.Categories > 0 || n.isGap(v) {
+			continue
+		}
+		if scaled {
 			reach = float64(r * info.Scale)
 		}
-		q.lower[i], q.upper[i] = -roundedUp(-v, reach), roundedUp(v, reach)
+		lo, hi := -roundedUp(-v, reach), roundedUp(v, reach)
+		for _, sentinel := range n.Sentinels {
+			if lo <= sentinel && sentinel <= hi {
+				return false
+			}
+		}
+		if !InRange(lo) || !InRange(hi) {
+			return false
+		}
+		q.lower[i], q.lower[n.KeysAt+i], q.upper[i], q.upper[n.KeysAt+i] = lo, lo, hi, hi
 	}
-	if !Valid(q.lower[:n.Inputs]) || !Valid(q.upper[:n.Inputs]) {
-		return false
-	}
-	for i := range n.Steps {
-		n.run(&n.Steps[i], q.lower, q.upper)
-		n.run(&n.Steps[i], q.upper, q.lower)
+	for _, steps := range [2][]Step{n.Steps, n.RuleSteps} {
+		for i := range steps {
+			n.run(&steps[i], q.lower, q.upper)
+			n.run(&steps[i], q.upper, q.lower)
+		}
 	}
 	return true
 }
+
+// isGap reports whether the value of a numeric input is missing.
+func (n *Net) isGap(v float64) bool { return math.IsNaN(v) || slices.Contains(n.Sentinels, v) }
 
 // roundedUp is v+reach, or the next float if that was rounded down.
 func roundedUp(v, reach float64) float64 {
@@ -58,16 +76,19 @@ func (q *explainer) holds() bool {
 			return false
 		}
 	}
-	q.model.scoreBounds(q.class, q.lower, q.slots, q.upper, q.scores, q.otherScores)
+	if q.neuron < 0 {
+		return false
+	}
+	q.model.scoreBounds(q.neuron, q.lower, q.slots, q.upper, q.scores, q.otherScores)
 	least := 0.0 // of the answer's score
-	if q.class < n.Neurons {
-		least = q.otherScores[q.class]
+	if q.neuron < n.Neurons {
+		least = q.otherScores[q.neuron]
 	}
 	if n.Otherwise && least < 0 {
 		return false
 	}
 	for j, most := range q.otherScores {
-		if j != q.class && (most > least || most == least && j < q.class) {
+		if j != q.neuron && (most > least || most == least && j < q.neuron) {
 			return false
 		}
 	}

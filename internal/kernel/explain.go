@@ -25,6 +25,7 @@ type explainer struct {
 	infos        []InputInfo
 	x            []float64
 	class, rule  int
+	neuron       int // whose score must lead for that class to be the answer; Net.Neurons if none may fire; or -1
 	slots        []float64
 	scores       []float64
 	lower, upper []float64 // bounds on the slots, or those of another row
@@ -52,6 +53,8 @@ func (n *Net) Explain(model Model, x []float64, infos []InputInfo, scratch []flo
 		return Explanation{Class: -1, RunnerUp: -1, Origin: -1}
 	}
 	q.rule = n.firstRule(q.slots)
+	model.score(q.slots, q.scores)
+	q.neuron = q.leadingNeuron()
 	e := Explanation{Class: q.class, Margin: q.margin(q.slots, q.scores), Radius: q.radius(false)}
 	e.RunnerUp, _ = q.runnerUp(q.scores)
 	e.Origin = q.origin(e.RunnerUp)
@@ -64,15 +67,28 @@ func (n *Net) Explain(model Model, x []float64, infos []InputInfo, scratch []flo
 	return e
 }
 
+func (q *explainer) leadingNeuron() int {
+	n := q.net
+	switch {
+	case n.Otherwise && q.class == n.OtherwiseClass && (q.class == n.Neurons || q.scores[q.class] < 0):
+		return n.Neurons
+	case q.class < n.Neurons:
+		return q.class
+	}
+	return -1
+}
+
 // origin finds what sets the answer's score or, where no neuron fires, that of the nearest.
 func (q *explainer) origin(runnerUp int) int {
 	switch {
 	case q.rule >= 0:
 		return q.rule
-	case q.class == q.net.Neurons:
+	case q.neuron < q.net.Neurons:
+		return q.model.origin(q.slots, q.neuron)
+	case runnerUp >= 0:
 		return q.model.origin(q.slots, runnerUp)
 	}
-	return q.model.origin(q.slots, q.class)
+	return -1
 }
 
 // runnerUp is the best class but the answer, and its score. The otherwise class scores 0.
@@ -83,21 +99,22 @@ func (q *explainer) runnerUp(scores []float64) (class int, best float64) {
 			class, best = j, score
 		}
 	}
-	if q.net.Otherwise && q.class < len(scores) && (class < 0 || best < 0) {
-		return len(scores), 0
+	if q.net.Otherwise && q.class != q.net.OtherwiseClass && (class < 0 || best < 0) {
+		return q.net.OtherwiseClass, 0
 	}
 	return class, best
 }
 
 // margin scores the slots s, and returns the value of the deciding rule, or else the answer's lead.
 func (q *explainer) margin(s, scores []float64) float64 {
-	q.model.score(s, scores)
 	if q.rule >= 0 {
+		q.net.firstRule(s)
 		return q.net.exact(&q.net.Nodes[q.rule], s)
 	}
+	q.model.score(s, scores)
 	own := 0.0
-	if q.class < len(scores) {
-		own = scores[q.class]
+	if q.neuron < len(scores) {
+		own = scores[q.neuron]
 	}
 	_, runnerUp := q.runnerUp(scores)
 	return min(own-runnerUp, math.MaxFloat64)

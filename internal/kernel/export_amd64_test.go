@@ -11,3 +11,6 @@ func EachLevel[T Runner[T]](t T, test func(T)) {
 		t.Run(name, test)
 	}
 }
+
+// HasVectors reports whether the processor has any vector routines.
+func HasVectors() bool { return vectorLevel != levelPortable }

@@ -164,12 +164,12 @@ skip9:
 skip5:
 	LEAQ         (SP), SI
 	MOVQ         208(AX), DI
-	SUBQ         168(AX), DI
+	SUBQ         200(AX), DI
 	MOVQ         $0x406fe00000000000, R8
 	VMOVQ        R8, X0
 	VPBROADCASTQ X0, Y0
-	MOVQ         184(AX), R8
-	MOVQ         168(AX), R9
+	MOVQ         168(AX), R8
+	MOVQ         200(AX), R9
 
 pass11:
 	CMPQ   R9, $+1
@@ -584,10 +584,10 @@ skip26:
 skip23:
 	LEAQ   (SP), SI
 	MOVQ   208(AX), DI
-	SUBQ   168(AX), DI
+	SUBQ   200(AX), DI
 	VXORPD X0, X0, X0
-	MOVQ   184(AX), R8
-	MOVQ   168(AX), R9
+	MOVQ   168(AX), R8
+	MOVQ   200(AX), R9
 
 pass28:
 	CMPQ   R9, $+4

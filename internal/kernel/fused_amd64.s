@@ -73,12 +73,12 @@ skip4:
 skip1:
 	LEAQ         (SP), BX
 	MOVQ         208(AX), SI
-	SUBQ         168(AX), SI
+	SUBQ         200(AX), SI
 	MOVQ         $0x406fe00000000000, DI
 	VMOVQ        DI, X0
 	VPBROADCASTQ X0, Y0
-	MOVQ         184(AX), DI
-	MOVQ         168(AX), R8
+	MOVQ         168(AX), DI
+	MOVQ         200(AX), R8
 
 pass6:
 	CMPQ   R8, $+4
@@ -508,11 +508,11 @@ skip26:
 	VCVTDQ2PD    X0, X0
 	VMULSD       288(AX), X0, X0
 	VMOVSD       X0, (CX)
+	ADDQ         $+8, CX
 	MOVQ         $0xffffffffffffffff, SI
 	VMOVQ        SI, X4
 	VPBROADCASTQ X4, Y4
 	VPADDD       Y4, Y3, Y3
-	ADDQ         $+8, CX
 	ADDQ         $+4, DX
 	DECQ         BX
 	JNE          neuron24
@@ -576,10 +576,10 @@ skip31:
 skip28:
 	LEAQ   (SP), BX
 	MOVQ   208(AX), SI
-	SUBQ   168(AX), SI
+	SUBQ   200(AX), SI
 	VXORPD X0, X0, X0
-	MOVQ   184(AX), DI
-	MOVQ   168(AX), R8
+	MOVQ   168(AX), DI
+	MOVQ   200(AX), R8
 
 pass33:
 	CMPQ   R8, $+4
@@ -908,11 +908,11 @@ skip53:
 	VCVTDQ2PD     X0, X0
 	VMULSD        288(AX), X0, X0
 	VMOVSD        X0, (CX)
+	ADDQ          $+8, CX
 	MOVQ          $0xffffffffffffffff, SI
 	VMOVQ         SI, X4
 	VPBROADCASTQ  X4, Z4
 	VPADDD        Z4, Z3, Z3
-	ADDQ          $+8, CX
 	ADDQ          $+4, DX
 	DECQ          BX
 	JNE           neuron51

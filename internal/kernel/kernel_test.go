@@ -19,25 +19,35 @@ func TestEveryLevelAgreesWithTheReference(t *testing.T) {
 		direct, exhaustive, bounded := 0, 0, 0
 		for _, c := range cases {
 			p := lower.Lower(c.Net)
-			slots, scores := make([]float64, p.Slots), make([]float64, p.Neurons)
-			for i, row := range c.Rows {
-				p.Scores(row, slots, scores)
-				require.NoError(t, c.Check(i, p.Classify(row, slots), scores))
-			}
+			checkAgreement(t, c, p)
 			if p.Tiles != nil {
 				exhaustive, bounded = exhaustive+min(p.Tiles.Exhaustive, 1), bounded+min(p.Tiles.UpperBounds, 1)
 			}
 			if p.Direct {
 				direct++
-				classes := make([]int, len(c.Rows))
-				p.ClassifyBatch(slices.Concat(c.Rows...), classes, func(i int) int { return p.Classify(c.Rows[i], slots) })
-				require.Equal(t, c.Classes, classes, "seed %d", c.Seed)
 			}
 		}
 		assert.Greater(t, direct, 30, "nets that reach the fused kernel")
 		assert.Greater(t, exhaustive, 15, "nets that are computed exhaustively")
 		assert.Greater(t, bounded, 10, "nets with upper bounds")
 	})
+}
+
+// checkAgreement runs each of a program's entry points on the rows of its case.
+func checkAgreement(t *testing.T, c netgen.Case, p *lower.Program) {
+	slots, scores := make([]float64, p.Slots), make([]float64, p.Neurons)
+	for i, row := range c.Rows {
+		p.Scores(row, slots, scores)
+		require.NoError(t, c.Check(i, p.Classify(row, slots), scores))
+		if clear(scores); p.Direct && p.ScoresDirect(row, scores) {
+			require.NoError(t, c.Check(i, p.ClassifyDirect(row), scores))
+		}
+	}
+	if p.Direct {
+		classes := make([]int, len(c.Rows))
+		p.ClassifyBatch(slices.Concat(c.Rows...), classes, func(i int) int { return p.Classify(c.Rows[i], slots) })
+		require.Equal(t, c.Classes, classes, "seed %d", c.Seed)
+	}
 }
 
 func TestExpIsWithinRoundingOfMathExp(t *testing.T) {

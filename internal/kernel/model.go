@@ -1,7 +1,7 @@
 package kernel
 
-// A Model is a whole net, as one kernel runs it: a [TileNet] or a [ByteNet]. It has a [Net] for the
-// inputs and the rules, and computes the neurons itself. Throughout, s has room for the slots.
+// A Model is a whole net, as one kernel runs it: a [TileNet], [ByteNet], [SumNet] or [MixedNet].
+// It has a [Net] for the inputs and the rules, and computes the neurons itself. Throughout, s has room for the slots.
 //
 // Calls through this interface move their arguments to the heap, so only explanations make them.
 type Model interface {

@@ -5,12 +5,22 @@ import "math"
 // A Net is the tables that all kernels share. It works on slots, an array of floats that starts
 // with the inputs: steps fill the other slots, and nodes compute the rules from them.
 type Net struct {
-	Inputs    int
-	Neurons   int
-	Slots     int
-	Otherwise bool
-	StandIns  []StandIn
+	Inputs         int
+	Neurons        int
+	Slots          int
+	Otherwise      bool
+	OtherwiseClass int
+
+	// A net with no stand-ins and no keys leaves these out.
+	Readings   []float64 // for each 8 inputs, ReadingRows rows
+	Tail       [8]int64  // -1 for each lane of the last 8 inputs that is within the row
+	Sentinels  []float64
+	MaxMissing int
+	KeysAt     int  // the slot of the first input's key, or 0
+	Fenced     bool // whether no rule holds within the bounds in Readings
+
 	Steps     []Step
+	RuleSteps []Step  // for the slots that only rules read
 	Rules     []int32 // the class of each rule
 	Nodes     []Node  // first the rules, then the neurons of a TileNet, then their members
 	Ints      []int32
@@ -19,19 +29,18 @@ type Net struct {
 	aligned   alignment
 }
 
-// A StandIn takes the place of NaN in one input.
-type StandIn struct {
-	Input int
-	Value float64
-}
-
 // belowZero is the largest value that does not fire.
 const belowZero = -math.SmallestNonzeroFloat64
 
 // decide fills the slots. It is done if the row is invalid, with class -1, or if a rule holds.
 func (n *Net) decide(x, s []float64) (class int, done bool) {
-	if !n.fill(x, s) {
+	valid, inside := n.read(x, s)
+	if !valid {
 		return -1, true
+	}
+	n.runSteps(s)
+	if inside && n.Fenced {
+		return 0, false
 	}
 	if rule := n.firstRule(s); rule >= 0 {
 		return int(n.Rules[rule]), true
@@ -39,8 +48,11 @@ func (n *Net) decide(x, s []float64) (class int, done bool) {
 	return 0, false
 }
 
-// firstRule returns the first rule that holds, or -1.
+// firstRule fills the slots of the rules, and returns the first that holds, or -1.
 func (n *Net) firstRule(s []float64) int {
+	for i := range n.RuleSteps {
+		n.run(&n.RuleSteps[i], s, s)
+	}
 	for rule := range n.Rules {
 		if n.fires(rule, s, s) {
 			return rule
@@ -53,29 +65,26 @@ func (n *Net) fires(rule int, a, b []float64) bool {
 	return n.value(&n.Nodes[rule], a, b, belowZero, 0) >= 0
 }
 
-// fill computes the slots, and reports whether the row is valid.
+// fill computes the slots that the neurons read, and reports whether the row is valid.
 func (n *Net) fill(x, s []float64) bool {
+	valid, _ := n.read(x, s)
+	if valid {
+		n.runSteps(s)
+	}
+	return valid
+}
+
+func (n *Net) runSteps(s []float64) {
 	if n.Movable {
 		n.aligned.once.Do(func() { n.Floats = onCacheLine(n.Floats) })
-	}
-	inputs := s[:n.Inputs]
-	copy(inputs, x)
-	for _, standIn := range n.StandIns {
-		if math.IsNaN(inputs[standIn.Input]) {
-			inputs[standIn.Input] = standIn.Value
-		}
-	}
-	if !Valid(inputs) {
-		return false
 	}
 	for i := range n.Steps {
 		n.run(&n.Steps[i], s, s)
 	}
-	return true
 }
 
 func (n *Net) bestOf(scores []float64) int {
-	class, best := n.Neurons, int64(math.MinInt64)
+	class, best := n.OtherwiseClass, int64(math.MinInt64)
 	if n.Otherwise {
 		best = -1
 	}

@@ -4,7 +4,7 @@ package kernel
 
 //go:generate go run -C ../../tools -tags purego ./kernelasm -routine scan -out ../internal/kernel/scan_amd64.s
 
-func (b *ByteNet) scan(z []uint64, scores *float64) int {
+func (b *BallSet) scan(z []uint64, scores *float64) int {
 	switch vectorLevel {
 	case levelAVX512:
 		return scanAVX512(b, &z[0], scores)
@@ -15,7 +15,7 @@ func (b *ByteNet) scan(z []uint64, scores *float64) int {
 }
 
 //go:noescape
-func scanAVX2(net *ByteNet, z *uint64, scores *float64) int
+func scanAVX2(net *BallSet, z *uint64, scores *float64) int
 
 //go:noescape
-func scanAVX512(net *ByteNet, z *uint64, scores *float64) int
+func scanAVX512(net *BallSet, z *uint64, scores *float64) int

@@ -11,13 +11,13 @@ TEXT ·scanAVX2(SB), $0-32
 	MOVQ         scores+16(FP), BX
 	TESTQ        BX, BX
 	JNE          skip1
-	VPBROADCASTD 304(AX), Y0
-	MOVQ         248(AX), BX
+	VPBROADCASTD 112(AX), Y0
+	MOVQ         56(AX), BX
 	SHRQ         $0x04, BX
-	MOVQ         216(AX), SI
-	MOVQ         240(AX), DI
-	VPBROADCASTD 296(AX), Y1
-	MOVQ         208(AX), R8
+	MOVQ         24(AX), SI
+	MOVQ         48(AX), DI
+	VPBROADCASTD 104(AX), Y1
+	MOVQ         16(AX), R8
 	DECQ         R8
 	LEAQ         1(R8), R9
 	SHLQ         $0x07, R9
@@ -71,7 +71,7 @@ skip3:
 	VPMAXSD      X1, X0, X0
 	VMOVD        X0, CX
 	NOTL         CX
-	ANDL         300(AX), CX
+	ANDL         108(AX), CX
 	XORQ         DX, CX
 	MOVQ         CX, ret+24(FP)
 	VZEROUPPER
@@ -82,10 +82,10 @@ skip1:
 	MOVQ         $0x8000000080000000, DX
 	VMOVQ        DX, X1
 	VPBROADCASTQ X1, Y1
-	VPBROADCASTD 300(AX), Y2
+	VPBROADCASTD 108(AX), Y2
 	VMOVUPD      Y2, Y3
-	MOVQ         264(AX), DX
-	MOVQ         272(AX), SI
+	MOVQ         72(AX), DX
+	MOVQ         80(AX), SI
 	DECQ         SI
 
 neuron5:
@@ -96,13 +96,13 @@ neuron5:
 	SUBQ         DI, R8
 	ADDQ         $+15, R8
 	SHRQ         $0x04, R8
-	MOVQ         240(AX), R9
+	MOVQ         48(AX), R9
 	LEAQ         (R9)(DI*4), R9
-	IMULQ        208(AX), DI
-	MOVQ         216(AX), R10
+	IMULQ        16(AX), DI
+	MOVQ         24(AX), R10
 	LEAQ         (R10)(DI*8), DI
-	VPBROADCASTD 296(AX), Y5
-	MOVQ         208(AX), R10
+	VPBROADCASTD 104(AX), Y5
+	MOVQ         16(AX), R10
 	DECQ         R10
 	LEAQ         1(R10), R11
 	SHLQ         $0x07, R11
@@ -160,16 +160,16 @@ skip7:
 	VPMAXSD      X4, X0, X0
 	VPSHUFD      $0xb1, X0, X4
 	VPMAXSD      X4, X0, X0
-	VMOVD        296(AX), X4
+	VMOVD        104(AX), X4
 	VPSRAVD      X4, X0, X0
 	VCVTDQ2PD    X0, X0
-	VMULSD       288(AX), X0, X0
+	VMULSD       96(AX), X0, X0
 	VMOVSD       X0, (BX)
+	ADDQ         $+8, BX
 	MOVQ         $0xffffffffffffffff, DI
 	VMOVQ        DI, X4
 	VPBROADCASTQ X4, Y4
 	VPADDD       Y4, Y3, Y3
-	ADDQ         $+8, BX
 	ADDQ         $+4, DX
 	DECQ         SI
 	JNE          neuron5
@@ -185,13 +185,13 @@ TEXT ·scanAVX512(SB), $0-32
 	MOVQ         scores+16(FP), BX
 	TESTQ        BX, BX
 	JNE          skip9
-	VPBROADCASTD 304(AX), Z0
-	MOVQ         248(AX), BX
+	VPBROADCASTD 112(AX), Z0
+	MOVQ         56(AX), BX
 	SHRQ         $0x04, BX
-	MOVQ         216(AX), SI
-	MOVQ         240(AX), DI
-	VPBROADCASTD 296(AX), Z1
-	MOVQ         208(AX), R8
+	MOVQ         24(AX), SI
+	MOVQ         48(AX), DI
+	VPBROADCASTD 104(AX), Z1
+	MOVQ         16(AX), R8
 	DECQ         R8
 	LEAQ         1(R8), R9
 	SHLQ         $0x07, R9
@@ -236,7 +236,7 @@ skip11:
 	VPMAXSD       X1, X0, X0
 	VMOVD         X0, CX
 	NOTL          CX
-	ANDL          300(AX), CX
+	ANDL          108(AX), CX
 	XORQ          DX, CX
 	MOVQ          CX, ret+24(FP)
 	VZEROUPPER
@@ -247,10 +247,10 @@ skip9:
 	MOVQ         $0x8000000080000000, DX
 	VMOVQ        DX, X1
 	VPBROADCASTQ X1, Z1
-	VPBROADCASTD 300(AX), Z2
+	VPBROADCASTD 108(AX), Z2
 	VMOVUPD      Z2, Z3
-	MOVQ         264(AX), DX
-	MOVQ         272(AX), SI
+	MOVQ         72(AX), DX
+	MOVQ         80(AX), SI
 	DECQ         SI
 
 neuron13:
@@ -261,13 +261,13 @@ neuron13:
 	SUBQ         DI, R8
 	ADDQ         $+15, R8
 	SHRQ         $0x04, R8
-	MOVQ         240(AX), R9
+	MOVQ         48(AX), R9
 	LEAQ         (R9)(DI*4), R9
-	IMULQ        208(AX), DI
-	MOVQ         216(AX), R10
+	IMULQ        16(AX), DI
+	MOVQ         24(AX), R10
 	LEAQ         (R10)(DI*8), DI
-	VPBROADCASTD 296(AX), Z5
-	MOVQ         208(AX), R10
+	VPBROADCASTD 104(AX), Z5
+	MOVQ         16(AX), R10
 	DECQ         R10
 	LEAQ         1(R10), R11
 	SHLQ         $0x07, R11
@@ -312,16 +312,16 @@ skip15:
 	VPMAXSD       X4, X0, X0
 	VPSHUFD       $0xb1, X0, X4
 	VPMAXSD       X4, X0, X0
-	VMOVD         296(AX), X4
+	VMOVD         104(AX), X4
 	VPSRAVD       X4, X0, X0
 	VCVTDQ2PD     X0, X0
-	VMULSD        288(AX), X0, X0
+	VMULSD        96(AX), X0, X0
 	VMOVSD        X0, (BX)
+	ADDQ          $+8, BX
 	MOVQ          $0xffffffffffffffff, DI
 	VMOVQ         DI, X4
 	VPBROADCASTQ  X4, Z4
 	VPADDD        Z4, Z3, Z3
-	ADDQ          $+8, BX
 	ADDQ          $+4, DX
 	DECQ          SI
 	JNE           neuron13

@@ -2,4 +2,4 @@
 
 package kernel
 
-func (b *ByteNet) scan(z []uint64, scores *float64) int { return b.portableScan(z, scores) }
+func (b *BallSet) scan(z []uint64, scores *float64) int { return b.portableScan(z, scores) }

@@ -1,6 +1,9 @@
 package kernel
 
-import "math"
+import (
+	"math"
+	"slices"
+)
 
 // A Step computes one slot or a run of them, from Out on.
 type Step struct {
@@ -19,9 +22,12 @@ const (
 	StepIndicators        // for the code in slot In, of Count categories, a 1 among Count+1 slots
 	StepSum               // Count weights times the slots listed at Ints[In], then a constant
 	StepDense             // 8·Chunks sums over the Count slots from In, laid out for denseSums
-	StepCurve             // a curve of Count knots at slot In
+	StepCurve             // a curve of Count knots at slot In; in a summing net, rows of 8 with each later knot's x follow its table
 	StepBoxes             // the value of each lane of Nodes[In]
 	StepDistance          // the negative of Nodes[In], a ball of radius 0
+	StepMember            // 1 if the code in slot In, of Chunks categories, is among the Count at Ints[Values]; else 0
+	StepMissing           // 1 if the key in slot In is Floats[Values], and else 0
+	StepFires             // a number that is at least 0 exactly when Nodes[In] is
 )
 
 // run computes a step into s. To compute values, t is s. When s and t hold opposite bounds on the
@@ -60,5 +66,12 @@ func (n *Net) run(step *Step, s, t []float64) {
 		n.lanes(&n.Nodes[step.In], s, t, out)
 	case StepDistance:
 		out[0] = -n.lane(&n.Nodes[step.In], 0, t, s, math.Inf(-1))
+	case StepMember:
+		_, listed := slices.BinarySearch(n.Ints[step.Values:][:step.Count], int32(categoryCode(s[step.In], int(step.Chunks))))
+		out[0] = float64(bit(listed))
+	case StepMissing:
+		out[0] = float64(bit(s[step.In] == n.Floats[step.Values]))
+	case StepFires:
+		out[0] = n.value(&n.Nodes[step.In], s, t, belowZero, 0)
 	}
 }

@@ -70,6 +70,9 @@ func (t *TileNet) search(s []float64) int {
 			class, best = j, score
 		}
 	}
+	if class == n.Neurons {
+		return n.OtherwiseClass
+	}
 	return class
 }
 

@@ -1,28 +1,21 @@
 package lower
 
 import (
-	"math"
-	"math/bits"
-	"slices"
-
 	"github.com/lsnnc/lsnnc/internal/kernel"
 	"github.com/lsnnc/lsnnc/ir"
 )
 
-// A byteMatch is a net's neurons, found to be what kernel.ByteNet runs.
+// A byteMatch is a net's balls, and how their vector z is made.
 type byteMatch struct {
-	balls    [][]ball // for each neuron
-	dim      int
-	boxed    bool
-	shift    int
-	features []feature
-	weights  []float64 // empty if the features are the entries of z themselves
-	raw      bool      // whether the features are all the inputs, in order
-}
+	*ballMatch
 
-type ball struct {
-	point  []ir.Interval
-	radius float64
+	// The entries of z as sums, and the columns of them all. Both are empty if they cannot share a table.
+	sums    []sum
+	columns []int64
+
+	features     []feature // of a ByteNet: one for each of denseColumns, or else for each entry of z
+	denseColumns []int64
+	raw          bool // whether the features are all the inputs, in order
 }
 
 // A feature is a float that the kernel reads, and the curve that it applies, if any.
@@ -31,56 +24,36 @@ type feature struct {
 	curve  *ir.Curve
 }
 
-// matchByteNet returns nil unless each neuron is a union of d1 balls with whole numbers, all over
-// one vector of bytes, and their keys fit 32 bits.
-func matchByteNet(net *ir.Net) *byteMatch {
-	m := &byteMatch{shift: bits.Len(uint(len(net.Neurons)))}
-	z, widest := ir.Ref(-1), 0.0
-	for i := range net.Neurons {
-		neuron := &net.Neurons[i]
-		if neuron.Inhibitory || !neuron.IsMax() && len(neuron.Blocks) > 1 {
-			return nil
-		}
-		var balls []ball
-		for _, dendrite := range neuron.Blocks {
-			if dendrite.Inhibitory || len(dendrite.Blocks) > 0 || len(dendrite.Synapses) != 1 {
-				return nil
-			}
-			s := &dendrite.Synapses[0]
-			metric, ok := net.Defs[s.Source].Expr.(ir.Metric)
-			if !ok || metric.Norm != ir.D1 || !isRadius(s) || s.Hi != math.Trunc(s.Hi) ||
-				z >= 0 && metric.Vector != z || slices.ContainsFunc(metric.Point, notBytes) {
-				return nil
-			}
-			z, widest, m.boxed = metric.Vector, max(widest, math.Abs(s.Hi)), m.boxed || hasIntervals(metric.Point)
-			balls = append(balls, ball{metric.Point, s.Hi})
-		}
-		m.balls = append(m.balls, balls)
-	}
-	vector := net.Defs[z].Expr.(ir.Vector)
-	m.dim = len(vector.Entries)
-	reach := widest + 255*float64(m.dim)
-	if m.boxed {
-		reach *= 2
-	}
-	if !vector.Bytes || reach >= float64(int64(1)<<(31-m.shift)) {
+// matchBytes returns nil unless a ByteNet or a MixedNet can run the net.
+func matchBytes(net *ir.Net) *byteMatch {
+	m := &byteMatch{ballMatch: matchBalls(net)}
+	if m.ballMatch == nil {
 		return nil
 	}
-	if !m.matchSums(net, vector.Entries) {
-		for _, entry := range vector.Entries {
-			m.features = append(m.features, feature{source: entry})
-		}
+	entries := net.Entries(m.z)
+	if m.matchSums(net, entries) {
+		m.matchFeatures(net)
+		return m
+	}
+	if !m.decides {
+		return nil
+	}
+	for _, entry := range entries {
+		m.features = append(m.features, feature{source: entry})
 	}
 	return m
 }
 
-// notBytes reports whether an entry's gaps differ from those of every interval of bytes.
-func notBytes(entry ir.Interval) bool {
-	lo, hi := max(entry.Lo, 0), min(entry.Hi, 255)
-	return lo > hi || lo != math.Trunc(lo) || hi != math.Trunc(hi)
+// suitsByteNet reports whether the net needs a ByteNet, or is faster as one than as a MixedNet.
+func (m *byteMatch) suitsByteNet(net *ir.Net, f fence) bool {
+	for i := range net.Inputs {
+		if net.Inputs[i].Categorical() && f.of(i).Lo > 0 { // its bounds cannot tell a code from another number
+			return m.sums == nil
+		}
+	}
+	return m.sums == nil || m.decides && m.raw && len(net.Sentinels) == 0
 }
 
-// matchSums finds features of which the entries of z are dense sums, if there are any.
 func (m *byteMatch) matchSums(net *ir.Net, entries []ir.Ref) bool {
 	if len(entries) > 8*kernel.MaxChunks {
 		return false
@@ -94,20 +67,21 @@ func (m *byteMatch) matchSums(net *ir.Net, entries []ir.Ref) bool {
 		}
 		sums, columns = append(sums, s), append(columns, s.columns...)
 	}
-	columns = distinct(columns)
-	if all := withUnreadInputs(net, columns); all != nil {
-		columns, m.raw = all, true
-	}
-	for _, column := range columns {
+	m.sums, m.columns = sums, distinct(columns)
+	return true
+}
+
+func (m *byteMatch) matchFeatures(net *ir.Net) {
+	m.denseColumns = withUnreadInputs(net, m.columns)
+	m.raw = m.denseColumns != nil
+	for _, column := range m.denseColumns {
 		f := feature{source: sourceOf(column)}
-		if curve, ok := net.Defs[f.source].Expr.(ir.Curve); ok && len(columns) <= kernel.MaxCurved {
+		if curve, ok := net.Defs[f.source].Expr.(ir.Curve); ok && len(m.denseColumns) <= kernel.MaxCurved {
 			f = feature{curve.Source, &curve}
 		}
 		m.raw = m.raw && int(f.source) == len(m.features)
 		m.features = append(m.features, f)
 	}
-	m.weights = denseWeights(sums, columns)
-	return true
 }
 
 // withUnreadInputs returns one column for each input, so that the kernel can read a row where it

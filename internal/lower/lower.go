@@ -4,6 +4,7 @@ package lower
 
 import (
 	"math"
+	"reflect"
 	"unsafe"
 
 	"github.com/lsnnc/lsnnc/internal/kernel"
@@ -13,11 +14,24 @@ import (
 // A lowering is a Program in the making.
 type lowering struct {
 	*Program
-	net     *ir.Net
-	uses    []int32 // for each definition, how many others and synapses read it
-	slot    []int32 // for each source, where it is computed
-	vectors map[ir.Ref][]int32
-	copies  map[string]int32 // where each list of slots was copied to
+	net        *ir.Net
+	fence      fence          // nil if the rules are no fence
+	summing    bool           // whether the kernel is a SumNet or a MixedNet
+	steps      *[]kernel.Step // the list that new steps join
+	uses       []int32        // for each definition, how many others and synapses read it
+	computed   []bool         // for each definition
+	slot       []int32        // for each source, where it is computed
+	vectors    map[ir.Ref][]int32
+	indicators map[int]int32    // for each input, where its indicators start
+	copies     map[string]int32 // where each list of slots was copied to
+}
+
+// A plan is the neurons in the form of one kernel.
+type plan interface {
+	eachSource(visit func(ir.Ref))
+
+	// layOut makes the kernel, once the sources have slots. It returns how many the kernel needs at the end.
+	layOut() (lastSlots int)
 }
 
 // maxMovable is about as many floats as the second cache holds. A longer table gains nothing from
@@ -26,61 +40,71 @@ const maxMovable = 1 << 17
 
 // Lower lowers a net that passes Verify.
 func Lower(net *ir.Net) *Program {
-	l := &lowering{Program: new(Program), net: net, uses: countUses(net), copies: map[string]int32{}}
-	l.Inputs, l.Slots, l.Neurons, l.Otherwise = len(net.Inputs), len(net.Inputs), len(net.Neurons), net.Otherwise != nil
-	for i, in := range net.Inputs {
-		if in.StandIn != nil {
-			l.StandIns = append(l.StandIns, kernel.StandIn{Input: i, Value: *in.StandIn})
-		}
+	l := &lowering{Program: new(Program), net: net, fence: fenceOf(net), copies: map[string]int32{}}
+	l.Inputs, l.Neurons, l.steps = len(net.Inputs), len(net.Neurons), &l.Steps
+	l.Otherwise, l.OtherwiseClass = net.Otherwise != nil, net.OtherwiseClass()
+	overBytes := matchBytes(net)
+	sums, constants := countSums(net)
+	if overBytes == nil && 0 < sums && sums == constants && sums < l.Neurons {
+		l.net, sums = withConstantsAsBoxes(net), 0
 	}
-
-	var roots []*union
+	l.uses = countUses(l.net)
+	var rules []*union
 	for i := range net.Rules {
-		l.Rules = append(l.Rules, int32(net.Rules[i].Class))
-		roots = append(roots, l.normalize(&net.Rules[i].Block, false))
+		l.Rules, rules = append(l.Rules, int32(net.Rules[i].Class)), append(rules, l.normalize(&net.Rules[i].Block, false))
 	}
-	overBytes := matchByteNet(net)
-	for i := range net.Neurons {
-		if overBytes == nil {
-			roots = append(roots, l.normalize(&net.Neurons[i].Block, true))
-			continue
-		}
-		for k := range net.Neurons[i].Blocks {
-			l.Origins = append(l.Origins, &net.Neurons[i].Blocks[k])
-		}
-	}
+	l.Nodes = make([]kernel.Node, len(rules))
 
-	needed := make([]bool, len(net.Defs))
-	need := func(r ir.Ref) { needed[r] = true }
-	for _, root := range roots {
-		root.eachSource(need)
+	var neurons plan
+	switch {
+	case overBytes != nil && overBytes.suitsByteNet(net, l.fence):
+		neurons = l.planBytes(overBytes)
+	case overBytes != nil || sums > 0:
+		neurons, l.summing = l.planSums(overBytes), true
+	default:
+		neurons = l.planTiles()
 	}
-	if overBytes != nil {
-		for _, feature := range overBytes.features {
-			need(feature.source)
-		}
-	}
-	l.Nodes = make([]kernel.Node, len(roots))
-	l.computeSources(needed)
-	if overBytes == nil {
-		l.Tiles = &kernel.TileNet{Net: &l.Net}
-		l.addUpperBounds(roots[len(net.Rules):])
-		l.addExhaustive(roots[len(net.Rules):])
-	}
-	for i, root := range roots {
-		node := l.rootNode(root)
-		l.Nodes[i] = node
-	}
-	if overBytes != nil {
-		l.addByteNet(overBytes)
-	} else if l.Tiles.Exhaustive > 0 {
-		l.Slots += l.Neurons
-	}
+	l.addReadings()
+	l.computeSources(neurons.eachSource)
+	lastSlots := neurons.layOut()
+	l.addRules(rules)
+	l.Slots += lastSlots
+	l.Direct = l.Direct && (!l.summing || l.Slots <= kernel.MaxDirectSlots)
 	if len(l.Floats) <= maxMovable && l.hasTiles() {
 		l.Floats, l.Movable = withSlack(l.Floats), true
 	}
 	l.addPatterns()
 	return l.Program
+}
+
+// countSums counts the summing neurons, and those among them that are only a base.
+func countSums(net *ir.Net) (sums, constants int) {
+	for j := range net.Neurons {
+		sums += int(flag(net.Neurons[j].Join == ir.Sum))
+		constants += int(flag(isConstant(&net.Neurons[j].Block)))
+	}
+	return sums, constants
+}
+
+// addRules comes last, so that a row which no rule can hold for skips the steps that only they need.
+func (l *lowering) addRules(rules []*union) {
+	l.steps = &l.RuleSteps
+	l.computeSources(func(visit func(ir.Ref)) {
+		for _, rule := range rules {
+			rule.eachSource(visit)
+		}
+	})
+	for i, rule := range rules {
+		node := l.rootNode(rule)
+		l.Nodes[i] = node
+	}
+}
+
+// addOrigins numbers a neuron's dendrites.
+func (l *lowering) addOrigins(neuron *ir.Block) {
+	for k := range neuron.Blocks {
+		l.Origins = append(l.Origins, &neuron.Blocks[k])
+	}
 }
 
 func countUses(net *ir.Net) []int32 {
@@ -119,21 +143,44 @@ func (l *lowering) addFloats(values []float64) int32 {
 	return int32(len(l.Floats) - len(values))
 }
 
-// TableBytes is the memory that all the tables of a compiled net take, but for names.
+// TableBytes is the memory that all the tables of a compiled net take, but for those of explanations.
 func TableBytes(net *ir.Net) int {
 	p := Lower(net)
-	total := size(p.StandIns) + size(p.Steps) + size(p.Rules) + size(p.Nodes) + size(p.Ints) + size(p.Floats)
-	total += size(p.Patterns) + size(p.BytePatterns)
-	if b := p.Bytes; b != nil {
-		total += size(b.Bounds) + size(b.Knots) + size(b.Curves) + size(b.Weights) + size(b.Points) + size(b.Keys) + size(b.Starts)
-	}
+	total := tableBytes(reflect.ValueOf(p.Model())) + size(p.Patterns) + size(p.BytePatterns)
 	if net.Softmax != nil {
 		total += size(net.Softmax.Offsets)
 	}
 	return total
 }
 
+// tableBytes totals the slices in a struct of the kernel, and in those that it holds or points to.
+func tableBytes(v reflect.Value) (total int) {
+	switch v = reflect.Indirect(v); v.Kind() {
+	case reflect.Slice:
+		return v.Len() * int(v.Type().Elem().Size())
+	case reflect.Struct:
+		for _, field := range v.Fields() {
+			total += tableBytes(field)
+		}
+	}
+	return total
+}
+
 func size[Element comparable](table []Element) int { return len(table) * int(unsafe.Sizeof(table[0])) }
+
+func withSlack[Number float64 | uint64 | int32](table []Number) []Number {
+	if len(table) == 0 {
+		return nil
+	}
+	return append(table, make([]Number, kernel.TableSlack/size(table[:1]))...)
+}
+
+func flag(b bool) uint64 {
+	if b {
+		return 1
+	}
+	return 0
+}
 
 var everything = ir.Interval{Lo: math.Inf(-1), Hi: math.Inf(1)}
 

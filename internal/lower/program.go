@@ -14,13 +14,16 @@ type Program struct {
 
 	// One of these is set.
 	Tiles *kernel.TileNet
-	Bytes *kernel.ByteNet // if the neurons are all unions of d1 balls over one vector of bytes
+	Bytes *kernel.ByteNet  // if the neurons are all unions of d1 balls over one vector of bytes
+	Sums  *kernel.SumNet   // if a neuron adds its dendrites up
+	Mixed *kernel.MixedNet // if they add such unions to their weights, or the bytes read categories
 
 	// Direct says that the kernel answers most rows where they lie, with no slots. It then has the
 	// methods ClassifyDirect, ScoresDirect and ClassifyBatch.
 	Direct bool
 
-	Origins []*ir.Block // the rules and then the dendrites, as kernel.Explanation numbers them
+	Origins  []*ir.Block      // the rules and then the dendrites, as kernel.Explanation numbers them; a sum stands before its dendrites
+	Summands []kernel.Summand // for EachSummand, if a neuron of Sums or Mixed is a sum
 
 	// What a memory recalls, neuron after neuron: as bytes if that loses nothing.
 	Patterns     []float64
@@ -29,8 +32,13 @@ type Program struct {
 
 // Model returns the kernel, which is a pointer to a struct of tables.
 func (p *Program) Model() kernel.Model {
-	if p.Bytes != nil {
+	switch {
+	case p.Bytes != nil:
 		return p.Bytes
+	case p.Sums != nil:
+		return p.Sums
+	case p.Mixed != nil:
+		return p.Mixed
 	}
 	return p.Tiles
 }
@@ -40,12 +48,16 @@ func (p *Program) Model() kernel.Model {
 func (p *Program) VectorRoutines() []string {
 	var routines []string
 	switch {
+	case p.Sums != nil:
+		routines = append(routines, "sums")
+	case p.Mixed != nil:
+		routines = append(routines, "mixed")
 	case p.Bytes != nil && p.Bytes.Summed:
 		routines = append(routines, "fused", "fours")
 	case p.Bytes != nil:
 		routines = append(routines, "scan")
 	}
-	if slices.ContainsFunc(p.Steps, func(s kernel.Step) bool { return s.Op == kernel.StepDense }) ||
+	if slices.ContainsFunc(slices.Concat(p.Steps, p.RuleSteps), func(s kernel.Step) bool { return s.Op == kernel.StepDense }) ||
 		slices.ContainsFunc(p.Nodes, func(n kernel.Node) bool { return n.Kind == kernel.NodePolytope }) {
 		routines = append(routines, "dense")
 	}
@@ -60,33 +72,76 @@ func (p *Program) hasTiles() bool {
 }
 
 // OnlyDirect reports whether a row that ClassifyDirect declines is invalid.
-func (p *Program) OnlyDirect() bool { return p.Direct && len(p.Rules) == 0 && len(p.StandIns) == 0 }
+func (p *Program) OnlyDirect() bool { return p.Direct && len(p.Rules) == 0 && len(p.Readings) == 0 }
 
 // Classify returns the class of the row x, or -1 if it is invalid. s has room for the slots.
 func (p *Program) Classify(x, s []float64) int {
-	if p.Bytes != nil {
+	switch {
+	case p.Bytes != nil:
 		return p.Bytes.Classify(x, s)
+	case p.Sums != nil:
+		return p.Sums.Classify(x, s)
+	case p.Mixed != nil:
+		return p.Mixed.Classify(x, s)
 	}
 	return p.Tiles.Classify(x, s)
 }
 
 // Scores writes each neuron's score, or NaN if the row is invalid. s has room for the slots.
 func (p *Program) Scores(x, s, scores []float64) {
-	if p.Bytes != nil {
+	switch {
+	case p.Bytes != nil:
 		p.Bytes.Scores(x, s, scores)
-	} else {
+	case p.Sums != nil:
+		p.Sums.Scores(x, s, scores)
+	case p.Mixed != nil:
+		p.Mixed.Scores(x, s, scores)
+	default:
 		p.Tiles.Scores(x, s, scores)
 	}
 }
 
 // ClassifyDirect returns the class of the row x, or a negative number if it needs Classify.
-func (p *Program) ClassifyDirect(x []float64) int { return p.Bytes.ClassifyDirect(x) }
+func (p *Program) ClassifyDirect(x []float64) int {
+	switch {
+	case p.Bytes != nil:
+		return p.Bytes.ClassifyDirect(x)
+	case p.Sums != nil:
+		return p.Sums.ClassifyDirect(x)
+	}
+	return p.Mixed.ClassifyDirect(x)
+}
 
 // ScoresDirect writes each neuron's score, or reports false if the row needs Scores.
-func (p *Program) ScoresDirect(x, scores []float64) bool { return p.Bytes.ScoresDirect(x, scores) }
+func (p *Program) ScoresDirect(x, scores []float64) bool {
+	switch {
+	case p.Bytes != nil:
+		return p.Bytes.ScoresDirect(x, scores)
+	case p.Sums != nil:
+		return p.Sums.ScoresDirect(x, scores)
+	}
+	return p.Mixed.ScoresDirect(x, scores)
+}
 
 // ClassifyBatch is ClassifyDirect for rows that lie one after another. It passes those that need
 // Classify, by their number, to fallback.
 func (p *Program) ClassifyBatch(rows []float64, classes []int, fallback func(row int) int) {
-	p.Bytes.ClassifyBatch(rows, classes, fallback)
+	switch {
+	case p.Bytes != nil:
+		p.Bytes.ClassifyBatch(rows, classes, fallback)
+	case p.Sums != nil:
+		p.Sums.ClassifyBatch(rows, classes, fallback)
+	default:
+		p.Mixed.ClassifyBatch(rows, classes, fallback)
+	}
+}
+
+// EachSummand is [kernel.SumNet.EachSummand]. It visits nothing if the net has no Summands.
+func (p *Program) EachSummand(x, s []float64, visit func(origin, neuron int, points float64)) {
+	switch {
+	case p.Sums != nil:
+		p.Sums.EachSummand(x, s, p.Summands, visit)
+	case p.Mixed != nil:
+		p.Mixed.EachSummand(x, s, p.Summands, visit)
+	}
 }

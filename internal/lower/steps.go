@@ -3,29 +3,36 @@ package lower
 import (
 	"fmt"
 	"math"
+	"slices"
 
 	"github.com/lsnnc/lsnnc/internal/kernel"
 	"github.com/lsnnc/lsnnc/ir"
 )
 
-// computeSources adds the steps for the needed definitions and all that they read. Sums wait until
-// something reads one of them, so that as many as possible are computed side by side.
-func (l *lowering) computeSources(needed []bool) {
+// computeSources adds the steps for some definitions and all that they read, unless they have been
+// computed. Sums wait until something reads one of them, so that as many as possible go side by side.
+func (l *lowering) computeSources(each func(visit func(ir.Ref))) {
 	defs := l.net.Defs
+	if l.slot == nil {
+		l.computed, l.slot = make([]bool, len(defs)), make([]int32, len(defs))
+		l.vectors, l.indicators = map[ir.Ref][]int32{}, map[int]int32{}
+	}
+	needed := make([]bool, len(defs))
+	need := func(r ir.Ref) { needed[r] = true }
+	each(need)
 	for r := len(defs) - 1; r >= 0; r-- {
 		if needed[r] {
-			defs[r].Expr.Operands(func(operand ir.Ref) { needed[operand] = true })
+			defs[r].Expr.Operands(need)
 		}
 	}
 	const waiting = -1
-	l.slot, l.vectors = make([]int32, len(defs)), map[ir.Ref][]int32{}
-	indicators := map[int]int32{}
 	var sums []ir.Ref
 	for i, def := range defs {
 		r := ir.Ref(i)
-		if !needed[r] && i >= l.Inputs {
+		if l.computed[r] || !needed[r] && i >= l.Inputs {
 			continue
 		}
+		l.computed[r] = true
 		def.Expr.Operands(func(operand ir.Ref) {
 			if l.slot[operand] == waiting {
 				l.addSums(sums)
@@ -36,11 +43,16 @@ func (l *lowering) computeSources(needed []bool) {
 		case ir.Read:
 			l.slot[r] = int32(e)
 		case ir.Indicator:
-			if _, ok := indicators[e.Input]; !ok {
+			if _, ok := l.indicators[e.Input]; !ok {
 				count := len(l.net.Inputs[e.Input].Categories)
-				indicators[e.Input] = l.addStep(kernel.Step{Op: kernel.StepIndicators, In: int32(e.Input), Count: int32(count)}, count+1)
+				l.indicators[e.Input] = l.addStep(kernel.Step{Op: kernel.StepIndicators, In: int32(e.Input), Count: int32(count)}, count+1)
 			}
-			l.slot[r] = indicators[e.Input] + int32(e.Code)
+			l.slot[r] = l.indicators[e.Input] + int32(e.Code)
+		case ir.Member:
+			l.slot[r] = l.addMember(e)
+		case ir.Missing:
+			gap := l.addFloats([]float64{gapKey(&l.net.Inputs[e.Input])})
+			l.slot[r] = l.addStep(kernel.Step{Op: kernel.StepMissing, In: l.keySlot(ir.Ref(e.Input)), Values: gap}, 1)
 		case ir.Linear, ir.Signed:
 			l.slot[r], sums = waiting, append(sums, r)
 		case ir.Metric:
@@ -48,21 +60,43 @@ func (l *lowering) computeSources(needed []bool) {
 			l.Nodes = append(l.Nodes, ball)
 			l.slot[r] = l.addStep(kernel.Step{Op: kernel.StepDistance, In: int32(len(l.Nodes) - 1)}, 1)
 		case ir.Curve:
-			table := l.addFloats(CurveTable(&e, len(e.Knots)))
-			l.slot[r] = l.addStep(kernel.Step{Op: kernel.StepCurve, In: l.slot[e.Source], Count: int32(len(e.Knots)), Values: table}, 1)
+			l.slot[r] = l.addCurve(&e)
 		case ir.Entry:
 			l.slot[r] = l.vectors[e.Vector][e.Index]
 		case ir.Vector:
 			l.vectors[r] = l.vectorSlots(e)
+		default:
+			panic(fmt.Sprintf("lower: unknown source %T", e))
 		}
 	}
 	l.addSums(sums)
 }
 
+func (l *lowering) addMember(e ir.Member) int32 {
+	step := kernel.Step{Op: kernel.StepMember, In: int32(e.Input), Count: int32(len(e.Codes)), Values: int32(len(l.Ints))}
+	step.Chunks = int32(len(l.net.Inputs[e.Input].Categories))
+	for _, code := range e.Codes {
+		l.Ints = append(l.Ints, int32(code))
+	}
+	return l.addStep(step, 1)
+}
+
+func (l *lowering) addCurve(curve *ir.Curve) int32 {
+	table := l.addFloats(CurveTable(curve, len(curve.Knots)))
+	if l.summing {
+		later := slices.Repeat([]float64{everything.Hi}, 8*blocksOf(8, len(curve.Knots)))
+		for k, knot := range curve.Knots[1:] {
+			later[k] = knot.X
+		}
+		l.addFloats(later)
+	}
+	return l.addStep(kernel.Step{Op: kernel.StepCurve, In: l.slot[curve.Source], Count: int32(len(curve.Knots)), Values: table}, 1)
+}
+
 // addStep gives a step so many new slots, and returns the first.
 func (l *lowering) addStep(step kernel.Step, slots int) int32 {
 	step.Out = int32(l.Slots)
-	l.Steps = append(l.Steps, step)
+	*l.steps = append(*l.steps, step)
 	l.Slots += slots
 	return step.Out
 }

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"github.com/lsnnc/lsnnc/internal/kernel"
 	asm "github.com/mmcloughlin/avo/build"
 	"github.com/mmcloughlin/avo/operand"
 	"github.com/mmcloughlin/avo/reg"
@@ -8,44 +9,50 @@ import (
 
 func (s isa) fused() {
 	s.function("fused", "(net *byte, x, scores *float64) int")
-	net, x, z := byteNetParam(), strided{base: param("x")}, asm.AllocLocal(zBytes)
+	net, x, z := pointerTo[kernel.ByteNet](param("net")), strided{base: param("x")}, asm.AllocLocal(zBytes)
 	s.project(net, x, 1, z)
 	flip := loadQ(imm(-1)) // becomes 0 for a row within the bounds
 	s.checkBounds(net, x, 1)
 	asm.ADCQ(operand.I8(0), flip)
-	s.answer(net, z, flip)
+	s.answer(net.inner("Balls"), z, flip)
 }
 
 func (s isa) scanOnly() {
 	s.function("scan", "(net *byte, z *uint64, scores *float64) int")
-	s.answer(byteNetParam(), at(param("z"), 0), loadQ(imm(0)))
+	s.answer(pointerTo[kernel.BallSet](param("net")), at(param("z"), 0), loadQ(imm(0)))
 }
 
 // answer writes the scores and returns flip, or with no place for scores returns the class xor flip.
-func (s isa) answer(net structPointer, z operand.Mem, flip reg.Register) {
+func (s isa) answer(balls structPointer, z operand.Mem, flip reg.Register) {
 	scores := param("scores")
 	asm.TESTQ(scores, scores)
-	unless(asm.JNE, func() {
-		regs := allocator{set: s}
-		best := s.bestKeys(&regs, net, z, 1)[0]
-		s.largestKey(best, regs.one())
-		class := asm.GP64()
-		asm.VMOVD(xmm(best), class.As32())
-		asm.NOTL(class.As32())
-		asm.ANDL(net.field("Mask"), class.As32())
-		asm.XORQ(flip, class)
-		asm.Store(class, asm.ReturnIndex(0))
-		ret()
-	})
+	unless(asm.JNE, func() { s.returnBestKey(balls, z, flip) })
 	asm.Store(flip, asm.ReturnIndex(0))
-	s.scores(net, z, scores)
+	s.scores(balls, z, func(score vec) {
+		asm.VMOVSD(score, at(scores, 0))
+		advance(scores, 8)
+	})
+	ret()
+}
+
+// returnBestKey returns the class of the largest key, xor flip.
+func (s isa) returnBestKey(balls structPointer, z operand.Mem, flip reg.Register) {
+	regs := allocator{set: s}
+	best := s.bestKeys(&regs, balls, z, 1)[0]
+	s.largestKey(best, regs.one())
+	class := asm.GP64()
+	asm.VMOVD(xmm(best), class.As32())
+	asm.NOTL(class.As32())
+	asm.ANDL(balls.field("Mask"), class.As32())
+	asm.XORQ(flip, class)
+	asm.Store(class, asm.ReturnIndex(0))
 	ret()
 }
 
 // classifyFours shares each load of a table among four rows, whose sums hide each other's latency.
 func (s isa) classifyFours() {
 	s.function("classifyFours", "(net *byte, x *float64, classes *int, count int) int")
-	net, z := byteNetParam(), asm.AllocLocal(4*zBytes)
+	net, z := pointerTo[kernel.ByteNet](param("net")), asm.AllocLocal(4*zBytes)
 	// The arguments serve as the loop's state, as the passes need every register.
 	next, done := argument("x"), argument("")
 	asm.MOVQ(imm(0), done)
@@ -60,13 +67,13 @@ func (s isa) classifyFours() {
 	s.project(net, x, 4, z)
 
 	regs := allocator{set: s}
-	best := s.bestKeys(&regs, net, z, 4)
+	best := s.bestKeys(&regs, net.inner("Balls"), z, 4)
 	spare := regs.one()
 	interleave(asm.VPUNPCKLDQ, asm.VPUNPCKHDQ, best[0], best[1], spare)
 	interleave(asm.VPUNPCKLDQ, asm.VPUNPCKHDQ, best[2], best[3], spare)
 	interleave(asm.VPUNPCKLQDQ, asm.VPUNPCKHQDQ, best[0], best[2], spare)
 	s.reduce(asm.VPMAXSD, best[0], spare)
-	asm.VPBROADCASTD(net.field("Mask"), xmm(spare))
+	asm.VPBROADCASTD(net.inner("Balls").field("Mask"), xmm(spare))
 	asm.VPANDN(xmm(spare), xmm(best[0]), xmm(spare))
 	asm.VPMOVZXDQ(xmm(spare), ymm(spare))
 	row := loadQ(done)

@@ -24,11 +24,15 @@ var (
 
 const rowBytes = 64
 
-// Predicates of VCMPPD, all false for NaN.
+// Predicates of VCMPPD. All but the last two are false for NaN.
 const (
-	atMost  = operand.U8(0x12)
-	atLeast = operand.U8(0x1d)
-	above   = operand.U8(0x1e)
+	equal     = operand.U8(0x00)
+	below     = operand.U8(0x11)
+	atMost    = operand.U8(0x12)
+	atLeast   = operand.U8(0x1d)
+	above     = operand.U8(0x1e)
+	unequal   = operand.U8(0x04)
+	unordered = operand.U8(0x03)
 )
 
 // halves is the number of vectors in a row of a table.

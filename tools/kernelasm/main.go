@@ -5,12 +5,9 @@ package main
 import (
 	"flag"
 	"log"
-	"reflect"
 
-	"github.com/lsnnc/lsnnc/internal/kernel"
 	"github.com/mmcloughlin/avo/attr"
 	asm "github.com/mmcloughlin/avo/build"
-	"github.com/mmcloughlin/avo/operand"
 	"github.com/mmcloughlin/avo/reg"
 )
 
@@ -20,6 +17,8 @@ var routines = map[string]func(){
 	"dense": forEachISA(isa.denseSums),
 	"fours": forEachISA(isa.classifyFours),
 	"fused": forEachISA(isa.fused),
+	"mixed": forEachISA(isa.mixed),
+	"sums":  forEachISA(isa.sums),
 	"scan":  forEachISA(isa.scanOnly),
 	"tiles": forEachISA(isa.tiles, isa.lanes, isa.maxima),
 }
@@ -61,25 +60,3 @@ func processorQueries() {
 	asm.Store(reg.EAX, asm.ReturnIndex(0))
 	asm.RET()
 }
-
-// A structPointer is a pointer to one of the kernel's structs.
-type structPointer struct {
-	base   reg.Register
-	layout reflect.Type
-}
-
-func byteNetParam() structPointer {
-	return structPointer{param("net"), reflect.TypeFor[kernel.ByteNet]()}
-}
-
-// field addresses a field; for a slice, that is its pointer.
-func (r structPointer) field(name string) operand.Mem {
-	field, ok := r.layout.FieldByName(name)
-	if !ok {
-		panic("no field " + name)
-	}
-	return at(r.base, int(field.Offset))
-}
-
-// length addresses the length of a slice field.
-func (r structPointer) length(name string) operand.Mem { return r.field(name).Offset(8) }

@@ -71,15 +71,14 @@ func (s isa) checkBounds(net structPointer, x strided, rows int) {
 
 // project turns rows of floats into their vectors of bytes, which it writes zBytes apart from z.
 func (s isa) project(net structPointer, x strided, rows int, z operand.Mem) {
-	curved := asm.AllocLocal(rows*curvedBytes + rowBytes)
+	curved := alignedLocal(rows * curvedBytes)
 	x = x.cursor()
 	if rows > 1 {
 		x.stride, x.thrice = loadQ(x.stride), loadQ(x.thrice)
 	}
 	asm.CMPQ(net.length("Knots"), imm(0))
 	unless(asm.JEQ, func() {
-		aligned := address(curved.Offset(rowBytes - 1))
-		asm.ANDQ(operand.I8(-rowBytes), aligned)
+		aligned := curved()
 		s.curves(net, x, rows, aligned)
 		asm.MOVQ(aligned, x.base)
 		if rows > 1 {
@@ -89,23 +88,39 @@ func (s isa) project(net structPointer, x strided, rows int, z operand.Mem) {
 	})
 
 	regs := allocator{set: s}
-	limit, out, mirror := regs.one(), address(z), loadQ(net.field("Words"))
-	asm.SUBQ(net.field("Chunks"), mirror)
-	if s == avx512 {
-		zero(limit)
-	} else {
-		splatFloat(255, limit)
-	}
-	sums := dense{x: x, rows: rows, terms: net.field("Width"), weights: loadQ(net.field("Weights")), chunks: loadQ(net.field("Chunks"))}
-	sums.store = func(r, chunk int, sum []vec) {
-		word := s.toBytes(sum, limit)
-		to := at(out, r*zBytes+8*chunk)
-		asm.VMOVQ(word, to)
-		asm.VMOVQ(word, to.Idx(mirror, 8))
-	}
-	sums.next = func(chunks int) { advance(out, 8*chunks) }
-	s.dense(regs, sums)
+	balls := net.inner("Balls")
+	out := s.newByteWriter(&regs, balls, z)
+	s.dense(regs, dense{
+		x: x, rows: rows, terms: net.field("Width"), weights: loadQ(net.field("Weights")), chunks: loadQ(balls.field("Chunks")),
+		store: out.store, next: out.next,
+	})
 }
+
+// A byteWriter rounds chunks of sums into the words of z, and into their copies if there are any.
+type byteWriter struct {
+	set         isa
+	limit       vec
+	out, mirror reg.Register
+}
+
+func (s isa) newByteWriter(regs *allocator, balls structPointer, z operand.Mem) byteWriter {
+	w := byteWriter{s, regs.one(), address(z), loadQ(balls.field("Words"))}
+	asm.SUBQ(balls.field("Chunks"), w.mirror)
+	if s == avx512 {
+		zero(w.limit)
+	} else {
+		splatFloat(255, w.limit)
+	}
+	return w
+}
+
+func (w byteWriter) store(row, chunk int, sum []vec) {
+	word, to := w.set.toBytes(sum, w.limit), at(w.out, row*zBytes+8*chunk)
+	asm.VMOVQ(word, to)
+	asm.VMOVQ(word, to.Idx(w.mirror, 8))
+}
+
+func (w byteWriter) next(chunks int) { advance(w.out, 8*chunks) }
 
 // toBytes rounds 8 floats half to even and clamps them. Saturation does the end that limit is not.
 func (s isa) toBytes(sum []vec, limit vec) vec {

@@ -68,6 +68,34 @@ func unless(jump func(operand.Op), body func()) {
 	place(skip)
 }
 
+// either runs taken if the conditional jump is, and else fallen.
+func either(jump func(operand.Op), fallen, taken func()) {
+	end := label("end")
+	unless(jump, func() {
+		fallen()
+		asm.JMP(end)
+	})
+	taken()
+	place(end)
+}
+
+// spill copies a register to the stack, and returns its place there.
+func spill(r reg.Register) operand.Mem {
+	local := asm.AllocLocal(8)
+	asm.MOVQ(r, local)
+	return local
+}
+
+// alignedLocal makes room on the stack that starts on a cache line. Each call of its result finds it.
+func alignedLocal(bytes int) func() reg.Register {
+	local := asm.AllocLocal(bytes + rowBytes)
+	return func() reg.Register {
+		aligned := address(local.Offset(rowBytes - 1))
+		asm.ANDQ(operand.I8(-rowBytes), aligned)
+		return aligned
+	}
+}
+
 // A strided is up to four places that lie a stride apart: rows of floats, or chunks of weights.
 type strided struct{ base, stride, thrice reg.Register }
 

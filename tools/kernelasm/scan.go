@@ -10,7 +10,7 @@ import (
 
 // A scan computes the keys of a run of tiles for each of some rows.
 type scan struct {
-	net                 structPointer
+	balls               structPointer
 	z                   operand.Mem // rows are zBytes apart
 	rows                int
 	points, keys, tiles reg.Register
@@ -21,10 +21,10 @@ type scan struct {
 // shuffle packs two vectors of them into a vector of keys.
 func (s isa) scan(regs allocator, job scan) {
 	shift, word, distance := regs.one(), regs.one(), regs.one()
-	asm.VPBROADCASTD(job.net.field("Shift"), shift)
+	asm.VPBROADCASTD(job.balls.field("Shift"), shift)
 	together := min(s.halves(), 4/job.rows) // vectors of keys for which there are registers
 	sums := regs.many(2 * together * job.rows)
-	more := loadQ(job.net.field("Words"))
+	more := loadQ(job.balls.field("Words"))
 	asm.DECQ(more)
 	tileBytes := address(at(more, 1))
 	asm.SHLQ(operand.U8(7), tileBytes)
@@ -80,14 +80,14 @@ func (s isa) scan(regs allocator, job scan) {
 }
 
 // bestKeys returns, for each row, a vector whose largest entry is the winning key.
-func (s isa) bestKeys(regs *allocator, net structPointer, z operand.Mem, rows int) []vec {
+func (s isa) bestKeys(regs *allocator, balls structPointer, z operand.Mem, rows int) []vec {
 	best := regs.many(rows)
 	for _, v := range best {
-		asm.VPBROADCASTD(net.field("Floor"), v)
+		asm.VPBROADCASTD(balls.field("Floor"), v)
 	}
-	tiles := loadQ(net.length("Keys"))
+	tiles := loadQ(balls.length("Keys"))
 	asm.SHRQ(operand.U8(4), tiles)
-	s.scan(*regs, scan{net, z, rows, loadQ(net.field("Points")), loadQ(net.field("Keys")), tiles,
+	s.scan(*regs, scan{balls, z, rows, loadQ(balls.field("Points")), loadQ(balls.field("Keys")), tiles,
 		func(r int, keys vec) { asm.VPMAXSD(keys, best[r], best[r]) }})
 	return best
 }
@@ -100,13 +100,13 @@ func (s isa) largestKey(v, spare vec) {
 }
 
 // scores scans the tiles that each neuron touches, and passes over the keys of other neurons.
-func (s isa) scores(net structPointer, z operand.Mem, out reg.Register) {
+func (s isa) scores(balls structPointer, z operand.Mem, store func(score vec)) {
 	regs := allocator{set: s}
 	best, least, mask, tag, spare := regs.one(), regs.one(), regs.one(), regs.one(), regs.one()
 	splat(0x80000000_80000000, least)
-	asm.VPBROADCASTD(net.field("Mask"), mask)
+	asm.VPBROADCASTD(balls.field("Mask"), mask)
 	asm.VMOVUPD(mask, tag)
-	starts, neurons := loadQ(net.field("Starts")), loadQ(net.length("Starts"))
+	starts, neurons := loadQ(balls.field("Starts")), loadQ(balls.length("Starts"))
 	asm.DECQ(neurons)
 	repeat("neuron", neurons, func() {
 		asm.VMOVUPD(least, best)
@@ -115,10 +115,10 @@ func (s isa) scores(net structPointer, z operand.Mem, out reg.Register) {
 		asm.SUBQ(first, tiles)
 		advance(tiles, 15)
 		asm.SHRQ(operand.U8(4), tiles)
-		keys := address(at(loadQ(net.field("Keys")), 0).Idx(first, 4))
-		asm.IMULQ(net.field("Words"), first)
-		points := address(at(loadQ(net.field("Points")), 0).Idx(first, 8))
-		s.scan(regs, scan{net, z, 1, points, keys, tiles, func(_ int, keys vec) {
+		keys := address(at(loadQ(balls.field("Keys")), 0).Idx(first, 4))
+		asm.IMULQ(balls.field("Words"), first)
+		points := address(at(loadQ(balls.field("Points")), 0).Idx(first, 8))
+		s.scan(regs, scan{balls, z, 1, points, keys, tiles, func(_ int, keys vec) {
 			asm.VANDPS(mask, keys, spare)
 			if s == avx512 {
 				asm.VPCMPEQD(tag, spare, reg.K1)
@@ -130,14 +130,13 @@ func (s isa) scores(net structPointer, z operand.Mem, out reg.Register) {
 			asm.VPMAXSD(keys, best, best)
 		}})
 		s.largestKey(best, spare)
-		asm.VMOVD(net.field("Shift"), xmm(spare))
+		asm.VMOVD(balls.field("Shift"), xmm(spare))
 		asm.VPSRAVD(xmm(spare), xmm(best), xmm(best))
 		asm.VCVTDQ2PD(xmm(best), xmm(best))
-		asm.VMULSD(net.field("Unit"), xmm(best), xmm(best))
-		asm.VMOVSD(xmm(best), at(out, 0))
+		asm.VMULSD(balls.field("Unit"), xmm(best), xmm(best))
+		store(xmm(best))
 		splat(math.MaxUint64, spare)
 		asm.VPADDD(spare, tag, tag) // the next class's complement
-		advance(out, 8)
 		advance(starts, 4)
 	})
 }

@@ -1,13 +1,11 @@
 package main
 
 import (
-	"math"
-	"reflect"
-
 	"github.com/lsnnc/lsnnc/internal/kernel"
 	asm "github.com/mmcloughlin/avo/build"
 	"github.com/mmcloughlin/avo/operand"
 	"github.com/mmcloughlin/avo/reg"
+	"math"
 )
 
 // A tiling works through boxes or balls, 8 at a time, one to a lane.
@@ -23,7 +21,7 @@ type tiling struct {
 }
 
 func (s isa) newTiling(regs *allocator) tiling {
-	t := tiling{isa: s, node: structPointer{param("node"), reflect.TypeFor[kernel.Node]()}}
+	t := tiling{isa: s, node: pointerTo[kernel.Node](param("node"))}
 	t.zero, t.infinity, t.low, t.high = regs.one(), regs.one(), regs.many(s.halves()), regs.many(s.halves())
 	t.below, t.beyond, t.t, t.u = regs.one(), regs.one(), regs.one(), regs.one()
 	zero(t.zero)

@@ -1,7 +1,6 @@
 package lower
 
 import (
-	"math"
 	"slices"
 
 	"github.com/lsnnc/lsnnc/internal/kernel"
@@ -9,9 +8,17 @@ import (
 )
 
 // Sums share a dense table if there are minDense of them, and they fill a cell in sumSparsity.
+// A summing net needs minSummingDense cells, as it then cannot run in one vector routine.
 const (
-	minDense    = 4
-	sumSparsity = 2
+	minDense        = 4
+	sumSparsity     = 2
+	minSummingDense = 100
+)
+
+// The low bits of a column are a source or a slot.
+const (
+	columnShift = 29
+	columnMask  = 1<<columnShift - 1
 )
 
 // A sum has a weight for each column. Sums whose columns rise can share a table: a weight of zero
@@ -32,7 +39,7 @@ func (s sum) rises() bool {
 }
 
 // columnOf orders sources as people and trainers write terms: by the input that they stand for,
-// then by category. The low half is the source.
+// then by category. The low bits are the source.
 func columnOf(net *ir.Net, source ir.Ref) int64 {
 	input, code := ir.MaxInputs, 0
 	switch e := net.Defs[source].Expr.(type) {
@@ -45,10 +52,10 @@ func columnOf(net *ir.Net, source ir.Ref) int64 {
 			input = int(e.Source)
 		}
 	}
-	return (int64(input)*(ir.MaxCategories+1)+int64(code))<<32 | int64(source)
+	return (int64(input)*(ir.MaxCategories+1)+int64(code))<<columnShift | int64(source)
 }
 
-func sourceOf(column int64) ir.Ref { return ir.Ref(column & math.MaxInt32) }
+func sourceOf(column int64) ir.Ref { return ir.Ref(column & columnMask) }
 
 // sumOf views a source as a sum: one of a single term, unless it is Linear or an E neuron over
 // sources that are not rounded.
@@ -93,12 +100,12 @@ func (l *lowering) slotSum(source ir.Ref) sum {
 	return s
 }
 
-func withSlot(column int64, slot int32) int64 { return column&^math.MaxUint32 | int64(slot) }
+func withSlot(column int64, slot int32) int64 { return column&^columnMask | int64(slot) }
 
 func columnSlots(columns []int64) []int32 {
 	slots := make([]int32, len(columns))
 	for i, column := range columns {
-		slots[i] = int32(column)
+		slots[i] = int32(column & columnMask)
 	}
 	return slots
 }
@@ -115,7 +122,7 @@ func (l *lowering) addSums(sources []ir.Ref) {
 		}
 	}
 	for _, c := range clusterBy(len(rising), sumSparsity, func(i int) []int64 { return rising[i].columns }) {
-		if len(c.members) < minDense {
+		if len(c.members) < minDense || l.summing && c.filled < minSummingDense {
 			for _, i := range c.members {
 				l.slot[theirs[i]] = l.addSum(rising[i])
 			}

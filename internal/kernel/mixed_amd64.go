@@ -1,0 +1,25 @@
+//go:build !purego && gc
+
+package kernel
+
+//go:generate go run -C ../../tools -tags purego ./kernelasm -routine mixed -out ../internal/kernel/mixed_amd64.s
+
+// mixed is SumNet.sums for the whole scores.
+func (k *MixedNet) mixed(x, s, scores *float64) int {
+	if !k.aligned.done.Load() {
+		k.align()
+	}
+	switch vectorLevel {
+	case levelAVX512:
+		return mixedAVX512(k, x, s, scores)
+	case levelAVX2:
+		return mixedAVX2(k, x, s, scores)
+	}
+	return -1
+}
+
+//go:noescape
+func mixedAVX2(net *MixedNet, x, s, scores *float64) int
+
+//go:noescape
+func mixedAVX512(net *MixedNet, x, s, scores *float64) int

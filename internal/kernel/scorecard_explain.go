@@ -1,0 +1,82 @@
+package kernel
+
+import "math"
+
+// A Summand is a base or a dendrite of a summing neuron.
+type Summand struct {
+	Origin, Neuron int32
+	Kind           int32
+	Index          int32 // a box's bit, counted on through groups of GroupWords; or which of its neuron's nodes it is
+	Weight         int32
+}
+
+// The kinds of summand, in the order in which they are added.
+const (
+	SummandBase = iota
+	SummandBox
+	SummandNode
+	SummandBalls
+)
+
+// eachWeight visits the bases and the boxes that hold, and returns the summands that follow those.
+func (c *Scorecard) eachWeight(s []float64, summands []Summand, visit func(origin, neuron int, points float64)) []Summand {
+	var fired boxSet
+	features, groups := c.Features, 0
+	for ; len(summands) > 0 && summands[0].Kind <= SummandBox; summands = summands[1:] {
+		u := &summands[0]
+		for ; u.Kind == SummandBox && int(u.Index) >= groups*64*GroupWords; groups++ {
+			g := &c.Groups[groups]
+			c.intersect(g, features[:g.features()], s, &fired)
+			features = features[g.features():]
+		}
+		if u.Kind == SummandBase || fired[u.Index/64%GroupWords]>>(u.Index%64)&1 != 0 {
+			visit(int(u.Origin), int(u.Neuron), float64(u.Weight))
+		}
+	}
+	return summands
+}
+
+// pointBounds writes a lower bound on the points of class, and an upper bound on those of each other
+// neuron, given bounds on the slots. Each box counts if that is the worse, unless it cannot go that way.
+func (c *Scorecard) pointBounds(class int, lower, upper, bounds []float64) {
+	copy(bounds, c.Bases)
+	features, runs, weights := c.Features, c.Runs, c.Weights
+	for i := range c.Groups {
+		g := &c.Groups[i]
+		surely, possibly := c.intersectBounds(g, features[:g.features()], lower, upper)
+		for _, run := range runs[:g.Runs] {
+			if int(run.Neuron) == class {
+				bounds[class] += run.points(g, &surely, &possibly, weights)
+			} else {
+				bounds[run.Neuron] += run.points(g, &possibly, &surely, weights)
+			}
+			weights = weights[run.Count*PassWords:]
+		}
+		features, runs = features[g.features():], runs[g.Runs:]
+	}
+}
+
+// intersectBounds returns the boxes that hold at all slots within the bounds, and those that may hold at some.
+func (c *Scorecard) intersectBounds(g *Group, features []Feature, lower, upper []float64) (surely, possibly boxSet) {
+	for w := range surely {
+		surely[w], possibly[w] = math.MaxUint64, math.MaxUint64
+	}
+	for i := range features {
+		var first, last int32
+		if f := &features[i]; i < int(g.Categorical) {
+			first = c.SetOf[int(f.Table)+codeOf(lower[f.Slot])]
+			last = first
+		} else {
+			first, last = f.Sets+g.Stride*int32(c.rank(f, lower[f.Slot])), f.Sets+g.Stride*int32(c.rank(f, upper[f.Slot]))
+		}
+		for w := int32(0); w < g.Words; w++ {
+			some := uint64(0)
+			for start := first; start <= last; start += g.Stride {
+				some |= c.Sets[start+w]
+			}
+			surely[w] &= c.Sets[first+w] & c.Sets[last+w] // a box lets an interval of ranks pass
+			possibly[w] &= some
+		}
+	}
+	return surely, possibly
+}

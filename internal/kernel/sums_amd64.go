@@ -1,0 +1,27 @@
+//go:build !purego && gc
+
+package kernel
+
+//go:generate go run -C ../../tools -tags purego ./kernelasm -routine sums -out ../internal/kernel/sums_amd64.s
+
+// sums writes the scorecard's points to scores, and returns the class that they give. With a row x
+// it first fills the slots s, or declines with -1 if the row is outside the bounds. If s is nil it
+// has slots of its own, and if scores is nil it uses the last slots.
+func (k *SumNet) sums(x, s, scores *float64) int {
+	if !k.aligned.done.Load() {
+		k.align()
+	}
+	switch vectorLevel {
+	case levelAVX512:
+		return sumsAVX512(k, x, s, scores)
+	case levelAVX2:
+		return sumsAVX2(k, x, s, scores)
+	}
+	return -1
+}
+
+//go:noescape
+func sumsAVX2(net *SumNet, x, s, scores *float64) int
+
+//go:noescape
+func sumsAVX512(net *SumNet, x, s, scores *float64) int

@@ -1,0 +1,5 @@
+//go:build !amd64 || purego || !gc
+
+package kernel
+
+func (k *SumNet) sums(x, s, scores *float64) int { return -1 }

@@ -1,0 +1,85 @@
+package kernel_test
+
+import (
+	"slices"
+	"sync"
+	"testing"
+
+	"github.com/lsnnc/lsnnc/internal/kernel"
+	"github.com/lsnnc/lsnnc/internal/lower"
+	"github.com/lsnnc/lsnnc/internal/netgen"
+	"github.com/lsnnc/lsnnc/ir"
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+)
+
+// sumCases ends with forests of several wide groups, and of many narrow ones.
+var sumCases = sync.OnceValue(func() []netgen.Case {
+	forests := []netgen.Case{netgen.NewCase(0, netgen.Forest(0, 3, 5000), 30), netgen.NewCase(1, netgen.Forest(1, 40, 18_000), 10)}
+	return slices.Concat(netgen.SumCases(200, 40), netgen.ShapedCases(210, 40), forests)
+})
+
+func TestEveryLevelAgreesOnSums(t *testing.T) {
+	var programs []*lower.Program
+	kinds := map[string]int{}
+	for _, c := range sumCases() {
+		require.NoError(t, c.Net.Verify())
+		p := lower.Lower(c.Net)
+		programs = append(programs, p)
+		for kind, is := range map[string]bool{
+			"direct sums": p.Direct && p.Sums != nil, "direct mixes": p.Direct && p.Mixed != nil, "sums of nodes": p.Sums != nil && !p.Sums.Fused,
+			"fences": p.Direct && len(p.Rules) > 0, "bytes with a constant": p.Bytes != nil && len(p.Bytes.Constants) > 0,
+		} {
+			if is {
+				kinds[kind]++
+			}
+		}
+	}
+	require.Len(t, kinds, 5)
+	for kind, count := range kinds {
+		assert.GreaterOrEqual(t, count, 5, kind)
+	}
+	kernel.EachLevel(t, func(t *testing.T) {
+		for i, c := range sumCases() {
+			checkAgreement(t, c, programs[i])
+		}
+	})
+}
+
+// A row that the fast path declines is still answered, so only this test would see it decline all.
+func TestTheDirectPathTakesEveryRowThatNoRuleHoldsFor(t *testing.T) {
+	if !kernel.HasVectors() {
+		t.Skip("the processor has no vector routines")
+	}
+	for _, c := range sumCases() {
+		if p := lower.Lower(c.Net); p.Direct && p.Bytes == nil {
+			for _, row := range c.Rows {
+				sources, valid := c.Net.Sources(row)
+				ruled := valid && slices.ContainsFunc(c.Net.Rules, func(r ir.Rule) bool { return r.Value(sources) >= 0 })
+				require.Equal(t, valid && !ruled, p.ClassifyDirect(row) >= 0, "seed %d, row %v", c.Seed, row)
+			}
+		}
+	}
+}
+
+func TestSummandsAreWhatTheDendritesAdd(t *testing.T) {
+	for _, c := range sumCases() {
+		p := lower.Lower(c.Net)
+		slots := make([]float64, p.Slots)
+		for i, row := range c.Rows[:5] {
+			sources, _ := c.Net.Sources(row)
+			totals := map[int]float64{}
+			p.EachSummand(row, slots, func(origin, neuron int, points float64) {
+				totals[neuron] += points
+				if dendrite := p.Origins[origin]; dendrite.Adds && dendrite.Value(sources) < 0 {
+					t.Fatalf("seed %d, row %v: dendrite %d does not fire", c.Seed, row, origin)
+				}
+			})
+			for j, neuron := range c.Net.Neurons {
+				if neuron.Join == ir.Sum && len(p.Summands) > 0 && c.Classes[i] != ir.Invalid {
+					require.Equal(t, c.Scores[i][j], totals[j], "seed %d, row %v", c.Seed, row)
+				}
+			}
+		}
+	}
+}

@@ -1,0 +1,86 @@
+package lower
+
+import (
+	"math"
+	"slices"
+
+	"github.com/lsnnc/lsnnc/internal/kernel"
+	"github.com/lsnnc/lsnnc/ir"
+)
+
+// addReadings starts the slots, and says how a row is read into them.
+func (l *lowering) addReadings() {
+	net := l.net
+	keyed := l.summing || slices.ContainsFunc(net.Defs, func(def ir.Def) bool { _, is := def.Expr.(ir.Missing); return is })
+	l.Slots = l.Inputs
+	if !keyed && !slices.ContainsFunc(net.Inputs, func(in ir.Input) bool { return in.StandIn != nil }) && len(net.Sentinels) == 0 {
+		return
+	}
+	blocks := blocksOf(8, l.Inputs)
+	if keyed { // vectors are written whole
+		l.KeysAt, l.Slots, l.Tail = 8*blocks, 16*blocks, tailOf(l.Inputs)
+	}
+	l.Sentinels, l.MaxMissing = net.Sentinels, l.Inputs
+	if net.MaxMissing != nil {
+		l.MaxMissing = min(*net.MaxMissing, l.Inputs)
+	}
+	l.Fenced = l.fence != nil
+	l.Readings = make([]float64, 8*kernel.ReadingRows*blocks)
+	for i := range 8 * blocks {
+		reading := [kernel.ReadingRows]float64{kernel.ReadingCategories: 1} // a lane past the row holds 0, which is then no sentinel
+		if i < l.Inputs {
+			reading = readingOf(&net.Inputs[i], l.fence.of(i))
+		}
+		for row, v := range reading {
+			l.Readings[i/8*8*kernel.ReadingRows+8*row+i%8] = v
+		}
+	}
+}
+
+func readingOf(in *ir.Input, b bound) (reading [kernel.ReadingRows]float64) {
+	const invalid = math.MaxFloat64
+	reading[kernel.ReadingLo], reading[kernel.ReadingHi] = b.Lo, b.Hi
+	reading[kernel.ReadingStandIn], reading[kernel.ReadingGapProbe] = invalid, invalid
+	if in.StandIn != nil {
+		if reading[kernel.ReadingStandIn] = *in.StandIn; b.gap && b.Lo <= b.Hi {
+			reading[kernel.ReadingGapProbe] = b.Lo
+		}
+	}
+	reading[kernel.ReadingGapKey], reading[kernel.ReadingCategories] = gapKey(in), float64(len(in.Categories))
+	return reading
+}
+
+func gapKey(in *ir.Input) float64 {
+	if in.Categorical() {
+		return kernel.CodeShift + float64(len(in.Categories)+1)
+	}
+	return -math.MaxFloat64
+}
+
+// tailOf has -1 for each lane of the last block of 8 that is within a row of this width.
+func tailOf(width int) (tail [8]int64) {
+	for i := range (width-1)%8 + 1 {
+		tail[i] = -1
+	}
+	return tail
+}
+
+func (l *lowering) isCategorical(source ir.Ref) bool {
+	return int(source) < l.Inputs && l.net.Inputs[source].Categorical()
+}
+
+// leastKey is the least key of a numeric source, but for that of a gap.
+func (l *lowering) leastKey(source ir.Ref) float64 {
+	if int(source) < l.Inputs {
+		return -ir.MaxMagnitude
+	}
+	return -math.MaxFloat64
+}
+
+// keySlot is where a scorecard reads a source.
+func (l *lowering) keySlot(source ir.Ref) int32 {
+	if int(source) < l.Inputs {
+		return int32(l.KeysAt) + int32(source)
+	}
+	return l.slot[source]
+}

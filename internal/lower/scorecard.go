@@ -1,0 +1,133 @@
+package lower
+
+import (
+	"cmp"
+	"encoding/binary"
+	"math"
+	"slices"
+
+	"github.com/lsnnc/lsnnc/internal/kernel"
+	"github.com/lsnnc/lsnnc/ir"
+)
+
+// A weightedBox is a conjunction, and what it adds to each neuron that has it.
+type weightedBox struct {
+	conditions []ir.Condition
+	weights    []weight // in the order of the neurons
+}
+
+type weight struct {
+	neuron   int
+	points   int64
+	summands []int // the dendrites that it stands for
+}
+
+// A boxList gathers the weighted dendrites of a net, so that equal ones are tested once.
+type boxList struct {
+	boxes []weightedBox
+	place map[string]int
+	key   []byte
+}
+
+// add takes the neurons in order.
+func (list *boxList) add(conditions []ir.Condition, w weight) {
+	list.key = list.key[:0]
+	for _, c := range conditions {
+		list.key = appendCondition(list.key, c)
+	}
+	i, known := list.place[string(list.key)]
+	if !known {
+		i = len(list.boxes)
+		list.place[string(list.key)], list.boxes = i, append(list.boxes, weightedBox{conditions: conditions})
+	}
+	box := &list.boxes[i]
+	if last := len(box.weights) - 1; known && box.weights[last].neuron == w.neuron {
+		box.weights[last].points += w.points
+		box.weights[last].summands = append(box.weights[last].summands, w.summands...)
+	} else {
+		box.weights = append(box.weights, w)
+	}
+}
+
+func appendCondition(key []byte, c ir.Condition) []byte {
+	for _, word := range []uint64{uint64(c.Source), math.Float64bits(c.Lo), math.Float64bits(c.Hi), flag(c.Except), flag(c.Missing), uint64(len(c.Codes))} {
+		key = binary.AppendUvarint(key, word)
+	}
+	for _, code := range c.Codes {
+		key = binary.AppendUvarint(key, uint64(code))
+	}
+	return key
+}
+
+// testCost is about how many passes over the weights of a vector cost as much as testing its boxes.
+const testCost = 2
+
+// arranged puts the shared boxes first, and then each neuron's own, so that a vector has a pass for
+// few neurons. A box that few of many neurons share is cheaper to repeat.
+func (list *boxList) arranged() []weightedBox {
+	weighted := map[int]bool{}
+	for _, box := range list.boxes {
+		for _, w := range box.weights {
+			weighted[w.neuron] = true
+		}
+	}
+	var shared, own []weightedBox
+	for _, box := range list.boxes {
+		if users := len(box.weights); users > 1 && users*(testCost+1) >= testCost+len(weighted) {
+			shared = append(shared, box)
+			continue
+		}
+		for i := range box.weights {
+			own = append(own, weightedBox{box.conditions, box.weights[i : i+1]})
+		}
+	}
+	slices.SortStableFunc(own, func(a, b weightedBox) int { return cmp.Compare(a.weights[0].neuron, b.weights[0].neuron) })
+	return append(shared, own...)
+}
+
+const vectorBoxes = 64 * kernel.VectorWords
+
+// maxWideVectors is the most vectors of boxes that go into the widest groups. Each threshold then
+// costs four cache lines, and so the sets of a larger net would leave the caches.
+const maxWideVectors = 32
+
+// addScorecard lays out boxes whose sources have their slots.
+func (l *lowering) addScorecard(card *kernel.Scorecard, boxes []weightedBox) {
+	vectors, width := blocksOf(vectorBoxes, len(boxes)), kernel.GroupWords/kernel.VectorWords
+	if vectors > maxWideVectors {
+		width = 1
+	}
+	for groups := blocksOf(width, vectors); groups > 0; groups-- {
+		count := min(len(boxes), vectorBoxes*blocksOf(groups*vectorBoxes, len(boxes)))
+		g := kernel.Group{Words: int32(blocksOf(64, count))}
+		l.addFeatures(card, &g, boxes[:count])
+		addRuns(card, &g, boxes[:count])
+		l.locateSummands(len(card.Groups), boxes[:count])
+		card.Groups, boxes = append(card.Groups, g), boxes[count:]
+	}
+	slices.SortStableFunc(l.Summands, func(a, b kernel.Summand) int {
+		return cmp.Or(cmp.Compare(a.Kind, b.Kind), cmp.Compare(a.Index, b.Index))
+	})
+	if len(card.Groups) > 0 { // a vector is loaded whole, even from a shorter set
+		card.Sets = append(card.Sets, make([]uint64, kernel.VectorWords)...)
+	}
+	card.Thresholds, card.Sets, card.Weights = withSlack(card.Thresholds), withSlack(card.Sets), withSlack(card.Weights)
+}
+
+func (l *lowering) locateSummands(group int, boxes []weightedBox) {
+	for k, box := range boxes {
+		for _, w := range box.weights {
+			for _, i := range w.summands {
+				l.Summands[i].Index = int32(64*kernel.GroupWords*group + bitOf(k, len(boxes)))
+			}
+		}
+	}
+}
+
+// bitOf is the place in a set of box k of a group of n. A vector's boxes are dealt to its lanes in
+// turn, as neighbours tend to be alike in weight and a lane must not overflow.
+func bitOf(k, n int) int {
+	first := k / vectorBoxes * vectorBoxes
+	lanes := 4 * blocksOf(64, min(n-first, vectorBoxes))
+	return first + (k-first)%lanes*16 + (k-first)/lanes
+}

@@ -1,0 +1,108 @@
+package main
+
+import (
+	asm "github.com/mmcloughlin/avo/build"
+	"github.com/mmcloughlin/avo/operand"
+	"github.com/mmcloughlin/avo/reg"
+)
+
+// masks returns n registers for the results of comparing floats: K2 and on with AVX-512, and
+// vectors with AVX2.
+func (s isa) masks(regs *allocator, n int) []reg.Register {
+	masks := []reg.Register{reg.K2, reg.K3, reg.K4, reg.K5, reg.K6, reg.K7}[:n]
+	for i := 0; i < n && s == avx2; i++ {
+		masks[i] = regs.one()
+	}
+	return masks
+}
+
+// pick returns the one of two instructions that the set has.
+func pick[Instruction any](s isa, onAVX2, onAVX512 Instruction) Instruction {
+	if s == avx512 {
+		return onAVX512
+	}
+	return onAVX2
+}
+
+func (s isa) maskOr(from, to reg.Register) {
+	if s == avx512 {
+		asm.KORB(from, to, to)
+	} else {
+		asm.VORPD(from, to, to)
+	}
+}
+
+// maskAnd clears the lanes of to that are clear in from.
+func (s isa) maskAnd(from, to reg.Register) {
+	if s == avx512 {
+		asm.KANDB(from, to, to)
+	} else {
+		asm.VANDPD(from, to, to)
+	}
+}
+
+// maskClear clears the lanes of to that are set in from.
+func (s isa) maskClear(from, to reg.Register) {
+	if s == avx512 {
+		asm.KANDNB(to, from, to)
+	} else {
+		asm.VANDNPD(to, from, to)
+	}
+}
+
+// maskBits returns a register with a bit for each lane.
+func (s isa) maskBits(mask reg.Register) reg.GPVirtual {
+	bits := asm.GP64()
+	pick(s, asm.VMOVMSKPD, asm.KMOVB)(mask, bits.As32())
+	return bits
+}
+
+// blend writes ifSet in the lanes of the mask, and ifClear in the others.
+func (s isa) blend(mask reg.Register, ifSet operand.Op, ifClear, to vec) {
+	if s == avx512 {
+		asm.VBLENDMPD(ifSet, ifClear, mask, to)
+	} else {
+		asm.VBLENDVPD(mask, ifSet, ifClear, to)
+	}
+}
+
+// loadTail reads the floats of a block of 8 for which tail, 8 words, is -1, and puts 0 for the
+// others. AVX2 reads the first float in their place: an emulator's masked load may touch them all.
+func (s isa) loadTail(block reg.Register, tail operand.Mem, to []vec, spare vec) {
+	if s == avx512 {
+		asm.VMOVUPD(tail, spare)
+		asm.VPMOVQ2M(spare, reg.K1)
+		asm.VMOVUPD_Z(at(block, 0), reg.K1, to[0])
+		return
+	}
+	float := func(lane int) operand.Mem {
+		offset := loadQ(imm(8 * lane))
+		asm.ANDQ(tail.Offset(8*lane), offset)
+		return at(block, 0).Idx(offset, 1)
+	}
+	for h, half := range to {
+		for p, pair := range []vec{xmm(half), xmm(spare)} {
+			asm.VMOVSD(float(4*h+2*p), pair)
+			asm.VMOVHPD(float(4*h+2*p+1), pair, pair)
+		}
+		asm.VINSERTF128(operand.U8(1), xmm(spare), half, half)
+		asm.VANDPD(tail.Offset(h*s.bytes), half, half)
+	}
+}
+
+// countReached returns how many of a row of 8 thresholds the float in each lane of v reaches.
+func (s isa) countReached(regs allocator, row operand.Mem, v vec) reg.GPVirtual {
+	count := asm.GP64()
+	if s == avx512 {
+		asm.VCMPPD(atLeast, row, v, reg.K1)
+		asm.KMOVB(reg.K1, count.As32())
+	} else {
+		low, high := regs.one(), regs.one()
+		asm.VCMPPD(atLeast, row, v, low)
+		asm.VCMPPD(atLeast, row.Offset(s.bytes), v, high)
+		asm.VPACKSSDW(high, low, low)
+		asm.VMOVMSKPS(low, count.As32())
+	}
+	asm.POPCNTL(count.As32(), count.As32())
+	return count
+}

@@ -1,0 +1,152 @@
+package main
+
+import (
+	"math"
+
+	"github.com/lsnnc/lsnnc/internal/kernel"
+	asm "github.com/mmcloughlin/avo/build"
+	"github.com/mmcloughlin/avo/operand"
+	"github.com/mmcloughlin/avo/reg"
+)
+
+const summingSignature = "(net *byte, x, s, scores *float64) int"
+
+func (s isa) sums() {
+	s.function("sums", summingSignature)
+	k := pointerTo[kernel.SumNet](param("net"))
+	slots := s.fillSlots(k)
+	s.points(k.inner("Card"), slots, scoresPlace(k, slots))
+	s.returnBest(k)
+}
+
+func (s isa) mixed() {
+	s.function("mixed", summingSignature)
+	k, z := pointerTo[kernel.MixedNet](param("net")), asm.AllocLocal(zBytes)
+	slots, balls := s.fillSlots(k), k.inner("Balls")
+	s.projectTerms(k, slots, z)
+	asm.CMPB(k.field("BallsDecide"), operand.U8(0))
+	unless(asm.JEQ, func() {
+		asm.CMPQ(argument("scores"), imm(0))
+		unless(asm.JNE, func() { s.returnBestKey(balls, z, loadQ(imm(0))) })
+	})
+	s.points(k.inner("Card"), slots, scoresPlace(k, slots))
+	out, slopes := param("scores"), loadQ(k.field("Slopes"))
+	s.scores(balls, z, func(score vec) {
+		asm.VMULSD(at(slopes, 0), score, score)
+		asm.VADDSD(at(out, 0), score, score)
+		asm.VMOVSD(score, at(out, 0))
+		advance(slopes, 8)
+		advance(out, 8)
+	})
+	s.returnBest(k)
+}
+
+func netOf(k structPointer) structPointer { return pointerTo[kernel.Net](loadQ(k.field("Net"))) }
+
+// fillSlots returns the slots, which it fills if there is a row. It returns -1 from the function if
+// that row is outside the bounds.
+func (s isa) fillSlots(k structPointer) reg.Register {
+	slots, x := param("s"), param("x")
+	own := alignedLocal(8 * kernel.MaxDirectSlots)()
+	asm.TESTQ(slots, slots)
+	asm.CMOVQEQ(own, slots)
+	filled, decline := label("filled"), label("decline")
+	asm.TESTQ(x, x)
+	asm.JEQ(filled)
+	net := netOf(k)
+	s.read(net, x, slots, decline)
+	s.steps(net, slots)
+	asm.JMP(filled)
+	place(decline)
+	asm.Store(loadQ(imm(-1)), asm.ReturnIndex(0))
+	ret()
+	place(filled)
+	return slots
+}
+
+// scoresPlace points the argument for the scores at the last slots, if it is nil.
+func scoresPlace(k structPointer, slots reg.Register) operand.Mem {
+	scores, net := param("scores"), netOf(k)
+	first := loadQ(net.field("Slots"))
+	asm.SUBQ(net.field("Neurons"), first)
+	asm.TESTQ(scores, scores)
+	asm.CMOVQEQ(address(at(slots, 0).Idx(first, 8)), scores)
+	asm.MOVQ(scores, argument("scores"))
+	return argument("scores")
+}
+
+// returnBest is Net.bestOf.
+func (s isa) returnBest(k structPointer) {
+	regs, net := allocator{set: s}, netOf(k)
+	best, score := xmm(regs.one()), xmm(regs.one())
+	least := loadQ(operand.U64(math.Float64bits(math.Inf(-1))))
+	belowZero := loadQ(operand.U64(math.Float64bits(-math.SmallestNonzeroFloat64)))
+	asm.CMPB(net.field("Otherwise"), operand.U8(0))
+	asm.CMOVQNE(belowZero, least)
+	asm.VMOVQ(least, best)
+	scores, class, j := param("scores"), loadQ(net.field("OtherwiseClass")), loadQ(imm(0))
+	top := here("neuron")
+	asm.VMOVSD(at(scores, 0).Idx(j, 8), score)
+	asm.VUCOMISD(best, score)
+	asm.CMOVQHI(j, class)
+	asm.VMAXSD(score, best, best)
+	asm.INCQ(j)
+	asm.CMPQ(j, net.field("Neurons"))
+	asm.JNE(top)
+	asm.Store(class, asm.ReturnIndex(0))
+	ret()
+}
+
+// projectTerms is MixedNet.project. It takes up to maxPass chunks in a pass over the terms.
+func (s isa) projectTerms(k structPointer, slots reg.Register, z operand.Mem) {
+	regs, balls := allocator{set: s}, k.inner("Balls")
+	out := s.newByteWriter(&regs, balls, z)
+	weights, rowOf, chunks := loadQ(k.field("Weights")), loadQ(k.field("RowOf")), loadQ(balls.field("Chunks"))
+	done := label("projected")
+	for width := maxPass; width > 0; width-- {
+		top := here("pass")
+		asm.CMPQ(chunks, imm(width))
+		unless(asm.JLT, func() {
+			sums := s.termSums(regs, k, slots, weights, rowOf, width*s.halves())
+			for chunk := range width {
+				out.store(0, chunk, sums[chunk*s.halves():][:s.halves()])
+			}
+			asm.SUBQ(imm(width), chunks)
+			asm.JEQ(done)
+			out.next(width)
+			advance(weights, width*rowBytes)
+			asm.JMP(top)
+		})
+	}
+	place(done)
+}
+
+// termSums returns so many vectors of the sums whose weights lie at the start of each row.
+func (s isa) termSums(regs allocator, k structPointer, slots, weights, rowOf reg.Register, vectors int) []vec {
+	sums, v, product := regs.many(vectors), regs.one(), regs.one()
+	for _, sum := range sums {
+		zero(sum)
+	}
+	k.eachElement("Terms", func(term structPointer) {
+		slot, start := at(slots, 0).Idx(loadL(term.field("Slot")), 8), loadL(term.field("Start"))
+		weight := func(i int) operand.Mem { return at(weights, i*s.bytes).Idx(start, 8) }
+		asm.CMPL(term.field("Categorical"), imm(0))
+		either(asm.JEQ, func() {
+			asm.ADDL(slot, start.As32())
+			asm.MOVL(at(rowOf, 0).Idx(start, 4), start.As32())
+			for i, sum := range sums {
+				asm.VADDPD(weight(i), sum, sum)
+			}
+		}, func() {
+			asm.VBROADCASTSD(slot, v)
+			for i, sum := range sums {
+				asm.VMULPD(weight(i), v, product)
+				asm.VADDPD(product, sum, sum)
+			}
+		})
+	})
+	for i, sum := range sums {
+		asm.VADDPD(at(weights, i*s.bytes), sum, sum)
+	}
+	return sums
+}
