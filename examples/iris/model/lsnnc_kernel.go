@@ -30,22 +30,9 @@ func lsnnc_onCacheLine[Number comparable](table []Number) []Number {
 	return moved
 }
 
-type lsnnc_ByteNet struct {
-	Net *lsnnc_Net
-	At  int
-
-	Width  int
-	Tail   [8]int64
-	Bounds []float64
-
-	Knots  []int32
-	Curves []float64
-
-	Dim     int
-	Chunks  int
-	Summed  bool
-	Weights []float64
-
+type lsnnc_BallSet struct {
+	Dim    int
+	Chunks int
 	Words  int
 	Points []uint64
 	Keys   []int32
@@ -54,187 +41,37 @@ type lsnnc_ByteNet struct {
 	Shift  int32
 	Mask   int32
 	Floor  int32
-
-	aligned lsnnc_alignment
 }
 
-const (
-	lsnnc_MaxCurved = 256
-	lsnnc_MaxChunks = 8
-)
+const lsnnc_MaxChunks = 8
 
 func lsnnc_TilePlace(k int) int {
 	return int("\x00\x01\x08\x09\x02\x03\x0a\x0b\x04\x05\x0c\x0d\x06\x07\x0e\x0f"[k&15])
 }
 
-func (b *lsnnc_ByteNet) Classify(x, s []float64) int {
-	if class, done := b.Net.decide(x, s); done {
-		return class
-	}
-	return b.fromSlots(s[b.At:], nil)
+func (b *lsnnc_BallSet) align() {
+	b.Points, b.Keys = lsnnc_onCacheLine(b.Points), lsnnc_onCacheLine(b.Keys)
 }
 
-func (b *lsnnc_ByteNet) Scores(x, s, scores []float64) {
-	if b.Net.fill(x, s) {
-		b.score(s, scores)
-	} else {
-		lsnnc_setNaN(scores)
-	}
-}
-
-func (b *lsnnc_ByteNet) score(s, scores []float64) { b.fromSlots(s[b.At:], &scores[0]) }
-
-func (b *lsnnc_ByteNet) ClassifyDirect(x []float64) int { return b.fused(&x[0], nil) }
-
-func (b *lsnnc_ByteNet) ScoresDirect(x, scores []float64) bool {
-	return b.fused(&x[0], &scores[0]) >= 0
-}
-
-func (b *lsnnc_ByteNet) align() {
-	b.aligned.once.Do(func() {
-		b.Bounds, b.Curves, b.Weights = lsnnc_onCacheLine(b.Bounds), lsnnc_onCacheLine(b.Curves), lsnnc_onCacheLine(b.Weights)
-		b.Points, b.Keys = lsnnc_onCacheLine(b.Points), lsnnc_onCacheLine(b.Keys)
-		b.aligned.done.Store(true)
-	})
-}
-
-func (b *lsnnc_ByteNet) fromSlots(s []float64, scores *float64) int {
-	if !b.Summed {
-		return b.scan(b.rounded(s), scores)
-	}
-	class := b.fused(&s[0], scores)
-	return max(class, ^class)
-}
-
-func (b *lsnnc_ByteNet) rounded(s []float64) []uint64 {
-	buffer := s[len(s)-b.Words:]
-	z := unsafe.Slice((*uint64)(unsafe.Pointer(&buffer[0])), b.Words)
-	for c := 0; c < b.Chunks; c++ {
-		word := uint64(0)
-		for i, v := range s[8*c : min(8*c+8, b.Width)] {
-			word |= lsnnc_byteOf(v) << (8 * i & 63)
-		}
-		z[c], z[b.Words-b.Chunks+c] = word, word
-	}
-	return z
-}
-
-func (b *lsnnc_ByteNet) ClassifyBatch(rows []float64, classes []int, fallback func(row int) int) {
-	for done := 0; done < len(classes); {
-		done += b.classifyFours(rows[done*b.Width:], classes[done:])
-		for end := min(done+4, len(classes)); done < end; done++ {
-			if classes[done] = b.ClassifyDirect(rows[done*b.Width:]); classes[done] < 0 {
-				classes[done] = fallback(done)
-			}
-		}
-	}
-}
-
-func (b *lsnnc_ByteNet) origin(s []float64, neuron int) int {
-	return len(b.Net.Rules) + b.bestDendrite(s[b.At:], neuron)
-}
-
-func (b *lsnnc_ByteNet) bestDendrite(s []float64, neuron int) int {
-	var z []uint64
-	if b.Summed {
-		z = b.project(s[:b.Width], new([2 * lsnnc_MaxChunks]uint64))
-	} else {
-		z = b.rounded(s)
-	}
-	k := int(b.Starts[neuron])
-	for best := b.bestKey(z, k, int(b.Starts[neuron+1])); b.bestKey(z, k, k+1) < best; {
-		k++
-	}
-	return k
-}
-
-func (b *lsnnc_ByteNet) scoreBounds(class int, lower, s, upper, scores, bounds []float64) {
-	drift := b.drift(lower[b.At:], s[b.At:], upper[b.At:])
-	for j, score := range scores {
-		bounds[j] = score + drift
-	}
-	if class < len(scores) {
-		bounds[class] = scores[class] - drift
-	}
-}
-
-func (b *lsnnc_ByteNet) drift(lower, s, upper []float64) float64 {
-	if len(b.Knots) > 0 {
-		var curved [3][lsnnc_MaxCurved]float64
-		b.applyCurves(lower[:b.Width], curved[0][:])
-		b.applyCurves(s[:b.Width], curved[1][:])
-		b.applyCurves(upper[:b.Width], curved[2][:])
-		lower, s, upper = curved[0][:], curved[1][:], curved[2][:]
-	}
-	if b.Summed {
-		var sums [3][8 * lsnnc_MaxChunks]float64
-		lsnnc_denseBounds(b.Weights, lower[:b.Width], upper, sums[0][:b.Dim])
-		lsnnc_denseSums(b.Weights, s[:b.Width], sums[1][:8*b.Chunks])
-		lsnnc_denseBounds(b.Weights, upper[:b.Width], lower, sums[2][:b.Dim])
-		lower, s, upper = sums[0][:], sums[1][:], sums[2][:]
-	}
-	total := uint64(0)
-	for i, v := range s[:b.Dim] {
-		total += max(lsnnc_byteOf(v)-lsnnc_byteOf(lower[i]), lsnnc_byteOf(upper[i])-lsnnc_byteOf(v))
-	}
-	return float64(total)
-}
-
-func (b *lsnnc_ByteNet) portableFused(x, scores *float64) int {
-	var words [2 * lsnnc_MaxChunks]uint64
-	row := unsafe.Slice(x, b.Width)
-	class := b.portableScan(b.project(row, &words), scores)
-	for i := 0; i < len(row); i += 8 {
-		bounds := (*[16]float64)(b.Bounds[2*i:])
-		for lane, v := range row[i:min(i+8, len(row))] {
-			if !(v >= bounds[lane&7] && v <= bounds[lane&7+8]) {
-				return ^class
-			}
-		}
-	}
-	return class
-}
-
-func (b *lsnnc_ByteNet) portableScan(z []uint64, scores *float64) int {
+func (b *lsnnc_BallSet) portableScan(z []uint64, scores *float64) int {
 	neurons := len(b.Starts) - 1
 	if scores == nil {
 		return int(^max(b.Floor, b.bestKey(z, 0, int(b.Starts[neurons]))) & b.Mask)
 	}
 	for j, out := 0, unsafe.Slice(scores, neurons); j < neurons; j++ {
-		out[j] = float64(b.bestKey(z, int(b.Starts[j]), int(b.Starts[j+1]))>>b.Shift) * b.Unit
+		out[j] = b.score(z, j)
 	}
 	return 0
 }
 
-func (b *lsnnc_ByteNet) project(x []float64, words *[2 * lsnnc_MaxChunks]uint64) []uint64 {
-	if len(b.Knots) > 0 {
-		var curved [lsnnc_MaxCurved]float64
-		b.applyCurves(x, curved[:])
-		x = curved[:len(x)]
-	}
-	for i := 0; i < b.Dim; i += 4 {
-		p, q, r, s := lsnnc_fourSums(b.Weights, x, i)
-		words[i>>3] |= (lsnnc_byteOf(p) | lsnnc_byteOf(q)<<8 | lsnnc_byteOf(r)<<16 | lsnnc_byteOf(s)<<24) << (i & 4 * 8)
-		words[b.Words-b.Chunks+i>>3] = words[i>>3]
-	}
-	return words[:b.Words]
+func (b *lsnnc_BallSet) score(z []uint64, neuron int) float64 {
+	return float64(b.bestKey(z, int(b.Starts[neuron]), int(b.Starts[neuron+1]))>>b.Shift) * b.Unit
 }
 
-func (b *lsnnc_ByteNet) applyCurves(x, curved []float64) {
-	copy(curved, x)
-	table := b.Curves
-	for block, knots := range b.Knots {
-		if knots > 0 {
-			lsnnc_applyCurves(table[:8+24*knots], 8, curved[8*block:min(8*block+8, len(x))])
-			table = table[8+24*knots:]
-		}
-	}
-}
-
-func (b *lsnnc_ByteNet) bestKey(z []uint64, first, end int) int32 {
+func (b *lsnnc_BallSet) bestKey(z []uint64, first, end int) int32 {
 	const tops, evens = 0x8080808080808080, 0x00ff00ff00ff00ff
 	const most = 32
-	best, unit := int32(math.MinInt32), b.Mask+1
+	best, unit := int32(math.MinInt32), int32(1)<<b.Shift
 	for k := first &^ 1; k < end; k += 2 {
 		at := k&^15*len(z) + lsnnc_TilePlace(k)
 		even, odd := lsnnc_pairDistances(z[:min(most, len(z))], &b.Points[at], tops, evens)
@@ -271,6 +108,205 @@ func lsnnc_wordGaps(p, q, tops, evens uint64) uint64 {
 	return gaps&evens + gaps>>8&evens
 }
 
+func (b *lsnnc_BallSet) nearest(z []uint64, neuron int) int {
+	k := int(b.Starts[neuron])
+	for best := b.bestKey(z, k, int(b.Starts[neuron+1])); b.bestKey(z, k, k+1) < best; {
+		k++
+	}
+	return k
+}
+
+func (b *lsnnc_BallSet) drift(lower, entries, upper []float64) float64 {
+	total := uint64(0)
+	for i, v := range entries[:b.Dim] {
+		total += max(lsnnc_byteOf(v)-lsnnc_byteOf(lower[i]), lsnnc_byteOf(upper[i])-lsnnc_byteOf(v))
+	}
+	return float64(total)
+}
+
+type lsnnc_ByteNet struct {
+	Net *lsnnc_Net
+	At  int
+
+	Width  int
+	Tail   [8]int64
+	Bounds []float64
+
+	Knots  []int32
+	Curves []float64
+
+	Summed  bool
+	Weights []float64
+
+	Balls     lsnnc_BallSet
+	Constants []lsnnc_Constant
+
+	aligned lsnnc_alignment
+}
+
+type lsnnc_Constant struct {
+	Neuron, Score int32
+}
+
+const lsnnc_MaxCurved = 256
+
+func (b *lsnnc_ByteNet) Classify(x, s []float64) int {
+	if class, done := b.Net.decide(x, s); done {
+		return class
+	}
+	return b.fromSlots(s[b.At:], nil)
+}
+
+func (b *lsnnc_ByteNet) Scores(x, s, scores []float64) {
+	if b.Net.fill(x, s) {
+		b.score(s, scores)
+	} else {
+		lsnnc_setNaN(scores)
+	}
+}
+
+func (b *lsnnc_ByteNet) score(s, scores []float64) {
+	b.fromSlots(s[b.At:], &scores[0])
+	b.setConstants(scores)
+}
+
+func (b *lsnnc_ByteNet) setConstants(scores []float64) {
+	for _, c := range b.Constants {
+		scores[c.Neuron] = float64(c.Score)
+	}
+}
+
+func (b *lsnnc_ByteNet) ClassifyDirect(x []float64) int { return b.fused(&x[0], nil) }
+
+func (b *lsnnc_ByteNet) ScoresDirect(x, scores []float64) bool {
+	inside := b.fused(&x[0], &scores[0]) >= 0
+	b.setConstants(scores)
+	return inside
+}
+
+func (b *lsnnc_ByteNet) align() {
+	b.aligned.once.Do(func() {
+		b.Bounds, b.Curves, b.Weights = lsnnc_onCacheLine(b.Bounds), lsnnc_onCacheLine(b.Curves), lsnnc_onCacheLine(b.Weights)
+		b.Balls.align()
+		b.aligned.done.Store(true)
+	})
+}
+
+func (b *lsnnc_ByteNet) fromSlots(s []float64, scores *float64) int {
+	if !b.Summed {
+		return b.Balls.scan(b.rounded(s), scores)
+	}
+	class := b.fused(&s[0], scores)
+	return max(class, ^class)
+}
+
+func (b *lsnnc_ByteNet) rounded(s []float64) []uint64 {
+	buffer := s[len(s)-b.Balls.Words:]
+	z := unsafe.Slice((*uint64)(unsafe.Pointer(&buffer[0])), b.Balls.Words)
+	for c := 0; c < b.Balls.Chunks; c++ {
+		word := uint64(0)
+		for i, v := range s[8*c : min(8*c+8, b.Width)] {
+			word |= lsnnc_byteOf(v) << (8 * i & 63)
+		}
+		z[c], z[b.Balls.Words-b.Balls.Chunks+c] = word, word
+	}
+	return z
+}
+
+func (b *lsnnc_ByteNet) ClassifyBatch(rows []float64, classes []int, fallback func(row int) int) {
+	for done := 0; done < len(classes); {
+		done += b.classifyFours(rows[done*b.Width:], classes[done:])
+		for end := min(done+4, len(classes)); done < end; done++ {
+			if classes[done] = b.ClassifyDirect(rows[done*b.Width:]); classes[done] < 0 {
+				classes[done] = fallback(done)
+			}
+		}
+	}
+}
+
+func (b *lsnnc_ByteNet) origin(s []float64, neuron int) int {
+	return len(b.Net.Rules) + b.bestDendrite(s[b.At:], neuron)
+}
+
+func (b *lsnnc_ByteNet) bestDendrite(s []float64, neuron int) int {
+	var z []uint64
+	if b.Summed {
+		z = b.project(s[:b.Width], new([2 * lsnnc_MaxChunks]uint64))
+	} else {
+		z = b.rounded(s)
+	}
+	return b.Balls.nearest(z, neuron)
+}
+
+func (b *lsnnc_ByteNet) scoreBounds(class int, lower, s, upper, scores, bounds []float64) {
+	drift := b.drift(lower[b.At:], s[b.At:], upper[b.At:])
+	for j, score := range scores {
+		bounds[j] = score + drift
+	}
+	if class < len(scores) {
+		bounds[class] = scores[class] - drift
+	}
+	b.setConstants(bounds)
+}
+
+func (b *lsnnc_ByteNet) drift(lower, s, upper []float64) float64 {
+	if len(b.Knots) > 0 {
+		var curved [3][lsnnc_MaxCurved]float64
+		b.applyCurves(lower[:b.Width], curved[0][:])
+		b.applyCurves(s[:b.Width], curved[1][:])
+		b.applyCurves(upper[:b.Width], curved[2][:])
+		lower, s, upper = curved[0][:], curved[1][:], curved[2][:]
+	}
+	if b.Summed {
+		var sums [3][8 * lsnnc_MaxChunks]float64
+		lsnnc_denseBounds(b.Weights, lower[:b.Width], upper, sums[0][:b.Balls.Dim])
+		lsnnc_denseSums(b.Weights, s[:b.Width], sums[1][:8*b.Balls.Chunks])
+		lsnnc_denseBounds(b.Weights, upper[:b.Width], lower, sums[2][:b.Balls.Dim])
+		lower, s, upper = sums[0][:], sums[1][:], sums[2][:]
+	}
+	return b.Balls.drift(lower, s, upper)
+}
+
+func (b *lsnnc_ByteNet) portableFused(x, scores *float64) int {
+	var words [2 * lsnnc_MaxChunks]uint64
+	row := unsafe.Slice(x, b.Width)
+	class := b.Balls.portableScan(b.project(row, &words), scores)
+	for i := 0; i < len(row); i += 8 {
+		bounds := (*[16]float64)(b.Bounds[2*i:])
+		for lane, v := range row[i:min(i+8, len(row))] {
+			if !(v >= bounds[lane&7] && v <= bounds[lane&7+8]) {
+				return ^class
+			}
+		}
+	}
+	return class
+}
+
+func (b *lsnnc_ByteNet) project(x []float64, words *[2 * lsnnc_MaxChunks]uint64) []uint64 {
+	if len(b.Knots) > 0 {
+		var curved [lsnnc_MaxCurved]float64
+		b.applyCurves(x, curved[:])
+		x = curved[:len(x)]
+	}
+	for i := 0; i < b.Balls.Dim; i += 4 {
+		p, q, r, s := lsnnc_fourSums(b.Weights, x, i)
+		words[i>>3] |= (lsnnc_byteOf(p) | lsnnc_byteOf(q)<<8 | lsnnc_byteOf(r)<<16 | lsnnc_byteOf(s)<<24) << (i & 4 * 8)
+		words[b.Balls.Words-b.Balls.Chunks+i>>3] = words[i>>3]
+	}
+	return words[:b.Balls.Words]
+}
+
+func (b *lsnnc_ByteNet) applyCurves(x, curved []float64) {
+	copy(curved, x)
+	table := b.Curves
+	for block, knots := range b.Knots {
+		if knots > 0 {
+			lsnnc_applyCurves(table[:8+24*knots], 8, curved[8*block:min(8*block+8, len(x))])
+			table = table[8+24*knots:]
+		}
+	}
+}
+
 func (q *lsnnc_explainer) radius(scaled bool) float64 {
 	good, bad := uint64(0), math.Float64bits(2*lsnnc_maxMagnitude)
 	for bad-good > 1 {
@@ -286,24 +322,37 @@ func (q *lsnnc_explainer) radius(scaled bool) float64 {
 
 func (q *lsnnc_explainer) bound(r float64, scaled bool) bool {
 	n := q.net
+	copy(q.lower, q.slots[:n.KeysAt+n.Inputs])
+	copy(q.upper, q.slots[:n.KeysAt+n.Inputs])
 	for i, info := range q.infos {
-		v, reach := q.slots[i], r
-		if info.Categories > 0 || math.IsNaN(q.x[i]) {
-			reach = 0
-		} else if scaled {
+		v, reach := q.x[i], r
+		if info.Categories > 0 || n.isGap(v) {
+			continue
+		}
+		if scaled {
 			reach = float64(r * info.Scale)
 		}
-		q.lower[i], q.upper[i] = -lsnnc_roundedUp(-v, reach), lsnnc_roundedUp(v, reach)
+		lo, hi := -lsnnc_roundedUp(-v, reach), lsnnc_roundedUp(v, reach)
+		for _, sentinel := range n.Sentinels {
+			if lo <= sentinel && sentinel <= hi {
+				return false
+			}
+		}
+		if !lsnnc_InRange(lo) || !lsnnc_InRange(hi) {
+			return false
+		}
+		q.lower[i], q.lower[n.KeysAt+i], q.upper[i], q.upper[n.KeysAt+i] = lo, lo, hi, hi
 	}
-	if !lsnnc_Valid(q.lower[:n.Inputs]) || !lsnnc_Valid(q.upper[:n.Inputs]) {
-		return false
-	}
-	for i := range n.Steps {
-		n.run(&n.Steps[i], q.lower, q.upper)
-		n.run(&n.Steps[i], q.upper, q.lower)
+	for _, steps := range [2][]lsnnc_Step{n.Steps, n.RuleSteps} {
+		for i := range steps {
+			n.run(&steps[i], q.lower, q.upper)
+			n.run(&steps[i], q.upper, q.lower)
+		}
 	}
 	return true
 }
+
+func (n *lsnnc_Net) isGap(v float64) bool { return math.IsNaN(v) || slices.Contains(n.Sentinels, v) }
 
 func lsnnc_roundedUp(v, reach float64) float64 {
 	if sum := v + reach; sum-v >= reach {
@@ -322,16 +371,19 @@ func (q *lsnnc_explainer) holds() bool {
 			return false
 		}
 	}
-	q.model.scoreBounds(q.class, q.lower, q.slots, q.upper, q.scores, q.otherScores)
+	if q.neuron < 0 {
+		return false
+	}
+	q.model.scoreBounds(q.neuron, q.lower, q.slots, q.upper, q.scores, q.otherScores)
 	least := 0.0
-	if q.class < n.Neurons {
-		least = q.otherScores[q.class]
+	if q.neuron < n.Neurons {
+		least = q.otherScores[q.neuron]
 	}
 	if n.Otherwise && least < 0 {
 		return false
 	}
 	for j, most := range q.otherScores {
-		if j != q.class && (most > least || most == least && j < q.class) {
+		if j != q.neuron && (most > least || most == least && j < q.neuron) {
 			return false
 		}
 	}
@@ -430,6 +482,7 @@ type lsnnc_explainer struct {
 	infos        []lsnnc_InputInfo
 	x            []float64
 	class, rule  int
+	neuron       int
 	slots        []float64
 	scores       []float64
 	lower, upper []float64
@@ -454,6 +507,8 @@ func (n *lsnnc_Net) Explain(model lsnnc_Model, x []float64, infos []lsnnc_InputI
 		return lsnnc_Explanation{Class: -1, RunnerUp: -1, Origin: -1}
 	}
 	q.rule = n.firstRule(q.slots)
+	model.score(q.slots, q.scores)
+	q.neuron = q.leadingNeuron()
 	e := lsnnc_Explanation{Class: q.class, Margin: q.margin(q.slots, q.scores), Radius: q.radius(false)}
 	e.RunnerUp, _ = q.runnerUp(q.scores)
 	e.Origin = q.origin(e.RunnerUp)
@@ -466,14 +521,27 @@ func (n *lsnnc_Net) Explain(model lsnnc_Model, x []float64, infos []lsnnc_InputI
 	return e
 }
 
+func (q *lsnnc_explainer) leadingNeuron() int {
+	n := q.net
+	switch {
+	case n.Otherwise && q.class == n.OtherwiseClass && (q.class == n.Neurons || q.scores[q.class] < 0):
+		return n.Neurons
+	case q.class < n.Neurons:
+		return q.class
+	}
+	return -1
+}
+
 func (q *lsnnc_explainer) origin(runnerUp int) int {
 	switch {
 	case q.rule >= 0:
 		return q.rule
-	case q.class == q.net.Neurons:
+	case q.neuron < q.net.Neurons:
+		return q.model.origin(q.slots, q.neuron)
+	case runnerUp >= 0:
 		return q.model.origin(q.slots, runnerUp)
 	}
-	return q.model.origin(q.slots, q.class)
+	return -1
 }
 
 func (q *lsnnc_explainer) runnerUp(scores []float64) (class int, best float64) {
@@ -483,20 +551,21 @@ func (q *lsnnc_explainer) runnerUp(scores []float64) (class int, best float64) {
 			class, best = j, score
 		}
 	}
-	if q.net.Otherwise && q.class < len(scores) && (class < 0 || best < 0) {
-		return len(scores), 0
+	if q.net.Otherwise && q.class != q.net.OtherwiseClass && (class < 0 || best < 0) {
+		return q.net.OtherwiseClass, 0
 	}
 	return class, best
 }
 
 func (q *lsnnc_explainer) margin(s, scores []float64) float64 {
-	q.model.score(s, scores)
 	if q.rule >= 0 {
+		q.net.firstRule(s)
 		return q.net.exact(&q.net.Nodes[q.rule], s)
 	}
+	q.model.score(s, scores)
 	own := 0.0
-	if q.class < len(scores) {
-		own = scores[q.class]
+	if q.neuron < len(scores) {
+		own = scores[q.neuron]
 	}
 	_, runnerUp := q.runnerUp(scores)
 	return min(own-runnerUp, math.MaxFloat64)
@@ -552,12 +621,21 @@ type lsnnc_Model interface {
 }
 
 type lsnnc_Net struct {
-	Inputs    int
-	Neurons   int
-	Slots     int
-	Otherwise bool
-	StandIns  []lsnnc_StandIn
+	Inputs         int
+	Neurons        int
+	Slots          int
+	Otherwise      bool
+	OtherwiseClass int
+
+	Readings   []float64
+	Tail       [8]int64
+	Sentinels  []float64
+	MaxMissing int
+	KeysAt     int
+	Fenced     bool
+
 	Steps     []lsnnc_Step
+	RuleSteps []lsnnc_Step
 	Rules     []int32
 	Nodes     []lsnnc_Node
 	Ints      []int32
@@ -566,16 +644,16 @@ type lsnnc_Net struct {
 	aligned   lsnnc_alignment
 }
 
-type lsnnc_StandIn struct {
-	Input int
-	Value float64
-}
-
 const lsnnc_belowZero = -math.SmallestNonzeroFloat64
 
 func (n *lsnnc_Net) decide(x, s []float64) (class int, done bool) {
-	if !n.fill(x, s) {
+	valid, inside := n.read(x, s)
+	if !valid {
 		return -1, true
+	}
+	n.runSteps(s)
+	if inside && n.Fenced {
+		return 0, false
 	}
 	if rule := n.firstRule(s); rule >= 0 {
 		return int(n.Rules[rule]), true
@@ -584,6 +662,9 @@ func (n *lsnnc_Net) decide(x, s []float64) (class int, done bool) {
 }
 
 func (n *lsnnc_Net) firstRule(s []float64) int {
+	for i := range n.RuleSteps {
+		n.run(&n.RuleSteps[i], s, s)
+	}
 	for rule := range n.Rules {
 		if n.fires(rule, s, s) {
 			return rule
@@ -597,27 +678,24 @@ func (n *lsnnc_Net) fires(rule int, a, b []float64) bool {
 }
 
 func (n *lsnnc_Net) fill(x, s []float64) bool {
+	valid, _ := n.read(x, s)
+	if valid {
+		n.runSteps(s)
+	}
+	return valid
+}
+
+func (n *lsnnc_Net) runSteps(s []float64) {
 	if n.Movable {
 		n.aligned.once.Do(func() { n.Floats = lsnnc_onCacheLine(n.Floats) })
-	}
-	inputs := s[:n.Inputs]
-	copy(inputs, x)
-	for _, standIn := range n.StandIns {
-		if math.IsNaN(inputs[standIn.Input]) {
-			inputs[standIn.Input] = standIn.Value
-		}
-	}
-	if !lsnnc_Valid(inputs) {
-		return false
 	}
 	for i := range n.Steps {
 		n.run(&n.Steps[i], s, s)
 	}
-	return true
 }
 
 func (n *lsnnc_Net) bestOf(scores []float64) int {
-	class, best := n.Neurons, int64(math.MinInt64)
+	class, best := n.OtherwiseClass, int64(math.MinInt64)
 	if n.Otherwise {
 		best = -1
 	}
@@ -771,6 +849,50 @@ func (n *lsnnc_Net) polytopeValue(p *lsnnc_Node, a, b []float64, alpha float64) 
 	return least
 }
 
+const (
+	lsnnc_ReadingLo = iota
+	lsnnc_ReadingHi
+	lsnnc_ReadingStandIn
+	lsnnc_ReadingGapProbe
+	lsnnc_ReadingGapKey
+	lsnnc_ReadingCategories
+	lsnnc_ReadingRows
+)
+
+const lsnnc_CodeShift = 0x1p52
+
+func lsnnc_codeOf(key float64) int { return int(int32(math.Float64bits(key))) }
+
+func (n *lsnnc_Net) read(x, s []float64) (valid, inside bool) {
+	values := s[:n.Inputs]
+	if len(n.Readings) == 0 {
+		copy(values, x)
+		return lsnnc_Valid(values), false
+	}
+	x, keys := x[:len(values)], s[n.KeysAt:][:len(values)]
+	gaps, inside := 0, true
+	for i, v := range x {
+		reading := (*[8*lsnnc_ReadingRows - 7]float64)(n.Readings[i&^7*lsnnc_ReadingRows+i&7:])
+		key, probe, categories := v, v, reading[8*lsnnc_ReadingCategories]
+		switch {
+		case math.IsNaN(v) || len(n.Sentinels) > 0 && categories == 0 && slices.Contains(n.Sentinels, v):
+			v, key, probe = reading[8*lsnnc_ReadingStandIn], reading[8*lsnnc_ReadingGapKey], reading[8*lsnnc_ReadingGapProbe]
+			gaps++
+		case categories > 0:
+			if key = v + lsnnc_CodeShift; key-lsnnc_CodeShift != v || v < 0 || v > categories {
+				key, probe = lsnnc_CodeShift, -math.Abs(v)
+			}
+		}
+		if probe < reading[8*lsnnc_ReadingLo] || probe > reading[8*lsnnc_ReadingHi] {
+			if inside = false; !lsnnc_InRange(v) {
+				return false, false
+			}
+		}
+		keys[i], values[i] = key, v
+	}
+	return gaps <= n.MaxMissing, inside
+}
+
 func lsnnc_bit(b bool) int {
 	if b {
 		return 1
@@ -801,7 +923,7 @@ func lsnnc_Indicator(v float64, code, categories int) float64 {
 	return float64(lsnnc_bit(lsnnc_categoryCode(v, categories) == code))
 }
 
-func (b *lsnnc_ByteNet) scan(z []uint64, scores *float64) int { return b.portableScan(z, scores) }
+func (b *lsnnc_BallSet) scan(z []uint64, scores *float64) int { return b.portableScan(z, scores) }
 
 func lsnnc_Softmax(scores []float64, scale float64, offsets []float64) {
 	if math.IsNaN(scores[0]) {
@@ -851,6 +973,9 @@ const (
 	lsnnc_StepCurve
 	lsnnc_StepBoxes
 	lsnnc_StepDistance
+	lsnnc_StepMember
+	lsnnc_StepMissing
+	lsnnc_StepFires
 )
 
 func (n *lsnnc_Net) run(step *lsnnc_Step, s, t []float64) {
@@ -887,6 +1012,13 @@ func (n *lsnnc_Net) run(step *lsnnc_Step, s, t []float64) {
 		n.lanes(&n.Nodes[step.In], s, t, out)
 	case lsnnc_StepDistance:
 		out[0] = -n.lane(&n.Nodes[step.In], 0, t, s, math.Inf(-1))
+	case lsnnc_StepMember:
+		_, listed := slices.BinarySearch(n.Ints[step.Values:][:step.Count], int32(lsnnc_categoryCode(s[step.In], int(step.Chunks))))
+		out[0] = float64(lsnnc_bit(listed))
+	case lsnnc_StepMissing:
+		out[0] = float64(lsnnc_bit(s[step.In] == n.Floats[step.Values]))
+	case lsnnc_StepFires:
+		out[0] = n.value(&n.Nodes[step.In], s, t, lsnnc_belowZero, 0)
 	}
 }
 

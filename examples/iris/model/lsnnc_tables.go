@@ -6,9 +6,10 @@ package model
 
 // lsnnc_net is tables for the kernel.
 var lsnnc_net = lsnnc_Net{
-	Inputs:  4,
-	Neurons: 3,
-	Slots:   4,
+	Inputs:         4,
+	Neurons:        3,
+	Slots:          4,
+	OtherwiseClass: -1,
 }
 
 // lsnnc_byteNet is tables for the kernel.
@@ -21,8 +22,6 @@ var lsnnc_byteNet = lsnnc_ByteNet{
 		1e+100, 1e+100, 1e+100, 1e+100, 0, 0, 0, 0,
 		0, 0, 0, 0,
 	},
-	Dim:    8,
-	Chunks: 1,
 	Summed: true,
 	Weights: []float64{
 		-6.6, 7.05, -12.8, -6.74, -5.75, -5.9, 7.2, -6.8,
@@ -32,23 +31,27 @@ var lsnnc_byteNet = lsnnc_ByteNet{
 		99.14, 168.2, 103.15, 96.24, 99.8, 96.43, 159.53, 78.5,
 		0, 0, 0, 0,
 	},
-	Words: 2,
-	Points: []uint64{
-		0x1bd41d291a1d5c1d, 0x6e5b707170726872, 0x1bd41d291a1d5c1d, 0x1bd41d291a1d5c1d, 0x1bd41d291a1d5c1d, 0x1bd41d291a1d5c1d, 0x1bd41d291a1d5c1d, 0x1bd41d291a1d5c1d,
-		0x5922afa9b0b123af, 0x1bd41d291a1d5c1d, 0x1bd41d291a1d5c1d, 0x1bd41d291a1d5c1d, 0x1bd41d291a1d5c1d, 0x1bd41d291a1d5c1d, 0x1bd41d291a1d5c1d, 0x1bd41d291a1d5c1d,
-		0xb4f43740353adc38, 0x99969e9ba0a18d9e, 0xb4f43740353adc38, 0xb4f43740353adc38, 0xb4f43740353adc38, 0xb4f43740353adc38, 0xb4f43740353adc38, 0xb4f43740353adc38,
-		0xe547d0c7d4d4a3cf, 0xb4f43740353adc38, 0xb4f43740353adc38, 0xb4f43740353adc38, 0xb4f43740353adc38, 0xb4f43740353adc38, 0xb4f43740353adc38, 0xb4f43740353adc38,
-		0x0, 0x0, 0x0, 0x0,
+	Balls: lsnnc_BallSet{
+		Dim:    8,
+		Chunks: 1,
+		Words:  2,
+		Points: []uint64{
+			0x1bd41d291a1d5c1d, 0x6e5b707170726872, 0x1bd41d291a1d5c1d, 0x1bd41d291a1d5c1d, 0x1bd41d291a1d5c1d, 0x1bd41d291a1d5c1d, 0x1bd41d291a1d5c1d, 0x1bd41d291a1d5c1d,
+			0x5922afa9b0b123af, 0x1bd41d291a1d5c1d, 0x1bd41d291a1d5c1d, 0x1bd41d291a1d5c1d, 0x1bd41d291a1d5c1d, 0x1bd41d291a1d5c1d, 0x1bd41d291a1d5c1d, 0x1bd41d291a1d5c1d,
+			0xb4f43740353adc38, 0x99969e9ba0a18d9e, 0xb4f43740353adc38, 0xb4f43740353adc38, 0xb4f43740353adc38, 0xb4f43740353adc38, 0xb4f43740353adc38, 0xb4f43740353adc38,
+			0xe547d0c7d4d4a3cf, 0xb4f43740353adc38, 0xb4f43740353adc38, 0xb4f43740353adc38, 0xb4f43740353adc38, 0xb4f43740353adc38, 0xb4f43740353adc38, 0xb4f43740353adc38,
+			0x0, 0x0, 0x0, 0x0,
+		},
+		Keys: []int32{
+			5671, 3018, 3077, 5671, 5671, 5671, 5671, 5671, 5671, 5671, 5671, 5671, 5671, 5671, 5671, 5671,
+			0, 0, 0, 0, 0, 0, 0, 0,
+		},
+		Starts: []int32{0, 1, 2, 3},
+		Unit:   0.5,
+		Shift:  2,
+		Mask:   3,
+		Floor:  -2147483648,
 	},
-	Keys: []int32{
-		5671, 3018, 3077, 5671, 5671, 5671, 5671, 5671, 5671, 5671, 5671, 5671, 5671, 5671, 5671, 5671,
-		0, 0, 0, 0, 0, 0, 0, 0,
-	},
-	Starts: []int32{0, 1, 2, 3},
-	Unit:   0.5,
-	Shift:  2,
-	Mask:   3,
-	Floor:  -2147483648,
 }
 
 // lsnnc_labels holds each class's label.
