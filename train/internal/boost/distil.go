@@ -1,0 +1,73 @@
+package boost
+
+const (
+	transferFactor  = 3
+	minTransferRows = 30_000
+	maxTransferRows = 120_000
+
+	closeShare  = 0.004  // of the teacher's entropy: a student so near has learned enough
+	closeNoise  = 3.0    // over the table's rows: nearer than this, it learns only the teacher's noise
+	worthShare  = 0.4e-5 // of the entropy, which a dendrite must save
+	worthNoise  = 0.02   // over the table's rows, likewise
+	maxBinary   = 1024   // dendrites, with two classes
+	maxPerClass = 512    // with more
+	maxInAll    = 2048   // unless that leaves a class fewer than minPerClass
+	minPerClass = 8
+
+	scorecardSize  = 100 // dendrites, up to which a net is meant to be read
+	scorecardTests = 3
+)
+
+// transferRows is the size of the transfer set for a table.
+func transferRows(rows, classes int) int {
+	wanted := min(max(transferFactor*rows, min(minTransferRows, 100*rows)), maxTransferRows)
+	return min(wanted, max(1<<21/classes, min(rows, 1<<24/classes)))
+}
+
+// distil trains a student on the transfer set of a table with so many rows. It reports whether the
+// options kept it smaller, or further from its teacher, than it would have been.
+func (t *trainer) distil(set *transferSet, rows int, classes []string) (s *student, bounded bool, err error) {
+	g := goal{
+		dendrites:  max(min(maxPerClass*len(classes), maxInAll), minPerClass*len(classes)),
+		divergence: float64(closeShare*set.entropy) + min(closeNoise/float64(rows), 0.003),
+		worth:      float64(worthShare*set.entropy) + min(worthNoise/float64(rows), 1e-4),
+	}
+	if len(classes) == 2 {
+		g.dendrites = maxBinary
+	}
+	tests := maxTests
+	if t.MaxDendrites > 0 {
+		if g.dendrites = min(t.MaxDendrites, 4*g.dendrites); g.dendrites <= scorecardSize {
+			tests = scorecardTests
+		}
+	}
+	s = newStudent(t.ctx, set, newDirections(t.Monotone, len(classes)), tests, t.Seed)
+	from := t.meter.done
+	s.grow(g, func(done float64) { t.meter.reach(from + float64((0.98-from)*min(done, 1))) })
+	bounded = t.MaxDendrites > 0 || len(t.Monotone) > 0
+	for t.Fits != nil && t.ctx.Err() == nil && !t.Fits(s.model(classes)) {
+		if bounded = true; s.size() == 0 {
+			return nil, false, ErrTooLarge
+		}
+		s.settle(0, s.size()*7/8)
+	}
+	return s, bounded, t.ctx.Err()
+}
+
+// crossFit returns scores for the rows of the teacher's folds. For each, the student's boxes take
+// the weights that the forests that did not see the fold would give them.
+func (s *student) crossFit(t *teacher, rows *data) ([][]float32, error) {
+	held := make([][]float32, t.classes)
+	for fold, heldRows := range t.folds {
+		scores, err := t.scores(s.ctx, rows, fold)
+		if err != nil {
+			return nil, err
+		}
+		s.setTargets(scores)
+		s.refit(3)
+		for class, scores := range s.model(make([]string, t.classes)).scores(t.table, heldRows) {
+			held[class] = append(held[class], scores...)
+		}
+	}
+	return held, s.ctx.Err()
+}

@@ -1,0 +1,202 @@
+package boost
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/lsnnc/lsnnc/dataset"
+	"github.com/lsnnc/lsnnc/ir"
+)
+
+// A Model is a trained summing net, before its weights are rounded.
+type Model struct {
+	// Points is a number of points for each unit of logit at which rounding costs next to nothing.
+	Points float64
+
+	// HeldLogits has a logit for each of the HeldRows and each class, in turn. They come from
+	// weights that were learned without that row's label.
+	HeldRows   []int32
+	HeldLogits []float32
+
+	classes []string
+	sums    [][]weighted // by class; the first of each is the base
+}
+
+// A weighted box is a dendrite that needs neither the student nor its rows.
+type weighted struct {
+	conditions []condition
+	weight     float64
+}
+
+type condition struct {
+	*feature
+	passes binSet
+}
+
+func (s *student) model(classes []string) *Model {
+	m := &Model{Points: 100, classes: classes, sums: filled(len(classes), []weighted{{}})}
+	for _, n := range s.neurons {
+		m.sums[n.class] = nil
+		for _, d := range n.dendrites {
+			w := weighted{weight: d.weight}
+			for _, t := range s.catalogue.conditions(d.box) {
+				w.conditions = append(w.conditions, condition{s.columns[t.column].feature, t.bins})
+			}
+			m.sums[n.class] = append(m.sums[n.class], w)
+		}
+	}
+	if m.Dendrites() > 200 {
+		m.Points = 200
+	}
+	return m
+}
+
+// Dendrites counts the dendrites of all classes.
+func (m *Model) Dendrites() (count int) {
+	for _, sum := range m.sums {
+		count += len(sum) - 1
+	}
+	return count
+}
+
+// Neurons returns a sum for each class, with so many points for each unit of logit. It adds the
+// definitions that they need to the net, those with names through let. The net has the table's
+// inputs, with stand-ins for those that have gaps.
+func (m *Model) Neurons(net *ir.Net, let func(name string, e ir.Expr) ir.Ref, points float64) []ir.Neuron {
+	w := writer{net, let, map[string]ir.Ref{}}
+	builder := ir.NewBuilder(net)
+	neurons := make([]ir.Neuron, len(m.sums))
+	for class, sum := range m.sums {
+		neuron := ir.Block{Name: m.classes[class], Join: ir.Sum}
+		for _, d := range sum {
+			weight := int32(min(max(math.Round(d.weight*points), -ir.MaxWeight/2), ir.MaxWeight/2))
+			if weight == 0 {
+				continue
+			}
+			switch block, possible := builder.Conjunction(w.conditions(d.conditions)); {
+			case !possible:
+			case len(block.Synapses)+len(block.Blocks) == 0:
+				neuron.Weight += weight
+			default:
+				block.Adds, block.Weight = true, weight
+				neuron.Blocks = append(neuron.Blocks, block)
+			}
+		}
+		slices.SortStableFunc(neuron.Blocks, func(a, b ir.Block) int {
+			return cmp.Compare(max(b.Weight, -b.Weight), max(a.Weight, -a.Weight))
+		})
+		neurons[class].Block = neuron
+	}
+	return neurons
+}
+
+// A writer turns tests of bins into tests of a net's sources.
+type writer struct {
+	net  *ir.Net
+	let  func(name string, e ir.Expr) ir.Ref
+	sums map[string]ir.Ref
+}
+
+func (w *writer) conditions(of []condition) (conditions []ir.Condition) {
+	for _, c := range of {
+		next := w.condition(c)
+		if i := slices.IndexFunc(conditions, func(c ir.Condition) bool { return c.Source == next.Source }); i >= 0 {
+			conditions[i] = conditions[i].And(next)
+		} else {
+			conditions = append(conditions, next)
+		}
+	}
+	slices.SortFunc(conditions, func(a, b ir.Condition) int { return int(a.Source - b.Source) })
+	return conditions
+}
+
+func (w *writer) condition(c condition) ir.Condition {
+	result := ir.Condition{Source: w.source(c.feature), Interval: ir.Unbounded(), Missing: c.passes.has(gapBin)}
+	if c.categorical() {
+		var in, out []int
+		for code, bin := range c.binOf {
+			if c.passes.has(bin) {
+				in = append(in, code)
+			} else {
+				out = append(out, code)
+			}
+		}
+		if result.Codes = in; len(out) < len(in) {
+			result.Codes, result.Except = out, true
+		}
+	} else {
+		first, last := 1, c.bins-1
+		for first <= last && !c.passes.has(uint8(first)) {
+			first++
+		}
+		for first <= last && !c.passes.has(uint8(last)) {
+			last--
+		}
+		if first > last {
+			result.Interval = ir.Interval{Lo: math.Inf(1), Hi: math.Inf(-1)}
+			return result
+		}
+		if first > 1 {
+			result.Lo = ir.Above(c.cuts[first-2])
+		}
+		if last < c.bins-1 {
+			result.Hi = c.cuts[last-1]
+		}
+	}
+	if !c.hasGaps && !c.isSum() { // nothing was learned about gaps, so they go with the stand-in
+		in := w.net.Inputs[c.input()]
+		result.Missing = in.StandIn != nil &&
+			(c.categorical() && result.Admits(in.Code(*in.StandIn)) || !c.categorical() && result.Contains(*in.StandIn))
+	}
+	return result
+}
+
+// source defines a learned sum the first time that it is read, under a name such as end_minus_start.
+func (w *writer) source(f *feature) ir.Ref {
+	if !f.isSum() {
+		return ir.Ref(f.input())
+	}
+	var name strings.Builder
+	var linear ir.Linear
+	for i, t := range f.terms {
+		if t.factor < 0 {
+			name.WriteString("_minus_")
+		} else if i > 0 {
+			name.WriteString("_plus_")
+		}
+		name.WriteString(w.net.Inputs[t.input].Name)
+		linear.Terms = append(linear.Terms, ir.Term{Coefficient: t.factor, Source: ir.Ref(t.input)})
+	}
+	key := fmt.Sprint(f.terms)
+	if _, known := w.sums[key]; !known {
+		w.sums[key] = w.let(name.String(), linear)
+	}
+	return w.sums[key]
+}
+
+// scores returns the logits of some rows of a table, by class.
+func (m *Model) scores(table *dataset.Table, rows []int32) [][]float32 {
+	bins := map[*feature][]uint8{}
+	scores := matrix[float32](len(m.sums), len(rows))
+	for class, sum := range m.sums {
+		for _, d := range sum {
+			inside := upTo[int32](len(rows))
+			for _, c := range d.conditions {
+				if bins[c.feature] == nil {
+					for _, r := range rows {
+						bins[c.feature] = append(bins[c.feature], c.binFor(value(table.Row(int(r)), c.terms)))
+					}
+				}
+				bin := bins[c.feature]
+				inside = slices.DeleteFunc(inside, func(i int32) bool { return !c.passes.has(bin[i]) })
+			}
+			for _, i := range inside {
+				scores[class][i] += float32(d.weight)
+			}
+		}
+	}
+	return scores
+}

@@ -1,0 +1,153 @@
+package boost
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"github.com/lsnnc/lsnnc/train/internal/parallel"
+)
+
+// A region is a box that one more test might make into a dendrite.
+type region struct {
+	box     box
+	share   float64 // of the rows; a guess until it has been searched
+	promise float64 // the gain that the last search found
+	age     float64 // in rounds since then
+}
+
+// The regions of a neuron are the whole space, its boxes, and their neighbours.
+type regions struct {
+	list  []*region
+	known map[box]bool
+}
+
+const newAge = 3
+
+func (rs *regions) add(b box, share, promise float64) {
+	if !rs.known[b] {
+		rs.known[b] = true
+		rs.list = append(rs.list, &region{b, share, promise, newAge})
+	}
+}
+
+// around adds the box that a candidate has made, the rest of its parent, and the wider boxes that
+// lack one of its tests. Those let a threshold move, and the order of the tests not matter.
+func (rs *regions) around(c *catalogue, from candidate, b box, rows int, gain float64) {
+	share := float64(rows) / float64(64*len(c.all))
+	rs.add(b, share, gain)
+	if rest, ok := c.narrow(from.parent, c.opposite(from.test), maxTests); ok {
+		rs.add(rest, max(from.share-share, share), gain)
+	}
+	for _, id := range b.tests() {
+		rs.add(b.without(id), min(3*share, 1), gain)
+	}
+}
+
+// A candidate is a region and a test, with an estimate of what their box would gain, over its price.
+type candidate struct {
+	class  int
+	parent box
+	share  float64 // the parent's
+	test   test
+	gain   float64
+}
+
+const (
+	searchPasses    = 30  // over the sample, in a round
+	searchRows      = 100 // in the sample, for each dendrite
+	searchBlend     = 0.05
+	splitsPerRegion = 2
+)
+
+// search returns candidates from as many regions as a round can afford, the most promising first.
+func (n *neuron) search() []candidate {
+	n.differentiate()
+	n.slopes.draw(float64(searchRows*(len(n.dendrites)+20)), searchBlend, n.rng.Uint64())
+	sample := newRowSet(len(n.weights), n.slopes.rows)
+	columns := n.catalogue.columns
+	overhead := float64(4*totalBins(columns)+8*len(sample)) / float64(len(columns)+2)
+	cost := func(r *region) float64 { return float64(r.share*float64(len(n.slopes.rows))) + overhead }
+	priority := func(r *region) float64 { return r.promise * r.age * r.age / math.Sqrt(cost(r)) }
+	slices.SortStableFunc(n.regions.list, func(a, b *region) int { return cmp.Compare(priority(b), priority(a)) })
+	var due []*region
+	budget := float64(searchPasses * (float64(len(n.slopes.rows)) + overhead))
+	for _, r := range n.regions.list {
+		if r.age++; budget > 0 || r.box == (box{}) {
+			due, budget = append(due, r), budget-cost(r)
+		}
+	}
+	const parts = 8
+	found, _ := parallel.Map(n.ctx, parts, func(part int) (found []candidate) {
+		s := &n.searchers[part]
+		for i := part; i < len(due) && n.ctx.Err() == nil; i += parts {
+			found = append(found, s.search(n, due[i], sample)...)
+		}
+		return found
+	})
+	return slices.Concat(found...)
+}
+
+// A searcher is the memory with which one core searches regions.
+type searcher struct {
+	rowFinder
+	sums histogram
+}
+
+func (s *searcher) search(n *neuron, r *region, sample rowSet) (found []candidate) {
+	columns, unit := n.catalogue.columns, n.slopes.unit
+	rows := s.find(n.catalogue, r.box, sample)
+	r.share, r.promise, r.age = float64(len(rows))/float64(len(n.slopes.rows)+1), 0, 1
+	if s.sums == nil {
+		s.sums = newHistogram(totalBins(columns))
+	}
+	s.sums.fill(columns, rows, n.slopes.pairs)
+	var total pair
+	for _, row := range rows {
+		total += n.slopes.pairs[row]
+	}
+	finder, sums := splitter{ridge: n.ridge / unit, smoothing: n.ridge / unit}, s.sums
+	var best []split
+	price := n.price(r.box)
+	for j, c := range columns {
+		var floor float64
+		if len(best) == splitsPerRegion {
+			floor = best[splitsPerRegion-1].gain
+		}
+		var next split
+		switch {
+		case len(r.box.tests()) >= n.maxTests && !n.tests(r.box, j):
+		case c.categorical():
+			next = finder.subset(c.feature, sums[:c.bins], total, floor)
+		default:
+			next = finder.threshold(c.feature, sums[:c.bins], total, 0, 1, floor)
+			next = n.preferUsed(&finder, j, next, sums[:c.bins], total)
+		}
+		if next.gain > floor {
+			next.column, next.gain = j, next.gain/(price+n.priceOf(test{j, next.left}))
+		}
+		if next.gain > floor {
+			best = append(best, next)
+			slices.SortStableFunc(best, func(a, b split) int { return cmp.Compare(b.gain, a.gain) })
+			best = best[:min(len(best), splitsPerRegion)]
+		}
+		sums = sums[c.bins:]
+	}
+	for _, b := range best {
+		c := candidate{n.class, r.box, r.share, test{b.column, b.left}, float64(b.gain * unit)}
+		other := c
+		other.test = n.catalogue.opposite(c.test)
+		if finder.score(total-b.sum) > finder.score(b.sum) {
+			c, other = other, c
+		}
+		if found = append(found, c); n.directions != nil {
+			found = append(found, other) // only one side may have the right sign
+		}
+		r.promise = max(r.promise, c.gain)
+	}
+	return found
+}
+
+func (s *student) tests(b box, column int) bool {
+	return slices.ContainsFunc(b.tests(), func(id int32) bool { return s.catalogue.tests[id].column == column })
+}
