@@ -1,13 +1,13 @@
 package dsl
 
 import (
-	"bytes"
+	"iter"
+	"strings"
 
+	"github.com/lsnnc/lsnnc/dsl/internal/source"
+	"github.com/lsnnc/lsnnc/dsl/internal/syntax"
 	"github.com/lsnnc/lsnnc/ir"
 )
-
-// version is the format that this package reads and writes.
-const version = "1"
 
 // Parse reads a net and checks it. The name appears only in errors, which are [Diagnostics].
 // The net passes [ir.Net.Verify], and its blocks, synapses and definitions have their places.
@@ -19,167 +19,127 @@ func Parse(name string, src []byte) (*ir.Net, error) {
 	return parseFile(f)
 }
 
-func parseFile(f *file) (*ir.Net, error) {
+func parseFile(f *source.File) (*ir.Net, error) {
 	c := newChecker(f)
-	c.wholeNet()
+	c.statements(syntax.Net(f))
+	c.finish()
 	if err := c.verify(); err != nil {
 		return nil, err
 	}
 	return c.net, nil
 }
 
-// A checker gives meaning to the trees of a parser: it resolves names, and builds the net.
+// A checker gives meaning to a file's syntax: it resolves names, and builds the net.
 type checker struct {
-	*parser
+	*source.File
 	net *ir.Net
 	scope
 	sources
 	classes
 	readouts
 
-	stack       [ir.MaxDepth]ir.Block // room to collect the members of each open block
-	afterInputs *token                // the first statement that follows the inputs
+	open        [ir.MaxDepth]ir.Block // room to collect the members of each open block
+	afterInputs *source.Span          // the first statement that follows the inputs
 }
 
-func newChecker(f *file) *checker {
-	return &checker{parser: newParser(f), net: ir.New(nil), scope: newScope(), sources: newSources(), classes: newClasses(), readouts: newReadouts()}
+func newChecker(f *source.File) *checker {
+	return &checker{File: f, net: ir.New(nil), scope: newScope(), sources: newSources(), classes: newClasses(), readouts: newReadouts()}
 }
+
+// A mention is a name at a place.
+type mention struct {
+	name string
+	at   source.Span
+}
+
+// mentionOf copies a name, so that a net does not keep its whole file in memory.
+func mentionOf(n *syntax.Name) mention { return mention{strings.Clone(n.Text), n.At} }
+
+// word spans the keyword that starts a node.
+func (c *checker) word(n syntax.Node) source.Span { return syntax.FirstWord(c.File, n) }
 
 // verify returns the errors found, or else the faults that only the whole net shows.
 func (c *checker) verify() error {
-	if err := c.err(); err != nil {
+	if err := errorsOf(c.File); err != nil {
 		return err
 	}
 	for _, fault := range c.net.Faults() {
-		if !c.stopped {
-			c.errorf(c.tokenAt(fault.Pos), "%s", fault.Message)
+		if !c.Stopped {
+			c.Errorf(syntax.WordAt(c.File, fault.Pos), "%s", fault.Message)
 		}
 	}
-	return c.err()
-}
-
-func (c *checker) wholeNet() {
-	if c.version() {
-		c.body()
-		c.finish()
-	}
+	return errorsOf(c.File)
 }
 
 // netOrRules reads a file that may lack a version, inputs and neurons, if it has rules.
 func (c *checker) netOrRules() {
-	if !firstKind(c.text).startsRules() && !c.version() {
-		return
-	}
-	c.body()
-	if len(c.net.Rules) == 0 || len(c.promised) > 0 {
+	c.statements(syntax.NetOrRules(c.File))
+	if len(c.net.Rules) == 0 || len(c.listed) > 0 {
 		c.finish()
+	} else {
+		c.numberClasses()
 	}
 }
 
-func (k kind) startsRules() bool { return k == wordRule || k == wordInhibitory || k == wordLet }
-
-// firstKind is the kind of the first token of a text's first statement.
-func firstKind(text []byte) kind {
-	for s := (scanner{text: text}); ; {
-		if t := s.plain(); t.kind != lineEnd && t.kind != semicolon {
-			return t.kind
-		}
-	}
-}
-
-// version reads the first statement. Without the right one, nothing else can be trusted.
-func (c *checker) version() bool {
-	var ph phrase
-	if !c.read(&ph, true) && ph.stop.kind == endOfText {
-		c.syntaxError(ph.stop, `the file is empty; a net starts with "lnn %s"`, version)
-		return false
-	}
-	if ph.len == 0 {
-		ph.add(ph.stop)
-	}
-	first, number := ph.tokens[0], ph.tokens[1]
-	switch {
-	case first.kind != wordLnn:
-		c.syntaxError(first, `%s: a net starts with "lnn %s"`, c.foreign(first), version)
-	case ph.len > 1 && number.kind == numeral && string(c.bytes(number)) != version:
-		c.syntaxError(number, "the file has format version %s, but this lsnnc reads only version %s; a newer lsnnc may read it",
-			shorten(string(c.bytes(number))), version)
-	default:
-		return c.statements.parse(c.parser, &ph) != nil
-	}
-	return false
-}
-
-// foreign says what a file is that does not start with a version.
-func (c *checker) foreign(first token) string {
-	switch start := c.text[:min(len(c.text), 4096)]; {
-	case first.kind.isReserved() && lex(c.text, first.end).kind != comma && lex(c.text, first.end).kind != semicolon:
-		return "the version is missing"
-	case bytes.IndexByte(start, 0) >= 0:
-		return "this is not a net, nor UTF-8 text"
-	case bytes.ContainsAny(start, ",;\t") && !bytes.ContainsAny(start, "{}"):
-		return "this looks like a table of data, not a net"
-	}
-	return "this is not a net"
-}
-
-// body reads statements to the end of the file.
-func (c *checker) body() {
-	var ph phrase
-	for c.nextStatement(&ph) {
-		s := c.statements.parse(c.parser, &ph)
-		if s == nil {
-			c.skipMembers(&ph)
-			continue
-		}
+func (c *checker) statements(all iter.Seq[*syntax.Statement]) {
+	for s := range all {
 		if s.Inputs == nil && c.afterInputs == nil {
-			c.afterInputs = new(ph.tokens[0])
+			c.afterInputs = new(c.word(s))
 		}
-		c.statement(&ph, s)
+		c.statement(s)
 	}
 }
 
-func (c *checker) statement(ph *phrase, s *statement) {
-	switch {
+func (c *checker) statement(s *syntax.Statement) {
+	switch keyword := c.word(s); {
 	case s.Version != nil:
-		c.errorf(ph.whole(), "the version stands once, as the first statement")
+		c.Errorf(s.At, "the version stands once, as the first statement")
 	case s.Inputs != nil:
-		c.declareInputs(ph.tokens[0], ph.at(s.Inputs))
+		c.declareInputs(keyword, s.Inputs)
+	case s.Missing != nil:
+		c.gaps(keyword, s.Missing)
 	case s.Let != nil:
-		c.let(ph, s.Let)
+		c.let(keyword, s.Let)
 	case s.Block != nil:
-		c.root(ph, s.Block)
+		c.root(s.Block)
 	case s.Otherwise != nil:
-		c.otherwise(ph, s.Otherwise)
+		c.otherwise(keyword, s.Otherwise)
 	case s.Classes != nil:
-		c.promise(ph.tokens[0], ph.at(s.Classes))
-	case s.Table:
-		c.table(ph.tokens[0])
-	case s.Probabilities:
-		c.probabilities(ph.tokens[0])
+		c.classList(&c.listed, "classes", keyword, s.Classes)
+	case s.Outcomes != nil:
+		c.classList(&c.outcomes, "outcomes", keyword, s.Outcomes)
+	case s.Neurons != nil:
+		c.once("neurons", keyword)
+		c.fewestNeurons = c.whole(s.Neurons, 0, ir.MaxNeurons, "the number of neurons")
+	case s.Table != nil:
+		c.table(keyword, s.Table)
+	case s.Trained != nil:
+		c.provenance(keyword, s.Trained)
+	case s.Probabilities != nil:
+		c.probabilities(keyword, s.Probabilities)
 	case s.Membership != nil:
-		c.membership(ph, s.Membership)
+		c.membership(keyword, s.Membership)
 	case s.Outputs != nil:
-		c.declareOutputs(ph.at(s.Outputs))
+		c.declareOutputs(s.Outputs)
 	case s.Image != nil:
-		c.image(ph, s.Image)
+		c.image(s.At, s.Image)
+	default:
+		panic("dsl: unknown statement")
 	}
 }
 
 // finish checks what may refer to later statements.
 func (c *checker) finish() {
+	c.numberClasses()
 	c.explainUnknown()
-	if c.stopped || len(c.syntax) > 0 {
+	if c.Malformed() {
 		return
 	}
-	end := token{endOfText, len(c.text), len(c.text)}
-	if len(c.net.Inputs) == 0 && len(c.net.Neurons) > 0 && len(c.symbols) == 0 {
-		c.errorf(*c.afterInputs, `the net has no inputs; declare them after the version, as in "input x, y"`)
+	if len(c.net.Inputs) == 0 && len(c.net.Neurons)+len(c.net.Rules) > 0 && len(c.symbols) == 0 {
+		c.Errorf(*c.afterInputs, `the net has no inputs; declare them after the version, as in "input x, y"`)
 	}
-	if c.hasAllClasses(end) {
-		for i, m := range c.ruleClasses {
-			c.net.Rules[i].Class, _ = c.class(m)
-		}
+	if c.hasAllClasses() {
+		c.resolveAnswers()
 		c.finishReadouts()
 	}
 }

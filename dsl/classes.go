@@ -1,96 +1,184 @@
 package dsl
 
 import (
+	"slices"
+	"strings"
+
+	"github.com/lsnnc/lsnnc/dsl/internal/source"
+	"github.com/lsnnc/lsnnc/dsl/internal/syntax"
 	"github.com/lsnnc/lsnnc/ir"
 )
 
-// A mention is a use of a class's name, which may come before the class does.
-type mention struct {
-	name string
-	at   token
-}
-
 // classes is the namespace of the net's answers.
 type classes struct {
-	numberOf    map[string]int
-	declared    []mention // the neurons, then the otherwise class
-	ruleClasses []mention // one for each rule
-	promised    []mention // by the classes statement
+	numberOf map[string]int
+	declared []mention // in the order of their numbers
+
+	answers       []mention // the class of each rule
+	ruleNames     map[string]source.Span
+	listed        []mention // by the classes statement
+	outcomes      []mention
+	fewestNeurons int
 }
 
-func newClasses() classes { return classes{numberOf: map[string]int{}} }
+func newClasses() classes {
+	return classes{numberOf: map[string]int{}, ruleNames: map[string]source.Span{}}
+}
 
-func (c *checker) declareClass(name string, at token) {
-	if earlier, ok := c.numberOf[name]; ok {
-		c.redeclared("the class "+cite(name), at, c.declared[earlier].at)
+func (c *checker) isClass(name string) bool {
+	_, ok := c.numberOf[name]
+	return ok
+}
+
+func (c *checker) declareClass(m mention) {
+	if c.isClass(m.name) {
+		c.redeclared("the class "+source.Cite(m.name), m.at, c.declared[c.numberOf[m.name]].at)
 	} else {
-		c.numberOf[name] = len(c.declared)
+		c.numberOf[m.name] = len(c.declared)
 	}
-	c.declared = append(c.declared, mention{name, at})
+	c.declared = append(c.declared, m)
 }
 
-func (c *checker) neuron(ph *phrase, h *header) {
-	name, at := c.nameOf(ph, h.Class)
+func (c *checker) neuron(b *syntax.Block) {
+	class := mentionOf(b.Head.Class)
 	if len(c.net.Neurons) == ir.MaxNeurons {
-		c.refuse(at, "a net has at most %d neurons", ir.MaxNeurons)
+		c.Refusef(class.at, "a net has at most %d neurons", ir.MaxNeurons)
 	}
-	if otherwise, ok := c.seen["otherwise"]; ok {
-		c.errorf(h.keyword(ph), "the neurons come before otherwise").note(otherwise, "move this to the end")
-	}
-	c.declareClass(name, at)
-	c.recalls = append(c.recalls, recalled{at: at})
-	block := c.block(ph, h, 0)
-	block.Name = name
+	c.declareClass(class)
+	c.recalls = append(c.recalls, recalled{at: class.at})
+	block := c.block(b, 0)
+	block.Name = class.name
 	c.net.Neurons = append(c.net.Neurons, ir.Neuron{Block: block})
 }
 
-func (c *checker) otherwise(ph *phrase, class *name) {
-	name, at := c.nameOf(ph, class)
-	if c.once("otherwise", ph.tokens[0]) {
-		c.declareClass(name, at)
-		c.net.Otherwise = &name
+func (c *checker) rule(b *syntax.Block) {
+	rule := ir.Rule{Block: c.block(b, 0)}
+	if b.Head.Rule != nil {
+		m := mentionOf(b.Head.Rule)
+		if earlier, ok := c.ruleNames[m.name]; ok {
+			c.redeclared("the rule "+source.Cite(m.name), m.at, earlier)
+		} else if m.name == "" {
+			c.Errorf(m.at, "a rule's name may not be empty")
+		}
+		rule.Name, c.ruleNames[m.name] = m.name, m.at
+	}
+	c.answers = append(c.answers, mentionOf(b.Head.Answer))
+	c.net.Rules = append(doubled(c.net.Rules), rule)
+}
+
+func (c *checker) otherwise(keyword source.Span, class *syntax.Name) {
+	if c.once("otherwise", keyword) {
+		c.net.Otherwise = new(mentionOf(class).name)
 	}
 }
 
-func (c *checker) promise(keyword, items token) {
-	first := c.once("classes", keyword)
-	c.eachName(items, func(name string, at token) {
-		if first && c.hasRoom(len(c.promised), "classes", at) {
-			c.promised = append(c.promised, mention{name, at})
+func (c *checker) classList(list *[]mention, what string, keyword source.Span, names *syntax.Items[syntax.Name]) {
+	first := c.once(what, keyword)
+	for name := range names.All() {
+		if first && c.hasRoom(len(*list), what, name.At) {
+			*list = append(*list, mentionOf(name))
 		}
-	})
+	}
 }
 
-// class resolves a mention.
-func (c *checker) class(m mention) (number int, ok bool) {
-	if number, ok = c.numberOf[m.name]; !ok && !c.stopped && !c.lenient {
-		c.errorf(m.at, "unknown class %s%s", cite(m.name), suggest(m.name, c.net.Classes()))
+// numberClasses declares the classes that have no neuron. Those that only rules give come last: as
+// the classes statement lists them, then the outcomes, then in the order of the named rules.
+func (c *checker) numberClasses() {
+	if name := c.net.Otherwise; name != nil && !c.isClass(*name) {
+		c.declareClass(mention{*name, c.seen["otherwise"]})
+	}
+	var named []mention
+	for i, m := range c.answers {
+		if c.net.Rules[i].Name != "" {
+			named = append(named, m)
+		}
+	}
+	given := map[string]bool{}
+	for _, m := range slices.Concat(c.outcomes, named) {
+		given[m.name] = true
+	}
+	stated := slices.Concat(c.listed, c.outcomes)
+	for i, m := range append(stated, named...) {
+		if !given[m.name] || c.isClass(m.name) || c.Stopped || !c.hasRoom(len(c.net.RuleClasses)+1, "outcomes", m.at) {
+			continue
+		}
+		if i >= len(stated) && !c.Lenient {
+			c.checkSpelling(m)
+		}
+		c.declareClass(m)
+		c.net.RuleClasses = append(c.net.RuleClasses, m.name)
+	}
+}
+
+// checkSpelling refuses a new class that looks like a slip for another. Names that differ only in
+// their digits, or by a prefix as in "unpaid", are meant to differ.
+func (c *checker) checkSpelling(m mention) {
+	const mostCompared = 1000
+	var others []string
+	for _, class := range c.declared[:min(len(c.declared), mostCompared)] {
+		a, b := m.name, class.name
+		if len(a) < len(b) {
+			a, b = b, a
+		}
+		prefixed := len(a) >= len(b)+2 && strings.HasSuffix(a, b)
+		if !prefixed && strings.Trim(a, "0123456789") != strings.Trim(b, "0123456789") {
+			others = append(others, class.name)
+		}
+	}
+	if meant, ok := source.Nearest(m.name, others); ok {
+		c.Errorf(m.at, "unknown class %s; did you mean %s? If it is a new class, add the statement: outcomes %s",
+			source.Cite(m.name), source.Cite(meant), spell(m.name))
+	}
+}
+
+// class resolves a mention. An error ends with the hint, unless a known class is close.
+func (c *checker) class(m mention, hint string) (number int, ok bool) {
+	if number, ok = c.numberOf[m.name]; !ok && !c.Stopped && !c.Lenient {
+		known := c.net.Classes()
+		if _, near := source.Nearest(m.name, known); near {
+			hint = ""
+		}
+		c.Errorf(m.at, "unknown class %s%s%s", source.Cite(m.name), source.Suggest(m.name, known), hint)
 	}
 	return number, ok
 }
 
+func (c *checker) resolveAnswers() {
+	for i, m := range c.answers {
+		c.net.Rules[i].Class, _ = c.class(m, "; only a rule with a name brings a new class, as in rule "+spell(m.name)+" NAME { … }")
+	}
+}
+
 // hasAllClasses checks the classes statement. It reports false if the file seems to be cut short.
-func (c *checker) hasAllClasses(end token) bool {
-	if len(c.net.Neurons) == 0 {
-		c.incomplete(end, "the file ends without a neuron: is it cut short?")
+func (c *checker) hasAllClasses() bool {
+	switch neurons := len(c.net.Neurons); {
+	case neurons < c.fewestNeurons:
+		c.Incompletef(c.End(), "the file ends after %d of its %d neurons: is it cut short?", neurons, c.fewestNeurons).
+			Note(c.seen["neurons"], "they are counted here; if one was removed on purpose, change this too")
+		return false
+	case neurons == 0 && len(c.net.Rules) == 0:
+		c.Incompletef(c.End(), "the file ends without a neuron or a rule: is it cut short?")
+		return false
+	case neurons == 0 && c.net.Otherwise == nil:
+		c.Incompletef(c.End(), `the file ends without a neuron, or an "otherwise CLASS" for rows that no rule takes: is it cut short?`)
 		return false
 	}
-	previous, present := -1, len(c.promised)
-	for present > 0 && !c.isDeclared(c.promised[present-1]) {
+	previous, present := -1, len(c.listed)
+	for present > 0 && !c.isClass(c.listed[present-1].name) {
 		present--
 	}
-	for i, m := range c.promised {
+	for i, m := range c.listed {
 		number, ok := c.numberOf[m.name]
 		switch {
-		case c.stopped:
-		case i == present:
-			c.incomplete(end, "the file ends without the class %s: is it cut short?", cite(m.name)).
-				note(m.at, "it is listed here; if it was removed on purpose, remove it here too")
+		case c.Stopped:
+		case i == present || !ok && c.lackNeurons(c.listed[i:present]):
+			c.Incompletef(c.End(), "the file ends without the class %s: is it cut short?", source.Cite(m.name)).
+				Note(m.at, "it is listed here; if it was removed on purpose, remove it here too")
 			return false
 		case !ok:
-			c.errorf(m.at, "the class %s is listed, but the net does not have it", cite(m.name))
+			c.Errorf(m.at, "the class %s is listed, but the net does not have it", source.Cite(m.name))
 		case number <= previous:
-			c.errorf(m.at, "classes are listed once each, in the order of their neurons")
+			c.Errorf(m.at, "classes are listed once each, in the order of their neurons")
 		default:
 			previous = number
 		}
@@ -98,7 +186,10 @@ func (c *checker) hasAllClasses(end token) bool {
 	return true
 }
 
-func (c *checker) isDeclared(m mention) bool {
-	_, ok := c.numberOf[m.name]
-	return ok
+// lackNeurons reports whether none of the classes has a neuron.
+func (c *checker) lackNeurons(classes []mention) bool {
+	return !slices.ContainsFunc(classes, func(m mention) bool {
+		number, ok := c.numberOf[m.name]
+		return ok && number < len(c.net.Neurons)
+	})
 }

@@ -1,16 +1,13 @@
 package dsl
 
 import (
-	"bytes"
 	"cmp"
 	"fmt"
 	"slices"
 	"strings"
-	"unicode"
-	"unicode/utf8"
 
-	"golang.org/x/text/width"
-
+	"github.com/lsnnc/lsnnc/dsl/internal/source"
+	"github.com/lsnnc/lsnnc/dsl/internal/syntax"
 	"github.com/lsnnc/lsnnc/ir"
 )
 
@@ -70,7 +67,7 @@ func Warnings(name string, src []byte, remarks []ir.Fault) Diagnostics {
 	for _, remark := range slices.SortedStableFunc(slices.Values(remarks), byPlace) {
 		d := Diagnostic{File: name, Pos: remark.Pos, Message: remark.Message}
 		if err == nil && remark.Pos.Line > 0 {
-			d = f.diagnostic(f.tokenAt(remark.Pos), remark.Message)
+			d = diagnostic(f, syntax.WordAt(f, remark.Pos), remark.Message)
 		}
 		d.Warning = true
 		warnings = append(warnings, d)
@@ -78,74 +75,44 @@ func Warnings(name string, src []byte, remarks []ir.Fault) Diagnostics {
 	return warnings
 }
 
-func (f *file) diagnostic(at token, message string) Diagnostic {
-	if at.kind == endOfText && at.start == len(f.text) {
-		at.start = len(bytes.TrimRight(f.text, " \t\n"))
-		at.end = at.start
+// MaxFileSize is the most bytes that a .lnn file may have.
+const MaxFileSize = 1 << 30
+
+func newFile(name string, src []byte) (*source.File, error) {
+	if len(src) > MaxFileSize {
+		return nil, Diagnostics{{File: name, Message: fmt.Sprintf("the file is over %d MiB, the limit for a net", MaxFileSize>>20)}}
 	}
-	pos := f.pos(at.start)
-	return Diagnostic{File: f.name, Pos: pos, Message: message, Excerpt: f.excerpt(at, pos.Line)}
+	f, err := source.NewFile(name, src)
+	if err != nil {
+		return nil, Diagnostics{{File: name, Message: err.Error()}}
+	}
+	return f, nil
 }
 
-// excerptReach is how many bytes of a long line are shown on each side of a place.
-const excerptReach = 72
-
-func (f *file) excerpt(at token, line int32) string {
-	from, to := max(0, at.start-excerptReach), min(len(f.text), at.start+excerptReach)
-	for i := 1; i < utf8.UTFMax && from > 0 && !utf8.RuneStart(f.text[from]); i++ {
-		from--
+// errorsOf returns what has been reported about a file as [Diagnostics], or nil.
+func errorsOf(f *source.File) error {
+	reports, more := f.Reports()
+	if len(reports) == 0 {
+		return nil
 	}
-	for i := 1; i < utf8.UTFMax && to < len(f.text) && !utf8.RuneStart(f.text[to]); i++ {
-		to++
-	}
-	from += startOfLine(f.text[from:], at.start-from)
-	to = endOfLine(f.text[:to], at.start)
-
-	before, after := printable(string(f.text[from:at.start])), printable(string(f.text[at.start:to]))
-	if from > 0 && f.text[from-1] != '\n' {
-		before = "…" + before
-	}
-	if to < len(f.text) && f.text[to] != '\n' {
-		after += "…"
-	}
-	marked := columns(printable(string(f.text[at.start:min(at.end, to)])))
-	number := fmt.Sprintf("%5d", line)
-	return fmt.Sprintf("%s | %s%s\n%*s | %*s^%s", number, before, after,
-		len(number), "", columns(before), "", strings.Repeat("~", max(0, marked-1)))
-}
-
-// printable replaces what would disturb a terminal.
-func printable(text string) string {
-	return strings.Map(func(r rune) rune {
-		switch {
-		case unicode.IsSpace(r):
-			return ' '
-		case !unicode.IsPrint(r):
-			return unicode.ReplacementChar
+	var all Diagnostics
+	for _, report := range reports {
+		d := diagnostic(f, report.At, report.Message)
+		if related := report.Related; related != nil {
+			d.Notes = []Diagnostic{diagnostic(f, related.At, related.Message)}
 		}
-		return r
-	}, text)
+		all = append(all, d)
+	}
+	if more {
+		all = append(all, Diagnostic{File: f.Name, Message: "too many errors"})
+	}
+	return all
 }
 
-// columns is the width of text on a terminal.
-func columns(text string) (n int) {
-	for _, r := range text {
-		if r < utf8.RuneSelf {
-			n++
-		} else if k := width.LookupRune(r).Kind(); k == width.EastAsianWide || k == width.EastAsianFullwidth {
-			n += 2
-		} else if !unicode.In(r, unicode.Mn, unicode.Me) {
-			n++
-		}
+func diagnostic(f *source.File, at source.Span, message string) Diagnostic {
+	if at == f.End() {
+		at.Start = len(strings.TrimRight(f.Text, " \t\n"))
+		at.End = at.Start
 	}
-	return n
-}
-
-// shorten cuts text that is to be quoted in a message.
-func shorten(text string) string {
-	const most = 60
-	if utf8.RuneCountInString(text) <= most {
-		return text
-	}
-	return fmt.Sprintf("%.*s…", most, text)
+	return Diagnostic{File: f.Name, Pos: f.Pos(at.Start), Message: message, Excerpt: f.Excerpt(at)}
 }

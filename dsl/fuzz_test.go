@@ -19,7 +19,7 @@ func FuzzParse(f *testing.F) {
 	f.Add([]byte(host))
 	f.Add([]byte("let z = (x, y)\n# Why.\nrule a { d1(z, (1, 2)) <= 3 } # so\n"))
 	f.Fuzz(func(t *testing.T, src []byte) {
-		if text, err := dsl.AddRules([]byte(host), "rules.lnn", src); err == nil {
+		if text, err := merge([]byte(host), string(src), ""); err == nil {
 			parse(t, string(text))
 		}
 		formatted, formatErr := dsl.Format("net.lnn", src)

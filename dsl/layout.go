@@ -5,11 +5,13 @@ import (
 	"math"
 	"slices"
 	"strconv"
+
+	"github.com/lsnnc/lsnnc/dsl/internal/syntax"
 )
 
 const (
-	lineWidth  = 100 // in bytes; only a long name or number runs past it
-	indentStep = 2
+	lineWidth  = syntax.LineWidth
+	indentStep = syntax.IndentStep
 )
 
 // A page is text that is being laid out in lines.
@@ -47,7 +49,7 @@ func appendSpaces(text []byte, n int) []byte {
 
 // paragraph leaves an empty line before the next, unless there is one.
 func (p *page) paragraph() {
-	if !bytes.HasSuffix(p.text, newline) {
+	if !bytes.HasSuffix(p.text, []byte("\n")) {
 		p.text = append(p.text, '\n')
 	}
 }
@@ -101,7 +103,9 @@ func (p *page) fill(n int, item func(i int)) {
 	}
 }
 
-func (p *page) names(names []string) { p.fill(len(names), func(i int) { p.write(quote(names[i])) }) }
+func (p *page) names(names []string) {
+	p.fill(len(names), func(i int) { p.write(syntax.Quote(names[i])) })
+}
 
 // number writes the fewest digits that read back as x.
 func (p *page) number(x float64) {
@@ -124,11 +128,3 @@ func (p *page) number(x float64) {
 }
 
 func (p *page) integer(n int) { p.text = strconv.AppendInt(p.text, int64(n), 10) }
-
-// quote spells a name, in quotes if it needs them.
-func quote(name string) string {
-	if text := []byte(name); name != "" && skipWord(text, 0) == len(text) && !wordKind(text).isReserved() {
-		return name
-	}
-	return strconv.Quote(name)
-}

@@ -1,10 +1,11 @@
 package dsl
 
 import (
-	"slices"
 	"strconv"
 	"strings"
 
+	"github.com/lsnnc/lsnnc/dsl/internal/source"
+	"github.com/lsnnc/lsnnc/dsl/internal/syntax"
 	"github.com/lsnnc/lsnnc/ir"
 )
 
@@ -15,21 +16,31 @@ import (
 // short anywhere is refused.
 func Print(net *ir.Net, comment ...string) []byte {
 	p := newPrinter(net)
-	p.write("lnn ", version)
+	p.head(comment)
+	return p.body(net.Rules)
+}
+
+// head writes all that precedes the rules.
+func (p *printer) head(comment []string) {
+	p.write("lnn ", syntax.Version)
 	p.paragraph()
 	for _, text := range comment {
 		for line := range strings.SplitSeq(strings.TrimRight(text, "\n"), "\n") {
-			p.line(0, strings.TrimRight("# "+printable(line), " "))
+			p.line(0, strings.TrimRight("# "+source.Printable(line), " "))
 		}
 	}
-	for _, section := range []func(){p.inputs, p.gaps, p.memory, p.classes, p.table, p.provenance, p.readouts, p.lets} {
+	for _, section := range []func(){p.inputs, p.gaps, p.memory, p.classes, p.table, p.provenance, p.probabilities, p.membership, p.lets} {
 		p.paragraph()
 		section()
 	}
-	classes := net.Classes()
-	for i := range net.Rules {
+}
+
+// body writes some of the net's rules, and all that follows them.
+func (p *printer) body(rules []ir.Rule) []byte {
+	net, classes := p.net, p.net.Classes()
+	for i := range rules {
 		p.paragraph()
-		p.rule(&net.Rules[i], classes)
+		p.rule(&rules[i], classes)
 	}
 	for i := range net.Neurons {
 		p.paragraph()
@@ -45,18 +56,24 @@ func Print(net *ir.Net, comment ...string) []byte {
 // otherwiseLeads reports whether "otherwise" must precede the neurons, since its class would still
 // exist in a file that had lost it.
 func otherwiseLeads(net *ir.Net) bool {
-	return len(net.Neurons) > 0 && net.Otherwise != nil && (net.OtherwiseClass() < len(net.Neurons) || namedRuleAnswersOtherwise(net))
+	return len(net.Neurons) > 0 && net.Otherwise != nil && (net.OtherwiseClass() < len(net.Neurons) || answeredByName(net)[net.OtherwiseClass()])
 }
 
-func namedRuleAnswersOtherwise(net *ir.Net) bool {
-	class := net.OtherwiseClass()
-	return slices.ContainsFunc(net.Rules, func(r ir.Rule) bool { return r.Name != "" && r.Class == class })
+// answeredByName is the set of classes that named rules give.
+func answeredByName(net *ir.Net) map[int]bool {
+	classes := map[int]bool{}
+	for _, rule := range net.Rules {
+		if rule.Name != "" {
+			classes[rule.Class] = true
+		}
+	}
+	return classes
 }
 
 func (p *printer) otherwise() {
-	if len(p.net.Neurons) == 0 && namedRuleAnswersOtherwise(p.net) {
+	if len(p.net.Neurons) == 0 && answeredByName(p.net)[p.net.OtherwiseClass()] {
 		p.line(0, "otherwise ", strconv.Quote(*p.net.Otherwise)) // so that no shorter name can end the file
 	} else {
-		p.line(0, "otherwise ", quote(*p.net.Otherwise))
+		p.line(0, "otherwise ", syntax.Quote(*p.net.Otherwise))
 	}
 }

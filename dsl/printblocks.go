@@ -3,6 +3,7 @@ package dsl
 import (
 	"fmt"
 
+	"github.com/lsnnc/lsnnc/dsl/internal/syntax"
 	"github.com/lsnnc/lsnnc/ir"
 )
 
@@ -33,12 +34,12 @@ func titled(keyword, name string) string {
 	if name == "" {
 		return keyword
 	}
-	return keyword + " " + quote(name)
+	return keyword + " " + syntax.Quote(name)
 }
 
 func (p *printer) neuron(n *ir.Neuron) {
 	p.line(0)
-	p.header(&n.Block, "neuron "+quote(n.Name))
+	p.header(&n.Block, "neuron "+syntax.Quote(n.Name))
 	if len(n.Blocks)+len(n.Recall) == 0 {
 		p.write(" base ")
 		p.integer(int(n.Weight))
@@ -63,14 +64,14 @@ func (p *printer) neuron(n *ir.Neuron) {
 }
 
 func (p *printer) rule(r *ir.Rule, classes []string) {
-	title := titled("rule "+quote(classes[r.Class]), r.Name)
+	title := titled("rule "+syntax.Quote(classes[r.Class]), r.Name)
 	p.line(0)
-	if p.strict = !isFence(p.net, r); p.strict {
+	if p.strict = !isTrainers(p.net, r); p.strict {
 		p.block(&r.Block, title)
 		return
 	}
 	p.header(&r.Block, title)
-	p.write("  ", fenceComment)
+	p.write("  ", trainedComment)
 	p.members(&r.Block, 0)
 }
 
@@ -137,7 +138,7 @@ func (p *printer) synapse(s *ir.Synapse) {
 	switch e := p.net.Defs[s.Source].Expr.(type) {
 	case ir.Member:
 		p.write(p.spelled[e.Input], not, " in (")
-		p.fill(len(e.Codes), func(i int) { p.write(quote(p.net.Inputs[e.Input].Category(e.Codes[i]))) })
+		p.fill(len(e.Codes), func(i int) { p.write(syntax.Quote(p.net.Inputs[e.Input].Category(e.Codes[i]))) })
 		p.write(")")
 	case ir.Missing:
 		p.write(p.spelled[e.Input], " is", not, " missing")

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/lsnnc/lsnnc/dsl/internal/syntax"
 	"github.com/lsnnc/lsnnc/ir"
 )
 
@@ -27,9 +28,9 @@ func declarations(n int, name func(int) string, arrays []ir.Array) (all []declar
 
 func (p *printer) declaration(d declaration) {
 	if d.array > 0 {
-		p.write(ir.ElementName(quote(d.name), d.array))
+		p.write(ir.ElementName(syntax.Quote(d.name), d.array))
 	} else {
-		p.write(quote(d.name))
+		p.write(syntax.Quote(d.name))
 	}
 }
 
@@ -61,7 +62,7 @@ func (p *printer) attributes(in ir.Input) {
 		p.write(")")
 	}
 	if in.Other != "" {
-		p.write(" otherwise ", quote(in.Other))
+		p.write(" otherwise ", syntax.Quote(in.Other))
 	}
 	if in.Range != nil {
 		p.write(" range ")
@@ -76,7 +77,7 @@ func (p *printer) attributes(in ir.Input) {
 	}
 	p.write(" missing ")
 	if in.Categorical() {
-		p.write(quote(in.Category(int(*in.StandIn))))
+		p.write(syntax.Quote(in.Category(int(*in.StandIn))))
 	} else {
 		p.number(*in.StandIn)
 	}
@@ -108,25 +109,25 @@ func (p *printer) memory() {
 func (p *printer) classes() {
 	p.line(0, "classes ")
 	p.names(p.net.Classes())
-	if !slices.Equal(p.net.RuleClasses, impliedOutcomes(p.net)) {
+	named := answeredByName(p.net)
+	first := len(p.net.Classes()) - len(p.net.RuleClasses)
+	var outcomes []string
+	for i, class := range p.net.RuleClasses {
+		if !named[first+i] {
+			outcomes = append(outcomes, class)
+		}
+	}
+	if outcomes != nil {
 		p.line(0, "outcomes ")
-		p.names(p.net.RuleClasses)
+		p.names(outcomes)
+	}
+	if last := len(p.net.Neurons) - 1; last >= 0 && (named[last] || last == p.net.OtherwiseClass()) {
+		p.line(0, "neurons ") // since the last one's class would still exist in a file that had lost it
+		p.integer(last + 1)
 	}
 	if otherwiseLeads(p.net) {
 		p.otherwise()
 	}
-}
-
-// impliedOutcomes lists the classes that the named rules introduce, in order.
-func impliedOutcomes(net *ir.Net) (outcomes []string) {
-	first, seen := len(net.Classes())-len(net.RuleClasses), map[int]bool{}
-	for _, rule := range net.Rules {
-		if rule.Name != "" && rule.Class >= first && !seen[rule.Class] {
-			seen[rule.Class] = true
-			outcomes = append(outcomes, net.RuleClasses[rule.Class-first])
-		}
-	}
-	return outcomes
 }
 
 func (p *printer) gaps() {
@@ -168,7 +169,7 @@ func (p *printer) table() {
 	}
 	p.line(0, "table {")
 	column := func(keyword string, c ir.Column) {
-		p.line(indentStep, keyword, quote(c.Name), " at ")
+		p.line(indentStep, keyword, syntax.Quote(c.Name), " at ")
 		p.integer(c.Index + 1)
 	}
 	column("label ", table.Label)
@@ -195,19 +196,21 @@ func (p *printer) table() {
 	p.line(0, "}")
 }
 
-func (p *printer) readouts() {
+func (p *printer) probabilities() {
 	if softmax := p.net.Softmax; softmax != nil {
 		p.line(0, "probabilities {")
 		p.line(indentStep, "scale ")
 		p.number(softmax.Scale)
 		for j, offset := range softmax.Offsets {
-			p.line(indentStep, "offset ", quote(p.net.Neurons[j].Name), " ")
+			p.line(indentStep, "offset ", syntax.Quote(p.net.Neurons[j].Name), " ")
 			p.number(offset)
 		}
 		p.line(0, "}")
 	}
+}
+
+func (p *printer) membership() {
 	if p.net.Membership != nil {
-		p.paragraph()
 		p.line(0, "membership ")
 		p.interval(*p.net.Membership)
 	}

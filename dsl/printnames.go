@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/lsnnc/lsnnc/dsl/internal/syntax"
 	"github.com/lsnnc/lsnnc/ir"
 )
 
@@ -21,16 +22,16 @@ func newPrinter(net *ir.Net) *printer {
 	p := &printer{net: net, spelled: make([]string, len(net.Defs))}
 	for r, def := range net.Defs {
 		if r < len(net.Inputs) {
-			p.spelled[r] = quote(net.Inputs[r].Name)
+			p.spelled[r] = syntax.Quote(net.Inputs[r].Name)
 		} else if def.Name != "" {
-			p.spelled[r] = quote(def.Name)
+			p.spelled[r] = syntax.Quote(def.Name)
 		}
 	}
 	for _, array := range net.Arrays {
 		if len(array.Name) <= maxArrayName && alike(net.Inputs[array.First:][:array.Len]) {
 			p.arrays = append(p.arrays, array)
 			for i := range array.Len {
-				p.spelled[array.First+i] = ir.ElementName(quote(array.Name), i)
+				p.spelled[array.First+i] = ir.ElementName(syntax.Quote(array.Name), i)
 			}
 		}
 	}
@@ -99,5 +100,5 @@ func (p *printer) arrayOf(entries []ir.Ref) (name string, ok bool) {
 			return "", false
 		}
 	}
-	return quote(p.arrays[i].Name), true
+	return syntax.Quote(p.arrays[i].Name), true
 }

@@ -6,27 +6,31 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/lsnnc/lsnnc/dsl/internal/syntax"
 	"github.com/lsnnc/lsnnc/ir"
 )
 
 func (p *printer) lets() {
 	for r := len(p.net.Inputs); r < len(p.net.Defs); r++ {
-		if p.spelled[r] == "" {
-			continue
+		if p.spelled[r] != "" {
+			p.let(ir.Ref(r))
 		}
-		p.line(0, "let ", p.spelled[r], " = ")
-		switch e := p.net.Defs[r].Expr.(type) {
-		case ir.Linear:
-			if isBare(e) && p.spelled[e.Terms[0].Source] != "" {
-				p.operand(e.Terms[0].Source)
-			} else {
-				p.sum(e)
-			}
-		case ir.Vector:
-			p.vector(e, true)
-		default:
-			p.expression(e)
+	}
+}
+
+func (p *printer) let(r ir.Ref) {
+	p.line(0, "let ", p.spelled[r], " = ")
+	switch e := p.net.Defs[r].Expr.(type) {
+	case ir.Linear:
+		if isBare(e) && p.spelled[e.Terms[0].Source] != "" {
+			p.operand(e.Terms[0].Source)
+		} else {
+			p.sum(e)
 		}
+	case ir.Vector:
+		p.vector(e, true)
+	default:
+		p.expression(e)
 	}
 }
 
@@ -47,7 +51,7 @@ func (p *printer) operand(r ir.Ref) {
 func (p *printer) expression(expr ir.Expr) {
 	switch e := expr.(type) {
 	case ir.Indicator:
-		p.write(p.spelled[e.Input], "[", quote(p.net.Inputs[e.Input].Category(e.Code)), "]")
+		p.write(p.spelled[e.Input], "[", syntax.Quote(p.net.Inputs[e.Input].Category(e.Code)), "]")
 	case ir.Entry:
 		p.write(p.spelled[e.Vector], "[")
 		p.integer(e.Index)

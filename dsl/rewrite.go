@@ -1,142 +1,117 @@
 package dsl
 
 import (
-	"bytes"
 	"fmt"
+	"reflect"
 	"slices"
+	"strings"
 
+	"github.com/lsnnc/lsnnc/dsl/internal/source"
+	"github.com/lsnnc/lsnnc/dsl/internal/syntax"
 	"github.com/lsnnc/lsnnc/ir"
 )
 
-// Rewrite deletes from a net's text what a pruned copy of that net no longer has: blocks, synapses,
-// one end of an "in", and lets. Parts are matched by their [ir.Pos]. All else stays as it was
+// Rewrite changes a net's text into that of a pruned copy, whose parts are matched by their
+// [ir.Pos]. It deletes the parts that are gone, updates bounds, weights, bases and probabilities,
+// and adds the rules, lets, blocks and synapses that have no place. All else stays as it was
 // written, and a comment goes only with the part that it stands beside or above.
-func Rewrite(name string, src []byte, pruned *ir.Net) ([]byte, error) {
+//
+// Of the comments ahead of the inputs, it deletes each sentence that contains one of the stale
+// phrases, and keeps the [Legend] up to date.
+func Rewrite(name string, src []byte, pruned *ir.Net, stale ...string) ([]byte, error) {
 	f, err := newFile(name, src)
 	if err != nil {
 		return nil, err
 	}
-	r := rewriter{parser: newParser(f), kept: map[ir.Pos]*ir.Synapse{}}
-	for _, def := range pruned.Defs {
-		if def.Name != "" {
-			r.kept[def.Pos] = nil
-		}
-	}
-	for _, root := range pruned.Roots() {
-		root.Walk(func(b *ir.Block) { r.kept[b.Pos] = nil })
-	}
-	pruned.EachSynapse(func(s *ir.Synapse) { r.kept[s.Pos] = s })
-
-	var ph phrase
-	for r.nextStatement(&ph) {
-		if first := ph.tokens[0].kind; first.startsRules() || first == wordNeuron {
-			r.part(&ph, 0)
-		} else {
-			r.skipMembers(&ph)
-		}
-	}
-	if err := r.err(); err != nil {
+	was, err := parseFile(f)
+	if err != nil {
 		return nil, err
 	}
-	r.copyTo(len(r.text))
+	r := rewriter{File: f, Editor: syntax.NewEditor(f, source.Span{End: len(f.Text)}), was: was, is: pruned,
+		oldWords: NewWording(was), words: NewWording(pruned)}
+	r.header(stale)
+	r.statements()
+	text := r.Editor.Text()
 
-	// A net that differs by more than deletions must not be written as if it did not.
-	if net, err := Parse(name, r.out); err != nil || net.Size() != pruned.Size() || !slices.Equal(net.Classes(), pruned.Classes()) {
-		return nil, fmt.Errorf("%s: the pruned net is not this file's net with parts deleted", name)
+	// A net that differs in any other way must not be written as if it did not.
+	net, err := Parse(name, text)
+	if err != nil || !sameParts(net.Size(), pruned.Size()) || (net.Softmax == nil) != (pruned.Softmax == nil) || !slices.Equal(net.Classes(), pruned.Classes()) {
+		return nil, fmt.Errorf("%s: the pruned net is not this file's net with parts changed", name)
 	}
-	return r.out, nil
+	return text, nil
+}
+
+// sameParts leaves out the sites, since what is left of an "or missing" joins the block around it.
+func sameParts(a, b ir.Size) bool {
+	a.Sites = b.Sites
+	return a == b
 }
 
 type rewriter struct {
-	*parser
-	kept   map[ir.Pos]*ir.Synapse // nil for a let or a block
-	out    []byte
-	copied int // how much of the text has been dealt with
+	*source.File
+	*syntax.Editor
+	was, is         *ir.Net
+	oldWords, words *Wording
 }
 
-func (r *rewriter) copyTo(offset int) {
-	r.out = append(r.out, r.text[r.copied:offset]...)
-	r.copied = offset
-}
-
-// part keeps or deletes a let, a block or a synapse.
-func (r *rewriter) part(ph *phrase, depth int) {
-	switch synapse, kept := r.kept[r.pos(ph.tokens[0].start)]; {
-	case !kept:
-		r.delete(r.skipMembers(ph), ph.opens())
-	case synapse != nil:
-		r.trimEnds(ph, synapse)
-	case ph.opens() && depth < ir.MaxDepth:
-		var inner phrase
-		for r.nextMember(&inner, ph.whole()) {
-			if m := r.members.parse(r.parser, &inner); m != nil && m.Recall == nil {
-				r.part(&inner, depth+1)
+func (r *rewriter) statements() {
+	old, kept, lets := byPlace(r.was.Roots()), byPlace(r.is.Roots()), map[ir.Pos]bool{}
+	for _, def := range r.is.Defs {
+		lets[def.Pos] = lets[def.Pos] || def.Name != ""
+	}
+	// A new rule goes ahead of the first block that follows the rule before it.
+	rules, pending := r.is.Rules, r.newLets()
+	addPending := func(at source.Span) {
+		for ; len(rules) > 0 && rules[0].Pos == (ir.Pos{}); rules = rules[1:] {
+			pending += r.printed(0, func(p *printer) { p.rule(&rules[0], r.is.Classes()) }) + "\n\n"
+		}
+		r.Insert(syntax.Comments(r.File, at).Start, pending)
+		pending = ""
+	}
+	for s := range syntax.Net(r.File) {
+		switch pos := r.Pos(s.At.Start); {
+		case s.Let != nil && !lets[pos]:
+			r.Delete(s.At, false)
+		case s.Probabilities != nil && r.is.Softmax != nil && !reflect.DeepEqual(r.was.Softmax, r.is.Softmax):
+			r.Replace(s.At, r.printed(0, (*printer).probabilities))
+		case s.Block == nil:
+		case kept[pos] == nil:
+			r.Delete(s.At, true)
+		default:
+			if addPending(s.At); s.Block.Head.Keyword == syntax.Rule && len(rules) > 0 {
+				rules = rules[1:]
 			}
+			r.block(s.Block, old[pos], kept[pos])
 		}
 	}
+	if len(rules) > 0 {
+		pending = "\n" + pending
+		addPending(r.End())
+	}
 }
 
-// trimEnds turns an "in" that has lost an end into a comparison.
-func (r *rewriter) trimEnds(ph *phrase, s *ir.Synapse) {
-	m := r.members.parse(r.parser, ph)
-	if m == nil || m.Bounded == nil || m.Bounded.Within == nil || r.interval(ph, m.Bounded.Within) == s.Interval {
-		return
+func byPlace(blocks []*ir.Block) map[ir.Pos]*ir.Block {
+	places := make(map[ir.Pos]*ir.Block, len(blocks))
+	for _, b := range blocks {
+		places[b.Pos] = b
 	}
-	in := bytes.IndexByte(ph.shape[:ph.len], byte(wordIn))
-	r.copyTo(ph.tokens[in-1].end)
-	p := printer{page: page{text: r.out}}
-	p.bounds(s)
-	r.out, r.copied = p.text, ph.whole().end
+	return places
 }
 
-// delete removes a statement with its separator, and its lines if nothing else stands on them.
-func (r *rewriter) delete(statement token, isBlock bool) {
-	r.copyTo(statement.start)
-	next := lex(r.text, statement.end)
-	for next.kind == semicolon {
-		next = lex(r.text, next.end)
-	}
-	r.copied = next.start
-	endsLine := next.kind == lineEnd || next.kind == comment || next.kind == endOfText
-	before := bytes.TrimRight(r.out, " \t")
-	switch startsLine := bytes.HasSuffix(before, newline); {
-	case startsLine && endsLine:
-		r.out, r.copied = before, min(endOfLine(r.text, next.start)+1, len(r.text))
-		r.closeGap(isBlock)
-	case !startsLine && (endsLine || next.kind == closeBrace):
-		r.out = bytes.TrimRight(before, " \t;")
-		if next.kind == comment || next.kind == closeBrace {
-			r.out = append(r.out, ' ')
+// printed returns what print writes on a line with this indentation, without that.
+func (r *rewriter) printed(indent int, print func(*printer)) string {
+	p := r.words.printer
+	p.page = page{indent: indent}
+	print(&p)
+	return strings.TrimSpace(string(p.text))
+}
+
+// newLets writes the lets that the text lacks.
+func (r *rewriter) newLets() (text string) {
+	for ref, def := range r.is.Defs {
+		if def.Name != "" && def.Pos == (ir.Pos{}) {
+			text += r.printed(0, func(p *printer) { p.let(ir.Ref(ref)) }) + "\n\n"
 		}
 	}
-}
-
-// closeGap removes the comment above deleted lines, and an empty line that has lost its purpose.
-// A comment above a run of synapses or lets may be about them all, so it goes with the last.
-func (r *rewriter) closeGap(wasBlock bool) {
-	next := lex(r.text, r.copied).kind
-	if wasBlock || next == lineEnd || next == comment || next == closeBrace || next == endOfText {
-		r.out = r.out[:commentAbove(r.out, len(r.out))]
-	}
-	above := r.out[startOfLine(r.out, max(0, len(r.out)-1)):]
-	switch last := bytes.TrimSpace(above); {
-	case next == lineEnd && (len(last) == 0 || last[len(last)-1] == '{'):
-		r.copied = endOfLine(r.text, r.copied) + 1
-	case len(last) == 0 && (next == closeBrace || next == endOfText):
-		r.out = r.out[:len(r.out)-len(above)]
-	}
-}
-
-// commentAbove returns the start of the lines of comment just above a statement, or, without any,
-// of its indentation.
-func commentAbove(text []byte, statement int) int {
-	at := len(bytes.TrimRight(text[:statement], " \t"))
-	for at > 0 && text[at-1] == '\n' {
-		line := startOfLine(text, at-1)
-		if lex(text, line).kind != comment {
-			break
-		}
-		at = line
-	}
-	return at
+	return text
 }

@@ -17,7 +17,9 @@ import (
 
 // deleteParts removes the blocks and synapses that doomed picks, but leaves no block empty.
 func deleteParts(net *ir.Net, doomed func(ir.Pos) bool) {
-	net.Rules = slices.DeleteFunc(net.Rules, func(r ir.Rule) bool { return doomed(r.Pos) })
+	net.Rules = slices.DeleteFunc(net.Rules, func(r ir.Rule) bool {
+		return r.Class < len(net.Classes())-len(net.RuleClasses) && len(net.Neurons) > 0 && doomed(r.Pos)
+	})
 	for _, root := range net.Roots() {
 		root.Walk(func(b *ir.Block) {
 			left := len(b.Synapses) + len(b.Blocks)
@@ -98,7 +100,11 @@ neuron a {
 func TestRewriteMatchesRandomDeletions(t *testing.T) {
 	for seed := range uint64(100) {
 		random := rand.New(rand.NewPCG(seed, 0))
-		src := dsl.Print(netgen.Net(seed))
+		made := netgen.Net(seed)
+		if seed%2 == 1 {
+			made = netgen.SumNet(seed / 2)
+		}
+		src := dsl.Print(made, dsl.Legend(made)...)
 		net := parse(t, string(src))
 		same, err := dsl.Rewrite("net.lnn", src, net)
 		require.NoError(t, err)
@@ -110,6 +116,14 @@ func TestRewriteMatchesRandomDeletions(t *testing.T) {
 				s.Hi = math.Inf(1)
 			}
 		})
+		for j := range net.Neurons {
+			if sum := &net.Neurons[j]; sum.Join == ir.Sum {
+				sum.Weight, sum.Blocks = random.Int32N(3)-1, sum.Blocks[random.IntN(len(sum.Blocks)+1):]
+				for i := range sum.Blocks {
+					sum.Blocks[i].Weight /= 1 + random.Int32N(2)
+				}
+			}
+		}
 		text, err := dsl.Rewrite("net.lnn", src, net)
 		require.NoError(t, err)
 		requireSameAnswers(t, net, parse(t, string(text)))
@@ -118,6 +132,6 @@ func TestRewriteMatchesRandomDeletions(t *testing.T) {
 }
 
 func TestRewriteRefusesAnotherNet(t *testing.T) {
-	_, err := dsl.Rewrite("net.lnn", dsl.Print(netgen.Net(1)), netgen.Net(1))
+	_, err := dsl.Rewrite("net.lnn", dsl.Print(netgen.Net(1)), netgen.Net(2))
 	assert.ErrorContains(t, err, "not this file's net")
 }

@@ -52,6 +52,9 @@ func requireRoundTrip(t testing.TB, net *ir.Net) {
 	require.Equal(t, net.Inputs, read.Inputs)
 	require.Equal(t, net.Size(), read.Size())
 	require.Equal(t, net.Table, read.Table)
+	require.Equal(t, net.Provenance, read.Provenance)
+	require.Equal(t, net.Sentinels, read.Sentinels)
+	require.Equal(t, net.MaxMissing, read.MaxMissing)
 	require.Equal(t, net.Softmax, read.Softmax)
 	require.Equal(t, net.Membership, read.Membership)
 	require.Equal(t, net.Memory, read.Memory)
@@ -65,6 +68,7 @@ func requireRoundTrip(t testing.TB, net *ir.Net) {
 func TestRandomNetsRoundTrip(t *testing.T) {
 	for seed := range uint64(200) {
 		requireRoundTrip(t, netgen.Net(seed))
+		requireRoundTrip(t, netgen.SumNet(seed))
 	}
 }
 
@@ -72,7 +76,8 @@ func TestAnyNameRoundTrips(t *testing.T) {
 	names := []string{
 		"", " ", "a\nb", "a\r\nb", "\xff\xfe", "\x00", `"`, `\`, "#", "{", ")", "E1", "E", "e5", "1st", "1", "-", "a-b", "x[0]", "\uFEFF",
 		"名前", "é", "e\u0301", "in", "inf", "any", "input", "rule", "weight", "bytes", "d1", "curve", "slope", "recall", "missing",
-		"spread", "at", "offset", "membership", "classes", "output", "table", strings.Repeat("long", 300),
+		"spread", "at", "offset", "membership", "classes", "output", "table", "sum", "base", "adds", "not", "is", "or", "range", "outcomes", "neurons", "trained",
+		strings.Repeat("long", 300),
 	}
 	for _, name := range names {
 		for role := range 4 {

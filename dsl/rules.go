@@ -2,77 +2,254 @@ package dsl
 
 import (
 	"slices"
+	"strings"
 
+	"github.com/lsnnc/lsnnc/dsl/internal/source"
+	"github.com/lsnnc/lsnnc/dsl/internal/syntax"
 	"github.com/lsnnc/lsnnc/ir"
 )
 
-// fenceComment ends the first line of a rule that a trainer made. Such a rule describes the old data, so
-// AddRules leaves it behind. Deleting the comment makes the rule a person's own.
-const fenceComment = "# from training; train --rules does not copy it"
+// A comment at the end of a rule's first line says where the rule came from. Deleting it makes the
+// rule a person's own.
+const (
+	trainedComment = "# from training; train --rules does not copy it"
+	copiedComment  = "# from --rules"
+)
 
-// isFence reports whether a rule has the form in which trainers reject rows unlike their data.
-func isFence(net *ir.Net, rule *ir.Rule) bool {
-	return net.Table != nil && rule.Inhibitory && rule.Name == "" && rule.Class == net.OtherwiseClass()
+// The names of the rules with which trainers reject rows unlike their data.
+const (
+	RuleOutOfRange     = "out_of_range"
+	RuleUnseenCategory = "unseen_category"
+	RuleUnfamiliar     = "unfamiliar"
+)
+
+// isTrainers reports whether a rule in a net that has just been trained is the trainer's own.
+func isTrainers(net *ir.Net, rule *ir.Rule) bool {
+	switch rule.Name {
+	case "":
+		return net.Table != nil && rule.Inhibitory && rule.Class == net.OtherwiseClass()
+	case RuleOutOfRange, RuleUnseenCategory, RuleUnfamiliar:
+		return net.Table != nil
+	}
+	return false
 }
 
-// AddRules copies the rule blocks of a file into a net's text, ahead of any rule that the net has.
-// Their comments come too, as do the lets that they need, renamed where the net uses the name.
-//
-// The file may hold rules and lets alone, or be a whole net, such as the one that is being trained
-// again. A trainer's own rule in it is left behind. Errors point into the file.
-func AddRules(net []byte, rulesName string, rules []byte) ([]byte, error) {
-	target, err := newFile("net", net)
-	if err != nil {
-		return nil, err
-	}
-	host := newChecker(target)
-	host.wholeNet()
-	if err := host.verify(); err != nil {
-		return nil, err
-	}
-	source, err := newFile(rulesName, rules)
-	if err != nil {
-		return nil, err
-	}
-	d, err := readDonor(source)
-	if err != nil {
-		return nil, err
-	}
-	if err := d.choose(host); err != nil {
-		return nil, err
-	}
-
-	at := len(target.text)
-	for _, s := range outline(target) {
-		if s.isBlock {
-			at = commentAbove(target.text, s.start)
-			break
-		}
-	}
-	d.out = slices.Clone(target.text[:at])
-	d.writeChosen()
-	d.out = append(d.out, target.text[at:]...)
-	return d.verified()
+// A Text is the contents of a .lnn file, and the name by which errors call it.
+type Text struct {
+	Name   string
+	Source []byte
 }
 
-// An entry is a let, a rule or a neuron of a file.
+// Rules are hand-written rules on their way into a newly trained net. A nil *Rules has none.
+type Rules struct {
+	files []*ruleFile
+	order []*entry
+}
+
+// A ruleFile is a net, or rules alone.
+type ruleFile struct {
+	*source.File
+	alone    bool
+	basis    *ir.Net // whose inputs the rules were written for, or nil
+	outcomes []string
+	entries  []*entry
+}
+
+// An entry is a let or a rule.
 type entry struct {
-	token
-	isBlock, isRule bool
-	name            token // of a let
-	chosen          bool
+	file   *ruleFile
+	at     source.Span
+	isRule bool
+	name   mention // zero for a rule without one
+	uses   []use
+	remark string // the comment that ends its first line
+	chosen bool
 }
 
-// outline lists the entries of a file whose syntax is right.
-func outline(f *file) (entries []entry) {
-	var ph phrase
-	for p := newParser(f); p.nextStatement(&ph); {
-		switch s, whole := p.statements.parse(p, &ph), p.skipMembers(&ph); {
-		case s.Let != nil:
-			entries = append(entries, entry{token: whole, name: ph.at(s.Let.Name.Text)})
-		case s.Block != nil:
-			entries = append(entries, entry{token: whole, isBlock: true, isRule: s.Block.keyword(&ph).kind != wordNeuron})
+// ReadRules gathers the rules for a net that is to be trained. Either text may be nil.
+//
+// Given holds rules and lets alone, or is a whole net. Previous is the net that is being trained
+// again. Its rules stay, but for those that given replaces: the ones that came from such a file,
+// and any with the same name or the same words. A trainer's own rules stay behind.
+func ReadRules(given, previous *Text) (*Rules, error) {
+	fresh, err := readRuleFile(given)
+	if err != nil {
+		return nil, err
+	}
+	if given != nil && !slices.ContainsFunc(fresh.entries, func(e *entry) bool { return e.isRule }) {
+		return nil, Diagnostics{{File: given.Name, Message: "the file has no rule blocks"}}
+	}
+	old, err := readRuleFile(previous)
+	if err != nil {
+		return nil, err
+	}
+	replacing := map[string]bool{}
+	for _, e := range fresh.entries {
+		if e.chosen {
+			replacing[e.identity()] = true
 		}
 	}
-	return entries
+	place := len(old.entries)
+	for i, e := range old.entries {
+		if e.chosen && given != nil && (strings.HasSuffix(e.remark, copiedComment) || replacing[e.identity()]) {
+			e.chosen, place = false, min(place, i)
+		}
+	}
+	if fresh.alone && place < len(old.entries) {
+		fresh.basis = old.basis // the rules have been in force there
+	}
+	fresh.chooseLets()
+	old.chooseLets()
+	order := slices.Concat(old.entries[:place], fresh.entries, old.entries[place:])
+	r := &Rules{order: slices.DeleteFunc(order, func(e *entry) bool { return !e.chosen })}
+	for _, e := range r.order {
+		if !slices.Contains(r.files, e.file) {
+			r.files = append(r.files, e.file)
+		}
+	}
+	return r, nil
+}
+
+func readRuleFile(text *Text) (*ruleFile, error) {
+	if text == nil {
+		return &ruleFile{}, nil
+	}
+	f, err := newFile(text.Name, text.Source)
+	if err != nil {
+		return nil, err
+	}
+	// Names are checked later, against the new net.
+	f.Lenient = true
+	c := newChecker(f)
+	c.netOrRules()
+	if err := errorsOf(f); err != nil {
+		return nil, err
+	}
+	file := &ruleFile{File: f, alone: len(c.net.Inputs) == 0}
+	if !file.alone {
+		file.basis, file.outcomes = c.net, c.net.RuleClasses
+	}
+	for _, m := range c.outcomes {
+		file.outcomes = append(file.outcomes, m.name)
+	}
+	for s := range syntax.NetOrRules(f) {
+		e := &entry{file: file, at: s.At}
+		switch {
+		case s.Let != nil:
+			e.name = mentionOf(&s.Let.Name)
+		case s.Block == nil || s.Block.Head.Keyword == syntax.Neuron:
+			continue
+		default:
+			e.isRule, e.remark = true, strings.TrimSpace(f.Slice(syntax.Remark(f, s.At.Start)))
+			if e.chosen = !strings.Contains(e.remark, trainedComment); s.Block.Head.Rule != nil {
+				e.name = mentionOf(s.Block.Head.Rule)
+			}
+		}
+		e.uses = usesIn(s)
+		file.entries = append(file.entries, e)
+	}
+	return file, errorsOf(f)
+}
+
+func (e *entry) identity() string {
+	if e.name.name != "" {
+		return "named " + e.name.name
+	}
+	return syntax.Words(e.file.File, e.at)
+}
+
+// chooseLets chooses the lets that the chosen rules need.
+func (f *ruleFile) chooseLets() {
+	needed := map[string]bool{}
+	for _, e := range slices.Backward(f.entries) {
+		if e.chosen = e.chosen || !e.isRule && needed[e.name.name]; e.chosen {
+			for _, u := range e.uses {
+				needed[u.name] = true
+			}
+		}
+	}
+}
+
+// Len is the number of rules.
+func (r *Rules) Len() (n int) {
+	if r == nil {
+		return 0
+	}
+	for _, e := range r.order {
+		if e.isRule {
+			n++
+		}
+	}
+	return n
+}
+
+// Reads lists, once each, the names that the rules read and do not define: the columns that the new
+// net must have as inputs.
+func (r *Rules) Reads() (names []string) {
+	if r == nil {
+		return nil
+	}
+	listed, lets := map[string]bool{}, map[*ruleFile]map[string]bool{}
+	for _, f := range r.files {
+		lets[f] = map[string]bool{}
+	}
+	for _, e := range r.order {
+		for _, u := range e.uses {
+			for _, name := range e.file.columns(u) {
+				if !listed[name] && !lets[e.file][u.name] {
+					listed[name], names = true, append(names, name)
+				}
+			}
+		}
+		if !e.isRule {
+			lets[e.file][e.name.name] = true
+		}
+	}
+	return names
+}
+
+// columns returns the inputs that a use would read, if its name is no let's.
+func (f *ruleFile) columns(u use) (names []string) {
+	var run []ir.Input
+	switch {
+	case u.index >= 0:
+		return []string{ir.ElementName(u.name, u.index)}
+	case f.basis == nil:
+	case u.allInputs:
+		run = f.basis.Inputs
+	default:
+		if i := slices.IndexFunc(f.basis.Arrays, func(a ir.Array) bool { return a.Name == u.name }); i >= 0 {
+			run = f.basis.Inputs[f.basis.Arrays[i].First:][:f.basis.Arrays[i].Len]
+		}
+	}
+	if run == nil && !u.allInputs {
+		return []string{u.name}
+	}
+	for _, in := range run {
+		names = append(names, in.Name)
+	}
+	return names
+}
+
+// Declared returns an input as the rules have known it so far. They keep their meaning only in a
+// net that gives it the same stand-in.
+func (r *Rules) Declared(name string) (in ir.Input, ok bool) {
+	if r == nil {
+		return ir.Input{}, false
+	}
+	for _, f := range r.files {
+		if in := inputNamed(f.basis, name); in != nil {
+			return *in, true
+		}
+	}
+	return ir.Input{}, false
+}
+
+func inputNamed(net *ir.Net, name string) *ir.Input {
+	if net != nil {
+		if i := slices.IndexFunc(net.Inputs, func(in ir.Input) bool { return in.Name == name }); i >= 0 {
+			return &net.Inputs[i]
+		}
+	}
+	return nil
 }

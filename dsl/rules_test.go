@@ -21,16 +21,34 @@ neuron fraud { dendrite { d1(z, (1, 2)) <= 3 } }
 otherwise unknown`))
 }
 
+func merge(net []byte, given, previous string) ([]byte, error) {
+	text := func(name, source string) *dsl.Text {
+		if source == "" {
+			return nil
+		}
+		return &dsl.Text{Name: name, Source: []byte(source)}
+	}
+	rules, err := dsl.ReadRules(text("rules.lnn", given), text("old.lnn", previous))
+	if err != nil {
+		return nil, err
+	}
+	trained, err := dsl.Parse("net.lnn", net)
+	if err != nil {
+		return nil, err
+	}
+	return rules.Print(trained)
+}
+
 func addRules(t *testing.T, net []byte, rules string) string {
 	t.Helper()
-	text, err := dsl.AddRules(net, "rules.lnn", []byte(rules))
+	text, err := merge(net, rules, "")
 	require.NoError(t, err)
 	return string(text)
 }
 
 func TestAddRules(t *testing.T) {
 	const rules = "let unused = age\n\n# Scaled.\nlet z = 2*amount\n\n# Large sums.\nrule fraud { z >= 5000 } # audit\n"
-	const copied = "# Scaled.\nlet z_2 = 2*amount\n\n# Large sums.\nrule fraud { z_2 >= 5000 } # audit\n\n"
+	const copied = "# Scaled.\nlet z_2 = 2*amount\n\n# Large sums.\nrule fraud { z_2 >= 5000 }  # audit  # from --rules\n\n"
 	want := func(net []byte) string { return strings.Replace(string(net), "inhibitory", copied+"inhibitory", 1) }
 
 	first := addRules(t, trained(t, "10"), rules)
@@ -55,13 +73,13 @@ func TestAddRulesErrorsPointIntoTheRulesFile(t *testing.T) {
 		"let z = age\nrule frod { z >= 1; z + q >= 1 }":    `rules.lnn:2:25: unknown name "q"`,
 		"rule safe { age >= 1 }":                           `rules.lnn:1:6: unknown class "safe"; expected "fraud" or "unknown"`,
 		"rule fraud { 1e300*age >= 1 }":                    "rules.lnn:1:14: this could overflow",
-		"rule fraud { age > 1 }":                           "rules.lnn:1:18: expected",
+		"rule fraud { age = 1 }":                           "rules.lnn:1:18: expected",
 		"dendrite { age >= 1 }":                            "rules.lnn:1:1: the version is missing",
 		"lnn 1\ninput age, amount\nrule fraud { E2 >= 1 }": "rules.lnn:3:14: this sums all inputs",
 		"lnn 1\ninput x\nneuron a { dendrite { x >= 1 } }": "rules.lnn: the file has no rule blocks",
 		"amount,age\n1,2\n":                                "rules.lnn:1:1: this looks like a table",
 	} {
-		_, err := dsl.AddRules(trained(t, "10"), "rules.lnn", []byte(rules))
+		_, err := merge(trained(t, "10"), rules, "")
 		assert.ErrorContains(t, err, want)
 	}
 }

@@ -3,10 +3,12 @@ package dsl
 import (
 	"bytes"
 	"encoding/binary"
+	"fmt"
 	"hash/maphash"
 	"math"
 	"slices"
 
+	"github.com/lsnnc/lsnnc/dsl/internal/source"
 	"github.com/lsnnc/lsnnc/ir"
 )
 
@@ -24,18 +26,18 @@ type sources struct {
 func newSources() sources { return sources{seed: maphash.MakeSeed(), byHash: map[uint64]ir.Ref{}} }
 
 // share returns the definition of a value, so that equal sources are computed once.
-func (c *checker) share(v value, at token) ir.Ref {
+func (c *checker) share(v value, at source.Span) ir.Ref {
 	if v.expr == nil {
 		return v.ref
 	}
 	if sum, ok := v.expr.(ir.Linear); ok && len(sum.Terms) > ir.MaxInputs {
-		return c.define(ir.Def{Pos: c.pos(at.start), Expr: sum}) // its key would be as large as itself
+		return c.define(ir.Def{Pos: c.Pos(at.Start), Expr: sum}) // its key would be as large as itself
 	}
 	c.key = appendKey(c.key[:0], v.expr)
 	for hash := maphash.Bytes(c.seed, c.key); ; hash++ {
 		ref, taken := c.byHash[hash]
 		if !taken {
-			ref = c.define(ir.Def{Pos: c.pos(at.start), Expr: v.expr})
+			ref = c.define(ir.Def{Pos: c.Pos(at.Start), Expr: v.expr})
 			c.byHash[hash] = ref
 			return ref
 		}
@@ -67,6 +69,15 @@ func appendKey(key []byte, expr ir.Expr) []byte {
 	case ir.Indicator:
 		key = append(key, 'i')
 		floats(float64(e.Input), float64(e.Code))
+	case ir.Member:
+		key = append(key, 'M')
+		word(uint64(e.Input))
+		for _, code := range e.Codes {
+			word(uint64(code))
+		}
+	case ir.Missing:
+		key = append(key, 'g')
+		word(uint64(e.Input))
 	case ir.Entry:
 		key = append(key, 'e')
 		floats(float64(e.Vector), float64(e.Index))
@@ -100,6 +111,8 @@ func appendKey(key []byte, expr ir.Expr) []byte {
 		for _, entry := range e.Entries {
 			word(uint64(entry))
 		}
+	default:
+		panic(fmt.Sprintf("dsl: unknown source %T", e))
 	}
 	return key
 }

@@ -1,28 +1,31 @@
 package dsl
 
-import "github.com/lsnnc/lsnnc/ir"
+import (
+	"github.com/lsnnc/lsnnc/dsl/internal/source"
+	"github.com/lsnnc/lsnnc/dsl/internal/syntax"
+	"github.com/lsnnc/lsnnc/ir"
+)
+
+// maxSpliced is how many entries a file may copy from one vector into another.
+const maxSpliced = 1 << 24
 
 // vector reads a list of sources, into which vectors are spliced.
-func (c *checker) vector(list token, bytes bool, depth int) value {
-	if c.isEmpty(list) {
-		c.errorf(list, "a vector may not be empty")
+func (c *checker) vector(list *syntax.List[syntax.Expression], bytes bool) value {
+	if list.Empty() {
+		c.Errorf(list.At, "a vector may not be empty")
 	}
-	var item phrase
 	var entries []ir.Ref
 	sound := true
-	for s := within(c.text, list); c.nextItem(&s, &item); {
-		ref := broken
-		if e := c.expressions.parse(c.parser, &item); e != nil {
-			ref = c.share(c.expression(&item, e, depth+1), item.tokens[0])
-		}
+	for e := range list.All() {
+		ref := c.share(c.expression(e), e.At)
 		inner, isVector := c.asVector(ref)
 		switch {
 		case !isVector:
 			entries, sound = append(entries, ref), sound && ref != broken
-		case !bytes && sound && entries == nil && item.stop.kind == endOfText:
+		case !bytes && sound && entries == nil && list.Ends(e.At):
 			return value{ref: ref}
 		default:
-			spliced := c.splice(ref, inner, item.whole())
+			spliced := c.splice(ref, inner, e.At)
 			entries, sound = append(entries, spliced...), sound && spliced != nil
 		}
 	}
@@ -33,7 +36,7 @@ func (c *checker) vector(list token, bytes bool, depth int) value {
 }
 
 // splice returns sources for the entries of a vector, or nil after an error.
-func (c *checker) splice(ref ir.Ref, vector ir.Vector, at token) []ir.Ref {
+func (c *checker) splice(ref ir.Ref, vector ir.Vector, at source.Span) []ir.Ref {
 	cost := len(vector.Entries)
 	if vector.Bytes {
 		cost *= 16 // each entry needs a definition
@@ -44,7 +47,7 @@ func (c *checker) splice(ref ir.Ref, vector ir.Vector, at token) []ir.Ref {
 	case !vector.Bytes:
 		return vector.Entries
 	case c.net.Defs[ref].Name == "":
-		c.errorf(at, "name this vector with let, to use it inside another")
+		c.Errorf(at, "name this vector with let, to use it inside another")
 		return nil
 	}
 	entries := make([]ir.Ref, len(vector.Entries))
@@ -55,9 +58,9 @@ func (c *checker) splice(ref ir.Ref, vector ir.Vector, at token) []ir.Ref {
 }
 
 // copyEntries keeps a few lines from doubling a vector until memory runs out.
-func (c *checker) copyEntries(n int, at token) (ok bool) {
+func (c *checker) copyEntries(n int, at source.Span) (ok bool) {
 	if c.spliced += n; c.spliced > maxSpliced {
-		c.refuse(at, "a file copies at most %d entries from vectors into other vectors", maxSpliced)
+		c.Refusef(at, "a file copies at most %d entries from vectors into other vectors", maxSpliced)
 	}
 	return c.spliced <= maxSpliced
 }

@@ -62,3 +62,34 @@ func (w *Wording) Source(r ir.Ref) string {
 	p.operand(r)
 	return string(p.text)
 }
+
+// Expansion is what an E neuron adds up: "x + y - z". It is empty for any other source.
+func (w *Wording) Expansion(r ir.Ref) string {
+	p := w.printer
+	signed, ok := p.net.Defs[r].Expr.(ir.Signed)
+	if !ok {
+		return ""
+	}
+	entries := p.net.Entries(signed.Vector)
+	for j, entry := range entries {
+		if signed.Negates(j, len(entries)) {
+			p.write(" - ")
+		} else if j > 0 {
+			p.write(" + ")
+		}
+		switch bytes := signed.Vector != ir.AllInputs && p.net.Defs[signed.Vector].Expr.(ir.Vector).Bytes; {
+		case bytes && p.spelled[signed.Vector] != "":
+			p.expression(ir.Entry{Vector: signed.Vector, Index: j})
+		case bytes:
+			p.write("bytes")
+			fallthrough
+		case p.isCompound(entry):
+			p.write("(")
+			p.operand(entry)
+			p.write(")")
+		default:
+			p.operand(entry)
+		}
+	}
+	return string(p.text)
+}

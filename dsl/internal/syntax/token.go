@@ -1,15 +1,19 @@
-package dsl
+package syntax
 
 import (
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/lsnnc/lsnnc/dsl/internal/source"
 )
 
 // A token is a range of the file's bytes.
 type token struct {
-	kind       kind
-	start, end int
+	kind kind
+	source.Span
 }
+
+func tokenAt(k kind, start, end int) token { return token{k, source.Span{Start: start, End: end}} }
 
 // A kind is all that the grammar sees of a token.
 type kind uint8
@@ -26,6 +30,7 @@ const (
 	sign
 	list  // everything from a "(" to its ")"
 	items // the rest of a statement such as "input"
+	body  // everything from a "{" to its "}"
 	terms // a run of signed terms of a sum
 
 	openBrace
@@ -40,6 +45,8 @@ const (
 	equals
 	atLeast
 	atMost
+	above
+	below
 
 	// Reserved words are names only when quoted. The format version fixes this set for ever.
 	wordLnn
@@ -84,6 +91,23 @@ const (
 	wordHeight
 	wordChannels
 	wordRecall
+	wordSum
+	wordBase
+	wordAdds
+	wordNot
+	wordIs
+	wordOr
+	wordRange
+	wordSentinels
+	wordMost
+	wordDecimal
+	wordPoint
+	wordComma
+	wordTrained
+	wordFlags
+	wordData
+	wordOutcomes
+	wordNeurons
 
 	kinds
 )
@@ -91,7 +115,7 @@ const (
 // spellings has the text of each kind that has only one.
 var spellings = [kinds]string{
 	openBrace: "{", closeBrace: "}", openParen: "(", closeParen: ")", openBracket: "[", closeBracket: "]",
-	comma: ",", semicolon: ";", star: "*", equals: "=", atLeast: ">=", atMost: "<=",
+	comma: ",", semicolon: ";", star: "*", equals: "=", atLeast: ">=", atMost: "<=", above: ">", below: "<",
 
 	wordLnn: "lnn", wordInput: "input", wordLet: "let", wordNeuron: "neuron", wordDendrite: "dendrite",
 	wordBranch: "branch", wordRule: "rule", wordOtherwise: "otherwise", wordInhibitory: "inhibitory",
@@ -103,6 +127,9 @@ var spellings = [kinds]string{
 	wordCaseless: "caseless", wordProbabilities: "probabilities", wordScale: "scale", wordOffset: "offset",
 	wordMembership: "membership", wordOutput: "output", wordImage: "image", wordWidth: "width",
 	wordHeight: "height", wordChannels: "channels", wordRecall: "recall",
+	wordSum: "sum", wordBase: "base", wordAdds: "adds", wordNot: "not", wordIs: "is", wordOr: "or",
+	wordRange: "range", wordSentinels: "sentinels", wordMost: "most", wordDecimal: "decimal", wordPoint: "point",
+	wordComma: "comma", wordTrained: "trained", wordFlags: "flags", wordData: "data", wordOutcomes: "outcomes", wordNeurons: "neurons",
 }
 
 // wordsByInitial and punctuation index spellings by their first byte.
@@ -123,16 +150,16 @@ func (k kind) isReserved() bool { return k >= wordLnn && k < identifier || k == 
 
 // continues reports whether a line may break after the token.
 func (k kind) continues() bool {
-	return k == sign || k == comma || k >= star && k <= atMost || k == wordIn
+	return k == sign || k == comma || k >= star && k <= below || k == wordIn
 }
 
 // wordKind tells keywords and E neurons from identifiers.
-func wordKind(word []byte) kind {
+func wordKind(word string) kind {
 	if word[0] == 'E' && len(word) > 1 && skipDigits(word, 1) == len(word) {
 		return eNeuron
 	}
 	for _, k := range wordsByInitial[word[0]] {
-		if spellings[k] == string(word) {
+		if spellings[k] == word {
 			return k
 		}
 	}
@@ -141,7 +168,7 @@ func wordKind(word []byte) kind {
 
 func isDigit(c byte) bool { return c-'0' < 10 }
 
-func skipDigits(text []byte, at int) int {
+func skipDigits(text string, at int) int {
 	for at < len(text) && isDigit(text[at]) {
 		at++
 	}
@@ -149,7 +176,7 @@ func skipDigits(text []byte, at int) int {
 }
 
 // skipWord returns the end of the identifier that starts at start, or start if none does.
-func skipWord(text []byte, start int) int {
+func skipWord(text string, start int) int {
 	at := start
 	for at < len(text) {
 		c := text[at]
@@ -160,7 +187,7 @@ func skipWord(text []byte, start int) int {
 		if c < utf8.RuneSelf {
 			break
 		}
-		r, size := utf8.DecodeRune(text[at:])
+		r, size := utf8.DecodeRuneInString(text[at:])
 		if !unicode.IsLetter(r) && !unicode.IsMark(r) && !(unicode.IsDigit(r) && at > start) {
 			break
 		}
@@ -170,7 +197,7 @@ func skipWord(text []byte, start int) int {
 }
 
 // skipNumber returns the end of the decimal number that starts at start.
-func skipNumber(text []byte, start int) int {
+func skipNumber(text string, start int) int {
 	at := skipDigits(text, start)
 	if at < len(text) && text[at] == '.' {
 		at = skipDigits(text, at+1)
@@ -188,7 +215,7 @@ func skipNumber(text []byte, start int) int {
 }
 
 // skipQuoted returns the end of the string that opens at start, or of its line if it is not closed.
-func skipQuoted(text []byte, start int) (end int, closed bool) {
+func skipQuoted(text string, start int) (end int, closed bool) {
 	at := start + 1
 	for ; at < len(text) && text[at] != '\n'; at++ {
 		if text[at] == '"' {
@@ -200,3 +227,5 @@ func skipQuoted(text []byte, start int) (end int, closed bool) {
 	}
 	return at, false
 }
+
+func (k kind) compares() bool { return k >= atLeast && k <= below }

@@ -1,4 +1,4 @@
-package dsl
+package syntax
 
 import (
 	"encoding/json"
@@ -11,9 +11,9 @@ import (
 )
 
 func TestEveryKeywordIsDocumentedAndHighlighted(t *testing.T) {
-	reference, err := os.ReadFile("../docs/language.md")
+	reference, err := os.ReadFile("../../../docs/language.md")
 	require.NoError(t, err)
-	highlighting, err := os.ReadFile("../editors/lnn/syntaxes/lnn.tmLanguage.json")
+	highlighting, err := os.ReadFile("../../../editors/lnn/syntaxes/lnn.tmLanguage.json")
 	require.NoError(t, err)
 	require.True(t, json.Valid(highlighting))
 	for _, word := range spellings[wordLnn:] {

@@ -1,81 +1,80 @@
-package dsl
+package syntax
 
 import (
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/lsnnc/lsnnc/dsl/internal/source"
 )
 
 // lex returns the first token at or after an offset, with nothing folded or left out but spaces.
-func lex(text []byte, at int) token {
+func lex(text string, at int) token {
 	for at < len(text) && (text[at] == ' ' || text[at] == '\t') {
 		at++
 	}
 	if at == len(text) {
-		return token{endOfText, at, at}
+		return tokenAt(endOfText, at, at)
 	}
 	c := text[at]
 	switch {
+	case c == '>' && at+1 < len(text) && text[at+1] == '=':
+		return tokenAt(atLeast, at, at+2)
+	case c == '<' && at+1 < len(text) && text[at+1] == '=':
+		return tokenAt(atMost, at, at+2)
 	case punctuation[c] != 0:
-		return token{punctuation[c], at, at + 1}
+		return tokenAt(punctuation[c], at, at+1)
 	case isDigit(c) || c == '.' && at+1 < len(text) && isDigit(text[at+1]):
-		return token{numeral, at, skipNumber(text, at)}
+		return tokenAt(numeral, at, skipNumber(text, at))
 	case c == '#':
-		return token{comment, at, endOfLine(text, at)}
+		return tokenAt(comment, at, source.EndOfLine(text, at))
 	case c == '"':
 		end, closed := skipQuoted(text, at)
 		if !closed {
-			return token{illegal, at, end}
+			return tokenAt(illegal, at, end)
 		}
-		return token{quoted, at, end}
-	case c == '>' && at+1 < len(text) && text[at+1] == '=':
-		return token{atLeast, at, at + 2}
-	case c == '<' && at+1 < len(text) && text[at+1] == '=':
-		return token{atMost, at, at + 2}
+		return tokenAt(quoted, at, end)
 	}
 	if end := skipWord(text, at); end > at {
-		return token{wordKind(text[at:end]), at, end}
+		return tokenAt(wordKind(text[at:end]), at, end)
 	}
 	return lexOther(text, at)
 }
 
 // lexOther passes over unusual spaces, such as those that come with text pasted from a document.
-func lexOther(text []byte, start int) token {
+func lexOther(text string, start int) token {
 	at := start
 	for {
-		r, size := utf8.DecodeRune(text[at:])
+		r, size := utf8.DecodeRuneInString(text[at:])
 		if r != '\n' && unicode.IsSpace(r) {
 			at += size
 		} else if at > start {
 			return lex(text, at)
 		} else {
-			return token{illegal, at, at + size}
+			return tokenAt(illegal, at, at+size)
 		}
 	}
 }
 
 // A scanner yields the tokens that the grammar sees. It drops comments and the line ends that end
-// no statement, and folds each list and each run of terms into one token.
+// no statement, and folds each list, body and run of terms into one token.
 type scanner struct {
-	text     []byte // the file, up to the end of the range that is being scanned
+	text     string // the file, up to the end of the range that is being scanned
 	at       int
 	nested   bool // the range lies within one statement
 	brackets int  // how many "[" are open
 	previous kind
 }
 
-// within returns a scanner for the tokens that were folded into t.
-func within(text []byte, t token) scanner {
-	if t.kind == list {
-		t.start, t.end = t.start+1, t.end-1
-	}
-	return scanner{text: text[:t.end], at: t.start, nested: true}
+// within returns a scanner for a range that lies within one statement.
+func within(text string, start, end int) scanner {
+	return scanner{text: text[:end], at: start, nested: true}
 }
 
 // plain returns the next token without folding.
 func (s *scanner) plain() token {
 	for {
 		t := lex(s.text, s.at)
-		s.at = t.end
+		s.at = t.End
 		switch t.kind {
 		case comment:
 			continue
@@ -101,6 +100,8 @@ func (s *scanner) next() token {
 	switch t.kind {
 	case openParen:
 		return s.foldList(t)
+	case openBrace:
+		return s.foldBody(t)
 	case sign:
 		if s.at < len(s.text) && isDigit(s.text[s.at]) && s.brackets > 0 {
 			break // the sign of an interval's end, which starts no term
@@ -108,7 +109,7 @@ func (s *scanner) next() token {
 		run := *s
 		run.at, run.previous = at, previous
 		for run.term(nil) {
-			t.kind, t.end = terms, run.at
+			t.kind, t.End = terms, run.at
 			*s = run
 		}
 	}
@@ -118,17 +119,17 @@ func (s *scanner) next() token {
 // foldList finds the ")" of an open parenthesis. One that has none stays as it is.
 func (s *scanner) foldList(open token) token {
 	depth := 1
-	for at := open.end; at < len(s.text); at++ {
+	for at := open.End; at < len(s.text); at++ {
 		switch s.text[at] {
 		case '(':
 			depth++
 		case ')':
 			if depth--; depth == 0 {
 				s.at, s.previous = at+1, list
-				return token{list, open.start, s.at}
+				return tokenAt(list, open.Start, s.at)
 			}
 		case '#', '"':
-			at = lex(s.text, at).end - 1
+			at = lex(s.text, at).End - 1
 		case '{', '}':
 			s.at = at
 			return open
@@ -136,6 +137,23 @@ func (s *scanner) foldList(open token) token {
 	}
 	s.at = len(s.text)
 	return open
+}
+
+// foldBody finds the "}" of an open brace. A body that has none runs to the end of the text.
+func (s *scanner) foldBody(open token) token {
+	at := open.End
+	for depth := 1; depth > 0 && at < len(s.text); at++ {
+		switch s.text[at] {
+		case '{':
+			depth++
+		case '}':
+			depth--
+		case '#', '"':
+			at = lex(s.text, at).End - 1
+		}
+	}
+	s.at, s.previous = at, body
+	return tokenAt(body, open.Start, at)
 }
 
 // term reads a signed term such as "- 2*x[3]" into ph, which may be nil. If there is none, it

@@ -1,51 +1,53 @@
-package dsl
+package syntax
 
 import (
 	"fmt"
 	"slices"
 	"strconv"
 	"unicode/utf8"
+
+	"github.com/lsnnc/lsnnc/dsl/internal/source"
 )
 
-// unexpected reports that token i of a phrase, or its end, stands where only the kinds in want may.
-func (p *parser) unexpected(ph phrase, i int, want []kind) {
-	got := ph.stop
-	if i < ph.len {
-		got = ph.tokens[i]
+// unexpected reports that token i of the phrase, or its end, stands where only the kinds in want may.
+func (p *parser) unexpected(i int, want []kind) {
+	got := p.stop
+	if i < p.len {
+		got = p.tokens[i]
 	} else if got.kind == endOfText {
-		got = lex(p.text, got.start) // the ")" of a list, for one
+		got = lex(p.Text, got.Start) // the ")" of a list, for one
 	}
 	switch {
 	case got.kind == endOfText:
-		p.syntaxError(got, "expected %s, but the file ends: is it cut short?", describeKinds(want))
-		p.stopped = true
+		p.SyntaxErrorf(got.Span, "expected %s, but the file ends: is it cut short?", describeKinds(want))
+		p.Stopped = true
 	case got.kind == openParen:
-		p.syntaxError(got, `this "(" is never closed%s`, p.cutShortHint())
-	case got.kind == illegal && p.text[got.start] == '"':
-		p.syntaxError(got, "this string is never closed%s", p.cutShortHint())
+		p.SyntaxErrorf(got.Span, `this "(" is never closed%s`, p.cutShortHint())
+	case got.kind == illegal && p.Text[got.Start] == '"':
+		p.SyntaxErrorf(got.Span, "this string is never closed%s", p.cutShortHint())
 	default:
-		if got.kind == terms || got.kind == list || got.kind == items {
-			got.end = lex(p.text, got.start).end
+		if got.kind == terms || got.kind == list || got.kind == items || got.kind == body {
+			got.End = lex(p.Text, got.Start).End
 		}
 		message := fmt.Sprintf("expected %s, found %s", describeKinds(want), p.describe(got))
-		if hint := p.hint(ph.tokens[:i], got, want); hint != "" {
+		if hint := p.hint(p.tokens[:i], got, want); hint != "" {
 			message += "; " + hint
 		}
-		p.syntaxError(got, "%s", message)
+		p.SyntaxErrorf(got.Span, "%s", message)
 	}
 }
 
 func (p *parser) cutShortHint() string {
-	if p.scanner.at < len(p.text) {
+	if !p.exhausted {
 		return ""
 	}
-	p.stopped = true
+	p.Stopped = true
 	return ": is the file cut short?"
 }
 
 // hint guesses what was meant by a token that cannot follow those before it.
 func (p *parser) hint(before []token, got token, want []kind) string {
-	text := string(p.bytes(got))
+	text := p.Slice(got.Span)
 	var previous token
 	if len(before) > 0 {
 		previous = before[len(before)-1]
@@ -68,23 +70,35 @@ func (p *parser) hint(before []token, got token, want []kind) string {
 		return fmt.Sprintf("to use it as a name, write it in quotes: %q", text)
 	case got.kind == terms && previous.kind == numeral, got.kind == sign && previous.kind == numeral:
 		return "a sum has at most one constant, and it comes last"
-	case (got.kind == atLeast || got.kind == atMost) && slices.Contains(want, star):
+	case got.kind.compares() && slices.Contains(want, star):
 		return "the source comes first and its bound last, as in x >= 1 or x in [1, 2]"
-	case got.kind.isName() && (previous.kind == atLeast || previous.kind == atMost):
+	case got.kind.isName() && previous.kind.compares():
 		return "to compare two sources, bound their difference, as in x - y >= 0"
 	case got.kind == lineEnd && slices.Contains(want, star):
 		return "a number alone is no source, so write it where it is used"
 	case got.kind == star && previous.kind.isName():
 		return "a coefficient comes before its name, as in 2*x"
 	case got.kind == equals && slices.Contains(want, atLeast):
-		return "to match one value, write in [a, a]"
-	case got.kind == list && previous.kind == wordIn && slices.Contains(want, openBracket):
+		return "to match one value, write in [a, a], or in (A) for a category"
+	case got.kind == list && slices.Contains(want, openBracket):
 		return "an interval is closed, and is written [lo, hi]"
-	case got.kind == lineEnd && slices.Contains(want, openBrace):
+	case got.kind == openBracket && previous.kind == wordIn && slices.Contains(want, list) && before[0].kind != wordIn:
+		return "categories stand in parentheses; to rule an interval out, write branch any { x < lo; x > hi }"
+	case previous.kind == wordOr && slices.Contains(want, wordMissing):
+		return "for other alternatives, write branch any { … }"
+	case previous.kind == wordIs || previous.kind == wordNot && slices.Contains(want, wordMissing):
+		return "a category is tested with in (A) or not in (A)"
+	case previous.kind == wordIn && got.kind.isName():
+		return "categories stand in parentheses, as in (A, B)"
+	case got.kind == wordAdds && slices.Contains(want, body), previous.kind == wordAdds && got.kind != body && len(before) > 2:
+		return "a weight is written as in dendrite NAME adds 5 any { … }, inside a neuron that is a sum"
+	case got.kind == wordSum && slices.Contains(want, body):
+		return "only a neuron is a sum, and then it is not any"
+	case got.kind == lineEnd && slices.Contains(want, body):
 		return `a block's "{" stands on its first line`
 	case got.kind.isName() && slices.Contains(want, atLeast) && len(before) > 0 && p.misspelt(before[0]) != "":
 		return p.misspelt(before[0])
-	case got.kind == openBrace && len(before) == 1 && p.misspelt(before[0]) != "":
+	case got.kind == body && len(before) == 1 && p.misspelt(before[0]) != "":
 		return p.misspelt(before[0])
 	}
 	var words []string
@@ -93,13 +107,13 @@ func (p *parser) hint(before []token, got token, want []kind) string {
 			words = append(words, spellings[k])
 		}
 	}
-	if meant, ok := nearest(text, words); ok && got.kind >= wordLnn {
+	if meant, ok := source.Nearest(text, words); ok && got.kind >= wordLnn {
 		return fmt.Sprintf("did you mean %q?", meant)
 	}
-	if slices.Contains(want, wordSlope) && (got.kind == comma || got.kind.isName() && got.start > previous.end) {
+	if slices.Contains(want, wordSlope) && (got.kind == comma || got.kind.isName() && got.Start > previous.End) {
 		return `synapses are separated by ";" or a line end`
 	}
-	if previous.kind >= identifier && (got.kind >= identifier || got.start == previous.end && got.kind != lineEnd && got.kind != comma) {
+	if previous.kind >= identifier && (got.kind >= identifier || got.Start == previous.End && got.kind != lineEnd && got.kind != comma) {
 		return "a name with spaces or punctuation is written in quotes"
 	}
 	return ""
@@ -108,14 +122,14 @@ func (p *parser) hint(before []token, got token, want []kind) string {
 // misspelt recognises a keyword that starts a member, which the grammar took for a source's name.
 func (p *parser) misspelt(first token) string {
 	starters := []string{"dendrite", "branch", "inhibitory", "excite", "inhibit"}
-	if meant, ok := nearest(string(p.bytes(first)), starters); ok && first.kind == identifier {
-		return fmt.Sprintf("did you mean %q for %q?", meant, p.bytes(first))
+	if meant, ok := source.Nearest(p.Slice(first.Span), starters); ok && first.kind == identifier {
+		return fmt.Sprintf("did you mean %q for %q?", meant, p.Slice(first.Span))
 	}
 	return ""
 }
 
 var lookalikes = map[string]string{
-	">": `bounds are closed, so write ">="`, "<": `bounds are closed, so write "<="`,
+	"!": `to rule a category out, write not in (A)`, "&": `synapses are separated by ";" or a line end`,
 	"≥": `write ">="`, "≤": `write "<="`, "−": `write "-"`, "–": `write "-"`, "×": `write "*"`, "·": `write "*"`,
 	"“": straightQuotes, "”": straightQuotes, "‘": straightQuotes, "'": straightQuotes, "`": straightQuotes,
 	"/": `there is no division, and a comment starts with "#"`,
@@ -124,20 +138,20 @@ var lookalikes = map[string]string{
 const straightQuotes = `a name is quoted with straight double quotes`
 
 func (p *parser) describe(t token) string {
-	switch text := p.bytes(t); {
+	switch text := p.Slice(t.Span); {
 	case t.kind == lineEnd:
 		return "the end of the line"
-	case !utf8.Valid(text):
+	case !utf8.ValidString(text):
 		return "bytes that are not UTF-8"
 	case t.kind == quoted:
-		return printable(shorten(string(text)))
+		return source.Printable(source.Shorten(text))
 	default:
-		return strconv.Quote(shorten(string(text)))
+		return strconv.Quote(source.Shorten(text))
 	}
 }
 
 var descriptions = map[kind]string{
-	numeral: "a number", identifier: "a name", items: "a name", eNeuron: "an E neuron", list: `"("`,
+	numeral: "a number", identifier: "a name", items: "a name", eNeuron: "an E neuron", list: `"("`, body: `"{"`,
 	sign: `"+", "-"`, lineEnd: "nothing more",
 }
 
@@ -151,7 +165,7 @@ func describeKinds(want []kind) string {
 	case slices.Contains(want, eNeuron):
 		return "a source"
 	case slices.Contains(want, atLeast):
-		return `">=", "<=" or "in"`
+		return `a comparison, "in", "not in" or "is"`
 	}
 	var parts []string
 	for _, k := range want {
@@ -164,5 +178,5 @@ func describeKinds(want []kind) string {
 		}
 		parts = append(parts, part)
 	}
-	return oneOf(parts)
+	return source.OneOf(parts)
 }
