@@ -3,6 +3,7 @@ package main
 import (
 	"context"
 	"fmt"
+	"slices"
 
 	"github.com/lsnnc/lsnnc/dsl"
 	"github.com/lsnnc/lsnnc/internal/plural"
@@ -44,7 +45,7 @@ func (c *trainCommand) Run(ctx context.Context, con *console) error {
 		con.notef("note: %s", note)
 	}
 	origin := fmt.Sprintf("Trained by lsnnc on %s, with the method %s.", plural.Count(job.table.Len(), "row"), c.Method)
-	text, err := job.addRules(dsl.Print(result.Net, append([]string{origin}, result.Notes...)...))
+	text, err := job.rules.Print(result.Net, slices.Concat([]string{origin}, result.Notes, dsl.Legend(result.Net))...)
 	if err != nil {
 		return err
 	}

@@ -36,10 +36,9 @@ type trainFlags struct {
 
 // A trainingJob is what the flags ask for, with its files read.
 type trainingJob struct {
-	table     *dataset.Table
-	options   train.Options
-	rulesName string // empty without --rules
-	rules     []byte
+	table   *dataset.Table
+	options train.Options
+	rules   *dsl.Rules
 }
 
 // prepare finds every mistake that it can before training starts, the cheapest first.
@@ -56,8 +55,11 @@ func (f *trainFlags) prepare(ctx context.Context, con *console, data string) (*t
 		return nil, err
 	}
 	if f.Rules != "" {
-		job.rulesName = inputName(f.Rules)
-		if job.rules, err = con.readFile(f.Rules); err != nil {
+		given := dsl.Text{Name: inputName(f.Rules)}
+		if given.Source, err = con.readFile(f.Rules); err != nil {
+			return nil, err
+		}
+		if job.rules, err = dsl.ReadRules(&given, nil); err != nil {
 			return nil, err
 		}
 	}
@@ -78,15 +80,8 @@ func nonZero[T int | float64](name string, flag *T) (T, error) {
 	return *flag, nil
 }
 
-func (j *trainingJob) addRules(net []byte) ([]byte, error) {
-	if j.rulesName == "" {
-		return net, nil
-	}
-	return dsl.AddRules(net, j.rulesName, j.rules)
-}
-
 func (j *trainingJob) withRules(net *ir.Net) (*ir.Net, error) {
-	text, err := j.addRules(dsl.Print(net))
+	text, err := j.rules.Print(net)
 	if err != nil {
 		return nil, err
 	}
@@ -98,7 +93,7 @@ func (j *trainingJob) withRules(net *ir.Net) (*ir.Net, error) {
 func (j *trainingJob) train(ctx context.Context) (*train.Result, error) {
 	options, budget := j.options, j.options.MaxBytes
 	result, err := train.Train(ctx, j.table, options)
-	for err == nil && budget > 0 && j.rulesName != "" {
+	for err == nil && budget > 0 && j.rules.Len() > 0 {
 		whole, err := j.withRules(result.Net)
 		if err != nil {
 			return nil, err
@@ -118,7 +113,7 @@ func (j *trainingJob) train(ctx context.Context) (*train.Result, error) {
 // tryRules adds the rules to a net made from one row of each class. That takes no time, and has the
 // same inputs and classes as the real net.
 func (j *trainingJob) tryRules(ctx context.Context) error {
-	if j.rulesName == "" {
+	if j.rules.Len() == 0 {
 		return nil
 	}
 	rows := make([]int, len(j.table.Classes))
@@ -129,7 +124,7 @@ func (j *trainingJob) tryRules(ctx context.Context) error {
 	if err != nil {
 		return nil // The whole table may do better, and if not, training will say why.
 	}
-	_, err = j.addRules(dsl.Print(trial.Net))
+	_, err = j.rules.Print(trial.Net)
 	return err
 }
 
