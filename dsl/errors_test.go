@@ -12,7 +12,6 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/lsnnc/lsnnc/dsl"
-	"github.com/lsnnc/lsnnc/internal/netgen"
 	"github.com/lsnnc/lsnnc/ir"
 )
 
@@ -112,17 +111,24 @@ func TestFilesThatAreNoNets(t *testing.T) {
 	}
 }
 
-func TestAPrintedNetCutAnywhereIsRefused(t *testing.T) {
-	nets := []*ir.Net{netgen.Net(5)}
-	for _, text := range samples(t, "format1/*.lnn") {
-		nets = append(nets, parse(t, text))
+func requireRefusedWhenCut(t *testing.T, text []byte) {
+	t.Helper()
+	text = bytes.TrimSpace(text)
+	for n := range len(text) {
+		_, err := dsl.Parse("net.lnn", text[:n])
+		require.Error(t, err, "%s", text[:n])
 	}
-	for _, net := range nets {
-		text := bytes.TrimSpace(dsl.Print(net))
-		for n := range len(text) {
-			_, err := dsl.Parse("net.lnn", text[:n])
-			require.Error(t, err, "%s", text[:n])
-		}
+}
+
+func TestAPrintedNetCutAnywhereIsRefused(t *testing.T) {
+	requireRefusedWhenCut(t, dsl.Print(scorecard()))
+	for _, text := range samples(t, "format1/*.lnn") {
+		requireRefusedWhenCut(t, dsl.Print(parse(t, text)))
+	}
+	// In each of these, the last class would outlive the statement that gives it.
+	const a, bb = "neuron a sum { base 1 }\n", "neuron bb sum { base 2 }\n"
+	for _, rest := range []string{a + bb + "rule bb r { x > 1 }", a + bb + "otherwise bb", a + "rule bb r { x > 1 }; otherwise bb", "rule bb r { x > 1 }; otherwise bb"} {
+		requireRefusedWhenCut(t, dsl.Print(parse(t, "lnn 1; input x\n"+rest)))
 	}
 }
 

@@ -106,3 +106,47 @@ func TestSpellingsOfOneSum(t *testing.T) {
 		assert.Equal(t, want, net.Defs[2].Expr, sum)
 	}
 }
+
+func TestScorecard(t *testing.T) {
+	net := parse(t, `lnn 1
+input age, income missing 41000
+input education in (School, Bachelors, Masters, PhD) missing other
+neuron decline sum { base 0 }
+neuron approve sum {
+  base -120
+  dendrite adds 95 { education in (Masters, PhD); age >= 30 }
+  dendrite young adds -60 { age < 25; education not in (PhD) }
+  dendrite adds 210 { income > 90000 }
+  dendrite adds -35 { income is missing }
+  dendrite adds -15 { income <= 20000 or missing; age in [25, 40] }
+}`)
+	for _, c := range []struct{ age, income, education, want float64 }{
+		{30, 90000, 3, -25}, {30, 90000.01, 4, 185}, {24.9, 0, math.NaN(), -180}, {25, math.NaN(), 1, -170}, {24, 50000, 4, -120},
+	} {
+		_, scores := net.Evaluate([]float64{c.age, c.income, c.education})
+		require.Equal(t, []float64{0, c.want}, scores, c)
+	}
+}
+
+func TestNewWordsAreStillNames(t *testing.T) {
+	net := parse(t, `lnn 1
+input base, is, not, or missing 1, range[2], missing
+neuron sum { dendrite adds { base - 1 >= 0; is >= 0; not in [0, 1]; or > 1 or missing } }
+neuron adds sum { dendrite adds adds -1 { missing > 0 }; dendrite sum { range[1] < 2 } }`)
+	require.Equal(t, []string{"sum", "adds"}, net.Classes())
+	require.Equal(t, []ir.Join{ir.Min, ir.Sum}, []ir.Join{net.Neurons[0].Join, net.Neurons[1].Join})
+	require.Equal(t, int32(-1), net.Neurons[1].Blocks[0].Weight)
+}
+
+func TestClassesOfRulesComeLast(t *testing.T) {
+	const rules = "rule tier2 a { x > 2 }; rule tier1 b { x > 1 }; rule unpaid c { x > 0 }; rule tier2 { x > -1 }; otherwise paid\n"
+	for statement, want := range map[string][]string{
+		"":                      {"paid", "tier2", "tier1", "unpaid"},
+		"classes unpaid, tier1": {"paid", "unpaid", "tier1", "tier2"},
+		"outcomes pain":         {"paid", "pain", "tier2", "tier1", "unpaid"},
+	} {
+		net := parse(t, "lnn 1; input x\n"+rules+statement)
+		require.Equal(t, want, net.Classes())
+		requireRoundTrip(t, net)
+	}
+}

@@ -17,7 +17,8 @@ import (
 func Print(net *ir.Net, comment ...string) []byte {
 	p := newPrinter(net)
 	p.head(comment)
-	return p.body(net.Rules)
+	p.rules(net.Rules)
+	return p.neurons()
 }
 
 // head writes all that precedes the rules.
@@ -35,13 +36,17 @@ func (p *printer) head(comment []string) {
 	}
 }
 
-// body writes some of the net's rules, and all that follows them.
-func (p *printer) body(rules []ir.Rule) []byte {
-	net, classes := p.net, p.net.Classes()
+func (p *printer) rules(rules []ir.Rule) {
+	classes := p.net.Classes()
 	for i := range rules {
 		p.paragraph()
 		p.rule(&rules[i], classes)
 	}
+}
+
+// neurons writes the rest of the file, and returns all of it.
+func (p *printer) neurons() []byte {
+	net := p.net
 	for i := range net.Neurons {
 		p.paragraph()
 		p.neuron(&net.Neurons[i])

@@ -135,3 +135,56 @@ func TestRewriteRefusesAnotherNet(t *testing.T) {
 	_, err := dsl.Rewrite("net.lnn", dsl.Print(netgen.Net(1)), netgen.Net(2))
 	assert.ErrorContains(t, err, "not this file's net")
 }
+
+func TestRewriteWritesWhatChanged(t *testing.T) {
+	const before = `lnn 1
+
+# Trained today. Far rows are unknown. Enjoy.
+# Far rows are unknown.
+# E1 = x + y
+
+input x missing 0, y
+
+probabilities { scale 2 }
+
+neuron a sum {  # no base
+  dendrite adds 1 { x in [0, 1] or missing; x > 2 or missing; x < 3 or missing }  # merged
+  dendrite adds 2 { E1 > 0 }
+}
+
+neuron b sum { base 5; dendrite adds 3 { E2 > 0 } }
+`
+	const after = `lnn 1
+
+# Trained today. Enjoy.
+
+# E2 = x - y
+
+input x missing 0, y
+
+probabilities {
+  scale 3
+}
+
+rule b far { y > 9 }
+
+neuron a sum {  # no base
+  base -4
+  dendrite adds 7 { x >= 0 or missing; x > 2; x is missing }  # merged
+  dendrite adds 8 { y <= 1 }
+}
+
+neuron b sum { base 6; dendrite adds 3 { E2 > 0 } }
+`
+	net := parse(t, before)
+	a := &net.Neurons[0]
+	a.Weight, a.Blocks[0].Weight, net.Neurons[1].Weight, net.Softmax.Scale = -4, 7, 6, 3
+	a.Blocks[1] = ir.Block{Adds: true, Weight: 8, Synapses: []ir.Synapse{ir.AtMost(1, 1)}}
+	halves := a.Blocks[0].Blocks
+	halves[0].Synapses[0].Hi = math.Inf(1)
+	halves[1].Synapses, halves[2].Synapses = halves[1].Synapses[:1], halves[2].Synapses[1:]
+	net.Rules = []ir.Rule{{Class: 1, Block: ir.Block{Name: "far", Synapses: []ir.Synapse{ir.AtLeast(1, ir.Above(9))}}}}
+	text, err := dsl.Rewrite("net.lnn", []byte(before), net, "are unknown")
+	require.NoError(t, err)
+	assert.Equal(t, after, string(text))
+}

@@ -44,6 +44,7 @@ type Text struct {
 type Rules struct {
 	files []*ruleFile
 	order []*entry
+	ahead int // how many of them stand ahead of the trainer's own rules
 }
 
 // A ruleFile is a net, or rules alone.
@@ -89,19 +90,24 @@ func ReadRules(given, previous *Text) (*Rules, error) {
 			replacing[e.identity()] = true
 		}
 	}
-	place := len(old.entries)
+	trainers := slices.IndexFunc(old.entries, func(e *entry) bool { return e.isRule && !e.chosen })
+	if trainers < 0 {
+		trainers = len(old.entries)
+	}
+	place, replaced := trainers, false
 	for i, e := range old.entries {
 		if e.chosen && given != nil && (strings.HasSuffix(e.remark, copiedComment) || replacing[e.identity()]) {
-			e.chosen, place = false, min(place, i)
+			e.chosen, place, replaced = false, min(place, i), true
 		}
 	}
-	if fresh.alone && place < len(old.entries) {
+	if fresh.alone && replaced {
 		fresh.basis = old.basis // the rules have been in force there
 	}
 	fresh.chooseLets()
 	old.chooseLets()
-	order := slices.Concat(old.entries[:place], fresh.entries, old.entries[place:])
-	r := &Rules{order: slices.DeleteFunc(order, func(e *entry) bool { return !e.chosen })}
+	unchosen := func(e *entry) bool { return !e.chosen }
+	ahead := slices.DeleteFunc(slices.Concat(old.entries[:place], fresh.entries, old.entries[place:trainers]), unchosen)
+	r := &Rules{order: slices.DeleteFunc(slices.Concat(ahead, old.entries[trainers:]), unchosen), ahead: len(ahead)}
 	for _, e := range r.order {
 		if !slices.Contains(r.files, e.file) {
 			r.files = append(r.files, e.file)
@@ -181,75 +187,4 @@ func (r *Rules) Len() (n int) {
 		}
 	}
 	return n
-}
-
-// Reads lists, once each, the names that the rules read and do not define: the columns that the new
-// net must have as inputs.
-func (r *Rules) Reads() (names []string) {
-	if r == nil {
-		return nil
-	}
-	listed, lets := map[string]bool{}, map[*ruleFile]map[string]bool{}
-	for _, f := range r.files {
-		lets[f] = map[string]bool{}
-	}
-	for _, e := range r.order {
-		for _, u := range e.uses {
-			for _, name := range e.file.columns(u) {
-				if !listed[name] && !lets[e.file][u.name] {
-					listed[name], names = true, append(names, name)
-				}
-			}
-		}
-		if !e.isRule {
-			lets[e.file][e.name.name] = true
-		}
-	}
-	return names
-}
-
-// columns returns the inputs that a use would read, if its name is no let's.
-func (f *ruleFile) columns(u use) (names []string) {
-	var run []ir.Input
-	switch {
-	case u.index >= 0:
-		return []string{ir.ElementName(u.name, u.index)}
-	case f.basis == nil:
-	case u.allInputs:
-		run = f.basis.Inputs
-	default:
-		if i := slices.IndexFunc(f.basis.Arrays, func(a ir.Array) bool { return a.Name == u.name }); i >= 0 {
-			run = f.basis.Inputs[f.basis.Arrays[i].First:][:f.basis.Arrays[i].Len]
-		}
-	}
-	if run == nil && !u.allInputs {
-		return []string{u.name}
-	}
-	for _, in := range run {
-		names = append(names, in.Name)
-	}
-	return names
-}
-
-// Declared returns an input as the rules have known it so far. They keep their meaning only in a
-// net that gives it the same stand-in.
-func (r *Rules) Declared(name string) (in ir.Input, ok bool) {
-	if r == nil {
-		return ir.Input{}, false
-	}
-	for _, f := range r.files {
-		if in := inputNamed(f.basis, name); in != nil {
-			return *in, true
-		}
-	}
-	return ir.Input{}, false
-}
-
-func inputNamed(net *ir.Net, name string) *ir.Input {
-	if net != nil {
-		if i := slices.IndexFunc(net.Inputs, func(in ir.Input) bool { return in.Name == name }); i >= 0 {
-			return &net.Inputs[i]
-		}
-	}
-	return nil
 }

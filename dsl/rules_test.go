@@ -83,3 +83,132 @@ func TestAddRulesErrorsPointIntoTheRulesFile(t *testing.T) {
 		assert.ErrorContains(t, err, want)
 	}
 }
+
+// answers lists a net's class for each row.
+func answers(t *testing.T, text string, rows ...[]float64) (classes []string) {
+	t.Helper()
+	net := parse(t, text)
+	for _, row := range rows {
+		class, _ := net.Evaluate(row)
+		classes = append(classes, net.Classes()[class])
+	}
+	return classes
+}
+
+func retrain(t *testing.T, net []byte, given, previous string) string {
+	t.Helper()
+	text, err := merge(net, given, previous)
+	require.NoError(t, err)
+	require.Equal(t, string(text), format(t, string(text)))
+	return string(text)
+}
+
+func TestNamedRulesBringTheirClasses(t *testing.T) {
+	text := retrain(t, trained(t, "10"), "rule refer old {\nage > 90 }\nrule unknown young { age < 1 }; rule fraud huge { amount > 9 }", "")
+	assert.Equal(t, []string{"fraud", "unknown", "refer"}, parse(t, text).Classes())
+	assert.Equal(t, []string{"refer", "unknown", "fraud"}, answers(t, text, []float64{0, 91}, []float64{1, 0}, []float64{99, 5}))
+	assert.Equal(t, 3, strings.Count(text, "# from --rules"))
+	requireRefusedWhenCut(t, []byte(text))
+}
+
+func TestRetrainingKeepsOnesOwnRulesAndReplacesCopies(t *testing.T) {
+	first := retrain(t, trained(t, "10"), "rule fraud { age > 90 }\nrule refer gone { age > 80 }", "")
+	edited := strings.Replace(first, "inhibitory", "rule fraud mine { age < 2 }\n\ninhibitory", 1) + "rule fraud last { amount > 5 }\n"
+	names := func(text string) (names []string) {
+		for _, rule := range parse(t, text).Rules {
+			names = append(names, rule.Name)
+		}
+		return names
+	}
+	kept := retrain(t, trained(t, "20"), "", edited)
+	assert.Equal(t, []string{"", "gone", "mine", "", "last"}, names(kept))
+	assert.Equal(t, kept, retrain(t, trained(t, "20"), "", kept))
+	assert.Equal(t, []string{"new", "mine", "", "last"}, names(retrain(t, trained(t, "20"), "rule fraud new { age > 70 }", kept)))
+	assert.Equal(t, []string{"mine", "", "last"}, names(retrain(t, trained(t, "20"), "rule fraud mine { age < 3 }", kept)))
+}
+
+func withInputs(inputs string) string {
+	return "lnn 1\ninput " + inputs + "\nneuron a sum { base 0 }\n"
+}
+
+func TestOtherKeepsItsMeaning(t *testing.T) {
+	const rules = "rule b listed { c in (A, other); x > 2 }\nrule d summed { x + 2*c[other] >= 3 }\nrule e excluded { c not in (other) }\n"
+	old := withInputs("x, c in (A, B)") + rules
+	text := retrain(t, []byte(withInputs("x, c in (A, B, N, other) otherwise unseen")), "", old)
+	again := retrain(t, []byte(withInputs("x, c in (A, B, N, other, M) otherwise unseen")), "", text)
+	for _, x := range []float64{0, 1, 3} {
+		for code := range 6 {
+			row := []float64{x, float64(code)}
+			assert.Equal(t, answers(t, old, row), answers(t, text, row), row)
+			assert.Equal(t, answers(t, old, row), answers(t, again, row), row)
+		}
+	}
+}
+
+func TestAChangeOfMeaningStopsTheMerge(t *testing.T) {
+	const copied = "rule b r { c in (other) }  # from --rules"
+	for _, c := range []struct{ was, rule, given, is, want string }{
+		{"x missing 1", "rule b r { x > 2 }", "", "x missing 3", `old.lnn:4:12: this reads 1 where "x" is missing, and would now read 3`},
+		{"x missing 1", "rule b r { x > 2 or missing; x is not missing }", "", "x missing 3", ""},
+		{"x[2] missing 1", "rule b r { E2 > 2 }", "", "x[2] missing 3", `would now read 3`},
+		{"x", "rule b r { x > 2 }", "", "x missing 3", ""},
+		{"x", "rule b r { x > 2 }", "", "x\nmissing { sentinels (9) }", "9 has been a number and would now be a gap"},
+		{"x\ntable { label y at 2; missing (\"9\") }", "rule b r { x > 2 }", "", "x\nmissing { sentinels (9) }", ""},
+		{"c in (A, B) missing A", "rule b r { c in (A) }", "", "c in (B, A) missing A", ""},
+		{"c in (A, B) missing A", "rule b r { c in (A) }", "", "c in (A, B) missing B", "would now read B"},
+		{"c in (A, B)", "rule b r { c in (other) }", "", "c in (A)", `would now take "B" too`},
+		{"c in (A, other) otherwise unseen", "rule b r { c in (other) }", "", "c in (A)", "has been a category of its own"},
+		{"c in (A)", copied, "rule b r { c in (other) }", "c in (A, N)", `rules.lnn:1:18: this would no longer take "N"`},
+		{"x", "rule b r { x > 2 }", "", "y", `unknown name "x"`},
+	} {
+		_, err := merge([]byte(withInputs(c.is)), c.given, withInputs(c.was)+c.rule)
+		if c.want == "" {
+			assert.NoError(t, err, c.rule)
+		} else {
+			assert.ErrorContains(t, err, c.want)
+		}
+	}
+}
+
+func TestRulesSayWhatTheyRead(t *testing.T) {
+	old := withInputs("x missing 4, y, p[2], unread") + "let u = x - y\nlet v = unread\nrule b r { u > 0; d1(p, (0, 0)) < 1 }"
+	rules, err := dsl.ReadRules(&dsl.Text{Source: []byte("rule b s { id > 0; x > 0 }")}, &dsl.Text{Source: []byte(old)})
+	require.NoError(t, err)
+	assert.Equal(t, 2, rules.Len())
+	assert.Equal(t, []string{"x", "y", "p[0]", "p[1]", "id"}, rules.Reads())
+	x, _ := rules.Declared("x")
+	assert.Equal(t, 4.0, *x.StandIn)
+	_, known := rules.Declared("id")
+	assert.False(t, known)
+}
+
+func TestCheckTakesRulesAlone(t *testing.T) {
+	net, alone, err := dsl.Check("rules.lnn", []byte("rule a { c in (A); x is missing }\nrule b { c[B] + x > 1 }"))
+	require.NoError(t, err)
+	assert.True(t, alone)
+	assert.Len(t, net.Rules, 2)
+
+	net, alone, err = dsl.Check("rules.lnn", []byte("lnn 1\nrule a { d1(z, (1, 2)) < 3; p[2] > 0; E3 > 0 }"))
+	require.NoError(t, err)
+	assert.True(t, alone && net == nil, "only their net knows what the vectors are")
+
+	for text, want := range map[string]string{
+		"rule a { c in (A); c > 1 }":         "is categorical",
+		"rule a { x in [2, 1] }":             "this interval is empty",
+		"rule a { u > 1 }\nlet u = x":        "used before it is declared",
+		"rule a { x > 1 ":                    "cut short",
+		"lnn 1\ninput x\nrule a r { x > 1 }": "otherwise CLASS",
+	} {
+		_, _, err := dsl.Check("rules.lnn", []byte(text))
+		assert.ErrorContains(t, err, want)
+	}
+}
+
+func TestParseBlock(t *testing.T) {
+	net := parse(t, withInputs("x, c in (A, B)"))
+	block, err := dsl.ParseBlock("--given", "x < 18; c in (B)", net)
+	require.NoError(t, err)
+	assert.Equal(t, "x < 18; c in (B)", dsl.NewWording(net).Block(&block))
+	_, err = dsl.ParseBlock("--given", "x < 18; c in (C)", net)
+	assert.ErrorContains(t, err, `--given:1:15: "c" has no category "C"`)
+}
