@@ -57,7 +57,7 @@ func joinAcrossHoles(ctx context.Context, clusters []cluster, neurons int) ([]cl
 		if members = slices.DeleteFunc(members, s.isFixed); len(members) < 3 {
 			continue
 		}
-		if whole, ok := s.extend(s.alone(members[0]), members[1:], len(members)-2); ok && whole.saves() > 0 {
+		if whole, ok := s.extend(s.alone(members[0]), members[1:], len(members)-2, s.coreAround(members)); ok && whole.saves() > 0 {
 			s.accept(whole)
 			continue
 		}
@@ -91,9 +91,13 @@ func (s *holeSearch) growAround(seed int32) bool {
 		return (e.Class == class || e.Class == geometry.Mixed) && (e.ID < 0 || e.ID != seed && !s.isFixed(e.ID))
 	}
 	current := s.alone(seed)
-	best, failures := current, 0
+	var nearest []int32
 	for _, near := range s.guards.Nearest(current.guard, geometry.D1, maxAbsorbed, math.Inf(1), free) {
-		if next, ok := s.extend(current, []int32{near.ID}, len(current.members)+maxDeficit); ok {
+		nearest = append(nearest, near.ID)
+	}
+	best, failures, largest := current, 0, s.coreAround(append(nearest, seed))
+	for k := range nearest {
+		if next, ok := s.extend(current, nearest[k:k+1], len(current.members)+maxDeficit, largest); ok {
 			current = next
 		} else if failures++; failures > partners {
 			break
@@ -108,8 +112,17 @@ func (s *holeSearch) growAround(seed int32) bool {
 	return best.saves() > 0
 }
 
-// extend reports false if the larger guard would need too many holes, or one that holds own rows.
-func (s *holeSearch) extend(p proposal, more []int32, maxHoles int) (_ proposal, ok bool) {
+func (s *holeSearch) coreAround(members []int32) geometry.Box {
+	core := s.clusters[members[0]].core.Clone()
+	for _, i := range members {
+		core.Extend(s.clusters[i].core)
+	}
+	return core
+}
+
+// extend reports false if the larger guard would need too many holes, one that holds own rows, or
+// one that even the largest core to come would not surround.
+func (s *holeSearch) extend(p proposal, more []int32, maxHoles int, largest geometry.Box) (_ proposal, ok bool) {
 	class := s.clusters[p.members[0]].class
 	next := proposal{core: p.core.Clone(), guard: p.guard.Clone(), members: slices.Concat(p.members, more)}
 	for _, i := range more {
@@ -119,6 +132,9 @@ func (s *holeSearch) extend(p proposal, more []int32, maxHoles int) (_ proposal,
 	for e := range s.guards.Search(func(e *geometry.Entry) bool { return e.Class != class && next.guard.Meets(e.Box) }) {
 		if s.absorbed[e.ID] || slices.Contains(s.clusters[e.ID].holeOf, class) {
 			continue
+		}
+		if !largest.Surrounds(s.clusters[e.ID].core) {
+			return p, false
 		}
 		if next.holes = s.addHole(next.holes, e.ID); len(next.holes) > maxHoles || s.coversClass(e.ID, class) {
 			return p, false
