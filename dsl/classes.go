@@ -102,7 +102,7 @@ func (c *checker) numberClasses() {
 		if !given[m.name] || c.isClass(m.name) || c.Stopped || !c.hasRoom(len(c.net.RuleClasses)+1, "outcomes", m.at) {
 			continue
 		}
-		if i >= len(stated) && !c.Lenient {
+		if i >= len(stated) && len(c.net.RuleClasses) < mostCompared && !c.Lenient {
 			c.checkSpelling(m)
 		}
 		c.declareClass(m)
@@ -110,10 +110,12 @@ func (c *checker) numberClasses() {
 	}
 }
 
+// mostCompared bounds the work of comparing each new class with each other class.
+const mostCompared = 1000
+
 // checkSpelling refuses a new class that looks like a slip for another. Names that differ only in
 // their digits, or by a prefix as in "unpaid", are meant to differ.
 func (c *checker) checkSpelling(m mention) {
-	const mostCompared = 1000
 	var others []string
 	for _, class := range c.declared[:min(len(c.declared), mostCompared)] {
 		a, b := m.name, class.name
@@ -147,49 +149,4 @@ func (c *checker) resolveAnswers() {
 	for i, m := range c.answers {
 		c.net.Rules[i].Class, _ = c.class(m, "; only a rule with a name brings a new class, as in rule "+spell(m.name)+" NAME { … }")
 	}
-}
-
-// hasAllClasses checks the classes statement. It reports false if the file seems to be cut short.
-func (c *checker) hasAllClasses() bool {
-	switch neurons := len(c.net.Neurons); {
-	case neurons < c.fewestNeurons:
-		c.Incompletef(c.End(), "the file ends after %d of its %d neurons: is it cut short?", neurons, c.fewestNeurons).
-			Note(c.seen["neurons"], "they are counted here; if one was removed on purpose, change this too")
-		return false
-	case neurons == 0 && len(c.net.Rules) == 0:
-		c.Incompletef(c.End(), "the file ends without a neuron or a rule: is it cut short?")
-		return false
-	case neurons == 0 && c.net.Otherwise == nil:
-		c.Incompletef(c.End(), `the file ends without a neuron, or an "otherwise CLASS" for rows that no rule takes: is it cut short?`)
-		return false
-	}
-	previous, present := -1, len(c.listed)
-	for present > 0 && !c.isClass(c.listed[present-1].name) {
-		present--
-	}
-	for i, m := range c.listed {
-		number, ok := c.numberOf[m.name]
-		switch {
-		case c.Stopped:
-		case i == present || !ok && c.lackNeurons(c.listed[i:present]):
-			c.Incompletef(c.End(), "the file ends without the class %s: is it cut short?", source.Cite(m.name)).
-				Note(m.at, "it is listed here; if it was removed on purpose, remove it here too")
-			return false
-		case !ok:
-			c.Errorf(m.at, "the class %s is listed, but the net does not have it", source.Cite(m.name))
-		case number <= previous:
-			c.Errorf(m.at, "classes are listed once each, in the order of their neurons")
-		default:
-			previous = number
-		}
-	}
-	return true
-}
-
-// lackNeurons reports whether none of the classes has a neuron.
-func (c *checker) lackNeurons(classes []mention) bool {
-	return !slices.ContainsFunc(classes, func(m mention) bool {
-		number, ok := c.numberOf[m.name]
-		return ok && number < len(c.net.Neurons)
-	})
 }

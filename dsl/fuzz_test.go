@@ -26,7 +26,9 @@ func FuzzParse(f *testing.F) {
 		if formatErr == nil {
 			require.Equal(t, string(formatted), format(t, string(formatted)))
 		}
+		_, rulesAlone, checkErr := dsl.Check("net.lnn", src)
 		net, err := dsl.Parse("net.lnn", src)
+		require.True(t, rulesAlone || (checkErr == nil) == (err == nil))
 		if err != nil {
 			require.ErrorAs(t, err, new(dsl.Diagnostics))
 			return

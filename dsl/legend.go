@@ -36,45 +36,43 @@ func Legend(net *ir.Net) []string {
 	return lines
 }
 
-var (
-	legendLine = regexp.MustCompile(`^# E\d+(\(.*\))? = `)
-	sentence   = regexp.MustCompile(`\S.*?(?:[.?!](?:\s+|$)|$)`)
-)
+var sentence = regexp.MustCompile(`\S.*?(?:[.?!](?:\s+|$)|$)`)
+
+func legendComments(net *ir.Net) (lines []string, has map[string]bool) {
+	lines, has = Legend(net), map[string]bool{}
+	for i, line := range lines {
+		lines[i] = "# " + source.Printable(line)
+		has[lines[i]] = true
+	}
+	return lines, has
+}
 
 // header rewrites the comments ahead of the inputs.
 func (r *rewriter) header(stale []string) {
-	lacking := map[string]bool{}
-	legend := Legend(r.is)
-	for i, line := range legend {
-		legend[i] = "# " + source.Printable(line)
-		lacking[legend[i]] = true
+	_, wasLegend := legendComments(r.was)
+	legend, lacking := legendComments(r.is)
+	isStale := func(text string) bool {
+		return slices.ContainsFunc(stale, func(phrase string) bool { return strings.Contains(text, phrase) })
 	}
 	for at := range syntax.HeaderComments(r.File) {
-		comment := r.Slice(at)
-		isStale := func(text string) bool {
-			return slices.ContainsFunc(stale, func(phrase string) bool { return strings.Contains(text, phrase) })
-		}
-		switch {
+		switch comment := r.Slice(at); {
 		case lacking[comment]:
 			delete(lacking, comment)
-		case legendLine.MatchString(comment):
+		case wasLegend[comment]:
 			r.DeleteComment(at)
 		case isStale(comment):
-			if kept := slices.DeleteFunc(sentence.FindAllString(comment[1:], -1), isStale); len(kept) > 0 && !isStale(strings.Join(kept, "")) {
-				r.Replace(at, "# "+strings.TrimSpace(strings.Join(kept, "")))
-			} else {
+			if kept := strings.Join(slices.DeleteFunc(sentence.FindAllString(comment[1:], -1), isStale), ""); kept == "" || isStale(kept) {
 				r.DeleteComment(at)
+			} else {
+				r.Replace(at, "# "+strings.TrimSpace(kept))
 			}
 		}
 	}
-	if legend = slices.DeleteFunc(legend, func(line string) bool { return !lacking[line] }); len(legend) > 0 {
-		for s := range syntax.Net(r.File) {
-			at := syntax.Comments(r.File, s.At).Start
-			if strings.TrimSpace(r.File.Text[source.StartOfLine(r.File.Text, at):at]) != "" {
-				legend[0] = "\n" + legend[0]
-			}
-			r.Insert(at, strings.Join(legend, "\n")+"\n\n")
-			break
-		}
+	if legend = slices.DeleteFunc(legend, func(line string) bool { return !lacking[line] }); len(legend) == 0 {
+		return
+	}
+	for inputs := range syntax.Net(r.File) {
+		r.Insert(syntax.Comments(r.File, inputs.At).Start, strings.Join(legend, "\n")+"\n\n")
+		break
 	}
 }

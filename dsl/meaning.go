@@ -23,7 +23,7 @@ func (t *translator) keepMeaning(u use, replace func(source.Span, string)) {
 		return
 	}
 	for _, name := range t.from.columns(u) {
-		was, is := inputNamed(basis, name), inputNamed(t.net, name)
+		was, is := t.from.inputs[name], t.merger.inputs[name]
 		switch {
 		case was == nil || is == nil || was.Categorical() != is.Categorical(): // the checker's to judge
 		case !u.gapAware && was.StandIn != nil && is.StandIn != nil && !sameStandIn(was, is):

@@ -21,7 +21,7 @@ func (r *Rules) Print(net *ir.Net, comment ...string) ([]byte, error) {
 		return Print(net, comment...), nil
 	}
 	whole := *net
-	m := merger{printer: newPrinter(&whole), texts: map[*entry][]byte{}}
+	m := merger{printer: newPrinter(&whole), inputs: inputsByName(net), texts: map[*entry][]byte{}}
 	m.taken = m.takenNames()
 	var added []ir.Rule
 	for _, f := range r.files {
@@ -63,8 +63,9 @@ func (m *merger) copyEntries(entries []*entry) error {
 // A merger fits the statements of files of rules to the net that it prints.
 type merger struct {
 	*printer
-	taken map[string]bool // names, as they are spelled
-	texts map[*entry][]byte
+	taken  map[string]bool // names, as they are spelled
+	inputs map[string]*ir.Input
+	texts  map[*entry][]byte
 }
 
 // merge checks a file's chosen statements against the net, and keeps the text that each has there.

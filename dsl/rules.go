@@ -51,7 +51,8 @@ type Rules struct {
 type ruleFile struct {
 	*source.File
 	alone    bool
-	basis    *ir.Net // whose inputs the rules were written for, or nil
+	basis    *ir.Net              // whose inputs the rules were written for, or nil
+	inputs   map[string]*ir.Input // of the basis
 	outcomes []string
 	entries  []*entry
 }
@@ -101,7 +102,7 @@ func ReadRules(given, previous *Text) (*Rules, error) {
 		}
 	}
 	if fresh.alone && replaced {
-		fresh.basis = old.basis // the rules have been in force there
+		fresh.basis, fresh.inputs = old.basis, old.inputs // the rules have been in force there
 	}
 	fresh.chooseLets()
 	old.chooseLets()
@@ -133,7 +134,7 @@ func readRuleFile(text *Text) (*ruleFile, error) {
 	}
 	file := &ruleFile{File: f, alone: len(c.net.Inputs) == 0}
 	if !file.alone {
-		file.basis, file.outcomes = c.net, c.net.RuleClasses
+		file.basis, file.inputs, file.outcomes = c.net, inputsByName(c.net), c.net.RuleClasses
 	}
 	for _, m := range c.outcomes {
 		file.outcomes = append(file.outcomes, m.name)

@@ -61,18 +61,17 @@ func (r *Rules) Declared(name string) (in ir.Input, ok bool) {
 		return ir.Input{}, false
 	}
 	for _, f := range r.files {
-		if in := inputNamed(f.basis, name); in != nil {
+		if in := f.inputs[name]; in != nil {
 			return *in, true
 		}
 	}
 	return ir.Input{}, false
 }
 
-func inputNamed(net *ir.Net, name string) *ir.Input {
-	if net != nil {
-		if i := slices.IndexFunc(net.Inputs, func(in ir.Input) bool { return in.Name == name }); i >= 0 {
-			return &net.Inputs[i]
-		}
+func inputsByName(net *ir.Net) map[string]*ir.Input {
+	inputs := make(map[string]*ir.Input, len(net.Inputs))
+	for i := range net.Inputs {
+		inputs[net.Inputs[i].Name] = &net.Inputs[i]
 	}
-	return nil
+	return inputs
 }

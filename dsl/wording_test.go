@@ -80,3 +80,12 @@ func TestWording(t *testing.T) {
 	nested := ir.Block{Inhibitory: true, Blocks: []ir.Block{{Blocks: []ir.Block{{Synapses: []ir.Synapse{ir.Within(1, 1, 2)}}}}}}
 	require.Equal(t, "inhibitory { branch { branch { age in [1, 2] } } }", words.Block(&nested))
 }
+
+func TestLegend(t *testing.T) {
+	net := parse(t, `lnn 1
+input x, y, z
+let v = bytes(x, y)
+let unread = E4
+neuron a { dendrite { E3 > 0; E2(v) > 0; E2(x, 2*y + 1) > 0; E1 > 0; E3 < 1 } }`)
+	require.Equal(t, []string{"E1 = x + y + z", "E2(v) = v[0] - v[1]", "E2((x, 2*y + 1)) = x - (2*y + 1)", "E3 = x - y + z"}, dsl.Legend(net))
+}
