@@ -86,7 +86,7 @@ func (c *checker) spread(in *syntax.Input) float64 {
 
 func (c *checker) addInput(in ir.Input, at source.Span) {
 	c.define(ir.Def{Pos: c.Pos(at.Start), Expr: ir.Read(len(c.net.Inputs))})
-	c.net.Inputs = append(c.net.Inputs, in)
+	c.net.Inputs, c.anyCategorical = append(c.net.Inputs, in), c.anyCategorical || in.Categorical()
 }
 
 // hasRoom stops the reading if a list is too long.

@@ -26,6 +26,8 @@ type scope struct {
 	symbols map[string]*symbol
 	unknown map[string][]*source.Report
 
+	anyCategorical bool // of the inputs
+
 	// In a file of rules alone, the inputs are inferred: see [checker.inferInputs].
 	inferred bool
 	gapOf    map[int]int
@@ -176,6 +178,7 @@ func (c *checker) let(keyword source.Span, l *syntax.Let) {
 func (c *checker) adopt(net *ir.Net) {
 	c.net = net.Clone()
 	c.net.Rules, c.net.RuleClasses = nil, slices.Clip(net.RuleClasses)
+	c.anyCategorical = slices.ContainsFunc(net.Inputs, ir.Input.Categorical)
 	for _, class := range net.Classes() {
 		c.declareClass(mention{name: class})
 	}

@@ -1,7 +1,6 @@
 package dsl
 
 import (
-	"slices"
 	"strconv"
 
 	"github.com/lsnnc/lsnnc/dsl/internal/source"
@@ -97,7 +96,7 @@ func (c *checker) signed(s *syntax.Signed) value {
 	case length == 0: // an error that is reported elsewhere
 	case length > ir.MaxSigned:
 		c.Errorf(at, "an E neuron sums at most %d entries, not %d; write the sum out, or use d1", ir.MaxSigned, length)
-	case s.Vector == nil && slices.ContainsFunc(c.net.Inputs, ir.Input.Categorical):
+	case s.Vector == nil && c.anyCategorical:
 		c.Errorf(at, "an E neuron cannot sum a categorical input; give it a vector, as in E1(x, y)")
 	case err != nil || index < 1 || index > 1<<(length-1):
 		c.Errorf(at, "there is no %s: the E neurons over %s run from E1 to E%d",
