@@ -13,8 +13,9 @@ import (
 
 // Rewrite changes a net's text into that of a pruned copy, whose parts are matched by their
 // [ir.Pos]. It deletes the parts that are gone, updates bounds, weights, bases and probabilities,
-// and adds the rules, lets, blocks and synapses that have no place. All else stays as it was
-// written, and a comment goes only with the part that it stands beside or above.
+// and adds the rules, lets, blocks and synapses that have no place. A neuron that became a sum
+// is written anew. All else stays as it was written, and a comment goes only with the part that it
+// stands beside or above.
 //
 // Of the comments ahead of the inputs, it deletes each sentence that contains one of the stale
 // phrases, and keeps the [Legend] up to date.
@@ -77,6 +78,9 @@ func (r *rewriter) statements() {
 		case s.Block == nil:
 		case kept[pos] == nil:
 			r.Delete(s.At, true)
+		case kept[pos].Join == ir.Sum && old[pos].Join != ir.Sum:
+			addPending(s.At)
+			r.Replace(s.At, r.printed(0, func(p *printer) { p.neuron(&ir.Neuron{Block: *kept[pos]}) }))
 		default:
 			if addPending(s.At); s.Block.Head.Keyword == syntax.Rule && len(rules) > 0 {
 				rules = rules[1:]

@@ -38,7 +38,7 @@ func newAnswers(net *runtime.Net) (a answers, err error) {
 func rulesAlone(net *ir.Net) *ir.Net {
 	alone := &ir.Net{
 		Inputs: net.Inputs, Sentinels: net.Sentinels, MaxMissing: net.MaxMissing, Defs: net.Defs,
-		Rules: slices.Clone(net.Rules), Neurons: []ir.Neuron{{Block: ir.Block{Blocks: []ir.Block{net.Rules[0].Block}}}},
+		Rules: slices.Clone(net.Rules), Otherwise: new(""),
 	}
 	for i := range alone.Rules {
 		alone.Rules[i].Class = 1 + i

@@ -15,6 +15,8 @@ import (
 
 // In each of these, b grows likelier with x.
 var tunable = map[string]string{
+	"sum": `neuron a sum { base 0 }
+		neuron b sum { base -3; dendrite adds 2 { x > 2 }; dendrite adds 1 { x > 4 }; dendrite adds 1 { x > 6 }; dendrite adds 3 { x > 8 } }`,
 	"bytes": `let z = bytes(10*x)
 		neuron a any { dendrite { d1(z, (0)) <= 50 } }
 		neuron b any { dendrite { d1(z, (100)) <= 50 } }
@@ -24,6 +26,11 @@ var tunable = map[string]string{
 		neuron b { dendrite { x >= 5 slope 3 }; inhibitory dendrite { x >= 99 } }`,
 	"an interval": `neuron a { dendrite { x <= 5 } }
 		neuron b { dendrite { x in [9.9, 10.1] } }`,
+	"a test": `neuron a { dendrite { x <= 5 } }
+		neuron b any { dendrite named { x >= 5 }; dendrite { x is missing; x >= 99 } }`,
+	"otherwise b": `neuron a { dendrite { x <= 3 } }
+		neuron b { dendrite { x >= 7 } }
+		otherwise b`,
 	"otherwise": `neuron a { dendrite { x <= 3 } }
 		neuron b { dendrite { x >= 4 } }
 		otherwise unknown`,
@@ -58,11 +65,14 @@ func TestTuneFindsTheBestPointAndKeepsTheProbabilities(t *testing.T) {
 	}
 	for name, neurons := range tunable {
 		t.Run(name, func(t *testing.T) {
-			net := parse(t, "input x missing 0\nprobabilities { scale 0.1 }\n"+neurons)
+			source := "input x missing 0\nprobabilities { scale 0.1 }\n" + neurons
+			net := parse(t, source)
 			for _, target := range []Target{{"b", new(0.9), nil, nil}, {"b", nil, new(0.95), nil}, {"b", nil, nil, new(0.05)}} {
 				tuning, err := Tune(net, rows, target)
 				require.NoError(t, err)
-				tuned, err := runtime.Parse("tuned.lnn", dsl.Print(tuning.Net))
+				text, err := dsl.Rewrite("n.lnn", []byte("lnn 1\n"+source), tuning.Net)
+				require.NoError(t, err)
+				tuned, err := runtime.Parse("tuned.lnn", text)
 				require.NoError(t, err)
 				point := pointBy(rows, answersB(tuned.Definition()))
 				assert.Equal(t, point, CurvePoint{tuning.After.Precision.Value, tuning.After.Recall.Value, tuning.After.FalsePositiveRate.Value})

@@ -3,6 +3,8 @@ package main
 import (
 	"context"
 	"fmt"
+	"regexp"
+	"slices"
 
 	"github.com/lsnnc/lsnnc/dsl"
 	"github.com/lsnnc/lsnnc/evaluate"
@@ -31,6 +33,10 @@ Example:
 	lsnnc tune fraud.lnn held-out.csv --class fraud --precision 0.9 -o strict.lnn`
 }
 
+const tunedBy = "Tuned by lsnnc"
+
+var versionLine = regexp.MustCompile(`(?m)^lnn 1.*\n`)
+
 func (c *tuneCommand) Run(ctx context.Context, con *console) error {
 	target := evaluate.Target{Class: c.Class, Precision: c.Precision, Recall: c.Recall, FalsePositiveRate: c.FalsePositiveRate}
 	if err := target.Validate(); err != nil {
@@ -39,7 +45,7 @@ func (c *tuneCommand) Run(ctx context.Context, con *console) error {
 	if err := con.checkOutput(c.Output, c.Data); err != nil {
 		return err
 	}
-	definition, err := con.loadNet(c.Net)
+	definition, source, err := con.loadSource(c.Net)
 	if err != nil {
 		return err
 	}
@@ -61,7 +67,14 @@ func (c *tuneCommand) Run(ctx context.Context, con *console) error {
 	if err != nil {
 		return err
 	}
-	text := dsl.Print(tuning.Net, fmt.Sprintf("Tuned by lsnnc on %s, for %v of %q.", plural.Count(tuning.Rows, "row"), target, c.Class))
+	text, err := dsl.Rewrite(inputName(c.Net), source, tuning.Net, tunedBy)
+	if err != nil {
+		return err
+	}
+	comment := fmt.Sprintf("\n# %s on %s, so that %q has %v.\n", tunedBy, plural.Count(tuning.Rows, "row"), c.Class, target)
+	if line := versionLine.FindIndex(text); line != nil {
+		text = slices.Insert(text, line[1], []byte(comment)...)
+	}
 	if err := con.writeFile(ctx, c.Output, text); err != nil {
 		return err
 	}
