@@ -1,9 +1,6 @@
 package metrics
 
-import (
-	"math"
-	"slices"
-)
+import "math"
 
 // An Accumulator builds a [Curve] from any number of samples, in memory for about Limit points.
 // It is exact up to that many distinct scores. Past it, neighbouring scores become one.
@@ -13,28 +10,33 @@ type Accumulator struct {
 
 	curve   Curve
 	pending []Sample
+	scratch Curve
 }
 
 // Add takes a sample whose score is not NaN.
 func (a *Accumulator) Add(s Sample) {
-	if a.pending = append(a.pending, s); len(a.pending) >= max(min(a.Limit, 4096), len(a.curve)/4) {
+	if a.pending = append(a.pending, s); len(a.pending) >= max(min(a.Limit, 4096), len(a.curve)/8) {
 		a.Curve()
 	}
 }
 
 // Curve returns the curve of the samples so far. It is valid until the next is added.
 func (a *Accumulator) Curve() Curve {
-	a.curve, a.pending = a.curve.merge(NewCurve(a.pending)), a.pending[:0]
+	a.scratch, a.pending = appendCurve(a.scratch[:0], a.pending), a.pending[:0]
+	if need := len(a.curve) + len(a.scratch); need > cap(a.curve) { // in few steps, to leave little garbage
+		a.curve = append(make(Curve, 0, max(need, min(4*need, a.Limit+a.Limit/8))), a.curve...)
+	}
+	a.curve = a.curve.merge(a.scratch)
 	if len(a.curve) > a.Limit {
 		a.curve, a.Thinned = a.curve.Thin(a.Limit/8), true
 	}
 	return a.curve
 }
 
-// merge returns the curve of both curves' samples, in the memory of c.
+// merge returns the curve of both curves' samples, in the memory of c, which has room for both.
 func (c Curve) merge(d Curve) Curve {
 	i, j := len(c), len(d)
-	c = slices.Grow(c, j)[:i+j]
+	c = c[:i+j]
 	last := func(curve Curve) OperatingPoint {
 		if len(curve) == 0 {
 			return OperatingPoint{Threshold: math.Inf(1)}

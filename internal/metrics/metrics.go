@@ -22,9 +22,10 @@ type OperatingPoint struct{ Threshold, TruePositives, FalsePositives float64 }
 type Curve []OperatingPoint
 
 // NewCurve sorts the samples, and returns their curve.
-func NewCurve(samples []Sample) Curve {
+func NewCurve(samples []Sample) Curve { return appendCurve(nil, samples) }
+
+func appendCurve(curve Curve, samples []Sample) Curve {
 	slices.SortFunc(samples, func(a, b Sample) int { return cmp.Compare(b.Score, a.Score) })
-	var curve Curve
 	var point OperatingPoint
 	for i, s := range samples {
 		if s.Positive {
