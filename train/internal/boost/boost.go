@@ -60,7 +60,12 @@ func Train(ctx context.Context, table *dataset.Table, options Options) (*Model, 
 	if err != nil {
 		return nil, err
 	}
-	resampled := newResampling(d.len(), transferRows(d.len(), d.classes), t.Seed)
+	return t.learn(teacher)
+}
+
+func (t *trainer) learn(teacher *teacher) (*Model, error) {
+	ctx, d, table := t.ctx, teacher.data, teacher.table
+	resampled := newResampling(d, t.Seed)
 	columns, rows := teacher.lesson(resampled)
 	scores, err := teacher.scores(ctx, rows, -1)
 	if err != nil {

@@ -80,7 +80,7 @@ func (c *committee) stalled() bool {
 	if c.steps() < window || len(c.held[0]) == 0 {
 		return false
 	}
-	return slices.Min(c.losses[:len(c.losses)-window])-c.loss() < float64(leastGain*c.loss())+2e-5
+	return slices.Min(c.losses[:len(c.losses)-window])-c.loss() < float64(leastGain*c.loss())+2e-4
 }
 
 // run takes steps until they stall or number most.

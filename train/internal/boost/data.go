@@ -30,6 +30,8 @@ type factor struct {
 	level  []int32 // on each row
 }
 
+func (f *feature) isFactor() bool { return len(f.binOf)-1 > fewCategories }
+
 func newData(ctx context.Context, table *dataset.Table, labels []int32, classes int, seed uint64) (*data, error) {
 	n := len(labels)
 	d := &data{table: table, classes: classes, labels: labels, weights: filled[float32](n, 1), sample: upTo[int32](n)}
@@ -58,7 +60,7 @@ func newData(ctx context.Context, table *dataset.Table, labels []int32, classes 
 	}
 	d.columns = slices.Concat(byInput...)
 	for j, c := range d.columns {
-		if len(c.binOf)-1 <= fewCategories {
+		if !c.isFactor() {
 			continue
 		}
 		f := factor{column: j, levels: len(c.binOf) + 1, level: filled(n, int32(len(c.binOf)))}

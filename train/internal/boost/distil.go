@@ -1,10 +1,6 @@
 package boost
 
 const (
-	transferFactor  = 3
-	minTransferRows = 30_000
-	maxTransferRows = 120_000
-
 	closeShare  = 0.004  // of the teacher's entropy: a student so near has learned enough
 	closeNoise  = 3.0    // over the table's rows: nearer than this, it learns only the teacher's noise
 	worthShare  = 0.4e-5 // of the entropy, which a dendrite must save
@@ -17,12 +13,6 @@ const (
 	scorecardSize  = 100 // dendrites, up to which a net is meant to be read
 	scorecardTests = 3
 )
-
-// transferRows is the size of the transfer set for a table.
-func transferRows(rows, classes int) int {
-	wanted := min(max(transferFactor*rows, min(minTransferRows, 100*rows)), maxTransferRows)
-	return min(wanted, max(1<<21/classes, min(rows, 1<<24/classes)))
-}
 
 // distil trains a student on the transfer set of a table with so many rows. It reports whether the
 // options kept it smaller, or further from its teacher, than it would have been.

@@ -1,7 +1,5 @@
 package boost
 
-import "slices"
-
 // A dendrite adds its weight to one class's score on the rows in its box.
 type dendrite struct {
 	box    box
@@ -18,38 +16,12 @@ type neuron struct {
 	class     int
 	dendrites []dendrite
 	regions   regions
+	tried     map[box]int // the round in which each box was last tried
 
-	curvature []float32 // of each row, when the Hessian was last made anew
-	hessian   cholesky
+	curvature []float32   // of each row, when the Hessian was last made anew
+	hessian   [][]float64 // its lower triangle
+	factor    cholesky
 	firing    firing
-}
-
-// firing lists the dendrites that fire on each row.
-type firing struct {
-	stride    int
-	counts    []uint16
-	dendrites []uint16 // stride places for each row
-}
-
-func (f *firing) on(row int) []uint16 { return f.dendrites[row*f.stride:][:f.counts[row]] }
-
-func (f *firing) add(dendrite int, rows []int32) {
-	for _, r := range rows {
-		if int(f.counts[r]) == f.stride {
-			f.widen()
-		}
-		f.dendrites[int(r)*f.stride+int(f.counts[r])] = uint16(dendrite)
-		f.counts[r]++
-	}
-}
-
-func (f *firing) widen() {
-	stride := f.stride + 4 + f.stride/2
-	dendrites := make([]uint16, stride*len(f.counts))
-	for r := range f.counts {
-		copy(dendrites[r*stride:], f.on(r))
-	}
-	f.stride, f.dendrites = stride, dendrites
 }
 
 // differentiate sets the student's derivatives to those by this neuron's score. A row's curvature
@@ -73,18 +45,16 @@ func (n *neuron) differentiate() {
 // rescore computes the neuron's scores from its dendrites.
 func (n *neuron) rescore() {
 	scores := n.softmax.scores[n.class]
-	clear(scores)
-	for _, d := range n.dendrites {
-		weight := float32(d.weight)
-		for _, r := range n.rowsIn(d.box) {
-			scores[r] += weight
-		}
+	weights := make([]float64, len(n.dendrites))
+	for i, d := range n.dendrites {
+		weights[i] = d.weight
 	}
+	n.firing.total(scores, weights)
 	n.softmax.update(n.class)
 }
 
-// refactor makes the Hessian anew, at the present scores.
-func (n *neuron) refactor() {
+// refresh makes the Hessian anew, at the present scores.
+func (n *neuron) refresh() {
 	n.differentiate()
 	n.curvature = append(n.curvature[:0], n.slopes.curvature...)
 	n.hessian = n.hessian[:0]
@@ -94,82 +64,60 @@ func (n *neuron) refactor() {
 		n.hessian = append(n.hessian, n.hessianRow(rows))
 		n.firing.add(i, rows)
 	}
+	n.factor = factorise(n.ctx, n.hessian, n.ridge)
 }
 
-// hessianRow returns the row that the factored Hessian would get for a box with these rows.
+// hessianRow returns the row that the Hessian would get for a box with these rows.
 func (n *neuron) hessianRow(rows []int32) []float64 {
 	last := len(n.hessian)
 	row, total := make([]float64, last+1), n.ridge
 	for _, r := range rows {
-		if h := float64(n.curvature[r]); h != 0 {
-			total += h
-			for _, i := range n.firing.on(int(r)) {
-				row[i] += h
-			}
+		if h := n.curvature[r]; h != 0 {
+			total += float64(h)
+			scatter(row, n.firing.on(int(r)), float64(h))
 		}
 	}
 	row[last] = total
-	n.hessian.next(row, n.ridge)
 	return row
 }
 
-// improve admits at most room of the candidates, those that gain enough, and takes a Newton step.
-func (n *neuron) improve(candidates []candidate, bar float64, room int) {
-	n.differentiate()
-	gradient := n.slopes.gradient
-	step := make([]float64, len(n.dendrites))
-	for r, g := range gradient {
-		if g != 0 {
-			for _, i := range n.firing.on(r) {
-				step[i] += float64(g)
-			}
-		}
+// keep drops all dendrites but these, which rise, from the neuron and its Hessian.
+func (n *neuron) keep(kept []int32) {
+	n.firing.keep(kept, len(n.dendrites))
+	n.dendrites, n.hessian = gather(n.dendrites, kept), gather(n.hessian, kept)
+	for i, row := range n.hessian {
+		n.hessian[i] = gather(row, kept[:i+1])
 	}
-	for i := 1; i < len(step); i++ {
-		step[i] -= float64(n.ridge * n.dendrites[i].weight)
-	}
-	n.hessian.forward(step, 0)
-	for _, c := range candidates {
-		if room == 0 || n.ctx.Err() != nil {
-			break
-		}
-		b, ok := n.catalogue.narrow(c.parent, c.test, n.maxTests)
-		sign, monotone := n.sign(n.class, b)
-		if !ok || !monotone || slices.ContainsFunc(n.dendrites, func(d dendrite) bool { return d.box == b }) {
-			continue
-		}
-		rows, total := n.rowsIn(b), 0.0
-		for _, r := range rows {
-			total += float64(gradient[r])
-		}
-		row, last := n.hessianRow(rows), len(step)
-		pull := (total - dot(row[:last], step)) / row[last]
-		if square(pull) < float64(bar*n.price(b)) || pull*sign < 0 {
-			continue
-		}
-		n.firing.add(last, rows)
-		n.hessian, step = append(n.hessian, row), append(step, pull)
-		n.dendrites = append(n.dendrites, dendrite{box: b, sign: sign})
-		n.noteUse(b, 1)
-		n.regions.around(n.catalogue, c, b, len(rows), square(pull))
-		room--
-	}
-	n.descend(step)
+	n.factor = factorise(n.ctx, n.hessian, n.ridge)
+	n.rescore()
 }
 
-// descend takes the Newton step whose forward half is given, shortened if the loss now curves more
-// than the Hessian says.
+// pulls returns the gradient by the weights, solved forward: half of Newton's step. The square of
+// each entry is what its dendrite would gain beyond those before it.
+func (n *neuron) pulls() []float64 {
+	n.differentiate()
+	pulls := make([]float64, len(n.dendrites))
+	for r, g := range n.slopes.gradient {
+		if g != 0 {
+			scatter(pulls, n.firing.on(r), float64(g))
+		}
+	}
+	for i := 1; i < len(pulls); i++ {
+		pulls[i] -= float64(n.ridge * n.dendrites[i].weight)
+	}
+	n.factor.forward(pulls, 0)
+	return pulls
+}
+
+// descend completes Newton's step and takes it, shortened if the loss now curves more than the
+// Hessian says.
 func (n *neuron) descend(step []float64) {
 	slope := dot(step, step)
-	n.hessian.backward(step)
+	n.factor.backward(step)
 	moves, curvature := n.slopes.gradient, float64(n.ridge*dot(step, step))+1e-30
-	for r := range moves {
-		var move float64
-		for _, i := range n.firing.on(r) {
-			move += step[i]
-		}
-		moves[r] = float32(move)
-		curvature += float64(float64(n.slopes.curvature[r]) * square(move))
+	n.firing.total(moves, step)
+	for r, move := range moves {
+		curvature += float64(n.slopes.curvature[r] * move * move)
 	}
 	length := min(slope/curvature, 1.25)
 	for i := range n.dendrites {

@@ -1,6 +1,9 @@
 package boost
 
-import "math"
+import (
+	"math"
+	"slices"
+)
 
 // A pruner drops a neuron's dendrites one by one, and moves the other weights to make up for each,
 // as in Hassibi and Stork's Optimal Brain Surgeon.
@@ -16,7 +19,7 @@ type pruner struct {
 }
 
 func newPruner(n *neuron) *pruner {
-	p := &pruner{neuron: n, diagonal: n.hessian.inverseDiagonal()}
+	p := &pruner{neuron: n, diagonal: n.factor.inverseDiagonal(n.ctx)}
 	for _, d := range n.dendrites {
 		n.noteUse(d.box, -1)
 		p.prices = append(p.prices, n.price(d.box))
@@ -45,7 +48,7 @@ func (p *pruner) findCheapest() {
 
 func (p *pruner) dropCheapest() {
 	j := p.cheapest
-	column := p.hessian.inverseColumn(j)
+	column := p.factor.inverseColumn(j)
 	for k, earlier := range p.columns {
 		addScaled(column, earlier, -earlier[j]/earlier[p.dropped[k]])
 	}
@@ -60,7 +63,7 @@ func (p *pruner) dropCheapest() {
 }
 
 // prune drops the dendrites that are worth less than the bar, and then the cheapest until at most
-// limit are left. It leaves no weight with the wrong sign, and every Hessian fresh.
+// limit are left. It leaves no weight with the wrong sign.
 func (s *student) prune(bar float64, limit int) {
 	if s.ctx.Err() != nil {
 		return
@@ -82,17 +85,8 @@ func (s *student) prune(bar float64, limit int) {
 		next.dropCheapest()
 	}
 	for _, p := range pruners {
-		kept := p.dendrites[:0]
-		for i, d := range p.dendrites {
-			if p.prices[i] != 0 {
-				kept = append(kept, d)
-			}
+		if len(p.dropped) > 0 && s.ctx.Err() == nil {
+			p.keep(slices.DeleteFunc(upTo[int32](len(p.prices)), func(i int32) bool { return p.prices[i] == 0 }))
 		}
-		if p.dendrites = kept; len(p.dropped) > 0 {
-			p.rescore()
-		}
-	}
-	for _, n := range s.neurons {
-		n.refactor()
 	}
 }

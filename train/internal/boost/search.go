@@ -13,6 +13,7 @@ type region struct {
 	box     box
 	share   float64 // of the rows; a guess until it has been searched
 	promise float64 // the gain that the last search found
+	weight  float64 // of the dendrite with this box, if there is one
 	age     float64 // in rounds since then
 }
 
@@ -27,20 +28,20 @@ const newAge = 3
 func (rs *regions) add(b box, share, promise float64) {
 	if !rs.known[b] {
 		rs.known[b] = true
-		rs.list = append(rs.list, &region{b, share, promise, newAge})
+		rs.list = append(rs.list, &region{b, share, promise, 0, newAge})
 	}
 }
 
-// around adds the box that a candidate has made, the rest of its parent, and the wider boxes that
-// lack one of its tests. Those let a threshold move, and the order of the tests not matter.
-func (rs *regions) around(c *catalogue, from candidate, b box, rows int, gain float64) {
+// around adds a new dendrite's box, and for each of its tests the boxes that lack and that fail it.
+// Those let a threshold move, and the order of the tests not matter.
+func (rs *regions) around(c *catalogue, b box, rows int, gain float64) {
 	share := float64(rows) / float64(64*len(c.all))
 	rs.add(b, share, gain)
-	if rest, ok := c.narrow(from.parent, c.opposite(from.test), maxTests); ok {
-		rs.add(rest, max(from.share-share, share), gain)
-	}
 	for _, id := range b.tests() {
 		rs.add(b.without(id), min(3*share, 1), gain)
+		if rest, ok := c.narrow(b.without(id), c.opposite(c.tests[id]), maxTests); ok {
+			rs.add(rest, min(2*share, 1), gain)
+		}
 	}
 }
 
@@ -48,16 +49,16 @@ func (rs *regions) around(c *catalogue, from candidate, b box, rows int, gain fl
 type candidate struct {
 	class  int
 	parent box
-	share  float64 // the parent's
 	test   test
 	gain   float64
 }
 
 const (
-	searchPasses    = 30  // over the sample, in a round
-	searchRows      = 100 // in the sample, for each dendrite
+	searchPasses    = 120 // over the sample, in a round
+	searchRows      = 150 // in the sample, for each dendrite
 	searchBlend     = 0.05
 	splitsPerRegion = 2
+	parts           = 8 // into which a search is divided for the cores
 )
 
 // search returns candidates from as many regions as a round can afford, the most promising first.
@@ -71,13 +72,17 @@ func (n *neuron) search() []candidate {
 	priority := func(r *region) float64 { return r.promise * r.age * r.age / math.Sqrt(cost(r)) }
 	slices.SortStableFunc(n.regions.list, func(a, b *region) int { return cmp.Compare(priority(b), priority(a)) })
 	var due []*region
+	weights := map[box]float64{}
+	for _, d := range n.dendrites[1:] {
+		weights[d.box] = d.weight
+	}
 	budget := float64(searchPasses * (float64(len(n.slopes.rows)) + overhead))
 	for _, r := range n.regions.list {
 		if r.age++; budget > 0 || r.box == (box{}) {
+			r.weight = weights[r.box]
 			due, budget = append(due, r), budget-cost(r)
 		}
 	}
-	const parts = 8
 	found, _ := parallel.Map(n.ctx, parts, func(part int) (found []candidate) {
 		s := &n.searchers[part]
 		for i := part; i < len(due) && n.ctx.Err() == nil; i += parts {
@@ -134,10 +139,15 @@ func (s *searcher) search(n *neuron, r *region, sample rowSet) (found []candidat
 		sums = sums[c.bins:]
 	}
 	for _, b := range best {
-		c := candidate{n.class, r.box, r.share, test{b.column, b.left}, float64(b.gain * unit)}
-		other := c
-		other.test = n.catalogue.opposite(c.test)
-		if finder.score(total-b.sum) > finder.score(b.sum) {
+		// The side that departs more gets the box. But if its weight would cancel the region's own,
+		// the other side gets it, and can then take the region's place.
+		side := b.sum
+		c := candidate{n.class, r.box, test{b.column, b.left}, float64(b.gain * unit)}
+		other := candidate{n.class, r.box, n.catalogue.opposite(c.test), c.gain}
+		if finder.score(total-side) > finder.score(side) {
+			c, other, side = other, c, total-side
+		}
+		if step := side.gradient() / (side.curvature() + finder.ridge); math.Abs(step+r.weight) < 0.6*math.Abs(r.weight) {
 			c, other = other, c
 		}
 		if found = append(found, c); n.directions != nil {

@@ -1,10 +1,8 @@
 package boost
 
 import (
-	"cmp"
 	"context"
 	"math/rand/v2"
-	"slices"
 )
 
 // A student is a small summing net that learns a teacher's probabilities on a transfer set.
@@ -18,14 +16,17 @@ type student struct {
 
 	neurons   []*neuron // of the learned classes
 	catalogue *catalogue
+	rounds    int
+	bar       float64 // the gain, over its price, that admits a dendrite
 	usage     []usage // by column
 	softmax   *softmax
 	slopes    *derivatives
 	finder    rowFinder
-	searchers [8]searcher
+	searchers [parts]searcher
 }
 
-const studentRidge = 0.5
+const studentRidge = 1.5
+const pruneGrowth = 0.6
 
 func newStudent(ctx context.Context, set *transferSet, ds directions, tests int, seed uint64) *student {
 	rows, classes := len(set.weights), len(set.targets)
@@ -43,9 +44,9 @@ func newStudent(ctx context.Context, set *transferSet, ds directions, tests int,
 	s.softmax = newSoftmax(level(bases, rows))
 	for class := firstLearned(classes); class < classes; class++ {
 		n := &neuron{student: s, class: class, dendrites: []dendrite{{weight: float64(bases[class])}}}
-		n.firing.counts, n.regions.known = make([]uint16, rows), map[box]bool{}
+		n.firing.counts, n.regions.known, n.tried = make([]uint16, rows), map[box]bool{}, map[box]int{}
 		n.regions.add(box{}, 1, 0)
-		n.refactor()
+		n.refresh()
 		s.neurons = append(s.neurons, n)
 	}
 	return s
@@ -75,32 +76,6 @@ func (s *student) divergence() float64 {
 	return loss/sum(s.weights) - s.entropy
 }
 
-const (
-	growth     = 0.25 // of the net in a round, at the most
-	trials     = 2    // candidates for each dendrite of that growth
-	admitShare = 0.8  // of the typical candidate's estimate, that a dendrite must gain
-	keepShare  = 0.7  // of that, below which it is dropped again
-)
-
-// round tries the best candidates of a search, and returns the gain that it asked of them.
-func (s *student) round(limit int) (bar float64) {
-	var candidates []candidate
-	for _, n := range s.neurons {
-		candidates = append(candidates, n.search()...)
-	}
-	slices.SortStableFunc(candidates, func(a, b candidate) int { return cmp.Compare(b.gain, a.gain) })
-	quota := 2*len(s.neurons) + int(growth*float64(s.size()))
-	candidates = candidates[:min(len(candidates), trials*quota)]
-	if len(candidates) > 0 {
-		bar = max(admitShare*candidates[min(quota, len(candidates)-1)].gain, 1e-3)
-	}
-	for _, n := range s.neurons {
-		own := slices.DeleteFunc(slices.Clone(candidates), func(c candidate) bool { return c.class != n.class })
-		n.improve(own, bar, max(limit-s.size(), 0))
-	}
-	return bar
-}
-
 // A goal says when a student has learned enough.
 type goal struct {
 	dendrites  int     // at the most
@@ -115,7 +90,7 @@ func (s *student) grow(g goal, progress func(done float64)) {
 	const maxRounds, patience = 100, 4
 	// A small net is better for being chosen from a larger one.
 	limit := g.dendrites + min(g.dendrites+30, 100+g.dendrites/10)
-	pruned, idle, full := 0, 0, 0
+	pruned, idle, full, fresh := 0, 0, 0, s.divergence()
 	last, least := s.divergence(), 2*g.worth*sum(s.weights)
 	for round := 0; round < maxRounds && last > g.divergence && idle < patience && s.ctx.Err() == nil; round++ {
 		before := s.size()
@@ -135,9 +110,14 @@ func (s *student) grow(g goal, progress func(done float64)) {
 			}
 			s.prune(0, g.dendrites)
 			pruned = s.size()
-		} else if s.size() > pruned+pruned/2 || s.directions != nil || round%5 == 4 {
+		} else if s.size() > pruned+int(pruneGrowth*float64(pruned)) || s.directions != nil {
 			s.prune(keepShare*bar, limit)
 			pruned = s.size()
+		}
+		// The curvature hardly changes once the student is near its teacher.
+		if now < fresh/2 && (now > s.entropy/12 || s.size() < 100) {
+			s.refresh()
+			fresh = now
 		}
 	}
 	s.settle(least, g.dendrites)
@@ -145,10 +125,9 @@ func (s *student) grow(g goal, progress func(done float64)) {
 
 // settle prunes to the bar and the limit, and gives the dendrites that are left their best weights.
 func (s *student) settle(bar float64, limit int) {
-	s.prune(bar, limit+limit/8)
-	s.refit(1)
-	if s.size() > limit {
-		s.prune(0, limit)
+	s.prune(bar, limit)
+	if s.size() < 300 {
+		s.refresh()
 	}
 	s.refit(3)
 	if s.directions != nil {
@@ -160,8 +139,14 @@ func (s *student) refit(steps int) {
 	for range steps {
 		for _, n := range s.neurons {
 			if s.ctx.Err() == nil {
-				n.improve(nil, 0, 0)
+				n.descend(n.pulls())
 			}
 		}
+	}
+}
+
+func (s *student) refresh() {
+	for _, n := range s.neurons {
+		n.refresh()
 	}
 }

@@ -13,7 +13,7 @@ const (
 	sumsTried   = 6     // in a round
 	sumBenefit  = 0.008 // the share of the held-out loss that a round's sums must save
 	sumShare    = 0.02  // of the splits' gain, that a sum must have to stay
-	sumEvidence = 3.0   // in standard deviations, for a sum to be tried
+	sumEvidence = 4.0   // in standard deviations, for a sum to be tried
 )
 
 // learnSums returns the data with the sums that pay on the folds, and a pilot that used them.
@@ -59,5 +59,5 @@ func (d *data) beats(rival, pilot *committee, rows []int32) bool {
 		gain := float64(float64(d.weights[r]) * (b.loss(label, i) - a.loss(label, i)))
 		saved, squares = saved+gain, squares+square(gain)
 	}
-	return rival.loss() < (1-sumBenefit)*pilot.loss() && square(saved) > 2*squares
+	return rival.loss() < (1-sumBenefit)*pilot.loss() && square(saved) > 5*squares
 }

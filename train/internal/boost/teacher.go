@@ -219,17 +219,19 @@ func (t *teacher) lesson(rs resampling) (columns []column, rows *data) {
 		addScaled(gains, splitGains(forests, len(gains)), 1)
 	}
 	rows = &data{classes: t.classes, weights: gather(t.weights, rs.base), columns: make([]column, len(t.columns))}
+	donors := rs.resample(t.columns, func(j int) bool { return gains[j] > 0 || t.columns[j].isFactor() })
 	for j, c := range t.columns {
 		if gains[j] > 0 {
-			rows.columns[j] = rs.column(c)
+			rows.columns[j] = c.at(donors[j])
 		}
 	}
 	visible := slices.Clone(rows.columns)
 	for i, f := range t.factors {
-		c, effects := t.columns[f.column], t.meanEffects(i)
-		rows.factors = append(rows.factors, factor{f.column, f.levels, gather(f.level, rs.donors(c.feature))})
+		j, effects := f.column, t.meanEffects(i)
+		rows.factors = append(rows.factors, factor{j, f.levels, gather(f.level, donors[j])})
 		if slices.ContainsFunc(effects, func(e []float32) bool { return slices.Max(e) > negligibleEffect }) {
-			visible[f.column], gains[f.column] = rs.column(groupRare(c, t.values(c.input()), effects)), math.MaxFloat64
+			c := t.columns[j]
+			visible[j], gains[j] = groupRare(c, t.values(c.input()), effects).at(donors[j]), math.MaxFloat64
 		}
 	}
 	for _, j := range largest(gains, maxStudentColumns) {
