@@ -9,7 +9,7 @@ import (
 	"strings"
 )
 
-var packages = []string{"python=3.12", "lightgbm=4.7", "scikit-learn=1.9", "pandas", "m2cgen=0.10"}
+var packages = []string{"python=3.12", "lightgbm=4.7", "scikit-learn=1.9", "pandas", "catboost=1.2", "m2cgen=0.10"}
 
 // Python returns a Python that has the peers, which it installs if need be.
 func (l *Lab) Python() (string, error) {
