@@ -12,26 +12,54 @@ import (
 
 	"github.com/lsnnc/lsnnc/codegen"
 	"github.com/lsnnc/lsnnc/internal/netgen"
+	"github.com/lsnnc/lsnnc/ir"
 	"github.com/lsnnc/lsnnc/runtime"
 	"github.com/stretchr/testify/require"
 )
 
-var nets = flag.Int("nets", 16, "how many random nets of each kind, small and mixed, to compile")
+var nets = flag.Int("nets", 4, "how many random nets of each kind to compile")
+
+// A sample is a case, and whether its code is minimal.
+type sample struct {
+	netgen.Case
+	minimal bool
+}
+
+// samples has nets of every kind. Those whose seed is a multiple of 4 are small, and so become
+// straight-line code, in both of its styles.
+func samples(t *testing.T) (all []sample) {
+	const rows = 60
+	for i, c := range slices.Concat(netgen.Cases(*nets, rows), netgen.SumCases(*nets, rows), netgen.ShapedCases(*nets/2, rows)) {
+		all = append(all, sample{c, false})
+		if c.Net.Size().Synapses < 300 || i%3 == 0 {
+			all = append(all, sample{c, true})
+		}
+	}
+	for seed := uint64(4 * *nets); seed < uint64(8**nets); seed += 4 {
+		for _, net := range []*ir.Net{netgen.Net(seed), netgen.SumNet(seed), netgen.SumNet(seed + 3)} {
+			all = append(all, sample{netgen.NewCase(seed, net, rows), seed%8 == 0})
+		}
+	}
+	policy := netgen.NewCase(1, parse(t, `input age missing 30, country in (DE, FR, other) otherwise unseen
+		missing { sentinels (-999, 2) }
+		rule decline minor { age < 18 }
+		rule refer abroad { country not in (DE); age is not missing }
+		rule refer never { country in (DE); country in (FR); country in (FR); age > 3; age > 3 }
+		otherwise approve`), rows)
+	return append(all, sample{policy, false}, sample{policy, true})
+}
 
 // TestBuiltCodeAgreesWithTheReference puts random nets into one package, and runs it as built for
 // each kind of processor.
 func TestBuiltCodeAgreesWithTheReference(t *testing.T) {
-	cases := netgen.Cases(*nets, 60)
-	for seed := uint64(4 * *nets); len(cases) < 2**nets; seed += 4 { // small ones, for straight-line code
-		cases = append(cases, netgen.NewCase(seed, netgen.Net(seed), 60))
-	}
+	cases := samples(t)
 	m := newModule(t)
 	driver, err := os.ReadFile("testdata/driver.go.txt")
 	require.NoError(t, err)
 	var calls strings.Builder
 	var input []byte
 	for i, c := range cases {
-		options := codegen.Options{Package: "main", Prefix: fmt.Sprint("N", i)}
+		options := codegen.Options{Package: "main", Prefix: fmt.Sprint("N", i), Minimal: c.minimal}
 		if i%5 == 4 {
 			options.File = fmt.Sprint("net", i, ".go")
 		}
@@ -75,8 +103,11 @@ func TestBuiltCodeAgreesWithTheReference(t *testing.T) {
 }
 
 // driverCall runs one net, whose prefix is $, and writes what expected lists.
-func driverCall(c netgen.Case) string {
+func driverCall(c sample) string {
 	call := fmt.Sprintf("run(%d, $Classify, $ClassifyBatch, func(out []float64, x *[$NumInputs]float64) []float64 {\n", len(c.Rows))
+	if c.minimal {
+		return strings.Replace(call, "$ClassifyBatch", "rowByRow($Classify)", 1) + "v := $Scores(x)\nreturn append(out, v[:]...)\n})\n"
+	}
 	for _, function := range readouts(c) {
 		call += "{ v := $" + function + "(x); out = append(out, v[:]...) }\n"
 	}
@@ -86,7 +117,7 @@ func driverCall(c netgen.Case) string {
 	return call + "e := $Explain(x)\nreturn append(out, float64(e.RunnerUp), e.Margin, e.Inputs[0].Weight, e.Radius)\n})\n"
 }
 
-func readouts(c netgen.Case) []string {
+func readouts(c sample) []string {
 	functions := []string{"Scores"}
 	if c.Net.Softmax != nil {
 		functions = append(functions, "Probabilities")
@@ -98,9 +129,12 @@ func readouts(c netgen.Case) []string {
 }
 
 // expected takes classes and scores from the reference, and all that follows from them from runtime.
-func expected(c netgen.Case, net *runtime.Net, i int) []float64 {
+func expected(c sample, net *runtime.Net, i int) []float64 {
 	row, class := c.Rows[i], float64(c.Classes[i])
 	want := append([]float64{class, class}, c.Scores[i]...)
+	if c.minimal {
+		return want
+	}
 	values := make([]float64, net.NumNeurons())
 	if net.HasProbabilities() {
 		net.Probabilities(row, values)
@@ -116,7 +150,7 @@ func expected(c netgen.Case, net *runtime.Net, i int) []float64 {
 }
 
 // checkOutput checks one net's part of the driver's output, and returns the rest.
-func checkOutput(t *testing.T, c netgen.Case, got []float64) []float64 {
+func checkOutput(t *testing.T, c sample, got []float64) []float64 {
 	net, err := runtime.New(c.Net)
 	require.NoError(t, err)
 	for i, row := range c.Rows {

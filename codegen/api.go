@@ -3,48 +3,70 @@ package codegen
 import (
 	"fmt"
 	"reflect"
-	"strconv"
+	"slices"
 	"strings"
 
 	"github.com/dave/jennifer/jen"
+	"github.com/lsnnc/lsnnc/internal/schema"
 )
 
 // A backEnd writes the bodies of the functions that run the net. Each has x, a pointer to the row.
 type backEnd interface {
 	classify() []jen.Code
-	classifyBatch() []jen.Code // has rows and out, of one length that is not 0
-	scores() []jen.Code        // has scores, its named result
+	scores() []jen.Code // has scores, its named result
 }
 
 // api returns the declarations that users call.
 func (g *generator) api() []jen.Code {
-	tables := g.newTableCode()
-	var code backEnd = tables
-	if g.isSmall() {
-		code = straightLine{g}
+	var code backEnd
+	switch {
+	case !g.straight:
+		code = tableCode{g}
+	case g.Minimal:
+		code = plainCode{g}
+	default:
+		code = branchFreeCode{g}
 	}
 	public := g.names.public
 	declarations := []jen.Code{
+		g.doc("Fingerprint", "identifies the net that this code was compiled from.").
+			Const().Add(public("Fingerprint")).Op("=").Lit(schema.Fingerprint(g.written)),
 		g.doc("NumInputs", "is the length of a row. Its entries are the fields of "+g.Prefix+"Input, in order.").
 			Const().Add(public("NumInputs")).Op("=").Lit(len(g.net.Inputs)),
 		g.doc("NumNeurons", "is the number of scores.").
 			Const().Add(public("NumNeurons")).Op("=").Lit(len(g.net.Neurons)),
 	}
 	declarations = append(declarations, g.classType()...)
-	batch := append([]jen.Code{
-		jen.If(jen.Len(jen.Id("rows")).Op("==").Lit(0)).Block(jen.Return()),
-		jen.Id("out").Op("=").Id("out").Index(jen.Empty(), jen.Len(jen.Id("rows")), jen.Len(jen.Id("out"))),
-	}, code.classifyBatch()...)
 	declarations = append(declarations,
 		g.rowFunc("Classify", "returns the net's answer for a row.").Add(public("Class")).Block(code.classify()...),
-		g.doc("ClassifyBatch", "writes the answer for each row to out, which must be at least as long.").
-			Func().Add(public("ClassifyBatch")).
-			Params(jen.Id("rows").Index().Add(g.rowType()), jen.Id("out").Index().Add(public("Class"))).Block(batch...),
 		g.perNeuronFunc("Scores", "returns each neuron's value, which is at least 0 if it fires.").Block(code.scores()...),
 	)
-	declarations = append(declarations, g.readouts()...)
-	declarations = append(declarations, g.inputType()...)
-	return append(declarations, tables.explain()...)
+	if g.net.Memory != nil {
+		declarations = append(declarations, g.recall()...)
+	}
+	if g.Minimal {
+		return slices.Concat(declarations, g.inputType(), g.helpers)
+	}
+	return slices.Concat(declarations, []jen.Code{g.classifyBatch()}, g.readouts(), g.inputType(), g.jsonMethods(), tableCode{g}.explain(), g.helpers)
+}
+
+func (g *generator) classifyBatch() jen.Code {
+	body := []jen.Code{
+		jen.If(jen.Len(jen.Id("rows")).Op("==").Lit(0)).Block(jen.Return()),
+		jen.Id("out").Op("=").Id("out").Index(jen.Empty(), jen.Len(jen.Id("rows")), jen.Len(jen.Id("out"))),
+	}
+	if !g.straight && g.program.Direct {
+		body = append(body, tableCode{g}.directBatch()...)
+	} else {
+		body = append(body, jen.For(jen.Id("i").Op(":=").Range().Id("rows")).Block(jen.Id("out").Index(jen.Id("i")).Op("=").Add(g.classifyRowI())))
+	}
+	return g.doc("ClassifyBatch", "writes the answer for each row to out, which must be at least as long.").
+		Func().Add(g.names.public("ClassifyBatch")).
+		Params(jen.Id("rows").Index().Add(g.rowType()), jen.Id("out").Index().Add(g.names.public("Class"))).Block(body...)
+}
+
+func (g *generator) classifyRowI() *jen.Statement {
+	return g.names.public("Classify").Call(jen.Op("&").Id("rows").Index(jen.Id("i")))
 }
 
 func (g *generator) doc(name, text string) *jen.Statement {
@@ -72,39 +94,13 @@ func (g *generator) perNeuronFunc(name, doc string) *jen.Statement {
 		Params(jen.Id(strings.ToLower(name)).Index(g.names.public("NumNeurons")).Float64())
 }
 
+// methodOf starts a method, given its receiver's name and type.
+func methodOf(receiver string, of jen.Code, name, doc string) *jen.Statement {
+	return comment(name + " " + doc).Func().Params(jen.Id(receiver).Add(of)).Id(name)
+}
+
 // whole slices an array.
 func whole(name string) *jen.Statement { return jen.Id(name).Index(jen.Op(":")) }
-
-func (g *generator) classType() []jen.Code {
-	class, labels := g.names.public("Class"), g.net.Classes()
-	constants := []jen.Code{
-		comment(g.Prefix+"Invalid is the answer for a row with an input beyond ±1e100, or NaN without a stand-in.").
-			Add(g.names.public("Invalid"), class).Op("=").Lit(-1).Line(),
-	}
-	for i, name := range g.names.classes {
-		constants = append(constants, jen.Id(name).Add(class).Op("=").Lit(i).Comment(strconv.Quote(labels[i])))
-	}
-	list := table(g, "labels", "holds each class's label.", labels)
-	return []jen.Code{
-		g.doc("Class", "is an answer: a neuron, in declared order, or the class for rows that fire none.").Type().Add(class).Int(),
-		jen.Const().Defs(constants...),
-		comment("String returns the label, exactly as in the data.").Add(stringMethod(class, list, 0, "Invalid", "Invalid")),
-	}
-}
-
-// stringMethod looks up the receiver in a list that starts at first, and says what -1 and any
-// other value are called.
-func stringMethod(receiver, list jen.Code, first int, minusOne, other string) *jen.Statement {
-	index := jen.Id("c")
-	if first != 0 {
-		index = jen.Id("c").Op("-").Lit(first)
-	}
-	body := []jen.Code{jen.If(jen.Uint().Call(index).Op("<").Uint().Call(jen.Len(list))).Block(jen.Return(jen.Add(list).Index(index)))}
-	if minusOne != other {
-		body = append(body, jen.If(jen.Id("c").Op("==").Lit(-1)).Block(jen.Return(jen.Lit(minusOne))))
-	}
-	return jen.Func().Params(jen.Id("c").Add(receiver)).Id("String").Params().String().Block(append(body, jen.Return(jen.Lit(other)))...)
-}
 
 // readouts returns the functions that only some nets have.
 func (g *generator) readouts() []jen.Code {
@@ -128,9 +124,6 @@ func (g *generator) readouts() []jen.Code {
 		fromScores("Memberships", "returns how far the row belongs to each neuron's class, from 0 to 1.",
 			"Memberships", jen.Op(number(m.Lo)), jen.Op(number(m.Hi)))
 	}
-	if g.net.Memory != nil {
-		declarations = append(declarations, g.recall()...)
-	}
 	return declarations
 }
 
@@ -148,7 +141,7 @@ func (g *generator) recall() []jen.Code {
 		g.doc("NumOutputs", doc).Const().Add(outputs).Op("=").Lit(len(g.net.Memory.Outputs)),
 		g.rowFunc("Recall", "returns the pattern stored for the key x, and false if the key is unknown or invalid.").
 			Params(jen.Id("pattern").Index(outputs).Float64(), jen.Id("ok").Bool()).Block(
-			jen.Id("ok").Op("=").Add(g.kernel.id("Recall")).Call(stored, jen.Int().Call(g.names.public("Classify").Call(jen.Id("x"))), whole("pattern")),
+			jen.Id("ok").Op("=").Add(g.kernel.id("Recall")).Call(jen.Id(stored), jen.Int().Call(g.names.public("Classify").Call(jen.Id("x"))), whole("pattern")),
 			jen.Return(jen.Id("pattern"), jen.Id("ok")),
 		),
 	}

@@ -7,6 +7,7 @@ import (
 	"math"
 
 	"github.com/dave/jennifer/jen"
+	"github.com/lsnnc/lsnnc/internal/goname"
 	"github.com/lsnnc/lsnnc/internal/lower"
 	"github.com/lsnnc/lsnnc/ir"
 )
@@ -14,30 +15,21 @@ import (
 // A body is a function of straight-line code, in which each source is a local variable.
 type body struct {
 	*generator
-	function string
-	code     []jen.Code
-	locals   scope
-	sources  map[ir.Ref]string
-	rounded  map[ir.Entry]string // the entries of vectors of bytes
+	code    []jen.Code
+	locals  goname.Scope
+	sources map[ir.Ref]string
+	gaps    map[int]string      // for an input, whether it is missing
+	rounded map[ir.Entry]string // the entries of vectors of bytes
 }
 
-// newBody reads the inputs, runs whenInvalid for an invalid row, and computes the sources of some blocks.
-func (g *generator) newBody(function string, roots []*ir.Block, whenInvalid ...jen.Code) *body {
-	b := &body{generator: g, function: function, sources: map[ir.Ref]string{}, rounded: map[ir.Entry]string{}}
-	b.locals = newScope(append(types.Universe.Names(), "x", "math", "class", "best", "score", "scores", "fires")...)
-	for _, name := range append([]string{g.Prefix + "Class", g.Prefix + "Invalid"}, g.names.classes...) {
-		b.locals.unique(name)
+// newBody runs whenInvalid for an invalid row, and computes the sources of some blocks.
+func (g *generator) newBody(roots []*ir.Block, whenInvalid ...jen.Code) *body {
+	b := &body{generator: g, sources: map[ir.Ref]string{}, gaps: map[int]string{}, rounded: map[ir.Entry]string{}}
+	b.locals = goname.NewScope(append(types.Universe.Names(), "x", "math", "slices", "class", "best", "score", "scores", "fires")...)
+	for name := range g.names.declared {
+		b.locals.Unique(g.Prefix + name)
 	}
-	var invalid []jen.Code
-	for i, in := range g.net.Inputs {
-		name := b.local(in.Name, jen.Id("x").Index(jen.Lit(i)))
-		b.sources[ir.Ref(i)] = name
-		if in.StandIn != nil {
-			b.add(jen.If(jen.Qual("math", "IsNaN").Call(jen.Id(name))).Block(jen.Id(name).Op("=").Op(number(*in.StandIn))))
-		}
-		invalid = append(invalid, jen.Op("!").Add(g.kernel.id("InRange")).Call(jen.Id(name)))
-	}
-	b.add(jen.If(joined(invalid, "||", len(invalid) > 3)).Block(whenInvalid...))
+	b.add(jen.If(g.isInvalid()).Block(whenInvalid...))
 	for _, root := range roots {
 		root.Walk(func(block *ir.Block) {
 			for _, s := range block.Synapses {
@@ -52,11 +44,11 @@ func (b *body) add(statement jen.Code) { b.code = append(b.code, statement) }
 
 // local declares a variable, named after any text.
 func (b *body) local(text string, value jen.Code) string {
-	name := unexported(exported(text))
+	name := goname.Unexported(goname.Exported(text))
 	if token.IsKeyword(name) || token.IsExported(name) {
-		name = "v" + exported(text)
+		name = "v" + goname.Exported(text)
 	}
-	name = b.locals.unique(name)
+	name = b.locals.Unique(name)
 	b.add(jen.Id(name).Op(":=").Add(value))
 	return name
 }
@@ -70,12 +62,17 @@ func (b *body) source(r ir.Ref) *jen.Statement {
 	var name string
 	var value *jen.Statement
 	switch e := def.Expr.(type) {
+	case ir.Read:
+		b.sources[r] = b.read(int(e))
+		return jen.Id(b.sources[r])
+	case ir.Member, ir.Missing:
+		return b.asNumber(b.predicate(r, true))
 	case ir.Entry:
 		return b.entry(e)
 	case ir.Indicator:
 		in := b.net.Inputs[e.Input]
 		name = "is " + in.Name + " " + in.Category(e.Code)
-		value = b.kernel.id("Indicator").Call(b.source(ir.Ref(e.Input)), jen.Lit(e.Code), jen.Lit(len(in.Categories)))
+		value = b.asNumber(b.among(e.Input, []int{e.Code}, true))
 	case ir.Linear:
 		name = "sum"
 		for _, term := range e.Terms {
@@ -91,8 +88,10 @@ func (b *body) source(r ir.Ref) *jen.Statement {
 	case ir.Metric:
 		name, value = "distance", b.metric(e)
 	case ir.Curve:
-		knots := table(b.generator, fmt.Sprint("curve", r, b.function), "is a curve's least input, then each knot's x, y and slope.", lower.CurveTable(&e, len(e.Knots)))
+		knots := table(b.generator, fmt.Sprint("curve", r), "is a curve's least input, then each knot's x, y and slope.", lower.CurveTable(&e, len(e.Knots)))
 		name, value = "curved", b.kernel.id("CurveAt").Call(knots, b.source(e.Source))
+	default:
+		panic(fmt.Sprintf("codegen: unknown source %T", e))
 	}
 	if def.Name != "" {
 		name = def.Name
@@ -107,7 +106,11 @@ func (b *body) entry(e ir.Entry) *jen.Statement {
 		return source
 	}
 	if b.rounded[e] == "" {
-		b.rounded[e] = b.local(fmt.Sprint(b.net.Defs[e.Vector].Name, " byte ", e.Index), b.kernel.id("RoundToByte").Call(source))
+		rounded := jen.Qual("math", "RoundToEven").Call(jen.Min(jen.Max(source, jen.Lit(0)), jen.Lit(255)))
+		if !b.Minimal {
+			rounded = b.kernel.id("RoundToByte").Call(source)
+		}
+		b.rounded[e] = b.local(fmt.Sprint(b.net.Defs[e.Vector].Name, " byte ", e.Index), rounded)
 	}
 	return jen.Id(b.rounded[e])
 }
@@ -139,14 +142,17 @@ func (b *body) metric(e ir.Metric) *jen.Statement {
 		if ends.HasHi() {
 			above = plus(v(), -ends.Hi)
 		}
-		if ends.Lo == ends.Hi {
+		switch {
+		case ends.Lo == ends.Hi:
 			gaps[j] = jen.Qual("math", "Abs").Call(above)
-		} else {
+		case b.Minimal:
+			gaps[j] = jen.Max(jen.Lit(0.0), below, above)
+		default:
 			gaps[j] = b.kernel.id("Gap").Call(below, above)
 		}
 	}
 	if e.Norm == ir.DInf {
 		return jen.Max(gaps...)
 	}
-	return joined(gaps, "+", false)
+	return joined(gaps, "+", len(gaps) > 3)
 }

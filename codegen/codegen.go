@@ -6,15 +6,13 @@ package codegen
 
 import (
 	"fmt"
-	"go/token"
 	"maps"
 	"slices"
-	"strings"
-	"unsafe"
 
 	"github.com/dave/jennifer/jen"
-	"github.com/lsnnc/lsnnc/internal/kernel"
+	"github.com/lsnnc/lsnnc/internal/goname"
 	"github.com/lsnnc/lsnnc/internal/lower"
+	"github.com/lsnnc/lsnnc/internal/schema"
 	"github.com/lsnnc/lsnnc/ir"
 	"github.com/lsnnc/lsnnc/ir/prune"
 )
@@ -26,6 +24,10 @@ type Options struct {
 
 	// File, if set, asks for one portable file of this name instead of a package with assembly.
 	File string
+
+	// Minimal leaves out all but Classify, Scores, Input, the types and a memory's Recall. A net of
+	// a few dozen synapses is then written as a person would write it.
+	Minimal bool
 
 	// TestRows, if any, go into a test that holds the code to the net's answers on them.
 	TestRows [][]float64
@@ -50,39 +52,39 @@ func Generate(net *ir.Net, options Options) ([]File, error) {
 			return nil, fmt.Errorf("a test row has %d values, but the net has %d inputs", len(row), len(net.Inputs))
 		}
 	}
-	g := &generator{Options: options, net: prune.Exact(net), infos: lower.InputInfos(net), names: newNames(net, options.Prefix)}
-	g.program = lower.Lower(g.net)
-	var routines []string
-	if options.File == "" && !g.isSmall() {
-		routines = g.program.VectorRoutines()
-	}
-	g.kernel, g.pointees = newLinker(g.names, routines), map[unsafe.Pointer]*jen.Statement{}
-	g.tableNames = newScope(slices.Collect(maps.Keys(g.kernel.topLevel))...)
-	return g.files()
-}
-
-func (o Options) check() error {
-	if !token.IsIdentifier(o.Package) || o.Package == "_" {
-		return fmt.Errorf("%q cannot be the name of a Go package", o.Package)
-	}
-	if !token.IsIdentifier(o.Prefix+"X") || strings.HasPrefix(o.Prefix, "_") {
-		return fmt.Errorf("the prefix %q must be a letter followed by letters, digits or _", o.Prefix)
-	}
-	if o.File != "" && (!strings.HasSuffix(o.File, ".go") || strings.HasSuffix(o.File, "_test.go")) {
-		return fmt.Errorf("%q must end in .go, and not in _test.go", o.File)
-	}
-	return nil
+	return newGenerator(net, options).files()
 }
 
 type generator struct {
 	Options
-	net     *ir.Net
-	program *lower.Program
-	infos   []kernel.InputInfo // of the net as written, since pruning can change the scales that it implies
-	names   *names
-	kernel  *linker
+	written  *ir.Net        // the net as given
+	net      *ir.Net        // and pruned
+	program  *lower.Program // unless the code needs no tables
+	schema   *schema.Schema
+	names    *names
+	kernel   *linker
+	straight bool // whether the net is written out as straight-line code
 
-	tables     []jen.Code // declarations, added as the code comes to need them
-	tableNames scope
-	pointees   map[unsafe.Pointer]*jen.Statement // the variable for each struct that the tables point to
+	// What the code has come to need so far, with the Go name for each pointer and for each other name.
+	helpers, tables []jen.Code
+	pointees        map[pointer]string
+	variables       map[string]string
+	privateNames    goname.Scope
+}
+
+func newGenerator(net *ir.Net, options Options) *generator {
+	g := &generator{Options: options, written: net, net: prune.Exact(net), schema: schema.Of(net)}
+	g.names, g.pointees, g.variables = newNames(net, g.schema, options.Prefix), map[pointer]string{}, map[string]string{}
+	operations := countOperations(g.net)
+	if g.straight = g.Minimal && operations <= maxPlain; !g.straight || net.Memory != nil {
+		g.program = lower.Lower(g.net)
+		g.straight = g.straight || len(net.Inputs)+operations <= maxBranchFree && g.program.Bytes == nil
+	}
+	var routines []string
+	if g.File == "" && !g.straight {
+		routines = g.program.VectorRoutines()
+	}
+	g.kernel = newLinker(g.names, routines)
+	g.privateNames = goname.NewScope(slices.Collect(maps.Keys(g.kernel.topLevel))...)
+	return g
 }

@@ -152,11 +152,19 @@ func TestCodeBuildsFor32BitsAndWebAssembly(t *testing.T) {
 
 func TestBadOptionsAreRefused(t *testing.T) {
 	for want, options := range map[string]codegen.Options{
-		`"func" cannot be the name of a Go package`: {Package: "func"},
-		`the prefix "a b" must be a letter`:         {Package: "p", Prefix: "a b"},
-		`the prefix "1" must be a letter`:           {Package: "p", Prefix: "1"},
-		`not in _test.go`:                           {Package: "p", File: "p_test.go"},
-		`a test row has 1 values`:                   {Package: "p", TestRows: [][]float64{{1}}},
+		`"func" cannot be the name of a Go package`:  {Package: "func"},
+		`the prefix "a b" must be a letter`:          {Package: "p", Prefix: "a b"},
+		`the prefix "1" must be a letter`:            {Package: "p", Prefix: "1"},
+		`not in _test.go`:                            {Package: "p", File: "p_test.go"},
+		`"x_test" cannot be the name of the package`: {Package: "x_test"},
+		`"documentation" cannot be`:                  {Package: "documentation"},
+		`the prefix "_x" must be a letter`:           {Package: "p", Prefix: "_x"},
+		`"_x.go" would be skipped`:                   {Package: "p", File: "_x.go"},
+		`".x.go" would be skipped`:                   {Package: "p", File: ".x.go"},
+		`"-x.go" would be skipped or refused`:        {Package: "p", File: "-x.go"},
+		`"net_windows.go" would be built for one`:    {Package: "p", File: "net_windows.go"},
+		`"net_arm64.v2.go" would be built for one`:   {Package: "p", File: "net_arm64.v2.go"},
+		`a test row has 1 values`:                    {Package: "p", TestRows: [][]float64{{1}}},
 	} {
 		_, err := codegen.Generate(awkwardNet([]string{"a"}), options)
 		assert.ErrorContains(t, err, want)

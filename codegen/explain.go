@@ -5,11 +5,12 @@ import (
 	"slices"
 
 	"github.com/dave/jennifer/jen"
+	"github.com/lsnnc/lsnnc/internal/lower"
 	"github.com/lsnnc/lsnnc/ir"
 )
 
 // explain declares Explain, which runs on the tables even where the net is straight-line code.
-func (t *tableCode) explain() []jen.Code {
+func (t tableCode) explain() []jen.Code {
 	public, class := t.names.public, t.names.public("Class")
 	lines, names := make([]int32, len(t.program.Origins)), make([]string, len(t.program.Origins))
 	for i, origin := range t.program.Origins {
@@ -26,7 +27,8 @@ func (t *tableCode) explain() []jen.Code {
 	if slices.ContainsFunc(t.program.Origins, func(b *ir.Block) bool { return b.Name != "" }) {
 		located = append(located, e("Dendrite").Op("=").Add(table(t.generator, "dendrites", "holds the name of each, if any.", names)).Index(found("Origin")))
 	}
-	infos := table(t.generator, "infos", "holds each input's name, scale and number of categories.", t.infos)
+	// Pruning can change the scales that a net implies.
+	infos := table(t.generator, "infos", "holds each input's name, scale and number of categories.", lower.InputInfos(t.written))
 	return []jen.Code{
 		t.doc("Explanation", "says why the net answers a row as it does.").Type().Add(public("Explanation")).Struct(
 			jen.Id("Class").Add(class),
@@ -40,7 +42,7 @@ func (t *tableCode) explain() []jen.Code {
 		),
 		t.rowFunc("Explain", "studies a row. It takes some thousand times as long as "+t.Prefix+"Classify.").Params(jen.Id("e").Add(public("Explanation"))).Block(
 			t.borrow("scratch", t.program.ExplainScratch()),
-			jen.Id("v").Op(":=").Add(t.call(t.pointee(reflect.ValueOf(&t.program.Net)), "Explain", jen.Op("&").Add(t.model), whole("x"), infos, jen.Id("scratch"), e("Inputs").Index(jen.Op(":")))),
+			jen.Id("v").Op(":=").Add(t.call(jen.Id(t.pointee(reflect.ValueOf(&t.program.Net), "net", "is tables for the kernel.")), "Explain", jen.Op("&").Add(t.model()), whole("x"), infos, jen.Id("scratch"), e("Inputs").Index(jen.Op(":")))),
 			jen.List(e("Class"), e("RunnerUp"), e("Margin"), e("Radius")).Op("=").
 				List(jen.Add(class).Call(found("Class")), jen.Add(class).Call(found("RunnerUp")), found("Margin"), found("Radius")),
 			jen.If(found("Origin").Op(">=").Lit(0)).Block(located...),

@@ -11,10 +11,13 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/lsnnc/lsnnc/internal/cell"
+	"github.com/lsnnc/lsnnc/internal/goname"
 	"github.com/lsnnc/lsnnc/internal/kernel"
+	"github.com/lsnnc/lsnnc/internal/schema"
 )
 
-// A sourceFile is a file of package kernel, which is copied whole or not at all.
+// A sourceFile is a file of package kernel, schema or cell, which is copied whole or not at all.
 type sourceFile struct {
 	routine, target string // for R_amd64.go, R and amd64; empty in a file for all targets
 	text            string // what follows the imports
@@ -36,10 +39,12 @@ type reference struct {
 // kernelSource is embedded and compiled, so it can be neither missing nor malformed.
 var kernelSource = sync.OnceValue(func() []*sourceFile {
 	var files []*sourceFile
-	names, _ := fs.Glob(kernel.Source, "*.go")
-	for _, name := range names {
-		if name != "doc.go" && !strings.HasSuffix(name, "_test.go") {
-			files = append(files, readSource(kernel.Source, name))
+	for _, folder := range []fs.FS{kernel.Source, schema.Source, cell.Source} {
+		names, _ := fs.Glob(folder, "*.go")
+		for _, name := range names {
+			if name != "doc.go" && !strings.HasSuffix(name, "_test.go") {
+				files = append(files, readSource(folder, name))
+			}
 		}
 	}
 	return files
@@ -72,52 +77,23 @@ func readSource(folder fs.FS, name string) *sourceFile {
 	imports, start := map[string]string{}, syntax.Name.End()
 	for _, spec := range syntax.Imports {
 		imported := strings.Trim(spec.Path.Value, `"`)
-		imports[path.Base(imported)] = imported
+		if imports[path.Base(imported)] = imported; strings.Contains(imported, "/internal/") {
+			imports[path.Base(imported)] = "" // the copies share one package
+		}
 	}
 	for _, decl := range syntax.Decls {
 		if group, ok := decl.(*ast.GenDecl); ok && group.Tok == token.IMPORT {
 			start = decl.End()
 			continue
 		}
-		if function, ok := decl.(*ast.FuncDecl); ok && function.Recv != nil {
-			f.methods = append(f.methods, method{receiverOf(function), "." + function.Name.Name})
+		if receiver, name, ok := goname.Method(decl); ok {
+			f.methods = append(f.methods, method{receiver, "." + name})
 		}
-		f.names = append(f.names, declaredNames(decl)...)
+		f.names = append(f.names, goname.Declared(decl)...)
 		f.findReferences(decl, start, imports)
 	}
 	f.text = text[start-syntax.FileStart:]
 	return f
-}
-
-func receiverOf(function *ast.FuncDecl) (name string) {
-	for node := range ast.Preorder(function.Recv.List[0].Type) {
-		if id, ok := node.(*ast.Ident); ok {
-			return id.Name
-		}
-	}
-	return ""
-}
-
-// declaredNames returns what a declaration adds to its package's scope.
-func declaredNames(decl ast.Decl) (names []string) {
-	switch decl := decl.(type) {
-	case *ast.FuncDecl:
-		if decl.Recv == nil {
-			names = append(names, decl.Name.Name)
-		}
-	case *ast.GenDecl:
-		for _, spec := range decl.Specs {
-			switch spec := spec.(type) {
-			case *ast.TypeSpec:
-				names = append(names, spec.Name.Name)
-			case *ast.ValueSpec:
-				for _, name := range spec.Names {
-					names = append(names, name.Name)
-				}
-			}
-		}
-	}
-	return slices.DeleteFunc(names, func(name string) bool { return name == "_" || name == "init" })
 }
 
 // findReferences goes by spelling alone. A local name that matches a package-level one is renamed
@@ -142,9 +118,11 @@ func (f *sourceFile) findReferences(decl ast.Decl, start token.Pos, imports map[
 		case *ast.InterfaceType:
 			addMembers(node.Methods)
 		case *ast.SelectorExpr:
-			if x, ok := node.X.(*ast.Ident); ok && imports[x.Name] != "" {
-				f.references = append(f.references, reference{int(node.Pos() - start), int(node.End() - start), node.Sel.Name, imports[x.Name]})
-				return false
+			if x, ok := node.X.(*ast.Ident); ok {
+				if from, ok := imports[x.Name]; ok {
+					f.references = append(f.references, reference{int(node.Pos() - start), int(node.End() - start), node.Sel.Name, from})
+					return false
+				}
 			}
 			members[node.Sel] = true
 		case *ast.Ident:

@@ -14,7 +14,7 @@ var architectures = []string{"amd64"}
 // otherTarget stands for every build without assembly.
 const otherTarget = "other"
 
-// A linker copies the files of package kernel that one net's code refers to, under that net's names.
+// A linker copies the source files that one net's code refers to, under that net's names.
 type linker struct {
 	names    *names
 	routines []string        // those that are copied with their assembly

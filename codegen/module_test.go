@@ -33,7 +33,7 @@ func (m module) add(t *testing.T, net *ir.Net, options codegen.Options) {
 	require.NoError(t, err)
 	for _, file := range files {
 		require.Contains(t, options.FileNames(), file.Name)
-		require.Regexp(t, `^// Code generated .* DO NOT EDIT\.\n`, string(file.Content[:100]))
+		require.Regexp(t, `^// Code generated .* DO NOT EDIT\.\n\n//go:build go1\.21\b`, string(file.Content[:100]))
 		if strings.HasSuffix(file.Name, ".go") {
 			formatted, err := format.Source(file.Content)
 			require.NoError(t, err)

@@ -1,7 +1,6 @@
 package codegen
 
 import (
-	"encoding/binary"
 	"fmt"
 	"math"
 	"reflect"
@@ -10,28 +9,20 @@ import (
 	"strings"
 
 	"github.com/dave/jennifer/jen"
+	"github.com/lsnnc/lsnnc/internal/goname"
 )
 
-// A table is written out if it has at most maxLiteral numbers, and is packed otherwise. Infinities
-// are no constants, and each costs an instruction at start-up, so few of them are allowed.
-const (
-	maxLiteral    = 30000
-	maxInfinities = 64
-)
-
-// declare adds a variable to the tables, and returns a reference to it.
-func (g *generator) declare(name, comment string, value jen.Code) *jen.Statement {
-	name = g.names.private(g.tableNames.unique(name))
+// declare adds a variable to the tables, and returns its name.
+func (g *generator) declare(name, comment string, value jen.Code) string {
+	name = g.names.private(g.privateNames.Unique(name))
 	g.tables = append(g.tables, jen.Comment(name+" "+comment).Line().Var().Id(name).Op("=").Add(value))
-	return jen.Id(name)
+	return name
 }
 
 // literal writes a value made of the kernel's types as an expression that needs no work at run
 // time.
 func (g *generator) literal(v reflect.Value) *jen.Statement {
 	switch v.Kind() {
-	case reflect.Pointer:
-		return jen.Op("&").Add(g.pointee(v))
 	case reflect.Struct:
 		return g.typeOf(v.Type()).CustomFunc(jen.Options{Open: "{", Close: "}", Separator: ",", Multi: true}, func(fields *jen.Group) {
 			for field, value := range v.Fields() {
@@ -41,28 +32,26 @@ func (g *generator) literal(v reflect.Value) *jen.Statement {
 			}
 		})
 	case reflect.Slice, reflect.Array:
+		if texts, ok := reflect.TypeAssert[[]string](v); ok && len(texts) > maxStrings {
+			separator := separatorFor(texts)
+			return jen.Qual("strings", "Split").Call(jen.Lit(strings.Join(texts, separator)), jen.Lit(separator))
+		}
 		if packed, size := pack(v); packed != nil {
 			bytes := g.declare("packed", "is a table of little-endian numbers.",
 				jen.Index().Byte().Call(jen.Op(strconv.QuoteToASCII(string(packed)))))
-			return g.kernel.id("Unpack").Types(g.typeOf(v.Type().Elem())).Call(bytes, jen.Lit(size))
+			return g.kernel.id("Unpack").Types(g.typeOf(v.Type().Elem())).Call(jen.Id(bytes), jen.Lit(size))
 		}
 		return g.typeOf(v.Type()).Op(g.elements(v))
 	}
 	return jen.Op(g.scalar(v))
 }
 
-// pointee returns the variable for the struct that v points to, which it declares when first asked.
-func (g *generator) pointee(v reflect.Value) *jen.Statement {
-	if g.pointees[v.UnsafePointer()] == nil {
-		g.pointees[v.UnsafePointer()] = g.declare(unexported(v.Elem().Type().Name()), "is tables for the kernel.", g.literal(v.Elem()))
-	}
-	return g.pointees[v.UnsafePointer()]
-}
-
 func (g *generator) typeOf(t reflect.Type) *jen.Statement {
 	switch t.Kind() {
 	case reflect.Struct:
 		return g.kernel.id(t.Name())
+	case reflect.Pointer:
+		return jen.Op("*").Add(g.typeOf(t.Elem()))
 	case reflect.Slice:
 		return jen.Index().Add(g.typeOf(t.Elem()))
 	case reflect.Array:
@@ -95,7 +84,7 @@ func (g *generator) elements(v reflect.Value) string {
 	return "{\n" + text.String() + "}"
 }
 
-// scalar writes a number, a string, or a struct of those.
+// scalar writes a number, a string, a pointer, or a struct of those.
 func (g *generator) scalar(v reflect.Value) string {
 	switch v.Kind() {
 	case reflect.Float64:
@@ -103,6 +92,11 @@ func (g *generator) scalar(v reflect.Value) string {
 			return strings.Replace(number(v.Float()), "Inf", g.kernel.name("Infinity")+"()", 1)
 		}
 		return number(v.Float())
+	case reflect.Pointer:
+		if v.IsNil() {
+			return "nil"
+		}
+		return "&" + g.pointee(v, goname.Unexported(v.Elem().Type().Name()), "is tables for the kernel.")
 	case reflect.Uint64:
 		return "0x" + strconv.FormatUint(v.Uint(), 16)
 	case reflect.String:
@@ -117,34 +111,34 @@ func (g *generator) scalar(v reflect.Value) string {
 	return fmt.Sprint(v)
 }
 
-// number writes a finite float so that it reads back exactly.
-func number(x float64) string { return strconv.FormatFloat(x, 'g', -1, 64) }
-
-// pack returns a table's bytes and the size of each number, unless it can be written out.
-func pack(v reflect.Value) (packed []byte, size int) {
-	element := v.Type().Elem()
-	first := element
-	if element.Kind() == reflect.Struct {
-		first = element.Field(0).Type
-	}
-	if !slices.Contains([]reflect.Kind{reflect.Float64, reflect.Uint64, reflect.Int32, reflect.Uint8}, first.Kind()) {
-		return nil, 0
-	}
-	floats, _ := reflect.TypeAssert[[]float64](v)
-	infinities := len(slices.DeleteFunc(slices.Clone(floats), func(x float64) bool { return !isInfinite(x) }))
-	if v.Len()*int(element.Size()/first.Size()) <= maxLiteral && infinities <= maxInfinities {
-		return nil, 0
-	}
-	packed, err := binary.Append(nil, binary.LittleEndian, v.Interface())
-	if err != nil {
-		panic(err) // a kernel struct has a field of no fixed size
-	}
-	return packed, int(first.Size())
-}
-
 func isInfinite(x float64) bool { return math.IsInf(x, 0) }
 
-// table declares a variable that holds a slice.
+// number writes a finite float so that it reads back exactly.
+func number(x float64) string {
+	if size := math.Abs(x); size >= 1 && size < 1e9 {
+		return strconv.FormatFloat(x, 'f', -1, 64)
+	}
+	return strconv.FormatFloat(x, 'g', -1, 64)
+}
+
+// pointee returns the variable for the struct that v points to, which it declares when first asked.
+func (g *generator) pointee(v reflect.Value, name, comment string) string {
+	key := pointer{v.Type(), v.Pointer()}
+	if g.pointees[key] == "" {
+		g.pointees[key] = g.declare(name, comment, g.literal(v.Elem()))
+	}
+	return g.pointees[key]
+}
+
+type pointer struct {
+	to      reflect.Type
+	address uintptr
+}
+
+// table returns the variable that holds a slice, which it declares when first asked for that name.
 func table[Element comparable](g *generator, name, comment string, values []Element) *jen.Statement {
-	return g.declare(name, comment, g.literal(reflect.ValueOf(values)))
+	if g.variables[name] == "" {
+		g.variables[name] = g.declare(name, comment, g.literal(reflect.ValueOf(values)))
+	}
+	return jen.Id(g.variables[name])
 }

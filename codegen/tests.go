@@ -8,14 +8,16 @@ import (
 	"strings"
 
 	"github.com/dave/jennifer/jen"
+	"github.com/lsnnc/lsnnc/internal/lower"
 )
 
 // tests returns a test of the answers on the test rows, an example and a benchmark.
 func (g *generator) tests() []jen.Code {
 	var text strings.Builder
-	slots := make([]float64, g.program.Slots)
+	program := lower.Lower(g.net)
+	slots := make([]float64, program.Slots)
 	for _, row := range g.TestRows {
-		text.WriteString("\n" + strconv.Itoa(g.program.Classify(row, slots)))
+		text.WriteString("\n" + strconv.Itoa(program.Classify(row, slots)))
 		for _, v := range row {
 			text.WriteString(" " + number(v))
 		}
@@ -28,7 +30,7 @@ func (g *generator) tests() []jen.Code {
 	data, load := g.names.private("testData"), g.names.private("testRows")
 	return []jen.Code{
 		jen.Func().Id("Test" + suffix + "GeneratedAnswers").Params(jen.Id("t").Op("*").Qual("testing", "T")).Block(g.answersTest(load)...),
-		jen.Func().Id(example).Params().Block(g.example(slots)...),
+		jen.Func().Id(example).Params().Block(g.example()...),
 		jen.Func().Id("Benchmark"+suffix+"GeneratedClassify").Params(jen.Id("b").Op("*").Qual("testing", "B")).Block(
 			jen.List(jen.Id("rows"), jen.Id("classes")).Op(":=").Id(load).Call(jen.Id("b")),
 			jen.Id("b").Dot("ReportAllocs").Call(),
@@ -46,22 +48,28 @@ func (g *generator) tests() []jen.Code {
 
 func (g *generator) answersTest(load string) []jen.Code {
 	nth := func(slice string) *jen.Statement { return jen.Id(slice).Index(jen.Id("i")) }
-	return []jen.Code{
-		jen.List(jen.Id("rows"), jen.Id("want")).Op(":=").Id(load).Call(jen.Id("t")),
+	check := func(got jen.Code, how string) jen.Code {
+		return jen.For(jen.Id("i").Op(":=").Range().Id("rows")).Block(
+			jen.If(jen.Id("got").Op(":=").Add(got), jen.Id("got").Op("!=").Add(nth("want"))).Block(
+				jen.Id("t").Dot("Errorf").Call(jen.Lit("row %d"+how+": got %q, want %q"), jen.Id("i").Op("+").Lit(1), jen.Id("got"), nth("want")),
+			),
+		)
+	}
+	body := []jen.Code{jen.List(jen.Id("rows"), jen.Id("want")).Op(":=").Id(load).Call(jen.Id("t")), check(g.classifyRowI(), "")}
+	if g.Minimal {
+		return body
+	}
+	return append(body,
 		jen.Id("batch").Op(":=").Make(jen.Index().Add(g.names.public("Class")), jen.Len(jen.Id("rows"))),
 		g.names.public("ClassifyBatch").Call(jen.Id("rows"), jen.Id("batch")),
-		jen.For(jen.Id("i").Op(":=").Range().Id("rows")).Block(
-			jen.If(jen.Id("got").Op(":=").Add(g.classifyRowI()), jen.Id("got").Op("!=").Add(nth("want")).Op("||").Add(nth("batch")).Op("!=").Add(nth("want"))).Block(
-				jen.Id("t").Dot("Errorf").Call(jen.Lit("row %d: got %q alone and %q in a batch, want %q"), jen.Id("i").Op("+").Lit(1), jen.Id("got"), nth("batch"), nth("want")),
-			),
-		),
-	}
+		check(nth("batch"), " in a batch"),
+	)
 }
 
 // example classifies the first test row.
-func (g *generator) example(slots []float64) []jen.Code {
+func (g *generator) example() []jen.Code {
 	row, label := g.TestRows[0], "Invalid"
-	if class := g.program.Classify(row, slots); class >= 0 {
+	if class, _ := g.net.Evaluate(row); class >= 0 {
 		label = g.net.Classes()[class]
 	}
 	values := make([]jen.Code, len(row))

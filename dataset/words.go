@@ -7,7 +7,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/lsnnc/lsnnc/internal/kernel"
+	cells "github.com/lsnnc/lsnnc/internal/cell"
 	"golang.org/x/text/unicode/norm"
 	"golang.org/x/text/width"
 )
@@ -160,9 +160,9 @@ func (s *categorySet) code(word string) float64 {
 	if index, ok := s.spellings.exact[word]; ok {
 		return float64(index + 1)
 	}
-	code := kernel.ParseCategory(s.names, s.gaps.extra, word)
+	code := cells.NewCategories(s.names, s.gaps.extra).Code(word)
 	if code == 0 || code == -1 && slices.Contains(s.gaps.except, word) {
 		code = s.spellings.find(word) + 1
 	}
-	return kernel.CategoryValue(code)
+	return cells.CategoryValue(code)
 }

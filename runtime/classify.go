@@ -90,7 +90,7 @@ func (n *Net) Memberships(x, memberships []float64) {
 // unknown or invalid, or if the net is not a memory.
 func (n *Net) Recall(x []float64) (pattern []float64, ok bool) {
 	class := n.Classify(x)
-	if n.definition.Memory == nil || class == Invalid || class == n.program.Neurons {
+	if n.definition.Memory == nil || class == Invalid || class >= n.program.Neurons {
 		return nil, false
 	}
 	return append(pattern, n.definition.Neurons[class].Recall...), true

@@ -2,7 +2,8 @@
 // generated code, through the same kernels.
 //
 // A row is one float64 for each input, in declared order. A categorical input holds its category's
-// code, which [Net.Code] gives, and a missing value is NaN. A class is an index into [Net.Classes].
+// code, and a missing value is NaN. [Net.Row] and [Net.RowFromJSON] make one from named values. A
+// class is an index into [Net.Classes].
 package runtime
 
 import (
@@ -14,20 +15,23 @@ import (
 	"github.com/lsnnc/lsnnc/dsl"
 	"github.com/lsnnc/lsnnc/internal/kernel"
 	"github.com/lsnnc/lsnnc/internal/lower"
+	"github.com/lsnnc/lsnnc/internal/schema"
 	"github.com/lsnnc/lsnnc/ir"
 )
 
-// Invalid is the class of a row with an input beyond ±1e100, or NaN without a stand-in.
+// Invalid is the class of a row with an input beyond ±1e100, or with gaps that the net cannot fill.
 const Invalid = ir.Invalid
 
 // A Net is ready to run. Its methods are safe from any number of goroutines, and those that fill
 // the caller's slices allocate nothing. They panic if a slice has the wrong length.
 type Net struct {
-	definition *ir.Net
-	program    *lower.Program
-	classes    []string
-	infos      func() []kernel.InputInfo
-	scratch    kernel.Scratch
+	definition  *ir.Net
+	program     *lower.Program
+	classes     []string
+	infos       func() []kernel.InputInfo
+	schema      func() *schema.Schema
+	fingerprint func() string
+	scratch     kernel.Scratch
 }
 
 // Load reads a .lnn file.
@@ -57,9 +61,19 @@ func New(definition *ir.Net) (*Net, error) {
 }
 
 func prepare(definition *ir.Net) *Net {
-	infos := sync.OnceValue(func() []kernel.InputInfo { return lower.InputInfos(definition) })
-	return &Net{definition: definition, program: lower.Lower(definition), classes: definition.Classes(), infos: infos}
+	return &Net{
+		definition:  definition,
+		program:     lower.Lower(definition),
+		classes:     definition.Classes(),
+		infos:       sync.OnceValue(func() []kernel.InputInfo { return lower.InputInfos(definition) }),
+		schema:      sync.OnceValue(func() *schema.Schema { return schema.Of(definition) }),
+		fingerprint: sync.OnceValue(func() string { return schema.Fingerprint(definition) }),
+	}
 }
+
+// Fingerprint identifies the net, whatever the comments and the layout of its file. Code that is
+// compiled from it has the same.
+func (n *Net) Fingerprint() string { return n.fingerprint() }
 
 // Definition returns the net as written, which the caller must not change.
 func (n *Net) Definition() *ir.Net { return n.definition }
@@ -70,7 +84,7 @@ func (n *Net) NumInputs() int { return n.program.Inputs }
 // NumNeurons returns the number of scores.
 func (n *Net) NumNeurons() int { return n.program.Neurons }
 
-// Classes returns the labels: the neurons' in declared order, then that of the otherwise class.
+// Classes returns the labels: the neurons' in declared order, then those of the other answers.
 func (n *Net) Classes() []string { return slices.Clone(n.classes) }
 
 // Label returns a class's label, or "Invalid".
@@ -79,16 +93,6 @@ func (n *Net) Label(class int) string {
 		return "Invalid"
 	}
 	return n.classes[class]
-}
-
-// Code returns the value that stands for a category of a categorical input, as a data file would
-// give it. That is 0, "other", for one that the net does not list, and NaN for a missing value.
-func (n *Net) Code(input int, category string) float64 {
-	var missing []string
-	if n.definition.Table != nil {
-		missing = n.definition.Table.Missing
-	}
-	return kernel.CategoryValue(kernel.ParseCategory(n.definition.Inputs[input].Categories, missing, category))
 }
 
 func checkLength(what string, got, want int) {

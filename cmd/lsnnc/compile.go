@@ -11,6 +11,7 @@ import (
 
 	"github.com/lsnnc/lsnnc/codegen"
 	"github.com/lsnnc/lsnnc/dataset"
+	"github.com/lsnnc/lsnnc/internal/godir"
 	"github.com/lsnnc/lsnnc/internal/outfile"
 	"github.com/lsnnc/lsnnc/internal/plural"
 	"github.com/lsnnc/lsnnc/ir"
@@ -21,6 +22,8 @@ type compileCommand struct {
 	Output  string `short:"o" required:"" placeholder:"DIR|FILE.go" help:"A folder, for a package with vector kernels; or one portable file."`
 	Package string `placeholder:"NAME" help:"The package's name. The default is that of the Go files in the folder, or else the folder's."`
 	Prefix  string `placeholder:"NAME" help:"Start every name with this, so that several nets can share a package."`
+	Minimal bool   `help:"Only Classify, Scores, Input and the types. A small net then reads as plain Go."`
+	Check   bool   `help:"Write nothing, and fail if the code that is there differs from what these flags give."`
 	Test    string `placeholder:"DATA" help:"Add a test that holds the code to the net's answers on these rows, an example and a benchmark."`
 	readFlags
 }
@@ -32,11 +35,13 @@ func (*compileCommand) Help() string {
 }
 
 func (c *compileCommand) Run(ctx context.Context, con *console) error {
-	options, dir := codegen.Options{Package: c.Package, Prefix: c.Prefix}, c.Output
+	options, dir := codegen.Options{Package: c.Package, Prefix: c.Prefix, Minimal: c.Minimal}, c.Output
 	isStream := con.streamAt(c.Output) != nil
 	switch {
 	case isStream && c.Test != "":
 		return errors.New("--test makes a second file, so it cannot go to standard output")
+	case isStream && c.Check:
+		return errors.New("--check compares files, so it needs a folder or a file as -o")
 	case isStream:
 		dir, options.File = ".", "net.go"
 	case strings.HasSuffix(c.Output, ".go"):
@@ -46,7 +51,7 @@ func (c *compileCommand) Run(ctx context.Context, con *console) error {
 		return fmt.Errorf("cannot write to %q: the output must be a folder, or a file whose name ends in .go", c.Output)
 	}
 	if options.Package == "" {
-		options.Package = options.DefaultPackage(dir)
+		options.Package = godir.DefaultPackage(dir, options)
 	}
 	net, err := con.loadNet(c.Net)
 	if err != nil {
@@ -88,9 +93,15 @@ func (c *compileCommand) testRows(con *console, net *ir.Net) ([][]float64, error
 }
 
 func (c *compileCommand) install(ctx context.Context, con *console, dir string, options codegen.Options, files []codegen.File) error {
-	outdated, err := options.Outdated(dir, files)
+	changes, err := godir.Compare(dir, options, files)
 	if err != nil {
 		return err
+	}
+	if c.Check {
+		if stale := slices.Concat(changes.Stale, changes.Obsolete); len(stale) > 0 {
+			return fmt.Errorf("the code for %s is stale in %s: compile it again", inputName(c.Net), strings.Join(stale, ", "))
+		}
+		return nil
 	}
 	placed := make([]outfile.File, len(files))
 	for i, file := range files {
@@ -99,11 +110,8 @@ func (c *compileCommand) install(ctx context.Context, con *console, dir string, 
 	if err := con.writeFiles(ctx, dir, placed, c.Net, c.Test); err != nil {
 		return err
 	}
-	for _, path := range outdated {
+	for _, path := range changes.Obsolete {
 		err = errors.Join(err, os.Remove(path))
-	}
-	if rival := options.Rival(dir); rival != "" {
-		con.notef("warning: %s declares the same names, so the package will not build; remove it, or give one net a --prefix", rival)
 	}
 	return err
 }

@@ -6,17 +6,20 @@ package model
 
 import "unsafe"
 
+// Fingerprint identifies the net that this code was compiled from.
+const Fingerprint = "d6932e5d7020f846"
+
 // NumInputs is the length of a row. Its entries are the fields of Input, in order.
 const NumInputs = 4
 
 // NumNeurons is the number of scores.
 const NumNeurons = 3
 
-// Class is an answer: a neuron, in declared order, or the class for rows that fire none.
+// Class is an answer. The neurons come first, in declared order.
 type Class int
 
 const (
-	// Invalid is the answer for a row with an input beyond ±1e100, or NaN without a stand-in.
+	// Invalid is the answer for a row with an input beyond ±1e100, or with gaps that the net cannot fill.
 	Invalid Class = -1
 
 	ClassSetosa     Class = 0 // "setosa"
@@ -34,10 +37,21 @@ func (c Class) String() string {
 
 // Classify returns the net's answer for a row.
 func Classify(x *[NumInputs]float64) Class {
-	if class := lsnnc_byteNet.ClassifyDirect(x[:]); class >= 0 {
+	if class := lsnnc_model.ClassifyDirect(x[:]); class >= 0 {
 		return Class(class)
 	}
 	return Invalid
+}
+
+// Scores returns each neuron's value, which is at least 0 if it fires.
+// For an invalid row, all are NaN.
+func Scores(x *[NumInputs]float64) (scores [NumNeurons]float64) {
+	if lsnnc_model.ScoresDirect(x[:], scores[:]) {
+		return scores
+	}
+	var slots [4]float64
+	lsnnc_model.Scores(x[:], slots[:], scores[:])
+	return scores
 }
 
 // ClassifyBatch writes the answer for each row to out, which must be at least as long.
@@ -48,20 +62,9 @@ func ClassifyBatch(rows [][NumInputs]float64, out []Class) {
 	out = out[:len(rows):len(out)]
 	values := unsafe.Slice(&rows[0][0], len(rows)*NumInputs)
 	classes := unsafe.Slice((*int)(&out[0]), len(out))
-	lsnnc_byteNet.ClassifyBatch(values, classes, func(i int) int {
+	lsnnc_model.ClassifyBatch(values, classes, func(i int) int {
 		return int(Classify(&rows[i]))
 	})
-}
-
-// Scores returns each neuron's value, which is at least 0 if it fires.
-// For an invalid row, all are NaN.
-func Scores(x *[NumInputs]float64) (scores [NumNeurons]float64) {
-	if lsnnc_byteNet.ScoresDirect(x[:], scores[:]) {
-		return scores
-	}
-	var slots [4]float64
-	lsnnc_byteNet.Scores(x[:], slots[:], scores[:])
-	return scores
 }
 
 // Probabilities returns the probability of each neuron's class.
@@ -95,6 +98,34 @@ func (in Input) Classify() Class {
 	return Classify(&x)
 }
 
+// UnmarshalJSON reads an object whose keys are the names of the columns or of the fields.
+// An input that is absent or null is missing, and other keys are ignored.
+func (in *Input) UnmarshalJSON(data []byte) error {
+	var x [NumInputs]float64
+	err := lsnnc_schema.Decode(data, x[:])
+	in.SepalLength = x[0]
+	in.SepalWidth = x[1]
+	in.PetalLength = x[2]
+	in.PetalWidth = x[3]
+	return err
+}
+
+// MarshalJSON writes an object by the names of the columns, with null for a missing value.
+func (in Input) MarshalJSON() ([]byte, error) {
+	x := in.Row()
+	return lsnnc_schema.Encode(x[:])
+}
+
+// MarshalText returns the label.
+func (c Class) MarshalText() ([]byte, error) {
+	return lsnnc_EncodeClass(lsnnc_labels, int(c))
+}
+
+// UnmarshalText reads a label.
+func (c *Class) UnmarshalText(data []byte) error {
+	return lsnnc_DecodeClass(lsnnc_labels, data, c)
+}
+
 // Explanation says why the net answers a row as it does.
 type Explanation struct {
 	Class    Class
@@ -112,7 +143,7 @@ func Explain(x *[NumInputs]float64) (e Explanation) {
 	borrowed := lsnnc_scratchPool.Borrow(26)
 	defer lsnnc_scratchPool.Return(borrowed)
 	scratch := *borrowed
-	v := lsnnc_net.Explain(&lsnnc_byteNet, x[:], lsnnc_infos, scratch, e.Inputs[:])
+	v := lsnnc_net.Explain(&lsnnc_model, x[:], lsnnc_infos, scratch, e.Inputs[:])
 	e.Class, e.RunnerUp, e.Margin, e.Radius = Class(v.Class), Class(v.RunnerUp), v.Margin, v.Radius
 	if v.Origin >= 0 {
 		e.Line = int(lsnnc_lines[v.Origin])

@@ -5,10 +5,17 @@
 package model
 
 import (
+	"encoding/json"
+	"errors"
+	"fmt"
 	"math"
 	"slices"
+	"strconv"
+	"strings"
 	"sync"
 	"sync/atomic"
+	"unicode"
+	"unicode/utf8"
 	"unsafe"
 )
 
@@ -21,7 +28,7 @@ type lsnnc_alignment struct {
 	done atomic.Bool
 }
 
-func lsnnc_onCacheLine[Number comparable](table []Number) []Number {
+func lsnnc_onCacheLine[lsnnc_Number comparable](table []lsnnc_Number) []lsnnc_Number {
 	if uintptr(unsafe.Pointer(unsafe.SliceData(table)))%64 != lsnnc_TableSlack {
 		return table
 	}
@@ -122,6 +129,13 @@ func (b *lsnnc_BallSet) drift(lower, entries, upper []float64) float64 {
 		total += max(lsnnc_byteOf(v)-lsnnc_byteOf(lower[i]), lsnnc_byteOf(upper[i])-lsnnc_byteOf(v))
 	}
 	return float64(total)
+}
+
+func lsnnc_bit(b bool) int {
+	if b {
+		return 1
+	}
+	return 0
 }
 
 type lsnnc_ByteNet struct {
@@ -305,6 +319,13 @@ func (b *lsnnc_ByteNet) applyCurves(x, curved []float64) {
 			table = table[8+24*knots:]
 		}
 	}
+}
+
+func lsnnc_categoryCode(v float64, categories int) int {
+	if v >= 1 && v <= float64(categories) && v == float64(int(v)) {
+		return int(v)
+	}
+	return 0
 }
 
 func (q *lsnnc_explainer) radius(scaled bool) float64 {
@@ -893,13 +914,6 @@ func (n *lsnnc_Net) read(x, s []float64) (valid, inside bool) {
 	return gaps <= n.MaxMissing, inside
 }
 
-func lsnnc_bit(b bool) int {
-	if b {
-		return 1
-	}
-	return 0
-}
-
 func lsnnc_Gap(below, above float64) float64 {
 	return math.Float64frombits(uint64(max(0, int64(math.Float64bits(below)), int64(math.Float64bits(above)))))
 }
@@ -910,17 +924,6 @@ func lsnnc_byteOf(v float64) uint64 {
 	const shift = 0x1.8p52
 	zero := int64(math.Float64bits(shift))
 	return uint64(min(max(int64(math.Float64bits(v+shift)), zero), zero+255) - zero)
-}
-
-func lsnnc_categoryCode(v float64, categories int) int {
-	if v >= 1 && v <= float64(categories) && v == float64(int(v)) {
-		return int(v)
-	}
-	return 0
-}
-
-func lsnnc_Indicator(v float64, code, categories int) float64 {
-	return float64(lsnnc_bit(lsnnc_categoryCode(v, categories) == code))
 }
 
 func (b *lsnnc_BallSet) scan(z []uint64, scores *float64) int { return b.portableScan(z, scores) }
@@ -1073,4 +1076,550 @@ func lsnnc_setNaN(values []float64) {
 	for i := range values {
 		values[i] = math.NaN()
 	}
+}
+
+func lsnnc_CategoryText(categories *lsnnc_Categories, other string, code int) string {
+	switch {
+	case code == -1:
+		return ""
+	case uint(code-1) < uint(len(categories.Names)):
+		return categories.Names[code-1]
+	}
+	return other
+}
+
+var lsnnc_errNoObject = errors.New("a row must be a JSON object")
+
+func (s *lsnnc_Schema) Decode(data []byte, x []float64) error {
+	lsnnc_Clear(x)
+	err := s.decodeObject(&lsnnc_scanner{unsafe.String(unsafe.SliceData(data), len(data))}, x)
+	if err != nil {
+		lsnnc_Clear(x)
+	}
+	return err
+}
+
+func (s *lsnnc_Schema) decodeObject(in *lsnnc_scanner, x []float64) error {
+	if !in.take('{') {
+		if in.value() == "null" {
+			return nil
+		}
+		return lsnnc_errNoObject
+	}
+	next := 0
+	for more := !in.take('}'); more; {
+		key, err := lsnnc_unquote(in.value())
+		if err != nil || !in.take(':') {
+			return lsnnc_errNoObject
+		}
+		field, input := next, -1
+		if next == len(s.Columns) || key != s.Columns[next] {
+			field, input = s.find(key)
+		}
+		switch value := in.value(); {
+		case value == "":
+			return lsnnc_errNoObject
+		case field < 0:
+		case input >= 0:
+			err = s.decodeValue(field, &x[input], value)
+		case len(s.Arrays) > 0 && s.isArray(field):
+			err = s.decodeArray(field, x[s.Starts[field]:s.Starts[field+1]], &lsnnc_scanner{value})
+		default:
+			next, err = field+1, s.decodeValue(field, &x[s.Starts[field]], value)
+		}
+		if err != nil {
+			return err
+		}
+		if more = in.take(','); !more && !in.take('}') {
+			return lsnnc_errNoObject
+		}
+	}
+	return nil
+}
+
+func (s *lsnnc_Schema) decodeArray(field int, x []float64, in *lsnnc_scanner) error {
+	if in.rest == "null" {
+		return nil
+	}
+	i := 0
+	for before := byte('['); i < len(x) && in.take(before); i, before = i+1, ',' {
+		if err := s.decodeValue(field, &x[i], in.value()); err != nil {
+			return err
+		}
+	}
+	if i < len(x) || !in.take(']') {
+		return fmt.Errorf("input %q must be an array of %d numbers", s.Columns[field], len(x))
+	}
+	return nil
+}
+
+func (s *lsnnc_Schema) decodeValue(field int, to *float64, value string) error {
+	if value != "" && (value[0]-'0' <= 9 || value[0] == '-') && s.categoriesOf(field) == nil {
+		if number, err := strconv.ParseFloat(value, 64); err == nil || math.IsInf(number, 0) {
+			if slices.Contains(s.Sentinels, number) {
+				number = math.NaN()
+			}
+			return s.set(field, to, number)
+		}
+	}
+	if value == "null" {
+		return s.set(field, to, math.NaN())
+	}
+	text, err := lsnnc_textOf(value)
+	if err != nil {
+		return fmt.Errorf("input %q: %w", s.Columns[field], err)
+	}
+	return s.setText(field, to, text)
+}
+
+func lsnnc_textOf(value string) (string, error) {
+	switch {
+	case value == "" || value[0] == '{' || value[0] == '[':
+		return "", errors.New("expected a single value")
+	case value[0] == '"':
+		return lsnnc_unquote(value)
+	}
+	return value, nil
+}
+
+func lsnnc_unquote(value string) (string, error) {
+	if n := len(value); n >= 2 && value[0] == '"' && strings.IndexByte(value, '\\') < 0 {
+		return value[1 : n-1], nil
+	}
+	var text string
+	err := json.Unmarshal([]byte(value), &text)
+	return text, err
+}
+
+func (s *lsnnc_Schema) Encode(x []float64) ([]byte, error) {
+	data := []byte{'{'}
+	for field, column := range s.Columns {
+		if field > 0 {
+			data = append(data, ',')
+		}
+		data = append(append(data, lsnnc_quote(column)...), ':')
+		if s.isArray(field) {
+			data = append(data, '[')
+		}
+		for i, v := range x[s.Starts[field]:s.Starts[field+1]] {
+			if i > 0 {
+				data = append(data, ',')
+			}
+			switch categories := s.categoriesOf(field); {
+			case math.IsNaN(v):
+				data = append(data, "null"...)
+			case math.IsInf(v, 0):
+				return nil, fmt.Errorf("input %q is infinite, which JSON cannot say", column)
+			case categories != nil:
+				data = append(data, lsnnc_quote(lsnnc_CategoryText(categories, s.Others[field], int(v)))...)
+			default:
+				data = strconv.AppendFloat(data, v, 'f', -1, 64)
+			}
+		}
+		if s.isArray(field) {
+			data = append(data, ']')
+		}
+	}
+	return append(data, '}'), nil
+}
+
+func lsnnc_quote(text string) []byte {
+	data, _ := json.Marshal(text)
+	return data
+}
+
+func lsnnc_EncodeCategory(code int, text string) ([]byte, error) {
+	if code == -1 {
+		return []byte("null"), nil
+	}
+	return lsnnc_quote(text), nil
+}
+
+func lsnnc_DecodeCategory[Code ~int](categories *lsnnc_Categories, data []byte, code *Code) error {
+	*code = -1
+	if string(data) == "null" {
+		return nil
+	}
+	text, err := lsnnc_textOf(string(data))
+	if err == nil {
+		*code = Code(categories.Code(text))
+	}
+	return err
+}
+
+func lsnnc_CategoryCode(v float64) int {
+	if math.IsNaN(v) {
+		return -1
+	}
+	return int(v)
+}
+
+func lsnnc_EncodeClass(labels []string, class int) ([]byte, error) {
+	if uint(class) < uint(len(labels)) {
+		return []byte(labels[class]), nil
+	}
+	if slices.Contains(labels, "Invalid") {
+		return nil, errors.New("an invalid row has no class")
+	}
+	return []byte("Invalid"), nil
+}
+
+func lsnnc_DecodeClass[Class ~int](labels []string, label []byte, class *Class) error {
+	if *class = Class(slices.Index(labels, string(label))); *class == -1 && string(label) != "Invalid" {
+		return fmt.Errorf("the net has no class %.40q", label)
+	}
+	return nil
+}
+
+type lsnnc_scanner struct{ rest string }
+
+func (in *lsnnc_scanner) skipSpace() {
+	for in.rest != "" && in.rest[0] <= ' ' {
+		in.rest = in.rest[1:]
+	}
+}
+
+func (in *lsnnc_scanner) take(c byte) bool {
+	if in.skipSpace(); in.rest == "" || in.rest[0] != c {
+		return false
+	}
+	in.rest = in.rest[1:]
+	return true
+}
+
+func (in *lsnnc_scanner) value() string {
+	in.skipSpace()
+	text, end, depth := in.rest, 0, 0
+	for ; end < len(text); end++ {
+		c := text[end]
+		if depth == 0 && (c == ',' || c == ':' || c == '}' || c == ']' || c <= ' ') {
+			break
+		}
+		switch c {
+		case '"':
+			if end = lsnnc_closingQuote(text, end); end < 0 {
+				return ""
+			}
+		case '{', '[':
+			depth++
+		case '}', ']':
+			depth--
+		}
+	}
+	if depth > 0 {
+		return ""
+	}
+	in.rest = text[end:]
+	return text[:end]
+}
+
+func lsnnc_closingQuote(text string, start int) int {
+	for end := start; ; {
+		next := strings.IndexByte(text[end+1:], '"')
+		if next < 0 {
+			return -1
+		}
+		end += 1 + next
+		backslashes := 0
+		for text[end-1-backslashes] == '\\' {
+			backslashes++
+		}
+		if backslashes%2 == 0 {
+			return end
+		}
+	}
+}
+
+type lsnnc_Schema struct {
+	Columns    []string
+	Names      []string
+	Starts     []int32
+	Arrays     []int32
+	Categories []*lsnnc_Categories
+	Others     []string
+	Ignored    []string
+	Accents    []string
+
+	Decimal   byte
+	Missing   []string
+	Sentinels []float64
+
+	once   sync.Once
+	exact  map[string]int
+	spelt  lsnnc_Categories
+	fields []int
+}
+
+func (s *lsnnc_Schema) index() {
+	s.exact = make(map[string]int, 2*len(s.Columns))
+	for field, name := range s.Names {
+		s.exact[name] = field
+	}
+	for _, name := range s.Ignored {
+		s.exact[name] = -1
+	}
+	var names []string
+	for field, column := range s.Columns {
+		s.exact[column] = field
+		names, s.fields = append(names, column), append(s.fields, field)
+		if lsnnc_Fold(column) != lsnnc_Fold(s.Names[field]) {
+			names, s.fields = append(names, s.Names[field]), append(s.fields, field)
+		}
+	}
+	s.spelt.Names, s.spelt.Accents = names, s.Accents
+}
+
+func (s *lsnnc_Schema) find(name string) (field, input int) {
+	s.once.Do(s.index)
+	if field, ok := s.exact[name]; ok {
+		return field, -1
+	}
+	if code := s.spelt.Code(name); code > 0 {
+		return s.fields[code-1], -1
+	}
+	if open := strings.LastIndexByte(name, '['); open >= 0 && strings.HasSuffix(name, "]") {
+		i, err := strconv.Atoi(name[open+1 : len(name)-1])
+		field, ok := s.exact[name[:open]]
+		if ok && err == nil && s.isArray(field) && i >= 0 && i < int(s.Starts[field+1]-s.Starts[field]) {
+			return field, int(s.Starts[field]) + i
+		}
+	}
+	return -1, -1
+}
+
+func (s *lsnnc_Schema) isArray(field int) bool {
+	_, found := slices.BinarySearch(s.Arrays, int32(field))
+	return found
+}
+
+func (s *lsnnc_Schema) categoriesOf(field int) *lsnnc_Categories {
+	if len(s.Categories) == 0 {
+		return nil
+	}
+	return s.Categories[field]
+}
+
+const lsnnc_absent = 0x7ff8_0000_0000_0abe
+
+func lsnnc_Clear(x []float64) {
+	for i := range x {
+		x[i] = math.Float64frombits(lsnnc_absent)
+	}
+}
+
+func (s *lsnnc_Schema) set(field int, to *float64, value float64) error {
+	if math.Float64bits(*to) != lsnnc_absent {
+		return fmt.Errorf("input %q is given twice", s.Columns[field])
+	}
+	*to = value
+	return nil
+}
+
+func (s *lsnnc_Schema) setText(field int, to *float64, text string) error {
+	if categories := s.categoriesOf(field); categories != nil {
+		return s.set(field, to, lsnnc_CategoryValue(categories.Code(text)))
+	}
+	value, ok := lsnnc_Number(text, s.Decimal, s.Missing)
+	if !ok {
+		return fmt.Errorf("input %q: cannot read %.40q as a number", s.Columns[field], strings.Clone(text))
+	}
+	return s.set(field, to, value)
+}
+
+type lsnnc_Categories struct {
+	Names   []string
+	Missing []string
+	Accents []string
+
+	once                 sync.Once
+	decompose            *strings.Replacer
+	exact, cased, folded map[string]int
+}
+
+func (c *lsnnc_Categories) Code(text string) int {
+	c.once.Do(c.index)
+	if code, ok := c.exact[text]; ok {
+		return code
+	}
+	text = lsnnc_Trim(text)
+	if code, ok := c.exact[text]; ok {
+		return code
+	}
+	if slices.Contains(lsnnc_GapWords[:], text) || lsnnc_hasWord(c.Missing, text) {
+		return -1
+	}
+	key := c.key(text)
+	if code, ok := c.cased[key]; ok {
+		return code
+	}
+	if code, ok := c.folded[lsnnc_Fold(key)]; ok {
+		return code
+	}
+	if lsnnc_hasWord(lsnnc_GapWords[:], text) {
+		return -1
+	}
+	if len(c.Names) == 2 && lsnnc_truthOf(c.Names[0])*lsnnc_truthOf(c.Names[1]) == -1 {
+		return 1 + slices.IndexFunc(c.Names, func(name string) bool { return lsnnc_truthOf(name) == lsnnc_truthOf(text) })
+	}
+	return 0
+}
+
+func lsnnc_CategoryValue(code int) float64 {
+	if code == -1 {
+		return math.NaN()
+	}
+	return float64(code)
+}
+
+func (c *lsnnc_Categories) index() {
+	c.decompose = strings.NewReplacer(c.Accents...)
+	c.exact, c.cased, c.folded = map[string]int{}, map[string]int{}, map[string]int{}
+	for i, name := range c.Names {
+		add := func(codes map[string]int, key string) {
+			if _, shared := codes[key]; shared {
+				codes[key] = 0
+			} else {
+				codes[key] = i + 1
+			}
+		}
+		key := c.key(lsnnc_Trim(name))
+		add(c.exact, name)
+		add(c.cased, key)
+		add(c.folded, lsnnc_Fold(key))
+	}
+}
+
+func (c *lsnnc_Categories) key(text string) string {
+	if len(c.Accents) == 0 {
+		return lsnnc_withoutZeros(text)
+	}
+	runes := []rune(c.decompose.Replace(text))
+	for start, end := 0, 0; start < len(runes); start = end + 1 {
+		for end = start; end < len(runes) && unicode.Is(unicode.Mn, runes[end]); {
+			end++
+		}
+		slices.Sort(runes[start:end])
+	}
+	return lsnnc_withoutZeros(string(runes))
+}
+
+func lsnnc_Fold(text string) string {
+	return strings.Map(func(r rune) rune {
+		if r >= '！' && r <= '～' {
+			r -= '！' - '!'
+		}
+		return unicode.ToLower(unicode.ToUpper(r))
+	}, text)
+}
+
+func lsnnc_truthOf(text string) int {
+	switch {
+	case lsnnc_hasWord([]string{"true", "t", "yes", "y", "1"}, text):
+		return 1
+	case lsnnc_hasWord([]string{"false", "f", "no", "n", "0"}, text):
+		return -1
+	}
+	return 0
+}
+
+func lsnnc_Number(text string, decimal byte, missing []string) (value float64, ok bool) {
+	text = lsnnc_Trim(text)
+	if value, ok = lsnnc_eitherMark(text, decimal); ok {
+		for _, word := range missing {
+			if sentinel, ok := lsnnc_eitherMark(word, decimal); ok && sentinel == value {
+				return math.NaN(), true
+			}
+		}
+		return value, true
+	}
+	switch {
+	case lsnnc_hasWord(lsnnc_GapWords[:], text) || strings.EqualFold(text, "None") || lsnnc_hasWord(missing, text):
+		return math.NaN(), true
+	case strings.EqualFold(text, "true"):
+		return 1, true
+	}
+	return 0, strings.EqualFold(text, "false")
+}
+
+func lsnnc_eitherMark(text string, decimal byte) (float64, bool) {
+	withPoint, pointOK := lsnnc_ParseNumber(text, '.')
+	if pointOK && decimal == '.' {
+		return withPoint, true
+	}
+	withComma, commaOK := lsnnc_ParseNumber(text, ',')
+	if commaOK && (decimal == ',' || !pointOK) {
+		return withComma, true
+	}
+	return withPoint, pointOK && !(commaOK && strings.Contains(text, ","))
+}
+
+func lsnnc_ParseNumber(text string, decimal byte) (float64, bool) {
+	plain := make([]byte, 0, 32)
+	if rest, ok := strings.CutPrefix(text, "−"); ok {
+		plain, text = append(plain, '-'), rest
+	} else if text != "" && (text[0] == '-' || text[0] == '+') {
+		plain, text = append(plain, text[0]), text[1:]
+	}
+	n := lsnnc_leadingDigits(text)
+	groupable := n >= 1 && n <= 3 && text[0] != '0'
+	plain, text = append(plain, text[:n]...), text[n:]
+	if r, size := utf8.DecodeRuneInString(text); groupable && r != rune(decimal) && strings.ContainsRune(".,'’ \u00a0\u2009\u202f", r) {
+		for gap := text[:size]; strings.HasPrefix(text, gap); text = text[size+3:] {
+			if lsnnc_leadingDigits(text[size:]) != 3 {
+				return 0, false
+			}
+			plain = append(plain, text[size:size+3]...)
+		}
+	}
+	if text != "" && text[0] == decimal {
+		digits := lsnnc_leadingDigits(text[1:])
+		if digits == 0 && decimal == ',' {
+			return 0, false
+		}
+		plain, text, n = append(append(plain, '.'), text[1:1+digits]...), text[1+digits:], n+digits
+	}
+	if n == 0 || text != "" && (text[0]|0x20 != 'e' || strings.Trim(text[1:], "+-0123456789") != "") {
+		return 0, false
+	}
+	value, err := strconv.ParseFloat(string(append(plain, text...)), 64)
+	return value, err == nil || math.IsInf(value, 0)
+}
+
+func lsnnc_leadingDigits(text string) (n int) {
+	for n < len(text) && text[n]-'0' <= 9 {
+		n++
+	}
+	return n
+}
+
+var lsnnc_GapWords = [...]string{"", "?", "NA", "N/A", "n/a", "#N/A", "<NA>", "NaN", "nan", "NAN", "null", "Null", "NULL", `\N`}
+
+func lsnnc_Trim(text string) string { return strings.TrimFunc(text, lsnnc_IsPadding) }
+
+func lsnnc_IsPadding(r rune) bool {
+	return unicode.IsSpace(r) || r == 0 || r == 0x1a || r == '\u200b' || r == '\ufeff'
+}
+
+func lsnnc_hasWord(words []string, text string) bool {
+	text = lsnnc_withoutZeros(text)
+	for _, word := range words {
+		if strings.EqualFold(lsnnc_withoutZeros(word), text) {
+			return true
+		}
+	}
+	return false
+}
+
+func lsnnc_withoutZeros(text string) string {
+	if text == "" || text[0] > '9' {
+		return text
+	}
+	digits, fraction, _ := strings.Cut(text, ".")
+	if digits == "" || strings.Trim(strings.TrimPrefix(digits, "-"), "0123456789") != "" || strings.Trim(fraction, "0") != "" {
+		return text
+	}
+	for len(digits) > 1 && digits[0] == '0' {
+		digits = digits[1:]
+	}
+	return digits
 }

@@ -4,6 +4,9 @@
 
 package model
 
+// lsnnc_labels holds each class's label.
+var lsnnc_labels = []string{"setosa", "versicolor", "virginica"}
+
 // lsnnc_net is tables for the kernel.
 var lsnnc_net = lsnnc_Net{
 	Inputs:         4,
@@ -12,8 +15,8 @@ var lsnnc_net = lsnnc_Net{
 	OtherwiseClass: -1,
 }
 
-// lsnnc_byteNet is tables for the kernel.
-var lsnnc_byteNet = lsnnc_ByteNet{
+// lsnnc_model is the whole net.
+var lsnnc_model = lsnnc_ByteNet{
 	Net:   &lsnnc_net,
 	Width: 4,
 	Tail:  [8]int64{-1, -1, -1, -1, 0, 0, 0, 0},
@@ -54,8 +57,13 @@ var lsnnc_byteNet = lsnnc_ByteNet{
 	},
 }
 
-// lsnnc_labels holds each class's label.
-var lsnnc_labels = []string{"setosa", "versicolor", "virginica"}
+// lsnnc_schema names the inputs, and says how their values are read.
+var lsnnc_schema = lsnnc_Schema{
+	Columns: []string{"sepal length (cm)", "sepal width (cm)", "petal length (cm)", "petal width (cm)"},
+	Names:   []string{"SepalLength", "SepalWidth", "PetalLength", "PetalWidth"},
+	Starts:  []int32{0, 1, 2, 3, 4},
+	Ignored: []string{"class"},
+}
 
 // lsnnc_lines holds the line of each rule and dendrite.
 var lsnnc_lines = []int32{40, 46, 53}
