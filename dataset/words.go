@@ -7,7 +7,7 @@ import (
 	"strconv"
 	"strings"
 
-	cells "github.com/lsnnc/lsnnc/internal/cell"
+	reading "github.com/lsnnc/lsnnc/internal/cell"
 	"golang.org/x/text/unicode/norm"
 	"golang.org/x/text/width"
 )
@@ -160,9 +160,9 @@ func (s *categorySet) code(word string) float64 {
 	if index, ok := s.spellings.exact[word]; ok {
 		return float64(index + 1)
 	}
-	code := cells.NewCategories(s.names, s.gaps.extra).Code(word)
+	code := reading.NewCategories(s.names, s.gaps.extra).Code(word)
 	if code == 0 || code == -1 && slices.Contains(s.gaps.except, word) {
 		code = s.spellings.find(word) + 1
 	}
-	return cells.CategoryValue(code)
+	return reading.CategoryValue(code)
 }
