@@ -1,6 +1,9 @@
 package runtime
 
-import "github.com/lsnnc/lsnnc/internal/kernel"
+import (
+	"github.com/lsnnc/lsnnc/internal/kernel"
+	"github.com/lsnnc/lsnnc/ir"
+)
 
 // An Explanation says why a net answers a row as it does.
 type Explanation struct {
@@ -9,9 +12,10 @@ type Explanation struct {
 	Margin   float64 // the answer's lead in score, where otherwise scores 0; or the deciding rule's value
 
 	// The rule that gives the answer, or else the dendrite that sets its score. For the otherwise
-	// class, it is the dendrite that sets the runner-up's.
+	// class, it is the dendrite that sets the runner-up's. For a sum, it is the neuron.
 	ByRule   bool
-	Dendrite string // its name, if it has one
+	Rule     string // the rule's name, if it has one
+	Dendrite string // the dendrite's name, if it has one
 	Line     int    // its line in the .lnn file; 0 for an invalid row, or a net that was never text
 	Column   int    // where it starts in that line
 
@@ -19,6 +23,10 @@ type Explanation struct {
 	Radius float64
 
 	Inputs []Influence // the weightiest first
+
+	// Sums says how the scores of the answer and then of the runner-up add up, for those that are
+	// summing neurons. It is empty if a rule decides.
+	Sums []Sum
 }
 
 // An Influence is the part that one input has in an answer.
@@ -40,12 +48,19 @@ func (n *Net) Explain(x []float64) Explanation {
 	e := Explanation{Class: found.Class, RunnerUp: found.RunnerUp, Margin: found.Margin, Radius: found.Radius}
 	if found.Origin >= 0 {
 		origin := p.Origins[found.Origin]
-		e.ByRule, e.Dendrite = found.Origin < len(p.Rules), origin.Name
+		if e.ByRule = found.Origin < len(p.Rules); e.ByRule {
+			e.Rule = origin.Name
+		} else if origin.Join != ir.Sum {
+			e.Dendrite = origin.Name
+		}
 		e.Line, e.Column = int(origin.Pos.Line), int(origin.Pos.Column)
 	}
 	e.Inputs = make([]Influence, len(influences))
 	for i, influence := range influences {
 		e.Inputs[i] = Influence(influence)
+	}
+	if !e.ByRule {
+		e.Sums = n.sums(x, e.Class, e.RunnerUp)
 	}
 	return e
 }

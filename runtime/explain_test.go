@@ -20,7 +20,7 @@ func moved(random *rand.Rand, net *ir.Net, row []float64, radius func(input int)
 		if !corner {
 			share *= random.Float64()
 		}
-		if !net.Inputs[i].Categorical() {
+		if !net.Inputs[i].Categorical() && !net.IsMissing(i, row[i]) {
 			row[i] += share * math.Nextafter(radius(i), 0)
 		}
 	}
@@ -30,7 +30,7 @@ func moved(random *rand.Rand, net *ir.Net, row []float64, radius func(input int)
 func TestNoAnswerChangesWithinTheRadius(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
 	rows, positive := 0, 0
-	for _, c := range append(netgen.Cases(200, 16), netgen.OutlierCases(0, 4)...) {
+	for _, c := range slices.Concat(netgen.Cases(200, 16), netgen.OutlierCases(0, 4), netgen.SumCases(100, 12), netgen.ShapedCases(70, 12)) {
 		net, err := runtime.New(c.Net)
 		require.NoError(t, err)
 		for i, row := range c.Rows {
@@ -94,6 +94,43 @@ func TestTheDecidingDendriteSetsTheScore(t *testing.T) {
 			}
 			require.True(t, value == c.Scores[i][neuron], "seed %d, row %v", c.Seed, row)
 		}
+	}
+}
+
+func TestThePointsAddUpToTheScore(t *testing.T) {
+	sums := 0
+	for _, c := range netgen.SumCases(60, 8) {
+		net, err := runtime.New(c.Net)
+		require.NoError(t, err)
+		for i, row := range c.Rows {
+			for _, sum := range net.Explain(row).Sums {
+				total := sum.Base
+				for _, dendrite := range sum.Dendrites {
+					total += dendrite.Points
+					require.NotEmpty(t, dendrite.Tests)
+				}
+				require.True(t, total == sum.Score && total == c.Scores[i][sum.Class], "seed %d, row %v", c.Seed, row)
+				sums++
+			}
+		}
+	}
+	require.Greater(t, sums, 300)
+}
+
+func TestRadiusOfASumEndsWhereTheLeadCanBeLost(t *testing.T) {
+	definition := ir.New([]ir.Input{{Name: "x"}})
+	adds := func(weight int32, s ir.Synapse) ir.Block {
+		return ir.Block{Adds: true, Weight: weight, Synapses: []ir.Synapse{s}}
+	}
+	dendrites := []ir.Block{adds(10, ir.AtLeast(0, 0)), adds(-3, ir.AtLeast(0, 6)), adds(-8, ir.AtLeast(0, 8))}
+	definition.Neurons = []ir.Neuron{{Block: ir.Block{Name: "no", Join: ir.Sum}}, {Block: ir.Block{Name: "yes", Join: ir.Sum, Blocks: dendrites}}}
+	for want, sentinels := range map[float64][]float64{3: nil, 2: {7}} {
+		definition.Sentinels = sentinels
+		net, err := runtime.New(definition)
+		require.NoError(t, err)
+		got := net.Explain([]float64{5}).Radius
+		require.Less(t, got, want)
+		require.InDelta(t, want, got, 1e-13)
 	}
 }
 

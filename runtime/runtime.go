@@ -29,6 +29,7 @@ type Net struct {
 	program     *lower.Program
 	classes     []string
 	infos       func() []kernel.InputInfo
+	wording     func() *dsl.Wording
 	schema      func() *schema.Schema
 	fingerprint func() string
 	scratch     kernel.Scratch
@@ -66,6 +67,7 @@ func prepare(definition *ir.Net) *Net {
 		program:     lower.Lower(definition),
 		classes:     definition.Classes(),
 		infos:       sync.OnceValue(func() []kernel.InputInfo { return lower.InputInfos(definition) }),
+		wording:     sync.OnceValue(func() *dsl.Wording { return dsl.NewWording(definition) }),
 		schema:      sync.OnceValue(func() *schema.Schema { return schema.Of(definition) }),
 		fingerprint: sync.OnceValue(func() string { return schema.Fingerprint(definition) }),
 	}
