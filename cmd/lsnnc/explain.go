@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
+	"math"
 	"sync"
 
 	"github.com/lsnnc/lsnnc/dataset"
@@ -14,15 +15,16 @@ import (
 )
 
 type explainCommand struct {
-	Net  string `arg:"" help:"The .lnn file."`
-	Data string `arg:"" help:"The rows to explain."`
-	JSON bool   `name:"json" help:"Print one JSON object a row, with every input."`
-	Top  uint   `default:"5" placeholder:"N" help:"How many inputs to show for a row (default: ${default})."`
+	Net       string `arg:"" help:"The .lnn file."`
+	Data      string `arg:"" help:"The rows to explain."`
+	JSON      bool   `name:"json" help:"Print one JSON object a row, with every input and dendrite."`
+	Top       uint   `default:"5" placeholder:"N" help:"How many inputs to show for a row (default: ${default})."`
+	Dendrites uint   `default:"20" placeholder:"N" help:"How many dendrites of a sum to show; the rest are totalled (default: ${default})."`
 	readFlags
 }
 
 func (*explainCommand) Help() string {
-	return `For each row: the answer and the runner-up, the dendrite or rule that decides, the inputs that weigh most, and how far the inputs can move with no change to the answer.
+	return `For each row: the answer and the runner-up, the dendrite or rule that decides or the points that add up to the scores, the inputs that weigh most, and how far the inputs can move with no change to the answer.
 
 	lsnnc explain iris.lnn iris.csv`
 }
@@ -36,7 +38,7 @@ func (c *explainCommand) Run(ctx context.Context, con *console) error {
 	if err != nil {
 		return err
 	}
-	w := &explainer{ctx: ctx, net: net, write: c.writer(&con.stdout, src, definition)}
+	w := &explainer{ctx: ctx, net: net, words: newNetWords(definition), write: c.writer(&con.stdout, src, definition)}
 	options := c.options()
 	options.Unlabelled = true
 	return failIfInvalid(con.streamRows(c.Data, net, options, func(rows *dataset.Reader, onFault func(*dataset.Error)) error {
@@ -51,9 +53,9 @@ func (c *explainCommand) writer(out io.Writer, src []byte, net *ir.Net) func(exp
 		encoder.SetEscapeHTML(false)
 		return func(r explainedRow) error { return encoder.Encode(r) }
 	}
-	openings := dsl.Openings(src, net)
+	layout := textLayout{netName: inputName(c.Net), openings: dsl.Openings(src, net), inputs: int(min(c.Top, ir.MaxInputs)), dendrites: int(min(c.Dendrites, math.MaxInt32))}
 	return func(r explainedRow) error {
-		_, err := fmt.Fprintln(out, r.text(inputName(c.Net), openings[r.decidedAt], c.Top))
+		_, err := fmt.Fprintln(out, layout.text(r))
 		return err
 	}
 }
@@ -63,6 +65,7 @@ func (c *explainCommand) writer(out io.Writer, src []byte, net *ir.Net) func(exp
 type explainer struct {
 	ctx     context.Context
 	net     *runtime.Net
+	words   *netWords
 	write   func(explainedRow) error
 	onFault func(*dataset.Error)
 	done    int
@@ -79,7 +82,7 @@ func (w *explainer) Commit(rows *dataset.Rows) error {
 		explained := make([]explainedRow, min(explainTogether, rows.Len()-first))
 		var group sync.WaitGroup
 		for i := range explained {
-			group.Go(func() { explained[i] = explainRow(w.net, rows.Row(first+i)) })
+			group.Go(func() { explained[i] = explainRow(w.net, w.words, rows.Row(first+i)) })
 		}
 		group.Wait()
 		for i, r := range explained {
