@@ -1,5 +1,7 @@
 package kernel
 
+import "math"
+
 func (b *ByteNet) origin(s []float64, neuron int) int {
 	return len(b.Net.Rules) + b.bestDendrite(s[b.At:], neuron)
 }
@@ -42,4 +44,27 @@ func (b *ByteNet) drift(lower, s, upper []float64) float64 {
 		lower, s, upper = sums[0][:], sums[1][:], sums[2][:]
 	}
 	return b.Balls.drift(lower, s, upper)
+}
+
+// marginsAfterMoves meets no curves, as a net with so many inputs is then a MixedNet.
+func (b *ByteNet) marginsAfterMoves(q *explainer) bool {
+	if !b.Summed || len(b.Knots) > 0 {
+		return false
+	}
+	var p projection
+	var words [2 * MaxChunks]uint64
+	stride := 8 * (b.Width + 1)
+	for i, v := range q.slots[:b.Width] {
+		p.add(b.Weights[8*i:], stride, b.Balls.Dim, v)
+	}
+	p.add(b.Weights[8*b.Width:], stride, b.Balls.Dim, 1)
+	for m, to := range q.moves {
+		q.margins[m] = math.NaN()
+		if z := p.changed(&b.Balls, b.Weights[m/2*8:], stride, q.slots[m/2], to, words[:]); z != nil {
+			b.Balls.scan(z, &q.otherScores[0])
+			b.setConstants(q.otherScores)
+			q.margins[m] = q.lead(q.otherScores)
+		}
+	}
+	return true
 }

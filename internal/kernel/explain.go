@@ -16,25 +16,30 @@ type InputInfo struct {
 	Name       string
 	Scale      float64 // how much it typically varies; 0 if it is categorical
 	Categories int
+	Unread     bool
 }
 
 // An explainer works on one row.
 type explainer struct {
-	net          *Net
-	model        Model
-	infos        []InputInfo
-	x            []float64
-	class, rule  int
-	neuron       int // whose score must lead for that class to be the answer; Net.Neurons if none may fire; or -1
-	slots        []float64
-	scores       []float64
-	lower, upper []float64 // bounds on the slots, or those of another row
-	moved        []float64
-	otherScores  []float64 // bounds on the scores, or those of another row
+	net            *Net
+	model          Model
+	infos          []InputInfo
+	x              []float64
+	class, rule    int
+	neuron         int // whose score must lead for that class to be the answer; Net.Neurons if none may fire; or -1
+	slots          []float64
+	scores         []float64
+	lower, upper   []float64 // bounds on the slots, or those of another row
+	otherScores    []float64 // bounds on the scores, or those of another row
+	moves, margins []float64 // the value that each move goes to, and the margin there or NaN
+	spare          []float64
 }
 
 // ExplainScratch is the number of floats that Explain needs.
-func (n *Net) ExplainScratch() int { return 3*n.Slots + 2*n.Neurons + 2*n.Inputs }
+func (n *Net) ExplainScratch() int {
+	const spareDepth = 6 // of nodes, for which a wide net has room in explainer.spare
+	return 3*n.Slots + 2*n.Neurons + 3*n.Inputs + 2*n.Inputs*(1+spareDepth)*bit(n.Inputs > maxNarrow)
+}
 
 // Explain explains a model's answer for the row x, and writes each input's influence, the weightiest
 // first. The model must be one on this net.
@@ -46,8 +51,10 @@ func (n *Net) Explain(model Model, x []float64, infos []InputInfo, scratch []flo
 		taken, scratch = scratch[:count], scratch[count:]
 		return taken
 	}
-	q := explainer{net: n, model: model, infos: infos, x: take(n.Inputs), moved: take(n.Inputs)}
+	q := explainer{net: n, model: model, infos: infos, x: take(n.Inputs), moves: take(2 * n.Inputs)}
 	q.slots, q.lower, q.upper, q.scores, q.otherScores = take(n.Slots), take(n.Slots), take(n.Slots), take(n.Neurons), take(n.Neurons)
+	q.margins = take(min(2*n.Inputs, len(scratch)))
+	q.spare = scratch
 	copy(q.x, x) // so that the caller's row can stay on the stack
 	if q.class = model.Classify(q.x, q.slots); q.class < 0 {
 		return Explanation{Class: -1, RunnerUp: -1, Origin: -1}
@@ -60,10 +67,9 @@ func (n *Net) Explain(model Model, x []float64, infos []InputInfo, scratch []flo
 	e.Origin = q.origin(e.RunnerUp)
 	scales := q.radius(true)
 	for i := range influences {
-		q.weigh(&influences[i], e.Margin)
 		influences[i].Radius = scales * infos[i].Scale
 	}
-	sortByWeight(influences)
+	q.weighAll(influences, e.Margin)
 	return e
 }
 
@@ -112,39 +118,14 @@ func (q *explainer) margin(s, scores []float64) float64 {
 		return q.net.exact(&q.net.Nodes[q.rule], s)
 	}
 	q.model.score(s, scores)
+	return q.lead(scores)
+}
+
+func (q *explainer) lead(scores []float64) float64 {
 	own := 0.0
 	if q.neuron < len(scores) {
 		own = scores[q.neuron]
 	}
 	_, runnerUp := q.runnerUp(scores)
 	return min(own-runnerUp, math.MaxFloat64)
-}
-
-// weigh tries one input at other values.
-func (q *explainer) weigh(in *Influence, margin float64) {
-	info := q.infos[in.Input]
-	in.Value = q.slots[in.Input]
-	in.Toward = in.Value
-	copy(q.moved, q.x)
-	for try := 0; try <= max(1, info.Categories); try++ {
-		to := float64(try)
-		if info.Categories == 0 {
-			to = in.Value + float64((2*to-1)*info.Scale)
-		}
-		if q.moved[in.Input] = to; q.net.fill(q.moved, q.lower) {
-			if fall := min(margin-q.margin(q.lower, q.otherScores), math.MaxFloat64); fall > in.Weight {
-				in.Weight, in.Toward = fall, to
-			}
-		}
-	}
-}
-
-// sortByWeight is an insertion sort, which is stable and needs no memory.
-func sortByWeight(influences []Influence) {
-	for i, in := range influences {
-		for ; i > 0 && influences[i-1].Weight < in.Weight; i-- {
-			influences[i] = influences[i-1]
-		}
-		influences[i] = in
-	}
 }

@@ -83,13 +83,18 @@ func (n *Net) lane(p *Node, i int, a, b []float64, alpha float64) float64 {
 		return n.polytopeValue(p, a, b, alpha)
 	}
 	lanes, slots := int(p.Lanes), n.Ints[p.Slots:][:p.Terms]
-	stride := int(p.Rows) * lanes
-	tile := len(slots)*stride + bit(p.Kind >= NodeD1Balls)*lanes
-	values := n.Floats[int(p.First)+i/8*tile+i%8:]
+	values, stride := n.laneTable(p, i)
 	if p.Kind >= NodeD1Balls {
 		return ballValue(values, slots, stride, stride-lanes, p.Kind == NodeD1Balls, a, b, alpha)
 	}
 	return boxValue(values, slots, stride, lanes, a, b, alpha)
+}
+
+// laneTable returns the floats from the first of box or ball i on, and how far apart its terms lie.
+func (n *Net) laneTable(p *Node, i int) (values []float64, stride int) {
+	stride = int(p.Rows * p.Lanes)
+	tile := int(p.Terms)*stride + bit(p.Kind >= NodeD1Balls)*int(p.Lanes)
+	return n.Floats[int(p.First)+i/8*tile+i%8:], stride
 }
 
 func boxValue(values []float64, slots []int32, stride, lanes int, a, b []float64, alpha float64) float64 {

@@ -4,25 +4,6 @@ import "math"
 
 func (t *TileNet) origin(s []float64, neuron int) int { return t.Net.originOf(t.neuron(neuron), s) }
 
-func (n *Net) originOf(p *Node, s []float64) int {
-	winner, best := 0, math.Inf(-1)
-	for i := 0; i < int(max(p.Count, p.Regions)); i++ {
-		var v float64
-		if p.Kind >= NodeBoxes {
-			v = n.lane(p, i, s, s, best)
-		} else {
-			v = n.value(&n.Nodes[int(p.First)+i], s, s, best, math.Inf(1))
-		}
-		if v > best {
-			winner, best = i, v
-		}
-	}
-	if p.Kind >= NodeBoxes {
-		return int(n.Ints[int(p.Origins)+winner])
-	}
-	return n.originOf(&n.Nodes[int(p.First)+winner], s)
-}
-
 func (t *TileNet) scoreBounds(class int, lower, _, upper, _, bounds []float64) {
 	least := 0.0
 	if class < len(bounds) {
@@ -37,4 +18,22 @@ func (t *TileNet) scoreBounds(class int, lower, _, upper, _, bounds []float64) {
 			return
 		}
 	}
+}
+
+func (t *TileNet) marginsAfterMoves(q *explainer) bool {
+	n := t.Net
+	neurons, rivals, spare := n.Nodes[len(n.Rules):][:n.Neurons], q.spare[:len(q.margins)], q.spare[len(q.margins):]
+	if n.Neurons == 0 || !q.maximaAfterMoves(neurons, q.class, t.UpperBounds, rivals, spare) {
+		return false
+	}
+	if clear(q.margins); q.neuron < n.Neurons && !q.maximaAfterMoves(neurons[q.neuron:][:1], -1, t.UpperBounds, q.margins, spare) {
+		return false
+	}
+	for m, rival := range rivals {
+		if math.IsInf(rival, -1) || rival < 0 && n.Otherwise && q.class != n.OtherwiseClass {
+			rival = 0
+		}
+		q.margins[m] -= rival
+	}
+	return true
 }

@@ -10,15 +10,34 @@ import (
 
 // InputInfos gives each numeric input a scale: its declared spread, else one that the net implies, else 1.
 func InputInfos(net *ir.Net) []kernel.InputInfo {
-	implied := impliedScales(net)
+	implied, read := impliedScales(net), readInputs(net)
 	list := make([]kernel.InputInfo, len(net.Inputs))
 	for i, in := range net.Inputs {
-		list[i] = kernel.InputInfo{Name: in.Name, Categories: len(in.Categories)}
+		list[i] = kernel.InputInfo{Name: in.Name, Categories: len(in.Categories), Unread: !read[i]}
 		if !in.Categorical() {
 			list[i].Scale = cmp.Or(in.Spread, min(implied[i], ir.MaxMagnitude), 1)
 		}
 	}
 	return list
+}
+
+// readInputs marks, among the definitions, those on which some synapse depends.
+func readInputs(net *ir.Net) []bool {
+	read := make([]bool, len(net.Defs))
+	mark := func(r ir.Ref) { read[net.Tested(r)] = true }
+	net.EachSynapse(func(s *ir.Synapse) { mark(s.Source) })
+	for r := len(net.Defs) - 1; r >= 0; r-- {
+		if !read[r] {
+			continue
+		}
+		net.Defs[r].Expr.Operands(mark)
+		if e, ok := net.Defs[r].Expr.(ir.Signed); ok {
+			for _, entry := range net.Entries(e.Vector) {
+				mark(entry)
+			}
+		}
+	}
+	return read
 }
 
 // impliedScales gives a source half the distance between the furthest bounds set on it. One with no

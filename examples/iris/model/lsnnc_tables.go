@@ -70,10 +70,10 @@ var lsnnc_lines = []int32{40, 46, 53}
 
 // lsnnc_infos holds each input's name, scale and number of categories.
 var lsnnc_infos = []lsnnc_InputInfo{
-	{"sepal length (cm)", 0.825, 0},
-	{"sepal width (cm)", 0.37, 0},
-	{"petal length (cm)", 1.76, 0},
-	{"petal width (cm)", 0.76, 0},
+	{"sepal length (cm)", 0.825, 0, false},
+	{"sepal width (cm)", 0.37, 0, false},
+	{"petal length (cm)", 1.76, 0, false},
+	{"petal width (cm)", 0.76, 0, false},
 }
 
 // lsnnc_scratchPool lends memory that cannot be on the stack.
