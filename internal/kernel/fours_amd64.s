@@ -2,6 +2,8 @@
 
 //go:build !purego && gc
 
+#include "textflag.h"
+
 // func classifyFoursAVX2(net *byte, x *float64, classes *int, count int) int
 // Requires: AVX, AVX2, MMX+
 TEXT ·classifyFoursAVX2(SB), $8768-40
@@ -165,9 +167,7 @@ skip5:
 	LEAQ         (SP), SI
 	MOVQ         208(AX), DI
 	SUBQ         200(AX), DI
-	MOVQ         $0x406fe00000000000, R8
-	VMOVQ        R8, X0
-	VPBROADCASTQ X0, Y0
+	VPBROADCASTQ foursConstant0<>+0(SB), Y0
 	MOVQ         168(AX), R8
 	MOVQ         200(AX), R9
 
@@ -424,6 +424,9 @@ skip17:
 end2:
 	VZEROUPPER
 	RET
+
+DATA foursConstant0<>+0(SB)/8, $0x406fe00000000000
+GLOBL foursConstant0<>(SB), RODATA|NOPTR, $8
 
 // func classifyFoursAVX512(net *byte, x *float64, classes *int, count int) int
 // Requires: AVX, AVX2, AVX512BW, AVX512DQ, AVX512F, AVX512VL, MMX+

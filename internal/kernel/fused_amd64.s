@@ -2,6 +2,8 @@
 
 //go:build !purego && gc
 
+#include "textflag.h"
+
 // func fusedAVX2(net *byte, x *float64, scores *float64) int
 // Requires: AVX, AVX2
 TEXT ·fusedAVX2(SB), $2240-32
@@ -74,9 +76,7 @@ skip1:
 	LEAQ         (SP), BX
 	MOVQ         208(AX), SI
 	SUBQ         200(AX), SI
-	MOVQ         $0x406fe00000000000, DI
-	VMOVQ        DI, X0
-	VPBROADCASTQ X0, Y0
+	VPBROADCASTQ fusedConstant0<>+0(SB), Y0
 	MOVQ         168(AX), DI
 	MOVQ         200(AX), R8
 
@@ -422,9 +422,7 @@ skip22:
 
 skip20:
 	MOVQ         DX, ret+24(FP)
-	MOVQ         $0x8000000080000000, DX
-	VMOVQ        DX, X1
-	VPBROADCASTQ X1, Y1
+	VPBROADCASTQ fusedConstant1<>+0(SB), Y1
 	VPBROADCASTD 300(AX), Y2
 	VMOVUPD      Y2, Y3
 	MOVQ         264(AX), DX
@@ -509,15 +507,22 @@ skip26:
 	VMULSD       288(AX), X0, X0
 	VMOVSD       X0, (CX)
 	ADDQ         $+8, CX
-	MOVQ         $0xffffffffffffffff, SI
-	VMOVQ        SI, X4
-	VPBROADCASTQ X4, Y4
+	VPBROADCASTQ fusedConstant2<>+0(SB), Y4
 	VPADDD       Y4, Y3, Y3
 	ADDQ         $+4, DX
 	DECQ         BX
 	JNE          neuron24
 	VZEROUPPER
 	RET
+
+DATA fusedConstant0<>+0(SB)/8, $0x406fe00000000000
+GLOBL fusedConstant0<>(SB), RODATA|NOPTR, $8
+
+DATA fusedConstant1<>+0(SB)/8, $0x8000000080000000
+GLOBL fusedConstant1<>(SB), RODATA|NOPTR, $8
+
+DATA fusedConstant2<>+0(SB)/8, $0xffffffffffffffff
+GLOBL fusedConstant2<>(SB), RODATA|NOPTR, $8
 
 // func fusedAVX512(net *byte, x *float64, scores *float64) int
 // Requires: AVX, AVX2, AVX512BW, AVX512DQ, AVX512F, AVX512VL
@@ -835,9 +840,7 @@ skip49:
 
 skip47:
 	MOVQ         DX, ret+24(FP)
-	MOVQ         $0x8000000080000000, DX
-	VMOVQ        DX, X1
-	VPBROADCASTQ X1, Z1
+	VPBROADCASTQ fusedConstant1<>+0(SB), Z1
 	VPBROADCASTD 300(AX), Z2
 	VMOVUPD      Z2, Z3
 	MOVQ         264(AX), DX
@@ -909,9 +912,7 @@ skip53:
 	VMULSD        288(AX), X0, X0
 	VMOVSD        X0, (CX)
 	ADDQ          $+8, CX
-	MOVQ          $0xffffffffffffffff, SI
-	VMOVQ         SI, X4
-	VPBROADCASTQ  X4, Z4
+	VPBROADCASTQ  fusedConstant2<>+0(SB), Z4
 	VPADDD        Z4, Z3, Z3
 	ADDQ          $+4, DX
 	DECQ          BX

@@ -2,175 +2,256 @@
 
 //go:build !purego && gc
 
+#include "textflag.h"
+
 // func mixedAVX2(net *byte, x *float64, s *float64, scores *float64) int
 // Requires: AVX, AVX2, CMOV, POPCNT
 TEXT ·mixedAVX2(SB), $3600-40
-	MOVQ         net+0(FP), AX
-	MOVQ         s+16(FP), CX
-	MOVQ         x+8(FP), DX
-	LEAQ         191(SP), BX
-	ANDQ         $-64, BX
-	TESTQ        CX, CX
-	CMOVQEQ      BX, CX
-	TESTQ        DX, DX
-	JEQ          filled1
-	MOVQ         (AX), BX
-	MOVQ         40(BX), SI
-	MOVQ         CX, DI
-	MOVQ         160(BX), R8
-	MOVQ         152(BX), R9
-	VXORPD       X0, X0, X0
-	MOVQ         $0x4330000000000000, R10
-	VMOVQ        R10, X1
-	VPBROADCASTQ X1, Y1
-	MOVQ         $0x8000000000000000, R10
-	VMOVQ        R10, X2
-	VPBROADCASTQ X2, Y2
-	MOVQ         (BX), R10
+	MOVQ     net+0(FP), AX
+	MOVQ     s+16(FP), CX
+	MOVQ     x+8(FP), DX
+	LEAQ     191(SP), BX
+	ANDQ     $-64, BX
+	TESTQ    CX, CX
+	CMOVQEQ  BX, CX
+	TESTQ    DX, DX
+	JEQ      filled1
+	MOVQ     (AX), BX
+	MOVQ     40(BX), SI
+	MOVQ     $+0, DI
+	MOVQ     160(BX), R8
+	LEAQ     (CX)(R8*8), R8
+	MOVQ     152(BX), R9
+	VPCMPEQD Y0, Y0, Y0
+	MOVQ     160(BX), R10
+	SUBQ     $+8, R10
+	JEQ      skip3
 
-block3:
-	CMPQ    R10, $+8
-	JLT     skip5
-	VMOVUPD (DX), Y3
-	VMOVUPD 32(DX), Y4
-	JMP     end4
-
-skip5:
-	MOVQ        $+0, R11
-	ANDQ        64(BX), R11
-	VMOVSD      (DX)(R11*1), X3
-	MOVQ        $+8, R11
-	ANDQ        72(BX), R11
-	VMOVHPD     (DX)(R11*1), X3, X3
-	MOVQ        $+16, R11
-	ANDQ        80(BX), R11
-	VMOVSD      (DX)(R11*1), X5
-	MOVQ        $+24, R11
-	ANDQ        88(BX), R11
-	VMOVHPD     (DX)(R11*1), X5, X5
-	VINSERTF128 $0x01, X5, Y3, Y3
-	VANDPD      64(BX), Y3, Y3
-	MOVQ        $+32, R11
-	ANDQ        96(BX), R11
-	VMOVSD      (DX)(R11*1), X4
-	MOVQ        $+40, R11
-	ANDQ        104(BX), R11
-	VMOVHPD     (DX)(R11*1), X4, X4
-	MOVQ        $+48, R11
-	ANDQ        112(BX), R11
-	VMOVSD      (DX)(R11*1), X5
-	MOVQ        $+56, R11
-	ANDQ        120(BX), R11
-	VMOVHPD     (DX)(R11*1), X5, X5
-	VINSERTF128 $0x01, X5, Y4, Y4
-	VANDPD      96(BX), Y4, Y4
-
-end4:
-	VCMPPD $0x03, Y3, Y3, Y5
-	VCMPPD $0x11, 320(SI), Y0, Y6
-	MOVQ   136(BX), R11
-	TESTQ  R11, R11
-	JEQ    skip6
-	MOVQ   128(BX), R12
+block4:
+	VMOVUPD (DX)(DI*8), Y4
+	VMOVUPD 32(DX)(DI*8), Y5
+	VCMPPD  $0x03, Y4, Y4, Y1
+	CMPQ    136(BX), $+0
+	JEQ     skip5
+	VXORPD  X7, X7, X7
+	VCMPPD  $0x00, 512(SI), Y7, Y3
+	MOVQ    136(BX), R11
+	TESTQ   R11, R11
+	JEQ     skip6
+	MOVQ    128(BX), R12
 
 Sentinels7:
-	VBROADCASTSD (R12), Y10
-	VCMPPD       $0x00, Y10, Y3, Y7
-	VANDNPD      Y7, Y6, Y7
-	VORPD        Y7, Y5, Y5
+	VBROADCASTSD (R12), Y7
+	VCMPPD       $0x00, Y7, Y4, Y2
+	VANDPD       Y3, Y2, Y2
+	VORPD        Y2, Y1, Y1
 	ADDQ         $+8, R12
 	DECQ         R11
 	JNE          Sentinels7
 
 skip6:
-	VMAXPD    Y0, Y3, Y9
-	VMINPD    320(SI), Y9, Y9
-	VADDPD    Y1, Y9, Y9
-	VSUBPD    Y1, Y9, Y10
-	VCMPPD    $0x04, Y10, Y3, Y8
-	VBLENDVPD Y8, Y1, Y9, Y9
-	VBLENDVPD Y6, Y9, Y3, Y9
-	VBLENDVPD Y5, 256(SI), Y9, Y9
-	VMOVUPD   Y9, (DI)(R8*8)
-	VBLENDVPD Y5, 128(SI), Y3, Y10
-	VMOVUPD   Y10, (DI)
-	VANDPD    Y6, Y8, Y8
-	VORPD     Y2, Y3, Y10
-	VBLENDVPD Y8, Y10, Y3, Y3
-	VBLENDVPD Y5, 192(SI), Y3, Y3
-	VCMPPD    $0x11, (SI), Y3, Y7
-	VCMPPD    $0x1e, 64(SI), Y3, Y8
-	VORPD     Y8, Y7, Y7
-	VTESTPD   Y7, Y7
-	JNE       decline2
-	VMOVMSKPD Y5, R11
+skip5:
+	VMAXPD    384(SI), Y4, Y6
+	VMINPD    448(SI), Y6, Y6
+	VADDPD    512(SI), Y6, Y6
+	VSUBPD    512(SI), Y6, Y7
+	VCMPPD    $0x04, Y7, Y4, Y2
+	VBLENDVPD Y2, 512(SI), Y6, Y6
+	VBLENDVPD Y1, 320(SI), Y6, Y6
+	VMOVUPD   Y6, (R8)(DI*8)
+	VBLENDVPD Y1, 256(SI), Y4, Y7
+	VMOVUPD   Y7, (CX)(DI*8)
+	VBLENDVPD Y1, 192(SI), Y4, Y4
+	VCMPPD    $0x1d, (SI), Y4, Y7
+	VANDPD    Y7, Y0, Y0
+	VCMPPD    $0x12, 64(SI), Y4, Y7
+	VANDPD    Y7, Y0, Y0
+	VCMPPD    $0x04, 128(SI), Y6, Y7
+	VANDPD    Y7, Y0, Y0
+	VMOVMSKPD Y1, R11
 	POPCNTL   R11, R11
 	SUBQ      R11, R9
-	VCMPPD    $0x03, Y4, Y4, Y5
-	VCMPPD    $0x11, 352(SI), Y0, Y6
+	VCMPPD    $0x03, Y5, Y5, Y1
+	CMPQ      136(BX), $+0
+	JEQ       skip8
+	VXORPD    X7, X7, X7
+	VCMPPD    $0x00, 544(SI), Y7, Y3
 	MOVQ      136(BX), R11
 	TESTQ     R11, R11
-	JEQ       skip8
+	JEQ       skip9
 	MOVQ      128(BX), R12
 
-Sentinels9:
-	VBROADCASTSD (R12), Y10
-	VCMPPD       $0x00, Y10, Y4, Y7
-	VANDNPD      Y7, Y6, Y7
-	VORPD        Y7, Y5, Y5
+Sentinels10:
+	VBROADCASTSD (R12), Y7
+	VCMPPD       $0x00, Y7, Y5, Y2
+	VANDPD       Y3, Y2, Y2
+	VORPD        Y2, Y1, Y1
 	ADDQ         $+8, R12
 	DECQ         R11
-	JNE          Sentinels9
+	JNE          Sentinels10
 
+skip9:
 skip8:
-	VMAXPD    Y0, Y4, Y9
-	VMINPD    352(SI), Y9, Y9
-	VADDPD    Y1, Y9, Y9
-	VSUBPD    Y1, Y9, Y10
-	VCMPPD    $0x04, Y10, Y4, Y8
-	VBLENDVPD Y8, Y1, Y9, Y9
-	VBLENDVPD Y6, Y9, Y4, Y9
-	VBLENDVPD Y5, 288(SI), Y9, Y9
-	VMOVUPD   Y9, 32(DI)(R8*8)
-	VBLENDVPD Y5, 160(SI), Y4, Y10
-	VMOVUPD   Y10, 32(DI)
-	VANDPD    Y6, Y8, Y8
-	VORPD     Y2, Y4, Y10
-	VBLENDVPD Y8, Y10, Y4, Y4
-	VBLENDVPD Y5, 224(SI), Y4, Y4
-	VCMPPD    $0x11, 32(SI), Y4, Y7
-	VCMPPD    $0x1e, 96(SI), Y4, Y8
-	VORPD     Y8, Y7, Y7
-	VTESTPD   Y7, Y7
-	JNE       decline2
-	VMOVMSKPD Y5, R11
+	VMAXPD    416(SI), Y5, Y6
+	VMINPD    480(SI), Y6, Y6
+	VADDPD    544(SI), Y6, Y6
+	VSUBPD    544(SI), Y6, Y7
+	VCMPPD    $0x04, Y7, Y5, Y2
+	VBLENDVPD Y2, 544(SI), Y6, Y6
+	VBLENDVPD Y1, 352(SI), Y6, Y6
+	VMOVUPD   Y6, 32(R8)(DI*8)
+	VBLENDVPD Y1, 288(SI), Y5, Y7
+	VMOVUPD   Y7, 32(CX)(DI*8)
+	VBLENDVPD Y1, 224(SI), Y5, Y5
+	VCMPPD    $0x1d, 32(SI), Y5, Y7
+	VANDPD    Y7, Y0, Y0
+	VCMPPD    $0x12, 96(SI), Y5, Y7
+	VANDPD    Y7, Y0, Y0
+	VCMPPD    $0x04, 160(SI), Y6, Y7
+	VANDPD    Y7, Y0, Y0
+	VMOVMSKPD Y1, R11
 	POPCNTL   R11, R11
 	SUBQ      R11, R9
-	ADDQ      $+64, DX
-	ADDQ      $+64, DI
-	ADDQ      $+384, SI
-	SUBQ      $+8, R10
-	JGT       block3
+	ADDQ      $+576, SI
+	ADDQ      $+8, DI
+	CMPQ      DI, R10
+	JNE       block4
+
+skip3:
+	LEAQ        (DX)(R10*8), DX
+	MOVQ        $+0, R10
+	ANDQ        64(BX), R10
+	VMOVSD      (DX)(R10*1), X4
+	MOVQ        $+8, R10
+	ANDQ        72(BX), R10
+	VMOVHPD     (DX)(R10*1), X4, X4
+	MOVQ        $+16, R10
+	ANDQ        80(BX), R10
+	VMOVSD      (DX)(R10*1), X6
+	MOVQ        $+24, R10
+	ANDQ        88(BX), R10
+	VMOVHPD     (DX)(R10*1), X6, X6
+	VINSERTF128 $0x01, X6, Y4, Y4
+	VANDPD      64(BX), Y4, Y4
+	MOVQ        $+32, R10
+	ANDQ        96(BX), R10
+	VMOVSD      (DX)(R10*1), X5
+	MOVQ        $+40, R10
+	ANDQ        104(BX), R10
+	VMOVHPD     (DX)(R10*1), X5, X5
+	MOVQ        $+48, R10
+	ANDQ        112(BX), R10
+	VMOVSD      (DX)(R10*1), X6
+	MOVQ        $+56, R10
+	ANDQ        120(BX), R10
+	VMOVHPD     (DX)(R10*1), X6, X6
+	VINSERTF128 $0x01, X6, Y5, Y5
+	VANDPD      96(BX), Y5, Y5
+	VCMPPD      $0x03, Y4, Y4, Y1
+	CMPQ        136(BX), $+0
+	JEQ         skip11
+	VXORPD      X7, X7, X7
+	VCMPPD      $0x00, 512(SI), Y7, Y3
+	MOVQ        136(BX), DX
+	TESTQ       DX, DX
+	JEQ         skip12
+	MOVQ        128(BX), R10
+
+Sentinels13:
+	VBROADCASTSD (R10), Y7
+	VCMPPD       $0x00, Y7, Y4, Y2
+	VANDPD       Y3, Y2, Y2
+	VORPD        Y2, Y1, Y1
+	ADDQ         $+8, R10
+	DECQ         DX
+	JNE          Sentinels13
+
+skip12:
+skip11:
+	VMAXPD    384(SI), Y4, Y6
+	VMINPD    448(SI), Y6, Y6
+	VADDPD    512(SI), Y6, Y6
+	VSUBPD    512(SI), Y6, Y7
+	VCMPPD    $0x04, Y7, Y4, Y2
+	VBLENDVPD Y2, 512(SI), Y6, Y6
+	VBLENDVPD Y1, 320(SI), Y6, Y6
+	VMOVUPD   Y6, (R8)(DI*8)
+	VBLENDVPD Y1, 256(SI), Y4, Y7
+	VMOVUPD   Y7, (CX)(DI*8)
+	VBLENDVPD Y1, 192(SI), Y4, Y4
+	VCMPPD    $0x1d, (SI), Y4, Y7
+	VANDPD    Y7, Y0, Y0
+	VCMPPD    $0x12, 64(SI), Y4, Y7
+	VANDPD    Y7, Y0, Y0
+	VCMPPD    $0x04, 128(SI), Y6, Y7
+	VANDPD    Y7, Y0, Y0
+	VMOVMSKPD Y1, DX
+	POPCNTL   DX, DX
+	SUBQ      DX, R9
+	VCMPPD    $0x03, Y5, Y5, Y1
+	CMPQ      136(BX), $+0
+	JEQ       skip14
+	VXORPD    X7, X7, X7
+	VCMPPD    $0x00, 544(SI), Y7, Y3
+	MOVQ      136(BX), DX
+	TESTQ     DX, DX
+	JEQ       skip15
+	MOVQ      128(BX), R10
+
+Sentinels16:
+	VBROADCASTSD (R10), Y7
+	VCMPPD       $0x00, Y7, Y5, Y2
+	VANDPD       Y3, Y2, Y2
+	VORPD        Y2, Y1, Y1
+	ADDQ         $+8, R10
+	DECQ         DX
+	JNE          Sentinels16
+
+skip15:
+skip14:
+	VMAXPD    416(SI), Y5, Y6
+	VMINPD    480(SI), Y6, Y6
+	VADDPD    544(SI), Y6, Y6
+	VSUBPD    544(SI), Y6, Y7
+	VCMPPD    $0x04, Y7, Y5, Y2
+	VBLENDVPD Y2, 544(SI), Y6, Y6
+	VBLENDVPD Y1, 352(SI), Y6, Y6
+	VMOVUPD   Y6, 32(R8)(DI*8)
+	VBLENDVPD Y1, 288(SI), Y5, Y7
+	VMOVUPD   Y7, 32(CX)(DI*8)
+	VBLENDVPD Y1, 224(SI), Y5, Y5
+	VCMPPD    $0x1d, 32(SI), Y5, Y7
+	VANDPD    Y7, Y0, Y0
+	VCMPPD    $0x12, 96(SI), Y5, Y7
+	VANDPD    Y7, Y0, Y0
+	VCMPPD    $0x04, 160(SI), Y6, Y7
+	VANDPD    Y7, Y0, Y0
+	VMOVMSKPD Y1, DX
+	POPCNTL   DX, DX
+	SUBQ      DX, R9
+	VMOVMSKPD Y0, DX
+	CMPL      DX, $+15
+	JNE       decline2
 	TESTQ     R9, R9
 	JLT       decline2
 	MOVQ      184(BX), DX
 	TESTQ     DX, DX
-	JEQ       skip10
+	JEQ       skip17
 	MOVQ      176(BX), SI
 
-Steps11:
+Steps18:
 	MOVQ    296(BX), DI
 	MOVLQSX 16(SI), R8
 	LEAQ    (DI)(R8*8), DI
 	MOVLQSX 12(SI), R8
 	MOVLQSX 8(SI), R9
 	CMPL    (SI), $+5
-	JEQ     skip13
+	JEQ     skip20
 	MOVQ    272(BX), R10
 	LEAQ    (R10)(R8*4), R8
 	VXORPD  X0, X0, X0
 
-term14:
+term21:
 	VMOVSD  (DI), X1
 	MOVLQSX (R8), R10
 	VMULSD  (CX)(R10*8), X1, X1
@@ -178,17 +259,17 @@ term14:
 	ADDQ    $+4, R8
 	ADDQ    $+8, DI
 	DECQ    R9
-	JNE     term14
+	JNE     term21
 	VADDSD  (DI), X0, X0
-	JMP     end12
+	JMP     end19
 
-skip13:
+skip20:
 	VBROADCASTSD (CX)(R8*8), Y1
 	LEAQ         (R9)(R9*2), R8
 	LEAQ         8(DI)(R8*8), R8
 	MOVQ         $+0, R10
 
-knots15:
+knots22:
 	VCMPPD    $0x1d, (R8), Y1, Y2
 	VCMPPD    $0x1d, 32(R8), Y1, Y3
 	VPACKSSDW Y3, Y2, Y2
@@ -197,21 +278,21 @@ knots15:
 	ADDQ      R11, R10
 	ADDQ      $+64, R8
 	SUBQ      $+8, R9
-	JGT       knots15
+	JGT       knots22
 	LEAQ      (R10)(R10*2), R8
 	VMAXSD    (DI), X1, X0
 	VSUBSD    8(DI)(R8*8), X0, X0
 	VMULSD    24(DI)(R8*8), X0, X0
 	VADDSD    16(DI)(R8*8), X0, X0
 
-end12:
+end19:
 	MOVLQSX 4(SI), DI
 	VMOVSD  X0, (CX)(DI*8)
 	ADDQ    $+24, SI
 	DECQ    DX
-	JNE     Steps11
+	JNE     Steps18
 
-skip10:
+skip17:
 	JMP filled1
 
 decline2:
@@ -222,18 +303,16 @@ decline2:
 
 filled1:
 	LEAQ         (SP), DX
-	MOVQ         320(AX), BX
-	SUBQ         312(AX), BX
-	MOVQ         $0x406fe00000000000, SI
-	VMOVQ        SI, X0
-	VPBROADCASTQ X0, Y0
-	MOVQ         280(AX), SI
-	MOVQ         256(AX), DI
-	MOVQ         312(AX), R8
+	MOVQ         344(AX), BX
+	SUBQ         336(AX), BX
+	VPBROADCASTQ mixedConstant0<>+0(SB), Y0
+	MOVQ         304(AX), SI
+	MOVQ         280(AX), DI
+	MOVQ         336(AX), R8
 
-pass17:
+pass24:
 	CMPQ   R8, $+4
-	JLT    skip18
+	JLT    skip25
 	VXORPD X1, X1, X1
 	VXORPD X2, X2, X2
 	VXORPD X3, X3, X3
@@ -242,16 +321,16 @@ pass17:
 	VXORPD X6, X6, X6
 	VXORPD X7, X7, X7
 	VXORPD X8, X8, X8
-	MOVQ   240(AX), R9
+	MOVQ   264(AX), R9
 	TESTQ  R9, R9
-	JEQ    skip19
-	MOVQ   232(AX), R10
+	JEQ    skip26
+	MOVQ   256(AX), R10
 
-Terms20:
+Terms27:
 	MOVLQSX (R10), R11
 	MOVLQSX 8(R10), R12
 	CMPL    4(R10), $+0
-	JEQ     skip22
+	JEQ     skip29
 	ADDL    (CX)(R11*8), R12
 	MOVL    (DI)(R12*4), R12
 	VADDPD  (SI)(R12*8), Y1, Y1
@@ -262,9 +341,9 @@ Terms20:
 	VADDPD  160(SI)(R12*8), Y6, Y6
 	VADDPD  192(SI)(R12*8), Y7, Y7
 	VADDPD  224(SI)(R12*8), Y8, Y8
-	JMP     end21
+	JMP     end28
 
-skip22:
+skip29:
 	VBROADCASTSD (CX)(R11*8), Y9
 	VMULPD       (SI)(R12*8), Y9, Y10
 	VADDPD       Y10, Y1, Y1
@@ -283,12 +362,12 @@ skip22:
 	VMULPD       224(SI)(R12*8), Y9, Y10
 	VADDPD       Y10, Y8, Y8
 
-end21:
+end28:
 	ADDQ $+12, R10
 	DECQ R9
-	JNE  Terms20
+	JNE  Terms27
 
-skip19:
+skip26:
 	VADDPD     (SI), Y1, Y1
 	VADDPD     32(SI), Y2, Y2
 	VADDPD     64(SI), Y3, Y3
@@ -330,31 +409,31 @@ skip19:
 	VMOVQ      X7, 24(DX)
 	VMOVQ      X7, 24(DX)(BX*8)
 	SUBQ       $+4, R8
-	JEQ        projected16
+	JEQ        projected23
 	ADDQ       $+32, DX
 	ADDQ       $+256, SI
-	JMP        pass17
+	JMP        pass24
 
-skip18:
-pass23:
+skip25:
+pass30:
 	CMPQ   R8, $+3
-	JLT    skip24
+	JLT    skip31
 	VXORPD X1, X1, X1
 	VXORPD X2, X2, X2
 	VXORPD X3, X3, X3
 	VXORPD X4, X4, X4
 	VXORPD X5, X5, X5
 	VXORPD X6, X6, X6
-	MOVQ   240(AX), R9
+	MOVQ   264(AX), R9
 	TESTQ  R9, R9
-	JEQ    skip25
-	MOVQ   232(AX), R10
+	JEQ    skip32
+	MOVQ   256(AX), R10
 
-Terms26:
+Terms33:
 	MOVLQSX (R10), R11
 	MOVLQSX 8(R10), R12
 	CMPL    4(R10), $+0
-	JEQ     skip28
+	JEQ     skip35
 	ADDL    (CX)(R11*8), R12
 	MOVL    (DI)(R12*4), R12
 	VADDPD  (SI)(R12*8), Y1, Y1
@@ -363,9 +442,9 @@ Terms26:
 	VADDPD  96(SI)(R12*8), Y4, Y4
 	VADDPD  128(SI)(R12*8), Y5, Y5
 	VADDPD  160(SI)(R12*8), Y6, Y6
-	JMP     end27
+	JMP     end34
 
-skip28:
+skip35:
 	VBROADCASTSD (CX)(R11*8), Y7
 	VMULPD       (SI)(R12*8), Y7, Y8
 	VADDPD       Y8, Y1, Y1
@@ -380,12 +459,12 @@ skip28:
 	VMULPD       160(SI)(R12*8), Y7, Y8
 	VADDPD       Y8, Y6, Y6
 
-end27:
+end34:
 	ADDQ $+12, R10
 	DECQ R9
-	JNE  Terms26
+	JNE  Terms33
 
-skip25:
+skip32:
 	VADDPD     (SI), Y1, Y1
 	VADDPD     32(SI), Y2, Y2
 	VADDPD     64(SI), Y3, Y3
@@ -417,38 +496,38 @@ skip25:
 	VMOVQ      X5, 16(DX)
 	VMOVQ      X5, 16(DX)(BX*8)
 	SUBQ       $+3, R8
-	JEQ        projected16
+	JEQ        projected23
 	ADDQ       $+24, DX
 	ADDQ       $+192, SI
-	JMP        pass23
+	JMP        pass30
 
-skip24:
-pass29:
+skip31:
+pass36:
 	CMPQ   R8, $+2
-	JLT    skip30
+	JLT    skip37
 	VXORPD X1, X1, X1
 	VXORPD X2, X2, X2
 	VXORPD X3, X3, X3
 	VXORPD X4, X4, X4
-	MOVQ   240(AX), R9
+	MOVQ   264(AX), R9
 	TESTQ  R9, R9
-	JEQ    skip31
-	MOVQ   232(AX), R10
+	JEQ    skip38
+	MOVQ   256(AX), R10
 
-Terms32:
+Terms39:
 	MOVLQSX (R10), R11
 	MOVLQSX 8(R10), R12
 	CMPL    4(R10), $+0
-	JEQ     skip34
+	JEQ     skip41
 	ADDL    (CX)(R11*8), R12
 	MOVL    (DI)(R12*4), R12
 	VADDPD  (SI)(R12*8), Y1, Y1
 	VADDPD  32(SI)(R12*8), Y2, Y2
 	VADDPD  64(SI)(R12*8), Y3, Y3
 	VADDPD  96(SI)(R12*8), Y4, Y4
-	JMP     end33
+	JMP     end40
 
-skip34:
+skip41:
 	VBROADCASTSD (CX)(R11*8), Y5
 	VMULPD       (SI)(R12*8), Y5, Y6
 	VADDPD       Y6, Y1, Y1
@@ -459,12 +538,12 @@ skip34:
 	VMULPD       96(SI)(R12*8), Y5, Y6
 	VADDPD       Y6, Y4, Y4
 
-end33:
+end40:
 	ADDQ $+12, R10
 	DECQ R9
-	JNE  Terms32
+	JNE  Terms39
 
-skip31:
+skip38:
 	VADDPD     (SI), Y1, Y1
 	VADDPD     32(SI), Y2, Y2
 	VADDPD     64(SI), Y3, Y3
@@ -486,46 +565,46 @@ skip31:
 	VMOVQ      X3, 8(DX)
 	VMOVQ      X3, 8(DX)(BX*8)
 	SUBQ       $+2, R8
-	JEQ        projected16
+	JEQ        projected23
 	ADDQ       $+16, DX
 	ADDQ       $+128, SI
-	JMP        pass29
+	JMP        pass36
 
-skip30:
-pass35:
+skip37:
+pass42:
 	CMPQ   R8, $+1
-	JLT    skip36
+	JLT    skip43
 	VXORPD X1, X1, X1
 	VXORPD X2, X2, X2
-	MOVQ   240(AX), R9
+	MOVQ   264(AX), R9
 	TESTQ  R9, R9
-	JEQ    skip37
-	MOVQ   232(AX), R10
+	JEQ    skip44
+	MOVQ   256(AX), R10
 
-Terms38:
+Terms45:
 	MOVLQSX (R10), R11
 	MOVLQSX 8(R10), R12
 	CMPL    4(R10), $+0
-	JEQ     skip40
+	JEQ     skip47
 	ADDL    (CX)(R11*8), R12
 	MOVL    (DI)(R12*4), R12
 	VADDPD  (SI)(R12*8), Y1, Y1
 	VADDPD  32(SI)(R12*8), Y2, Y2
-	JMP     end39
+	JMP     end46
 
-skip40:
+skip47:
 	VBROADCASTSD (CX)(R11*8), Y3
 	VMULPD       (SI)(R12*8), Y3, Y4
 	VADDPD       Y4, Y1, Y1
 	VMULPD       32(SI)(R12*8), Y3, Y4
 	VADDPD       Y4, Y2, Y2
 
-end39:
+end46:
 	ADDQ $+12, R10
 	DECQ R9
-	JNE  Terms38
+	JNE  Terms45
 
-skip37:
+skip44:
 	VADDPD     (SI), Y1, Y1
 	VADDPD     32(SI), Y2, Y2
 	VMINPD     Y0, Y1, Y1
@@ -537,41 +616,41 @@ skip37:
 	VMOVQ      X1, (DX)
 	VMOVQ      X1, (DX)(BX*8)
 	SUBQ       $+1, R8
-	JEQ        projected16
+	JEQ        projected23
 	ADDQ       $+8, DX
 	ADDQ       $+64, SI
-	JMP        pass35
+	JMP        pass42
 
-skip36:
-projected16:
-	CMPB         448(AX), $0x00
-	JEQ          skip41
+skip43:
+projected23:
+	CMPB         472(AX), $0x00
+	JEQ          skip48
 	CMPQ         scores+24(FP), $+0
-	JNE          skip42
+	JNE          skip49
 	MOVQ         $+0, CX
-	VPBROADCASTD 416(AX), Y0
-	MOVQ         360(AX), DX
+	VPBROADCASTD 440(AX), Y0
+	MOVQ         384(AX), DX
 	SHRQ         $0x04, DX
-	MOVQ         328(AX), BX
-	MOVQ         352(AX), SI
-	VPBROADCASTD 408(AX), Y1
-	MOVQ         320(AX), DI
+	MOVQ         352(AX), BX
+	MOVQ         376(AX), SI
+	VPBROADCASTD 432(AX), Y1
+	MOVQ         344(AX), DI
 	DECQ         DI
 	LEAQ         1(DI), R8
 	SHLQ         $0x07, R8
 
-tile43:
+tile50:
 	VPBROADCASTQ (SP), Y2
 	VPSADBW      (BX), Y2, Y4
 	VPSADBW      64(BX), Y2, Y5
 	VPSADBW      32(BX), Y2, Y6
 	VPSADBW      96(BX), Y2, Y7
 	TESTQ        DI, DI
-	JEQ          skip44
+	JEQ          skip51
 	LEAQ         (BX), R9
 	XORL         R10, R10
 
-word45:
+word52:
 	SUBQ         $-128, R9
 	VPBROADCASTQ 8(SP)(R10*8), Y2
 	VPSADBW      (R9), Y2, Y3
@@ -584,9 +663,9 @@ word45:
 	VPADDD       Y3, Y7, Y7
 	INCQ         R10
 	CMPQ         R10, DI
-	JNE          word45
+	JNE          word52
 
-skip44:
+skip51:
 	VMOVUPD      (SI), Y2
 	VSHUFPS      $0x88, Y5, Y4, Y4
 	VPSLLVD      Y1, Y4, Y4
@@ -600,7 +679,7 @@ skip44:
 	ADDQ         R8, BX
 	ADDQ         $+64, SI
 	DECQ         DX
-	JNE          tile43
+	JNE          tile50
 	VEXTRACTF128 $0x01, Y0, X1
 	VPMAXSD      X1, X0, X0
 	VPSHUFD      $0x4e, X0, X1
@@ -609,14 +688,14 @@ skip44:
 	VPMAXSD      X1, X0, X0
 	VMOVD        X0, DX
 	NOTL         DX
-	ANDL         412(AX), DX
+	ANDL         436(AX), DX
 	XORQ         CX, DX
 	MOVQ         DX, ret+32(FP)
 	VZEROUPPER
 	RET
 
-skip42:
-skip41:
+skip49:
+skip48:
 	MOVQ    scores+24(FP), DX
 	MOVQ    (AX), BX
 	MOVQ    16(BX), SI
@@ -626,273 +705,446 @@ skip41:
 	CMOVQEQ BX, DX
 	MOVQ    DX, scores+24(FP)
 	MOVQ    scores+24(FP), DX
-	MOVQ    16(AX), BX
-	TESTQ   BX, BX
-	JEQ     skip46
-	MOVQ    8(AX), SI
+	MOVQ    8(AX), BX
+	MOVQ    16(AX), SI
 
-Bases47:
-	VMOVSD (SI), X0
-	VMOVSD X0, (DX)
-	ADDQ   $+8, DX
-	ADDQ   $+8, SI
-	DECQ   BX
-	JNE    Bases47
+base53:
+	VMOVSD -8(BX)(SI*8), X0
+	VMOVSD X0, -8(DX)(SI*8)
+	DECQ   SI
+	JNE    base53
+	MOVQ   56(AX), DX
+	MOVQ   80(AX), BX
+	MOVQ   BX, 3584(SP)
+	MOVQ   176(AX), BX
+	ORQ    200(AX), BX
+	MOVQ   BX, 3592(SP)
+	MOVQ   40(AX), BX
+	TESTQ  BX, BX
+	JEQ    skip54
+	MOVQ   32(AX), SI
 
-skip46:
-	MOVQ  56(AX), DX
-	MOVQ  80(AX), BX
-	MOVQ  BX, 3584(SP)
-	MOVQ  176(AX), BX
-	MOVQ  BX, 3592(SP)
-	MOVQ  40(AX), BX
-	TESTQ BX, BX
-	JEQ   skip48
-	MOVQ  32(AX), SI
+Groups55:
+	CMPL     4(SI), $+4
+	JNE      skip57
+	VPCMPEQD Y0, Y0, Y0
+	MOVQ     152(AX), DI
+	MOVQ     128(AX), R8
+	MOVQ     104(AX), R9
+	MOVLQSX  8(SI), R10
+	TESTQ    R10, R10
+	JEQ      skip58
 
-Groups49:
-	CMPL         (SI), $+8
-	JGT          skip51
-	MOVQ         $0xffffffffffffffff, DI
-	VMOVQ        DI, X2
-	VPBROADCASTQ X2, Y2
-	VMOVUPD      Y2, Y0
-	VMOVUPD      Y2, Y1
-	MOVQ         152(AX), DI
-	MOVQ         128(AX), R8
-	MOVLQSX      8(SI), R9
-	TESTQ        R9, R9
-	JEQ          skip52
-
-Categorical53:
-	MOVLQSX (DX), R10
-	MOVLQSX 4(DX), R11
-	ADDL    (CX)(R10*8), R11
-	MOVLQSX (R8)(R11*4), R10
-	VANDPD  (DI)(R10*8), Y0, Y0
-	VANDPD  32(DI)(R10*8), Y1, Y1
+Categorical59:
+	MOVLQSX (DX), R11
+	MOVLQSX 4(DX), R12
+	ADDL    (CX)(R11*8), R12
+	MOVLQSX (R8)(R12*4), R11
+	VANDPD  (DI)(R11*8), Y0, Y0
 	ADDQ    $+16, DX
-	DECQ    R9
-	JNE     Categorical53
+	DECQ    R10
+	JNE     Categorical59
 
-skip52:
-	MOVQ    104(AX), R8
-	MOVLQSX 12(SI), R9
-	TESTQ   R9, R9
-	JEQ     skip54
+skip58:
+	MOVLQSX 12(SI), R8
+	TESTQ   R8, R8
+	JEQ     skip60
 
-Short55:
+Short61:
+	MOVLQSX      (DX), R10
+	MOVLQSX      4(DX), R11
+	VBROADCASTSD (CX)(R10*8), Y1
+	VCMPPD       $0x1d, (R9)(R11*8), Y1, Y2
+	VCMPPD       $0x1d, 32(R9)(R11*8), Y1, Y3
+	VPACKSSDW    Y3, Y2, Y2
+	VMOVMSKPS    Y2, R10
+	POPCNTL      R10, R10
+	SHLL         $0x02, R10
+	ADDL         12(DX), R10
+	VANDPD       (DI)(R10*8), Y0, Y0
+	ADDQ         $+16, DX
+	DECQ         R8
+	JNE          Short61
+
+skip60:
+	MOVLQSX 16(SI), R8
+	TESTQ   R8, R8
+	JEQ     skip62
+
+Long63:
+	MOVLQSX      (DX), R10
+	MOVLQSX      4(DX), R11
+	VBROADCASTSD (CX)(R10*8), Y1
+	VCMPPD       $0x1d, (R9)(R11*8), Y1, Y2
+	VCMPPD       $0x1d, 32(R9)(R11*8), Y1, Y3
+	VPACKSSDW    Y3, Y2, Y2
+	VMOVMSKPS    Y2, R10
+	POPCNTL      R10, R10
+	LEAQ         (R11)(R10*8), R11
+	VCMPPD       $0x1d, 64(R9)(R11*8), Y1, Y2
+	VCMPPD       $0x1d, 96(R9)(R11*8), Y1, Y3
+	VPACKSSDW    Y3, Y2, Y2
+	VMOVMSKPS    Y2, R11
+	POPCNTL      R11, R11
+	LEAQ         (R11)(R10*8), R10
+	SHLL         $0x02, R10
+	ADDL         12(DX), R10
+	VANDPD       (DI)(R10*8), Y0, Y0
+	ADDQ         $+16, DX
+	DECQ         R8
+	JNE          Long63
+
+skip62:
+	MOVLQSX 20(SI), R8
+	TESTQ   R8, R8
+	JEQ     skip64
+
+Longer65:
+	MOVLQSX      (DX), R10
+	MOVLQSX      4(DX), R11
+	VBROADCASTSD (CX)(R10*8), Y1
+	VCMPPD       $0x1d, (R9)(R11*8), Y1, Y2
+	VCMPPD       $0x1d, 32(R9)(R11*8), Y1, Y3
+	VPACKSSDW    Y3, Y2, Y2
+	VMOVMSKPS    Y2, R10
+	POPCNTL      R10, R10
+	MOVLQSX      8(DX), R12
+	DECQ         R12
+
+pivots66:
+	ADDQ      $+8, R11
+	VCMPPD    $0x1d, (R9)(R11*8), Y1, Y2
+	VCMPPD    $0x1d, 32(R9)(R11*8), Y1, Y3
+	VPACKSSDW Y3, Y2, Y2
+	VMOVMSKPS Y2, R13
+	POPCNTL   R13, R13
+	ADDQ      R13, R10
+	DECQ      R12
+	JNE       pivots66
+	LEAQ      (R11)(R10*8), R11
+	VCMPPD    $0x1d, 64(R9)(R11*8), Y1, Y2
+	VCMPPD    $0x1d, 96(R9)(R11*8), Y1, Y3
+	VPACKSSDW Y3, Y2, Y2
+	VMOVMSKPS Y2, R11
+	POPCNTL   R11, R11
+	LEAQ      (R11)(R10*8), R10
+	SHLL      $0x02, R10
+	ADDL      12(DX), R10
+	VANDPD    (DI)(R10*8), Y0, Y0
+	ADDQ      $+16, DX
+	DECQ      R8
+	JNE       Longer65
+
+skip64:
+	LEAQ    3327(SP), DI
+	ANDQ    $-64, DI
+	VMOVUPD Y0, (DI)
+	JMP     intersected56
+
+skip57:
+	CMPL     4(SI), $+8
+	JNE      skip67
+	VPCMPEQD Y0, Y0, Y0
+	VPCMPEQD Y1, Y1, Y1
+	MOVQ     152(AX), DI
+	MOVQ     128(AX), R8
+	MOVQ     104(AX), R9
+	MOVLQSX  8(SI), R10
+	TESTQ    R10, R10
+	JEQ      skip68
+
+Categorical69:
+	MOVLQSX (DX), R11
+	MOVLQSX 4(DX), R12
+	ADDL    (CX)(R11*8), R12
+	MOVLQSX (R8)(R12*4), R11
+	VANDPD  (DI)(R11*8), Y0, Y0
+	VANDPD  32(DI)(R11*8), Y1, Y1
+	ADDQ    $+16, DX
+	DECQ    R10
+	JNE     Categorical69
+
+skip68:
+	MOVLQSX 12(SI), R8
+	TESTQ   R8, R8
+	JEQ     skip70
+
+Short71:
 	MOVLQSX      (DX), R10
 	MOVLQSX      4(DX), R11
 	VBROADCASTSD (CX)(R10*8), Y2
-	VCMPPD       $0x1d, (R8)(R11*8), Y2, Y3
-	VCMPPD       $0x1d, 32(R8)(R11*8), Y2, Y4
+	VCMPPD       $0x1d, (R9)(R11*8), Y2, Y3
+	VCMPPD       $0x1d, 32(R9)(R11*8), Y2, Y4
 	VPACKSSDW    Y4, Y3, Y3
 	VMOVMSKPS    Y3, R10
 	POPCNTL      R10, R10
-	IMULL        4(SI), R10
+	SHLL         $0x03, R10
 	ADDL         12(DX), R10
 	VANDPD       (DI)(R10*8), Y0, Y0
 	VANDPD       32(DI)(R10*8), Y1, Y1
 	ADDQ         $+16, DX
-	DECQ         R9
-	JNE          Short55
+	DECQ         R8
+	JNE          Short71
 
-skip54:
-	MOVLQSX 16(SI), R9
-	TESTQ   R9, R9
-	JEQ     skip56
+skip70:
+	MOVLQSX 16(SI), R8
+	TESTQ   R8, R8
+	JEQ     skip72
 
-Long57:
+Long73:
 	MOVLQSX      (DX), R10
 	MOVLQSX      4(DX), R11
 	VBROADCASTSD (CX)(R10*8), Y2
-	MOVQ         $+0, R10
-	MOVLQSX      8(DX), R12
+	VCMPPD       $0x1d, (R9)(R11*8), Y2, Y3
+	VCMPPD       $0x1d, 32(R9)(R11*8), Y2, Y4
+	VPACKSSDW    Y4, Y3, Y3
+	VMOVMSKPS    Y3, R10
+	POPCNTL      R10, R10
+	LEAQ         (R11)(R10*8), R11
+	VCMPPD       $0x1d, 64(R9)(R11*8), Y2, Y3
+	VCMPPD       $0x1d, 96(R9)(R11*8), Y2, Y4
+	VPACKSSDW    Y4, Y3, Y3
+	VMOVMSKPS    Y3, R11
+	POPCNTL      R11, R11
+	LEAQ         (R11)(R10*8), R10
+	SHLL         $0x03, R10
+	ADDL         12(DX), R10
+	VANDPD       (DI)(R10*8), Y0, Y0
+	VANDPD       32(DI)(R10*8), Y1, Y1
+	ADDQ         $+16, DX
+	DECQ         R8
+	JNE          Long73
 
-pivots58:
-	VCMPPD    $0x1d, (R8)(R11*8), Y2, Y3
-	VCMPPD    $0x1d, 32(R8)(R11*8), Y2, Y4
+skip72:
+	MOVLQSX 20(SI), R8
+	TESTQ   R8, R8
+	JEQ     skip74
+
+Longer75:
+	MOVLQSX      (DX), R10
+	MOVLQSX      4(DX), R11
+	VBROADCASTSD (CX)(R10*8), Y2
+	VCMPPD       $0x1d, (R9)(R11*8), Y2, Y3
+	VCMPPD       $0x1d, 32(R9)(R11*8), Y2, Y4
+	VPACKSSDW    Y4, Y3, Y3
+	VMOVMSKPS    Y3, R10
+	POPCNTL      R10, R10
+	MOVLQSX      8(DX), R12
+	DECQ         R12
+
+pivots76:
+	ADDQ      $+8, R11
+	VCMPPD    $0x1d, (R9)(R11*8), Y2, Y3
+	VCMPPD    $0x1d, 32(R9)(R11*8), Y2, Y4
 	VPACKSSDW Y4, Y3, Y3
 	VMOVMSKPS Y3, R13
 	POPCNTL   R13, R13
-	LEAQ      (R10)(R13*8), R10
-	ADDQ      $+8, R11
+	ADDQ      R13, R10
 	DECQ      R12
-	JNE       pivots58
-	ADDQ      R10, R11
-	VCMPPD    $0x1d, (R8)(R11*8), Y2, Y3
-	VCMPPD    $0x1d, 32(R8)(R11*8), Y2, Y4
+	JNE       pivots76
+	LEAQ      (R11)(R10*8), R11
+	VCMPPD    $0x1d, 64(R9)(R11*8), Y2, Y3
+	VCMPPD    $0x1d, 96(R9)(R11*8), Y2, Y4
 	VPACKSSDW Y4, Y3, Y3
 	VMOVMSKPS Y3, R11
 	POPCNTL   R11, R11
-	ADDQ      R11, R10
-	IMULL     4(SI), R10
+	LEAQ      (R11)(R10*8), R10
+	SHLL      $0x03, R10
 	ADDL      12(DX), R10
 	VANDPD    (DI)(R10*8), Y0, Y0
 	VANDPD    32(DI)(R10*8), Y1, Y1
 	ADDQ      $+16, DX
-	DECQ      R9
-	JNE       Long57
+	DECQ      R8
+	JNE       Longer75
 
-skip56:
+skip74:
 	LEAQ    3327(SP), DI
 	ANDQ    $-64, DI
 	VMOVUPD Y0, (DI)
 	VMOVUPD Y1, 32(DI)
-	JMP     intersected50
+	JMP     intersected56
 
-skip51:
-	CMPL         (SI), $+16
-	JGT          skip59
-	MOVQ         $0xffffffffffffffff, DI
-	VMOVQ        DI, X4
-	VPBROADCASTQ X4, Y4
-	VMOVUPD      Y4, Y0
-	VMOVUPD      Y4, Y1
-	VMOVUPD      Y4, Y2
-	VMOVUPD      Y4, Y3
-	MOVQ         152(AX), DI
-	MOVQ         128(AX), R8
-	MOVLQSX      8(SI), R9
-	TESTQ        R9, R9
-	JEQ          skip60
+skip67:
+	CMPL     4(SI), $+16
+	JNE      skip77
+	VPCMPEQD Y0, Y0, Y0
+	VPCMPEQD Y1, Y1, Y1
+	VPCMPEQD Y2, Y2, Y2
+	VPCMPEQD Y3, Y3, Y3
+	MOVQ     152(AX), DI
+	MOVQ     128(AX), R8
+	MOVQ     104(AX), R9
+	MOVLQSX  8(SI), R10
+	TESTQ    R10, R10
+	JEQ      skip78
 
-Categorical61:
-	MOVLQSX (DX), R10
-	MOVLQSX 4(DX), R11
-	ADDL    (CX)(R10*8), R11
-	MOVLQSX (R8)(R11*4), R10
-	VANDPD  (DI)(R10*8), Y0, Y0
-	VANDPD  32(DI)(R10*8), Y1, Y1
-	VANDPD  64(DI)(R10*8), Y2, Y2
-	VANDPD  96(DI)(R10*8), Y3, Y3
+Categorical79:
+	MOVLQSX (DX), R11
+	MOVLQSX 4(DX), R12
+	ADDL    (CX)(R11*8), R12
+	MOVLQSX (R8)(R12*4), R11
+	VANDPD  (DI)(R11*8), Y0, Y0
+	VANDPD  32(DI)(R11*8), Y1, Y1
+	VANDPD  64(DI)(R11*8), Y2, Y2
+	VANDPD  96(DI)(R11*8), Y3, Y3
 	ADDQ    $+16, DX
-	DECQ    R9
-	JNE     Categorical61
+	DECQ    R10
+	JNE     Categorical79
 
-skip60:
-	MOVQ    104(AX), R8
-	MOVLQSX 12(SI), R9
-	TESTQ   R9, R9
-	JEQ     skip62
+skip78:
+	MOVLQSX 12(SI), R8
+	TESTQ   R8, R8
+	JEQ     skip80
 
-Short63:
+Short81:
 	MOVLQSX      (DX), R10
 	MOVLQSX      4(DX), R11
 	VBROADCASTSD (CX)(R10*8), Y4
-	VCMPPD       $0x1d, (R8)(R11*8), Y4, Y5
-	VCMPPD       $0x1d, 32(R8)(R11*8), Y4, Y6
+	VCMPPD       $0x1d, (R9)(R11*8), Y4, Y5
+	VCMPPD       $0x1d, 32(R9)(R11*8), Y4, Y6
 	VPACKSSDW    Y6, Y5, Y5
 	VMOVMSKPS    Y5, R10
 	POPCNTL      R10, R10
-	IMULL        4(SI), R10
+	SHLL         $0x04, R10
 	ADDL         12(DX), R10
 	VANDPD       (DI)(R10*8), Y0, Y0
 	VANDPD       32(DI)(R10*8), Y1, Y1
 	VANDPD       64(DI)(R10*8), Y2, Y2
 	VANDPD       96(DI)(R10*8), Y3, Y3
 	ADDQ         $+16, DX
-	DECQ         R9
-	JNE          Short63
+	DECQ         R8
+	JNE          Short81
 
-skip62:
-	MOVLQSX 16(SI), R9
-	TESTQ   R9, R9
-	JEQ     skip64
+skip80:
+	MOVLQSX 16(SI), R8
+	TESTQ   R8, R8
+	JEQ     skip82
 
-Long65:
+Long83:
 	MOVLQSX      (DX), R10
 	MOVLQSX      4(DX), R11
 	VBROADCASTSD (CX)(R10*8), Y4
-	MOVQ         $+0, R10
-	MOVLQSX      8(DX), R12
+	VCMPPD       $0x1d, (R9)(R11*8), Y4, Y5
+	VCMPPD       $0x1d, 32(R9)(R11*8), Y4, Y6
+	VPACKSSDW    Y6, Y5, Y5
+	VMOVMSKPS    Y5, R10
+	POPCNTL      R10, R10
+	LEAQ         (R11)(R10*8), R11
+	VCMPPD       $0x1d, 64(R9)(R11*8), Y4, Y5
+	VCMPPD       $0x1d, 96(R9)(R11*8), Y4, Y6
+	VPACKSSDW    Y6, Y5, Y5
+	VMOVMSKPS    Y5, R11
+	POPCNTL      R11, R11
+	LEAQ         (R11)(R10*8), R10
+	SHLL         $0x04, R10
+	ADDL         12(DX), R10
+	VANDPD       (DI)(R10*8), Y0, Y0
+	VANDPD       32(DI)(R10*8), Y1, Y1
+	VANDPD       64(DI)(R10*8), Y2, Y2
+	VANDPD       96(DI)(R10*8), Y3, Y3
+	ADDQ         $+16, DX
+	DECQ         R8
+	JNE          Long83
 
-pivots66:
-	VCMPPD    $0x1d, (R8)(R11*8), Y4, Y5
-	VCMPPD    $0x1d, 32(R8)(R11*8), Y4, Y6
+skip82:
+	MOVLQSX 20(SI), R8
+	TESTQ   R8, R8
+	JEQ     skip84
+
+Longer85:
+	MOVLQSX      (DX), R10
+	MOVLQSX      4(DX), R11
+	VBROADCASTSD (CX)(R10*8), Y4
+	VCMPPD       $0x1d, (R9)(R11*8), Y4, Y5
+	VCMPPD       $0x1d, 32(R9)(R11*8), Y4, Y6
+	VPACKSSDW    Y6, Y5, Y5
+	VMOVMSKPS    Y5, R10
+	POPCNTL      R10, R10
+	MOVLQSX      8(DX), R12
+	DECQ         R12
+
+pivots86:
+	ADDQ      $+8, R11
+	VCMPPD    $0x1d, (R9)(R11*8), Y4, Y5
+	VCMPPD    $0x1d, 32(R9)(R11*8), Y4, Y6
 	VPACKSSDW Y6, Y5, Y5
 	VMOVMSKPS Y5, R13
 	POPCNTL   R13, R13
-	LEAQ      (R10)(R13*8), R10
-	ADDQ      $+8, R11
+	ADDQ      R13, R10
 	DECQ      R12
-	JNE       pivots66
-	ADDQ      R10, R11
-	VCMPPD    $0x1d, (R8)(R11*8), Y4, Y5
-	VCMPPD    $0x1d, 32(R8)(R11*8), Y4, Y6
+	JNE       pivots86
+	LEAQ      (R11)(R10*8), R11
+	VCMPPD    $0x1d, 64(R9)(R11*8), Y4, Y5
+	VCMPPD    $0x1d, 96(R9)(R11*8), Y4, Y6
 	VPACKSSDW Y6, Y5, Y5
 	VMOVMSKPS Y5, R11
 	POPCNTL   R11, R11
-	ADDQ      R11, R10
-	IMULL     4(SI), R10
+	LEAQ      (R11)(R10*8), R10
+	SHLL      $0x04, R10
 	ADDL      12(DX), R10
 	VANDPD    (DI)(R10*8), Y0, Y0
 	VANDPD    32(DI)(R10*8), Y1, Y1
 	VANDPD    64(DI)(R10*8), Y2, Y2
 	VANDPD    96(DI)(R10*8), Y3, Y3
 	ADDQ      $+16, DX
-	DECQ      R9
-	JNE       Long65
+	DECQ      R8
+	JNE       Longer85
 
-skip64:
+skip84:
 	LEAQ    3327(SP), DI
 	ANDQ    $-64, DI
 	VMOVUPD Y0, (DI)
 	VMOVUPD Y1, 32(DI)
 	VMOVUPD Y2, 64(DI)
 	VMOVUPD Y3, 96(DI)
-	JMP     intersected50
+	JMP     intersected56
 
-skip59:
-	CMPL         (SI), $+24
-	JGT          skip67
-	MOVQ         $0xffffffffffffffff, DI
-	VMOVQ        DI, X6
-	VPBROADCASTQ X6, Y6
-	VMOVUPD      Y6, Y0
-	VMOVUPD      Y6, Y1
-	VMOVUPD      Y6, Y2
-	VMOVUPD      Y6, Y3
-	VMOVUPD      Y6, Y4
-	VMOVUPD      Y6, Y5
-	MOVQ         152(AX), DI
-	MOVQ         128(AX), R8
-	MOVLQSX      8(SI), R9
-	TESTQ        R9, R9
-	JEQ          skip68
+skip77:
+	CMPL     4(SI), $+24
+	JNE      skip87
+	VPCMPEQD Y0, Y0, Y0
+	VPCMPEQD Y1, Y1, Y1
+	VPCMPEQD Y2, Y2, Y2
+	VPCMPEQD Y3, Y3, Y3
+	VPCMPEQD Y4, Y4, Y4
+	VPCMPEQD Y5, Y5, Y5
+	MOVQ     152(AX), DI
+	MOVQ     128(AX), R8
+	MOVQ     104(AX), R9
+	MOVLQSX  8(SI), R10
+	TESTQ    R10, R10
+	JEQ      skip88
 
-Categorical69:
-	MOVLQSX (DX), R10
-	MOVLQSX 4(DX), R11
-	ADDL    (CX)(R10*8), R11
-	MOVLQSX (R8)(R11*4), R10
-	VANDPD  (DI)(R10*8), Y0, Y0
-	VANDPD  32(DI)(R10*8), Y1, Y1
-	VANDPD  64(DI)(R10*8), Y2, Y2
-	VANDPD  96(DI)(R10*8), Y3, Y3
-	VANDPD  128(DI)(R10*8), Y4, Y4
-	VANDPD  160(DI)(R10*8), Y5, Y5
+Categorical89:
+	MOVLQSX (DX), R11
+	MOVLQSX 4(DX), R12
+	ADDL    (CX)(R11*8), R12
+	MOVLQSX (R8)(R12*4), R11
+	VANDPD  (DI)(R11*8), Y0, Y0
+	VANDPD  32(DI)(R11*8), Y1, Y1
+	VANDPD  64(DI)(R11*8), Y2, Y2
+	VANDPD  96(DI)(R11*8), Y3, Y3
+	VANDPD  128(DI)(R11*8), Y4, Y4
+	VANDPD  160(DI)(R11*8), Y5, Y5
 	ADDQ    $+16, DX
-	DECQ    R9
-	JNE     Categorical69
+	DECQ    R10
+	JNE     Categorical89
 
-skip68:
-	MOVQ    104(AX), R8
-	MOVLQSX 12(SI), R9
-	TESTQ   R9, R9
-	JEQ     skip70
+skip88:
+	MOVLQSX 12(SI), R8
+	TESTQ   R8, R8
+	JEQ     skip90
 
-Short71:
+Short91:
 	MOVLQSX      (DX), R10
 	MOVLQSX      4(DX), R11
 	VBROADCASTSD (CX)(R10*8), Y6
-	VCMPPD       $0x1d, (R8)(R11*8), Y6, Y7
-	VCMPPD       $0x1d, 32(R8)(R11*8), Y6, Y8
+	VCMPPD       $0x1d, (R9)(R11*8), Y6, Y7
+	VCMPPD       $0x1d, 32(R9)(R11*8), Y6, Y8
 	VPACKSSDW    Y8, Y7, Y7
 	VMOVMSKPS    Y7, R10
 	POPCNTL      R10, R10
-	IMULL        4(SI), R10
+	IMUL3L       $0x00000018, R10, R10
 	ADDL         12(DX), R10
 	VANDPD       (DI)(R10*8), Y0, Y0
 	VANDPD       32(DI)(R10*8), Y1, Y1
@@ -901,39 +1153,77 @@ Short71:
 	VANDPD       128(DI)(R10*8), Y4, Y4
 	VANDPD       160(DI)(R10*8), Y5, Y5
 	ADDQ         $+16, DX
-	DECQ         R9
-	JNE          Short71
+	DECQ         R8
+	JNE          Short91
 
-skip70:
-	MOVLQSX 16(SI), R9
-	TESTQ   R9, R9
-	JEQ     skip72
+skip90:
+	MOVLQSX 16(SI), R8
+	TESTQ   R8, R8
+	JEQ     skip92
 
-Long73:
+Long93:
 	MOVLQSX      (DX), R10
 	MOVLQSX      4(DX), R11
 	VBROADCASTSD (CX)(R10*8), Y6
-	MOVQ         $+0, R10
-	MOVLQSX      8(DX), R12
+	VCMPPD       $0x1d, (R9)(R11*8), Y6, Y7
+	VCMPPD       $0x1d, 32(R9)(R11*8), Y6, Y8
+	VPACKSSDW    Y8, Y7, Y7
+	VMOVMSKPS    Y7, R10
+	POPCNTL      R10, R10
+	LEAQ         (R11)(R10*8), R11
+	VCMPPD       $0x1d, 64(R9)(R11*8), Y6, Y7
+	VCMPPD       $0x1d, 96(R9)(R11*8), Y6, Y8
+	VPACKSSDW    Y8, Y7, Y7
+	VMOVMSKPS    Y7, R11
+	POPCNTL      R11, R11
+	LEAQ         (R11)(R10*8), R10
+	IMUL3L       $0x00000018, R10, R10
+	ADDL         12(DX), R10
+	VANDPD       (DI)(R10*8), Y0, Y0
+	VANDPD       32(DI)(R10*8), Y1, Y1
+	VANDPD       64(DI)(R10*8), Y2, Y2
+	VANDPD       96(DI)(R10*8), Y3, Y3
+	VANDPD       128(DI)(R10*8), Y4, Y4
+	VANDPD       160(DI)(R10*8), Y5, Y5
+	ADDQ         $+16, DX
+	DECQ         R8
+	JNE          Long93
 
-pivots74:
-	VCMPPD    $0x1d, (R8)(R11*8), Y6, Y7
-	VCMPPD    $0x1d, 32(R8)(R11*8), Y6, Y8
+skip92:
+	MOVLQSX 20(SI), R8
+	TESTQ   R8, R8
+	JEQ     skip94
+
+Longer95:
+	MOVLQSX      (DX), R10
+	MOVLQSX      4(DX), R11
+	VBROADCASTSD (CX)(R10*8), Y6
+	VCMPPD       $0x1d, (R9)(R11*8), Y6, Y7
+	VCMPPD       $0x1d, 32(R9)(R11*8), Y6, Y8
+	VPACKSSDW    Y8, Y7, Y7
+	VMOVMSKPS    Y7, R10
+	POPCNTL      R10, R10
+	MOVLQSX      8(DX), R12
+	DECQ         R12
+
+pivots96:
+	ADDQ      $+8, R11
+	VCMPPD    $0x1d, (R9)(R11*8), Y6, Y7
+	VCMPPD    $0x1d, 32(R9)(R11*8), Y6, Y8
 	VPACKSSDW Y8, Y7, Y7
 	VMOVMSKPS Y7, R13
 	POPCNTL   R13, R13
-	LEAQ      (R10)(R13*8), R10
-	ADDQ      $+8, R11
+	ADDQ      R13, R10
 	DECQ      R12
-	JNE       pivots74
-	ADDQ      R10, R11
-	VCMPPD    $0x1d, (R8)(R11*8), Y6, Y7
-	VCMPPD    $0x1d, 32(R8)(R11*8), Y6, Y8
+	JNE       pivots96
+	LEAQ      (R11)(R10*8), R11
+	VCMPPD    $0x1d, 64(R9)(R11*8), Y6, Y7
+	VCMPPD    $0x1d, 96(R9)(R11*8), Y6, Y8
 	VPACKSSDW Y8, Y7, Y7
 	VMOVMSKPS Y7, R11
 	POPCNTL   R11, R11
-	ADDQ      R11, R10
-	IMULL     4(SI), R10
+	LEAQ      (R11)(R10*8), R10
+	IMUL3L    $0x00000018, R10, R10
 	ADDL      12(DX), R10
 	VANDPD    (DI)(R10*8), Y0, Y0
 	VANDPD    32(DI)(R10*8), Y1, Y1
@@ -942,10 +1232,10 @@ pivots74:
 	VANDPD    128(DI)(R10*8), Y4, Y4
 	VANDPD    160(DI)(R10*8), Y5, Y5
 	ADDQ      $+16, DX
-	DECQ      R9
-	JNE       Long73
+	DECQ      R8
+	JNE       Longer95
 
-skip72:
+skip94:
 	LEAQ    3327(SP), DI
 	ANDQ    $-64, DI
 	VMOVUPD Y0, (DI)
@@ -954,59 +1244,56 @@ skip72:
 	VMOVUPD Y3, 96(DI)
 	VMOVUPD Y4, 128(DI)
 	VMOVUPD Y5, 160(DI)
-	JMP     intersected50
+	JMP     intersected56
 
-skip67:
-	MOVQ         $0xffffffffffffffff, DI
-	VMOVQ        DI, X8
-	VPBROADCASTQ X8, Y8
-	VMOVUPD      Y8, Y0
-	VMOVUPD      Y8, Y1
-	VMOVUPD      Y8, Y2
-	VMOVUPD      Y8, Y3
-	VMOVUPD      Y8, Y4
-	VMOVUPD      Y8, Y5
-	VMOVUPD      Y8, Y6
-	VMOVUPD      Y8, Y7
-	MOVQ         152(AX), DI
-	MOVQ         128(AX), R8
-	MOVLQSX      8(SI), R9
-	TESTQ        R9, R9
-	JEQ          skip75
+skip87:
+	VPCMPEQD Y0, Y0, Y0
+	VPCMPEQD Y1, Y1, Y1
+	VPCMPEQD Y2, Y2, Y2
+	VPCMPEQD Y3, Y3, Y3
+	VPCMPEQD Y4, Y4, Y4
+	VPCMPEQD Y5, Y5, Y5
+	VPCMPEQD Y6, Y6, Y6
+	VPCMPEQD Y7, Y7, Y7
+	MOVQ     152(AX), DI
+	MOVQ     128(AX), R8
+	MOVQ     104(AX), R9
+	MOVLQSX  8(SI), R10
+	TESTQ    R10, R10
+	JEQ      skip97
 
-Categorical76:
-	MOVLQSX (DX), R10
-	MOVLQSX 4(DX), R11
-	ADDL    (CX)(R10*8), R11
-	MOVLQSX (R8)(R11*4), R10
-	VANDPD  (DI)(R10*8), Y0, Y0
-	VANDPD  32(DI)(R10*8), Y1, Y1
-	VANDPD  64(DI)(R10*8), Y2, Y2
-	VANDPD  96(DI)(R10*8), Y3, Y3
-	VANDPD  128(DI)(R10*8), Y4, Y4
-	VANDPD  160(DI)(R10*8), Y5, Y5
-	VANDPD  192(DI)(R10*8), Y6, Y6
-	VANDPD  224(DI)(R10*8), Y7, Y7
+Categorical98:
+	MOVLQSX (DX), R11
+	MOVLQSX 4(DX), R12
+	ADDL    (CX)(R11*8), R12
+	MOVLQSX (R8)(R12*4), R11
+	VANDPD  (DI)(R11*8), Y0, Y0
+	VANDPD  32(DI)(R11*8), Y1, Y1
+	VANDPD  64(DI)(R11*8), Y2, Y2
+	VANDPD  96(DI)(R11*8), Y3, Y3
+	VANDPD  128(DI)(R11*8), Y4, Y4
+	VANDPD  160(DI)(R11*8), Y5, Y5
+	VANDPD  192(DI)(R11*8), Y6, Y6
+	VANDPD  224(DI)(R11*8), Y7, Y7
 	ADDQ    $+16, DX
-	DECQ    R9
-	JNE     Categorical76
+	DECQ    R10
+	JNE     Categorical98
 
-skip75:
-	MOVQ    104(AX), R8
-	MOVLQSX 12(SI), R9
-	TESTQ   R9, R9
-	JEQ     skip77
+skip97:
+	MOVLQSX 12(SI), R8
+	TESTQ   R8, R8
+	JEQ     skip99
 
-Short78:
+Short100:
 	MOVLQSX      (DX), R10
 	MOVLQSX      4(DX), R11
 	VBROADCASTSD (CX)(R10*8), Y8
-	VCMPPD       $0x1d, (R8)(R11*8), Y8, Y9
-	VCMPPD       $0x1d, 32(R8)(R11*8), Y8, Y10
+	VCMPPD       $0x1d, (R9)(R11*8), Y8, Y9
+	VCMPPD       $0x1d, 32(R9)(R11*8), Y8, Y10
 	VPACKSSDW    Y10, Y9, Y9
 	VMOVMSKPS    Y9, R10
 	POPCNTL      R10, R10
-	IMULL        4(SI), R10
+	SHLL         $0x05, R10
 	ADDL         12(DX), R10
 	VANDPD       (DI)(R10*8), Y0, Y0
 	VANDPD       32(DI)(R10*8), Y1, Y1
@@ -1017,39 +1304,79 @@ Short78:
 	VANDPD       192(DI)(R10*8), Y6, Y6
 	VANDPD       224(DI)(R10*8), Y7, Y7
 	ADDQ         $+16, DX
-	DECQ         R9
-	JNE          Short78
+	DECQ         R8
+	JNE          Short100
 
-skip77:
-	MOVLQSX 16(SI), R9
-	TESTQ   R9, R9
-	JEQ     skip79
+skip99:
+	MOVLQSX 16(SI), R8
+	TESTQ   R8, R8
+	JEQ     skip101
 
-Long80:
+Long102:
 	MOVLQSX      (DX), R10
 	MOVLQSX      4(DX), R11
 	VBROADCASTSD (CX)(R10*8), Y8
-	MOVQ         $+0, R10
-	MOVLQSX      8(DX), R12
+	VCMPPD       $0x1d, (R9)(R11*8), Y8, Y9
+	VCMPPD       $0x1d, 32(R9)(R11*8), Y8, Y10
+	VPACKSSDW    Y10, Y9, Y9
+	VMOVMSKPS    Y9, R10
+	POPCNTL      R10, R10
+	LEAQ         (R11)(R10*8), R11
+	VCMPPD       $0x1d, 64(R9)(R11*8), Y8, Y9
+	VCMPPD       $0x1d, 96(R9)(R11*8), Y8, Y10
+	VPACKSSDW    Y10, Y9, Y9
+	VMOVMSKPS    Y9, R11
+	POPCNTL      R11, R11
+	LEAQ         (R11)(R10*8), R10
+	SHLL         $0x05, R10
+	ADDL         12(DX), R10
+	VANDPD       (DI)(R10*8), Y0, Y0
+	VANDPD       32(DI)(R10*8), Y1, Y1
+	VANDPD       64(DI)(R10*8), Y2, Y2
+	VANDPD       96(DI)(R10*8), Y3, Y3
+	VANDPD       128(DI)(R10*8), Y4, Y4
+	VANDPD       160(DI)(R10*8), Y5, Y5
+	VANDPD       192(DI)(R10*8), Y6, Y6
+	VANDPD       224(DI)(R10*8), Y7, Y7
+	ADDQ         $+16, DX
+	DECQ         R8
+	JNE          Long102
 
-pivots81:
-	VCMPPD    $0x1d, (R8)(R11*8), Y8, Y9
-	VCMPPD    $0x1d, 32(R8)(R11*8), Y8, Y10
+skip101:
+	MOVLQSX 20(SI), R8
+	TESTQ   R8, R8
+	JEQ     skip103
+
+Longer104:
+	MOVLQSX      (DX), R10
+	MOVLQSX      4(DX), R11
+	VBROADCASTSD (CX)(R10*8), Y8
+	VCMPPD       $0x1d, (R9)(R11*8), Y8, Y9
+	VCMPPD       $0x1d, 32(R9)(R11*8), Y8, Y10
+	VPACKSSDW    Y10, Y9, Y9
+	VMOVMSKPS    Y9, R10
+	POPCNTL      R10, R10
+	MOVLQSX      8(DX), R12
+	DECQ         R12
+
+pivots105:
+	ADDQ      $+8, R11
+	VCMPPD    $0x1d, (R9)(R11*8), Y8, Y9
+	VCMPPD    $0x1d, 32(R9)(R11*8), Y8, Y10
 	VPACKSSDW Y10, Y9, Y9
 	VMOVMSKPS Y9, R13
 	POPCNTL   R13, R13
-	LEAQ      (R10)(R13*8), R10
-	ADDQ      $+8, R11
+	ADDQ      R13, R10
 	DECQ      R12
-	JNE       pivots81
-	ADDQ      R10, R11
-	VCMPPD    $0x1d, (R8)(R11*8), Y8, Y9
-	VCMPPD    $0x1d, 32(R8)(R11*8), Y8, Y10
+	JNE       pivots105
+	LEAQ      (R11)(R10*8), R11
+	VCMPPD    $0x1d, 64(R9)(R11*8), Y8, Y9
+	VCMPPD    $0x1d, 96(R9)(R11*8), Y8, Y10
 	VPACKSSDW Y10, Y9, Y9
 	VMOVMSKPS Y9, R11
 	POPCNTL   R11, R11
-	ADDQ      R11, R10
-	IMULL     4(SI), R10
+	LEAQ      (R11)(R10*8), R10
+	SHLL      $0x05, R10
 	ADDL      12(DX), R10
 	VANDPD    (DI)(R10*8), Y0, Y0
 	VANDPD    32(DI)(R10*8), Y1, Y1
@@ -1060,10 +1387,10 @@ pivots81:
 	VANDPD    192(DI)(R10*8), Y6, Y6
 	VANDPD    224(DI)(R10*8), Y7, Y7
 	ADDQ      $+16, DX
-	DECQ      R9
-	JNE       Long80
+	DECQ      R8
+	JNE       Longer104
 
-skip79:
+skip103:
 	LEAQ    3327(SP), DI
 	ANDQ    $-64, DI
 	VMOVUPD Y0, (DI)
@@ -1075,223 +1402,177 @@ skip79:
 	VMOVUPD Y6, 192(DI)
 	VMOVUPD Y7, 224(DI)
 
-intersected50:
+intersected56:
 	MOVQ    3584(SP), DI
 	MOVQ    3592(SP), R8
-	MOVLQSX 20(SI), R9
+	MOVLQSX 24(SI), R9
+	TESTQ   R9, R9
+	JEQ     skip106
 
-run82:
-	LEAQ         3327(SP), R10
-	ANDQ         $-64, R10
-	MOVQ         $0x0001000100010001, R11
-	VMOVQ        R11, X0
-	VPBROADCASTQ X0, Y0
-	VPSLLW       $0x01, Y0, Y1
-	VPSLLW       $0x02, Y0, Y2
-	VPSLLW       $0x03, Y0, Y3
-	VXORPD       X4, X4, X4
-	MOVLQSX      8(DI), R11
-	SHLQ         $0x06, R11
-	ADDQ         R11, R10
-	MOVLQSX      12(DI), R11
+run107:
+	LEAQ      3327(SP), R10
+	ANDQ      $-64, R10
+	MOVLQSX   8(DI), R11
+	LEAQ      (R10)(R11*8), R10
+	MOVLQSX   12(DI), R11
+	VXORPD    X0, X0, X0
+	VXORPD    X1, X1, X1
+	CMPQ      184(AX), $+0
+	JNE       skip109
+	VXORPD    X9, X9, X9
+	VPMOVZXBD mixedConstant1<>+0(SB), Y3
+	VPMOVZXBD mixedConstant2<>+0(SB), Y4
+	VPMOVZXBD mixedConstant3<>+0(SB), Y5
+	VPMOVZXBD mixedConstant4<>+0(SB), Y6
 
-pass83:
-	VMOVUPD      (R10), Y8
-	VXORPD       (R8), Y8, Y8
-	VXORPD       X6, X6, X6
-	VXORPD       X7, X7, X7
-	VPAND        Y0, Y8, Y9
-	VMOVDQU      64(R8), Y10
-	VPSIGNW      Y9, Y10, Y9
-	VPADDW       Y9, Y6, Y6
-	VPAND        Y1, Y8, Y9
-	VMOVDQU      128(R8), Y10
-	VPSIGNW      Y9, Y10, Y9
-	VPADDW       Y9, Y7, Y7
-	VPAND        Y2, Y8, Y9
-	VMOVDQU      192(R8), Y10
-	VPSIGNW      Y9, Y10, Y9
-	VPADDW       Y9, Y6, Y6
-	VPAND        Y3, Y8, Y9
-	VMOVDQU      256(R8), Y10
-	VPSIGNW      Y9, Y10, Y9
-	VPADDW       Y9, Y7, Y7
-	VPSRLW       $0x04, Y8, Y8
-	VPAND        Y0, Y8, Y9
-	VMOVDQU      320(R8), Y10
-	VPSIGNW      Y9, Y10, Y9
-	VPADDW       Y9, Y6, Y6
-	VPAND        Y1, Y8, Y9
-	VMOVDQU      384(R8), Y10
-	VPSIGNW      Y9, Y10, Y9
-	VPADDW       Y9, Y7, Y7
-	VPAND        Y2, Y8, Y9
-	VMOVDQU      448(R8), Y10
-	VPSIGNW      Y9, Y10, Y9
-	VPADDW       Y9, Y6, Y6
-	VPAND        Y3, Y8, Y9
-	VMOVDQU      512(R8), Y10
-	VPSIGNW      Y9, Y10, Y9
-	VPADDW       Y9, Y7, Y7
-	VPSRLW       $0x04, Y8, Y8
-	VPAND        Y0, Y8, Y9
-	VMOVDQU      576(R8), Y10
-	VPSIGNW      Y9, Y10, Y9
-	VPADDW       Y9, Y6, Y6
-	VPAND        Y1, Y8, Y9
-	VMOVDQU      640(R8), Y10
-	VPSIGNW      Y9, Y10, Y9
-	VPADDW       Y9, Y7, Y7
-	VPAND        Y2, Y8, Y9
-	VMOVDQU      704(R8), Y10
-	VPSIGNW      Y9, Y10, Y9
-	VPADDW       Y9, Y6, Y6
-	VPAND        Y3, Y8, Y9
-	VMOVDQU      768(R8), Y10
-	VPSIGNW      Y9, Y10, Y9
-	VPADDW       Y9, Y7, Y7
-	VPSRLW       $0x04, Y8, Y8
-	VPAND        Y0, Y8, Y9
-	VMOVDQU      832(R8), Y10
-	VPSIGNW      Y9, Y10, Y9
-	VPADDW       Y9, Y6, Y6
-	VPAND        Y1, Y8, Y9
-	VMOVDQU      896(R8), Y10
-	VPSIGNW      Y9, Y10, Y9
-	VPADDW       Y9, Y7, Y7
-	VPAND        Y2, Y8, Y9
-	VMOVDQU      960(R8), Y10
-	VPSIGNW      Y9, Y10, Y9
-	VPADDW       Y9, Y6, Y6
-	VPAND        Y3, Y8, Y9
-	VMOVDQU      1024(R8), Y10
-	VPSIGNW      Y9, Y10, Y9
-	VPADDW       Y9, Y7, Y7
-	VPADDW       Y7, Y6, Y6
-	VPSRLD       $0x10, Y6, Y5
-	VPADDD       Y5, Y4, Y4
-	VPSLLD       $0x10, Y6, Y6
-	VPSRLD       $0x10, Y6, Y6
-	VPADDD       Y6, Y4, Y4
-	VMOVUPD      32(R10), Y8
-	VXORPD       32(R8), Y8, Y8
-	VXORPD       X6, X6, X6
-	VXORPD       X7, X7, X7
-	VPAND        Y0, Y8, Y9
-	VMOVDQU      96(R8), Y10
-	VPSIGNW      Y9, Y10, Y9
-	VPADDW       Y9, Y6, Y6
-	VPAND        Y1, Y8, Y9
-	VMOVDQU      160(R8), Y10
-	VPSIGNW      Y9, Y10, Y9
-	VPADDW       Y9, Y7, Y7
-	VPAND        Y2, Y8, Y9
-	VMOVDQU      224(R8), Y10
-	VPSIGNW      Y9, Y10, Y9
-	VPADDW       Y9, Y6, Y6
-	VPAND        Y3, Y8, Y9
-	VMOVDQU      288(R8), Y10
-	VPSIGNW      Y9, Y10, Y9
-	VPADDW       Y9, Y7, Y7
-	VPSRLW       $0x04, Y8, Y8
-	VPAND        Y0, Y8, Y9
-	VMOVDQU      352(R8), Y10
-	VPSIGNW      Y9, Y10, Y9
-	VPADDW       Y9, Y6, Y6
-	VPAND        Y1, Y8, Y9
-	VMOVDQU      416(R8), Y10
-	VPSIGNW      Y9, Y10, Y9
-	VPADDW       Y9, Y7, Y7
-	VPAND        Y2, Y8, Y9
-	VMOVDQU      480(R8), Y10
-	VPSIGNW      Y9, Y10, Y9
-	VPADDW       Y9, Y6, Y6
-	VPAND        Y3, Y8, Y9
-	VMOVDQU      544(R8), Y10
-	VPSIGNW      Y9, Y10, Y9
-	VPADDW       Y9, Y7, Y7
-	VPSRLW       $0x04, Y8, Y8
-	VPAND        Y0, Y8, Y9
-	VMOVDQU      608(R8), Y10
-	VPSIGNW      Y9, Y10, Y9
-	VPADDW       Y9, Y6, Y6
-	VPAND        Y1, Y8, Y9
-	VMOVDQU      672(R8), Y10
-	VPSIGNW      Y9, Y10, Y9
-	VPADDW       Y9, Y7, Y7
-	VPAND        Y2, Y8, Y9
-	VMOVDQU      736(R8), Y10
-	VPSIGNW      Y9, Y10, Y9
-	VPADDW       Y9, Y6, Y6
-	VPAND        Y3, Y8, Y9
-	VMOVDQU      800(R8), Y10
-	VPSIGNW      Y9, Y10, Y9
-	VPADDW       Y9, Y7, Y7
-	VPSRLW       $0x04, Y8, Y8
-	VPAND        Y0, Y8, Y9
-	VMOVDQU      864(R8), Y10
-	VPSIGNW      Y9, Y10, Y9
-	VPADDW       Y9, Y6, Y6
-	VPAND        Y1, Y8, Y9
-	VMOVDQU      928(R8), Y10
-	VPSIGNW      Y9, Y10, Y9
-	VPADDW       Y9, Y7, Y7
-	VPAND        Y2, Y8, Y9
-	VMOVDQU      992(R8), Y10
-	VPSIGNW      Y9, Y10, Y9
-	VPADDW       Y9, Y6, Y6
-	VPAND        Y3, Y8, Y9
-	VMOVDQU      1056(R8), Y10
-	VPSIGNW      Y9, Y10, Y9
-	VPADDW       Y9, Y7, Y7
-	VPADDW       Y7, Y6, Y6
-	VPSRLD       $0x10, Y6, Y5
-	VPADDD       Y5, Y4, Y4
-	VPSLLD       $0x10, Y6, Y6
-	VPSRLD       $0x10, Y6, Y6
-	VPADDD       Y6, Y4, Y4
-	ADDQ         $+64, R10
-	ADDQ         $+1088, R8
-	DECQ         R11
-	JNE          pass83
-	VEXTRACTF128 $0x01, Y4, X5
-	VPADDD       X5, X4, X4
-	VPSHUFD      $0x4e, X4, X5
-	VPADDD       X5, X4, X4
-	VPSHUFD      $0xb1, X4, X5
-	VPADDD       X5, X4, X4
-	VCVTDQ2PD    X4, X4
-	MOVLQSX      4(DI), R10
-	ADDQ         $+1023, R10
-	SHLQ         $0x34, R10
-	VMOVQ        R10, X5
-	VMULSD       X5, X4, X4
+weights110:
+	VPBROADCASTD (R10), Y7
+	VPSLLVD      Y3, Y7, Y8
+	VBLENDVPS    Y8, (R8), Y9, Y8
+	VPADDD       Y8, Y0, Y0
+	VPSLLVD      Y4, Y7, Y8
+	VBLENDVPS    Y8, 32(R8), Y9, Y8
+	VPADDD       Y8, Y1, Y1
+	VPSLLVD      Y5, Y7, Y8
+	VBLENDVPS    Y8, 64(R8), Y9, Y8
+	VPADDD       Y8, Y0, Y0
+	VPSLLVD      Y6, Y7, Y8
+	VBLENDVPS    Y8, 96(R8), Y9, Y8
+	VPADDD       Y8, Y1, Y1
+	VPBROADCASTD 4(R10), Y7
+	VPSLLVD      Y3, Y7, Y8
+	VBLENDVPS    Y8, 128(R8), Y9, Y8
+	VPADDD       Y8, Y0, Y0
+	VPSLLVD      Y4, Y7, Y8
+	VBLENDVPS    Y8, 160(R8), Y9, Y8
+	VPADDD       Y8, Y1, Y1
+	VPSLLVD      Y5, Y7, Y8
+	VBLENDVPS    Y8, 192(R8), Y9, Y8
+	VPADDD       Y8, Y0, Y0
+	VPSLLVD      Y6, Y7, Y8
+	VBLENDVPS    Y8, 224(R8), Y9, Y8
+	VPADDD       Y8, Y1, Y1
+	VPBROADCASTD 8(R10), Y7
+	VPSLLVD      Y3, Y7, Y8
+	VBLENDVPS    Y8, 256(R8), Y9, Y8
+	VPADDD       Y8, Y0, Y0
+	VPSLLVD      Y4, Y7, Y8
+	VBLENDVPS    Y8, 288(R8), Y9, Y8
+	VPADDD       Y8, Y1, Y1
+	VPSLLVD      Y5, Y7, Y8
+	VBLENDVPS    Y8, 320(R8), Y9, Y8
+	VPADDD       Y8, Y0, Y0
+	VPSLLVD      Y6, Y7, Y8
+	VBLENDVPS    Y8, 352(R8), Y9, Y8
+	VPADDD       Y8, Y1, Y1
+	VPBROADCASTD 12(R10), Y7
+	VPSLLVD      Y3, Y7, Y8
+	VBLENDVPS    Y8, 384(R8), Y9, Y8
+	VPADDD       Y8, Y0, Y0
+	VPSLLVD      Y4, Y7, Y8
+	VBLENDVPS    Y8, 416(R8), Y9, Y8
+	VPADDD       Y8, Y1, Y1
+	VPSLLVD      Y5, Y7, Y8
+	VBLENDVPS    Y8, 448(R8), Y9, Y8
+	VPADDD       Y8, Y0, Y0
+	VPSLLVD      Y6, Y7, Y8
+	VBLENDVPS    Y8, 480(R8), Y9, Y8
+	VPADDD       Y8, Y1, Y1
+	ADDQ         $+16, R10
+	ADDQ         $+512, R8
+	SUBQ         $+2, R11
+	JNE          weights110
+	JMP          end108
+
+skip109:
+	VMOVDQU mixedConstant5<>+0(SB), Y3
+
+weights111:
+	VPBROADCASTW (R10), Y4
+	VPAND        Y3, Y4, Y4
+	VPCMPEQW     Y3, Y4, Y4
+	VPAND        (R8), Y4, Y4
+	VPADDW       Y4, Y0, Y0
+	VPBROADCASTW 2(R10), Y4
+	VPAND        Y3, Y4, Y4
+	VPCMPEQW     Y3, Y4, Y4
+	VPAND        32(R8), Y4, Y4
+	VPADDW       Y4, Y1, Y1
+	VPBROADCASTW 4(R10), Y4
+	VPAND        Y3, Y4, Y4
+	VPCMPEQW     Y3, Y4, Y4
+	VPAND        64(R8), Y4, Y4
+	VPADDW       Y4, Y0, Y0
+	VPBROADCASTW 6(R10), Y4
+	VPAND        Y3, Y4, Y4
+	VPCMPEQW     Y3, Y4, Y4
+	VPAND        96(R8), Y4, Y4
+	VPADDW       Y4, Y1, Y1
+	VPBROADCASTW 8(R10), Y4
+	VPAND        Y3, Y4, Y4
+	VPCMPEQW     Y3, Y4, Y4
+	VPAND        128(R8), Y4, Y4
+	VPADDW       Y4, Y0, Y0
+	VPBROADCASTW 10(R10), Y4
+	VPAND        Y3, Y4, Y4
+	VPCMPEQW     Y3, Y4, Y4
+	VPAND        160(R8), Y4, Y4
+	VPADDW       Y4, Y1, Y1
+	VPBROADCASTW 12(R10), Y4
+	VPAND        Y3, Y4, Y4
+	VPCMPEQW     Y3, Y4, Y4
+	VPAND        192(R8), Y4, Y4
+	VPADDW       Y4, Y0, Y0
+	VPBROADCASTW 14(R10), Y4
+	VPAND        Y3, Y4, Y4
+	VPCMPEQW     Y3, Y4, Y4
+	VPAND        224(R8), Y4, Y4
+	VPADDW       Y4, Y1, Y1
+	ADDQ         $+16, R10
+	ADDQ         $+256, R8
+	SUBQ         $+2, R11
+	JNE          weights111
+	VPBROADCASTQ mixedConstant6<>+0(SB), Y2
+	VPMADDWD     Y2, Y0, Y0
+	VPMADDWD     Y2, Y1, Y1
+
+end108:
+	VPADDD       Y1, Y0, Y0
+	VEXTRACTF128 $0x01, Y0, X2
+	VPADDD       X2, X0, X0
+	VPSHUFD      $0x4e, X0, X2
+	VPADDD       X2, X0, X0
+	VPSHUFD      $0xb1, X0, X2
+	VPADDD       X2, X0, X0
+	VCVTDQ2PD    X0, X0
+	VCVTDQ2PD    (DI), X2
+	VMULSD       X2, X0, X0
 	MOVQ         scores+24(FP), R10
-	MOVLQSX      (DI), R11
-	VADDSD       (R10)(R11*8), X4, X4
-	VMOVSD       X4, (R10)(R11*8)
+	MOVLQSX      4(DI), R11
+	VADDSD       (R10)(R11*8), X0, X0
+	VMOVSD       X0, (R10)(R11*8)
 	ADDQ         $+16, DI
 	DECQ         R9
-	JNE          run82
-	MOVQ         DI, 3584(SP)
-	MOVQ         R8, 3592(SP)
-	ADDQ         $+24, SI
-	DECQ         BX
-	JNE          Groups49
+	JNE          run107
 
-skip48:
+skip106:
+	MOVQ DI, 3584(SP)
+	MOVQ R8, 3592(SP)
+	ADDQ $+28, SI
+	DECQ BX
+	JNE  Groups55
+
+skip54:
 	MOVQ         scores+24(FP), CX
-	MOVQ         424(AX), DX
-	MOVQ         $0x8000000080000000, BX
-	VMOVQ        BX, X1
-	VPBROADCASTQ X1, Y1
-	VPBROADCASTD 412(AX), Y2
+	MOVQ         448(AX), DX
+	VPBROADCASTQ mixedConstant7<>+0(SB), Y1
+	VPBROADCASTD 436(AX), Y2
 	VMOVUPD      Y2, Y3
-	MOVQ         376(AX), BX
-	MOVQ         384(AX), SI
+	MOVQ         400(AX), BX
+	MOVQ         408(AX), SI
 	DECQ         SI
 
-neuron84:
+neuron112:
 	VMOVUPD      Y1, Y0
 	MOVLQSX      (BX), DI
 	MOVLQSX      4(BX), R8
@@ -1299,29 +1580,29 @@ neuron84:
 	SUBQ         DI, R8
 	ADDQ         $+15, R8
 	SHRQ         $0x04, R8
-	MOVQ         352(AX), R9
+	MOVQ         376(AX), R9
 	LEAQ         (R9)(DI*4), R9
-	IMULQ        320(AX), DI
-	MOVQ         328(AX), R10
+	IMULQ        344(AX), DI
+	MOVQ         352(AX), R10
 	LEAQ         (R10)(DI*8), DI
-	VPBROADCASTD 408(AX), Y5
-	MOVQ         320(AX), R10
+	VPBROADCASTD 432(AX), Y5
+	MOVQ         344(AX), R10
 	DECQ         R10
 	LEAQ         1(R10), R11
 	SHLQ         $0x07, R11
 
-tile85:
+tile113:
 	VPBROADCASTQ (SP), Y6
 	VPSADBW      (DI), Y6, Y8
 	VPSADBW      64(DI), Y6, Y9
 	VPSADBW      32(DI), Y6, Y10
 	VPSADBW      96(DI), Y6, Y11
 	TESTQ        R10, R10
-	JEQ          skip86
+	JEQ          skip114
 	LEAQ         (DI), R12
 	XORL         R13, R13
 
-word87:
+word115:
 	SUBQ         $-128, R12
 	VPBROADCASTQ 8(SP)(R13*8), Y6
 	VPSADBW      (R12), Y6, Y7
@@ -1334,9 +1615,9 @@ word87:
 	VPADDD       Y7, Y11, Y11
 	INCQ         R13
 	CMPQ         R13, R10
-	JNE          word87
+	JNE          word115
 
-skip86:
+skip114:
 	VMOVUPD      (R9), Y6
 	VSHUFPS      $0x88, Y9, Y8, Y8
 	VPSLLVD      Y5, Y8, Y8
@@ -1356,153 +1637,215 @@ skip86:
 	ADDQ         R11, DI
 	ADDQ         $+64, R9
 	DECQ         R8
-	JNE          tile85
+	JNE          tile113
 	VEXTRACTF128 $0x01, Y0, X4
 	VPMAXSD      X4, X0, X0
 	VPSHUFD      $0x4e, X0, X4
 	VPMAXSD      X4, X0, X0
 	VPSHUFD      $0xb1, X0, X4
 	VPMAXSD      X4, X0, X0
-	VMOVD        408(AX), X4
+	VMOVD        432(AX), X4
 	VPSRAVD      X4, X0, X0
 	VCVTDQ2PD    X0, X0
-	VMULSD       400(AX), X0, X0
+	VMULSD       424(AX), X0, X0
 	VMULSD       (DX), X0, X0
 	VADDSD       (CX), X0, X0
 	VMOVSD       X0, (CX)
 	ADDQ         $+8, DX
 	ADDQ         $+8, CX
-	MOVQ         $0xffffffffffffffff, DI
-	VMOVQ        DI, X4
-	VPBROADCASTQ X4, Y4
+	VPBROADCASTQ mixedConstant8<>+0(SB), Y4
 	VPADDD       Y4, Y3, Y3
 	ADDQ         $+4, BX
 	DECQ         SI
-	JNE          neuron84
+	JNE          neuron112
 	MOVQ         (AX), AX
-	MOVQ         $0xfff0000000000000, CX
-	MOVQ         $0x8000000000000001, DX
-	CMPB         24(AX), $0x00
-	CMOVQNE      DX, CX
-	VMOVQ        CX, X0
+	MOVBQZX      24(AX), CX
+	LEAQ         mixedConstant9<>+0(SB), DX
+	VMOVSD       (DX)(CX*8), X0
 	MOVQ         scores+24(FP), CX
 	MOVQ         32(AX), DX
 	MOVQ         $+0, BX
 
-neuron88:
+neuron116:
 	VMOVSD   (CX)(BX*8), X1
 	VUCOMISD X0, X1
 	CMOVQHI  BX, DX
 	VMAXSD   X1, X0, X0
 	INCQ     BX
 	CMPQ     BX, 8(AX)
-	JNE      neuron88
+	JNE      neuron116
 	MOVQ     DX, ret+32(FP)
 	VZEROUPPER
 	RET
 
+DATA mixedConstant0<>+0(SB)/8, $0x406fe00000000000
+GLOBL mixedConstant0<>(SB), RODATA|NOPTR, $8
+
+DATA mixedConstant1<>+0(SB)/8, $0x18191a1b1c1d1e1f
+GLOBL mixedConstant1<>(SB), RODATA|NOPTR, $8
+
+DATA mixedConstant2<>+0(SB)/8, $0x1011121314151617
+GLOBL mixedConstant2<>(SB), RODATA|NOPTR, $8
+
+DATA mixedConstant3<>+0(SB)/8, $0x08090a0b0c0d0e0f
+GLOBL mixedConstant3<>(SB), RODATA|NOPTR, $8
+
+DATA mixedConstant4<>+0(SB)/8, $0x0001020304050607
+GLOBL mixedConstant4<>(SB), RODATA|NOPTR, $8
+
+DATA mixedConstant5<>+0(SB)/8, $0x0008000400020001
+DATA mixedConstant5<>+8(SB)/8, $0x0080004000200010
+DATA mixedConstant5<>+16(SB)/8, $0x0800040002000100
+DATA mixedConstant5<>+24(SB)/8, $0x8000400020001000
+GLOBL mixedConstant5<>(SB), RODATA|NOPTR, $32
+
+DATA mixedConstant6<>+0(SB)/8, $0x0001000100010001
+GLOBL mixedConstant6<>(SB), RODATA|NOPTR, $8
+
+DATA mixedConstant7<>+0(SB)/8, $0x8000000080000000
+GLOBL mixedConstant7<>(SB), RODATA|NOPTR, $8
+
+DATA mixedConstant8<>+0(SB)/8, $0xffffffffffffffff
+GLOBL mixedConstant8<>(SB), RODATA|NOPTR, $8
+
+DATA mixedConstant9<>+0(SB)/8, $0xfff0000000000000
+DATA mixedConstant9<>+8(SB)/8, $0x8000000000000001
+GLOBL mixedConstant9<>(SB), RODATA|NOPTR, $16
+
 // func mixedAVX512(net *byte, x *float64, s *float64, scores *float64) int
 // Requires: AVX, AVX2, AVX512BW, AVX512DQ, AVX512F, AVX512VL, CMOV, POPCNT
 TEXT ·mixedAVX512(SB), $3600-40
-	MOVQ         net+0(FP), AX
-	MOVQ         s+16(FP), CX
-	MOVQ         x+8(FP), DX
-	LEAQ         191(SP), BX
-	ANDQ         $-64, BX
-	TESTQ        CX, CX
-	CMOVQEQ      BX, CX
-	TESTQ        DX, DX
-	JEQ          filled89
-	MOVQ         (AX), BX
-	MOVQ         40(BX), SI
-	MOVQ         CX, DI
-	MOVQ         160(BX), R8
-	MOVQ         152(BX), R9
-	VXORPD       X0, X0, X0
-	MOVQ         $0x4330000000000000, R10
-	VMOVQ        R10, X1
-	VPBROADCASTQ X1, Z1
-	MOVQ         $0x8000000000000000, R10
-	VMOVQ        R10, X2
-	VPBROADCASTQ X2, Z2
-	MOVQ         (BX), R10
+	MOVQ    net+0(FP), AX
+	MOVQ    s+16(FP), CX
+	MOVQ    x+8(FP), DX
+	LEAQ    191(SP), BX
+	ANDQ    $-64, BX
+	TESTQ   CX, CX
+	CMOVQEQ BX, CX
+	TESTQ   DX, DX
+	JEQ     filled117
+	MOVQ    (AX), BX
+	MOVQ    40(BX), SI
+	MOVQ    $+0, DI
+	MOVQ    160(BX), R8
+	LEAQ    (CX)(R8*8), R8
+	MOVQ    152(BX), R9
+	KXNORB  K0, K0, K2
+	MOVQ    160(BX), R10
+	SUBQ    $+8, R10
+	JEQ     skip119
 
-block91:
-	CMPQ    R10, $+8
-	JLT     skip93
-	VMOVUPD (DX), Z3
-	JMP     end92
+block120:
+	VMOVUPD (DX)(DI*8), Z0
+	VCMPPD  $0x03, Z0, Z0, K3
+	CMPQ    136(BX), $+0
+	JEQ     skip121
+	VXORPD  X2, X2, X2
+	VCMPPD  $0x00, 512(SI), Z2, K5
+	MOVQ    136(BX), R11
+	TESTQ   R11, R11
+	JEQ     skip122
+	MOVQ    128(BX), R12
 
-skip93:
-	VMOVUPD   64(BX), Z4
-	VPMOVQ2M  Z4, K1
-	VMOVUPD.Z (DX), K1, Z3
-
-end92:
-	VCMPPD $0x03, Z3, Z3, K2
-	VCMPPD $0x11, 320(SI), Z0, K3
-	MOVQ   136(BX), R11
-	TESTQ  R11, R11
-	JEQ    skip94
-	MOVQ   128(BX), R12
-
-Sentinels95:
-	VBROADCASTSD (R12), Z5
-	VCMPPD       $0x00, Z5, Z3, K4
-	KANDNB       K4, K3, K4
-	KORB         K4, K2, K2
+Sentinels123:
+	VBROADCASTSD (R12), Z2
+	VCMPPD       $0x00, Z2, Z0, K4
+	KANDB        K5, K4, K4
+	KORB         K4, K3, K3
 	ADDQ         $+8, R12
 	DECQ         R11
-	JNE          Sentinels95
+	JNE          Sentinels123
 
-skip94:
-	VMAXPD    Z0, Z3, Z4
-	VMINPD    320(SI), Z4, Z4
-	VADDPD    Z1, Z4, Z4
-	VSUBPD    Z1, Z4, Z5
-	VCMPPD    $0x04, Z5, Z3, K5
-	VBLENDMPD Z1, Z4, K5, Z4
-	VBLENDMPD Z4, Z3, K3, Z4
-	VBLENDMPD 256(SI), Z4, K2, Z4
-	VMOVUPD   Z4, (DI)(R8*8)
-	VBLENDMPD 128(SI), Z3, K2, Z5
-	VMOVUPD   Z5, (DI)
-	KANDB     K3, K5, K5
-	VORPD     Z2, Z3, Z5
-	VBLENDMPD Z5, Z3, K5, Z3
-	VBLENDMPD 192(SI), Z3, K2, Z3
-	VCMPPD    $0x11, (SI), Z3, K4
-	VCMPPD    $0x1e, 64(SI), Z3, K5
-	KORTESTB  K4, K5
-	JNE       decline90
-	KMOVB     K2, R11
+skip122:
+skip121:
+	VMAXPD    384(SI), Z0, Z1
+	VMINPD    448(SI), Z1, Z1
+	VADDPD    512(SI), Z1, Z1
+	VSUBPD    512(SI), Z1, Z2
+	VCMPPD    $0x04, Z2, Z0, K4
+	VBLENDMPD 512(SI), Z1, K4, Z1
+	VBLENDMPD 320(SI), Z1, K3, Z1
+	VMOVUPD   Z1, (R8)(DI*8)
+	VBLENDMPD 256(SI), Z0, K3, Z2
+	VMOVUPD   Z2, (CX)(DI*8)
+	VBLENDMPD 192(SI), Z0, K3, Z0
+	VCMPPD    $0x1d, (SI), Z0, K2, K2
+	VCMPPD    $0x12, 64(SI), Z0, K2, K2
+	VCMPPD    $0x04, 128(SI), Z1, K2, K2
+	KMOVB     K3, R11
 	POPCNTL   R11, R11
 	SUBQ      R11, R9
-	ADDQ      $+64, DX
-	ADDQ      $+64, DI
-	ADDQ      $+384, SI
-	SUBQ      $+8, R10
-	JGT       block91
+	ADDQ      $+576, SI
+	ADDQ      $+8, DI
+	CMPQ      DI, R10
+	JNE       block120
+
+skip119:
+	LEAQ      (DX)(R10*8), DX
+	VMOVUPD   64(BX), Z1
+	VPMOVQ2M  Z1, K1
+	VMOVUPD.Z (DX), K1, Z0
+	VCMPPD    $0x03, Z0, Z0, K3
+	CMPQ      136(BX), $+0
+	JEQ       skip124
+	VXORPD    X2, X2, X2
+	VCMPPD    $0x00, 512(SI), Z2, K5
+	MOVQ      136(BX), DX
+	TESTQ     DX, DX
+	JEQ       skip125
+	MOVQ      128(BX), R10
+
+Sentinels126:
+	VBROADCASTSD (R10), Z2
+	VCMPPD       $0x00, Z2, Z0, K4
+	KANDB        K5, K4, K4
+	KORB         K4, K3, K3
+	ADDQ         $+8, R10
+	DECQ         DX
+	JNE          Sentinels126
+
+skip125:
+skip124:
+	VMAXPD    384(SI), Z0, Z1
+	VMINPD    448(SI), Z1, Z1
+	VADDPD    512(SI), Z1, Z1
+	VSUBPD    512(SI), Z1, Z2
+	VCMPPD    $0x04, Z2, Z0, K4
+	VBLENDMPD 512(SI), Z1, K4, Z1
+	VBLENDMPD 320(SI), Z1, K3, Z1
+	VMOVUPD   Z1, (R8)(DI*8)
+	VBLENDMPD 256(SI), Z0, K3, Z2
+	VMOVUPD   Z2, (CX)(DI*8)
+	VBLENDMPD 192(SI), Z0, K3, Z0
+	VCMPPD    $0x1d, (SI), Z0, K2, K2
+	VCMPPD    $0x12, 64(SI), Z0, K2, K2
+	VCMPPD    $0x04, 128(SI), Z1, K2, K2
+	KMOVB     K3, DX
+	POPCNTL   DX, DX
+	SUBQ      DX, R9
+	KMOVB     K2, DX
+	CMPL      DX, $+255
+	JNE       decline118
 	TESTQ     R9, R9
-	JLT       decline90
+	JLT       decline118
 	MOVQ      184(BX), DX
 	TESTQ     DX, DX
-	JEQ       skip96
+	JEQ       skip127
 	MOVQ      176(BX), SI
 
-Steps97:
+Steps128:
 	MOVQ    296(BX), DI
 	MOVLQSX 16(SI), R8
 	LEAQ    (DI)(R8*8), DI
 	MOVLQSX 12(SI), R8
 	MOVLQSX 8(SI), R9
 	CMPL    (SI), $+5
-	JEQ     skip99
+	JEQ     skip130
 	MOVQ    272(BX), R10
 	LEAQ    (R10)(R8*4), R8
 	VXORPD  X0, X0, X0
 
-term100:
+term131:
 	VMOVSD  (DI), X1
 	MOVLQSX (R8), R10
 	VMULSD  (CX)(R10*8), X1, X1
@@ -1510,81 +1853,81 @@ term100:
 	ADDQ    $+4, R8
 	ADDQ    $+8, DI
 	DECQ    R9
-	JNE     term100
+	JNE     term131
 	VADDSD  (DI), X0, X0
-	JMP     end98
+	JMP     end129
 
-skip99:
+skip130:
 	VBROADCASTSD (CX)(R8*8), Z1
 	LEAQ         (R9)(R9*2), R8
 	LEAQ         8(DI)(R8*8), R8
 	MOVQ         $+0, R10
 
-knots101:
+knots132:
 	VCMPPD  $0x1d, (R8), Z1, K1
 	KMOVB   K1, R11
 	POPCNTL R11, R11
 	ADDQ    R11, R10
 	ADDQ    $+64, R8
 	SUBQ    $+8, R9
-	JGT     knots101
+	JGT     knots132
 	LEAQ    (R10)(R10*2), R8
 	VMAXSD  (DI), X1, X0
 	VSUBSD  8(DI)(R8*8), X0, X0
 	VMULSD  24(DI)(R8*8), X0, X0
 	VADDSD  16(DI)(R8*8), X0, X0
 
-end98:
+end129:
 	MOVLQSX 4(SI), DI
 	VMOVSD  X0, (CX)(DI*8)
 	ADDQ    $+24, SI
 	DECQ    DX
-	JNE     Steps97
+	JNE     Steps128
 
-skip96:
-	JMP filled89
+skip127:
+	JMP filled117
 
-decline90:
+decline118:
 	MOVQ $-1, AX
 	MOVQ AX, ret+32(FP)
 	VZEROUPPER
 	RET
 
-filled89:
+filled117:
 	LEAQ   (SP), DX
-	MOVQ   320(AX), BX
-	SUBQ   312(AX), BX
+	MOVQ   344(AX), BX
+	SUBQ   336(AX), BX
 	VXORPD X0, X0, X0
-	MOVQ   280(AX), SI
-	MOVQ   256(AX), DI
-	MOVQ   312(AX), R8
+	MOVQ   304(AX), SI
+	MOVQ   280(AX), DI
+	MOVQ   336(AX), R8
 
-pass103:
+pass134:
 	CMPQ   R8, $+4
-	JLT    skip104
+	JLT    skip135
 	VXORPD X1, X1, X1
 	VXORPD X2, X2, X2
 	VXORPD X3, X3, X3
 	VXORPD X4, X4, X4
-	MOVQ   240(AX), R9
+	MOVQ   264(AX), R9
 	TESTQ  R9, R9
-	JEQ    skip105
-	MOVQ   232(AX), R10
+	JEQ    skip136
+	MOVQ   256(AX), R10
 
-Terms106:
+Terms137:
 	MOVLQSX (R10), R11
 	MOVLQSX 8(R10), R12
 	CMPL    4(R10), $+0
-	JEQ     skip108
+	JEQ     skip139
 	ADDL    (CX)(R11*8), R12
 	MOVL    (DI)(R12*4), R12
 	VADDPD  (SI)(R12*8), Z1, Z1
 	VADDPD  64(SI)(R12*8), Z2, Z2
 	VADDPD  128(SI)(R12*8), Z3, Z3
 	VADDPD  192(SI)(R12*8), Z4, Z4
-	JMP     end107
+	JMP     end138
 
-skip108:
+skip139:
 	VBROADCASTSD (CX)(R11*8), Z5
 	VMULPD       (SI)(R12*8), Z5, Z6
 	VADDPD       Z6, Z1, Z1
@@ -1595,12 +1938,12 @@ skip108:
 	VMULPD       192(SI)(R12*8), Z5, Z6
 	VADDPD       Z6, Z4, Z4
 
-end107:
+end138:
 	ADDQ $+12, R10
 	DECQ R9
-	JNE  Terms106
+	JNE  Terms137
 
-skip105:
+skip136:
 	VADDPD     (SI), Z1, Z1
 	VADDPD     64(SI), Z2, Z2
 	VADDPD     128(SI), Z3, Z3
@@ -1626,36 +1969,36 @@ skip105:
 	VMOVQ      X4, 24(DX)
 	VMOVQ      X4, 24(DX)(BX*8)
 	SUBQ       $+4, R8
-	JEQ        projected102
+	JEQ        projected133
 	ADDQ       $+32, DX
 	ADDQ       $+256, SI
-	JMP        pass103
+	JMP        pass134
 
-skip104:
-pass109:
+skip135:
+pass140:
 	CMPQ   R8, $+3
-	JLT    skip110
+	JLT    skip141
 	VXORPD X1, X1, X1
 	VXORPD X2, X2, X2
 	VXORPD X3, X3, X3
-	MOVQ   240(AX), R9
+	MOVQ   264(AX), R9
 	TESTQ  R9, R9
-	JEQ    skip111
-	MOVQ   232(AX), R10
+	JEQ    skip142
+	MOVQ   256(AX), R10
 
-Terms112:
+Terms143:
 	MOVLQSX (R10), R11
 	MOVLQSX 8(R10), R12
 	CMPL    4(R10), $+0
-	JEQ     skip114
+	JEQ     skip145
 	ADDL    (CX)(R11*8), R12
 	MOVL    (DI)(R12*4), R12
 	VADDPD  (SI)(R12*8), Z1, Z1
 	VADDPD  64(SI)(R12*8), Z2, Z2
 	VADDPD  128(SI)(R12*8), Z3, Z3
-	JMP     end113
+	JMP     end144
 
-skip114:
+skip145:
 	VBROADCASTSD (CX)(R11*8), Z4
 	VMULPD       (SI)(R12*8), Z4, Z5
 	VADDPD       Z5, Z1, Z1
@@ -1664,12 +2007,12 @@ skip114:
 	VMULPD       128(SI)(R12*8), Z4, Z5
 	VADDPD       Z5, Z3, Z3
 
-end113:
+end144:
 	ADDQ $+12, R10
 	DECQ R9
-	JNE  Terms112
+	JNE  Terms143
 
-skip111:
+skip142:
 	VADDPD     (SI), Z1, Z1
 	VADDPD     64(SI), Z2, Z2
 	VADDPD     128(SI), Z3, Z3
@@ -1689,46 +2032,46 @@ skip111:
 	VMOVQ      X3, 16(DX)
 	VMOVQ      X3, 16(DX)(BX*8)
 	SUBQ       $+3, R8
-	JEQ        projected102
+	JEQ        projected133
 	ADDQ       $+24, DX
 	ADDQ       $+192, SI
-	JMP        pass109
+	JMP        pass140
 
-skip110:
-pass115:
+skip141:
+pass146:
 	CMPQ   R8, $+2
-	JLT    skip116
+	JLT    skip147
 	VXORPD X1, X1, X1
 	VXORPD X2, X2, X2
-	MOVQ   240(AX), R9
+	MOVQ   264(AX), R9
 	TESTQ  R9, R9
-	JEQ    skip117
-	MOVQ   232(AX), R10
+	JEQ    skip148
+	MOVQ   256(AX), R10
 
-Terms118:
+Terms149:
 	MOVLQSX (R10), R11
 	MOVLQSX 8(R10), R12
 	CMPL    4(R10), $+0
-	JEQ     skip120
+	JEQ     skip151
 	ADDL    (CX)(R11*8), R12
 	MOVL    (DI)(R12*4), R12
 	VADDPD  (SI)(R12*8), Z1, Z1
 	VADDPD  64(SI)(R12*8), Z2, Z2
-	JMP     end119
+	JMP     end150
 
-skip120:
+skip151:
 	VBROADCASTSD (CX)(R11*8), Z3
 	VMULPD       (SI)(R12*8), Z3, Z4
 	VADDPD       Z4, Z1, Z1
 	VMULPD       64(SI)(R12*8), Z3, Z4
 	VADDPD       Z4, Z2, Z2
 
-end119:
+end150:
 	ADDQ $+12, R10
 	DECQ R9
-	JNE  Terms118
+	JNE  Terms149
 
-skip117:
+skip148:
 	VADDPD     (SI), Z1, Z1
 	VADDPD     64(SI), Z2, Z2
 	VMAXPD     Z0, Z1, Z1
@@ -1742,42 +2085,42 @@ skip117:
 	VMOVQ      X2, 8(DX)
 	VMOVQ      X2, 8(DX)(BX*8)
 	SUBQ       $+2, R8
-	JEQ        projected102
+	JEQ        projected133
 	ADDQ       $+16, DX
 	ADDQ       $+128, SI
-	JMP        pass115
+	JMP        pass146
 
-skip116:
-pass121:
+skip147:
+pass152:
 	CMPQ   R8, $+1
-	JLT    skip122
+	JLT    skip153
 	VXORPD X1, X1, X1
-	MOVQ   240(AX), R9
+	MOVQ   264(AX), R9
 	TESTQ  R9, R9
-	JEQ    skip123
-	MOVQ   232(AX), R10
+	JEQ    skip154
+	MOVQ   256(AX), R10
 
-Terms124:
+Terms155:
 	MOVLQSX (R10), R11
 	MOVLQSX 8(R10), R12
 	CMPL    4(R10), $+0
-	JEQ     skip126
+	JEQ     skip157
 	ADDL    (CX)(R11*8), R12
 	MOVL    (DI)(R12*4), R12
 	VADDPD  (SI)(R12*8), Z1, Z1
-	JMP     end125
+	JMP     end156
 
-skip126:
+skip157:
 	VBROADCASTSD (CX)(R11*8), Z2
 	VMULPD       (SI)(R12*8), Z2, Z3
 	VADDPD       Z3, Z1, Z1
 
-end125:
+end156:
 	ADDQ $+12, R10
 	DECQ R9
-	JNE  Terms124
+	JNE  Terms155
 
-skip123:
+skip154:
 	VADDPD     (SI), Z1, Z1
 	VMAXPD     Z0, Z1, Z1
 	VCVTPD2UDQ Z1, Y1
@@ -1785,39 +2128,39 @@ skip123:
 	VMOVQ      X1, (DX)
 	VMOVQ      X1, (DX)(BX*8)
 	SUBQ       $+1, R8
-	JEQ        projected102
+	JEQ        projected133
 	ADDQ       $+8, DX
 	ADDQ       $+64, SI
-	JMP        pass121
+	JMP        pass152
 
-skip122:
-projected102:
-	CMPB         448(AX), $0x00
-	JEQ          skip127
+skip153:
+projected133:
+	CMPB         472(AX), $0x00
+	JEQ          skip158
 	CMPQ         scores+24(FP), $+0
-	JNE          skip128
+	JNE          skip159
 	MOVQ         $+0, CX
-	VPBROADCASTD 416(AX), Z0
-	MOVQ         360(AX), DX
+	VPBROADCASTD 440(AX), Z0
+	MOVQ         384(AX), DX
 	SHRQ         $0x04, DX
-	MOVQ         328(AX), BX
-	MOVQ         352(AX), SI
-	VPBROADCASTD 408(AX), Z1
-	MOVQ         320(AX), DI
+	MOVQ         352(AX), BX
+	MOVQ         376(AX), SI
+	VPBROADCASTD 432(AX), Z1
+	MOVQ         344(AX), DI
 	DECQ         DI
 	LEAQ         1(DI), R8
 	SHLQ         $0x07, R8
 
-tile129:
+tile160:
 	VPBROADCASTQ (SP), Z2
 	VPSADBW      (BX), Z2, Z4
 	VPSADBW      64(BX), Z2, Z5
 	TESTQ        DI, DI
-	JEQ          skip130
+	JEQ          skip161
 	LEAQ         (BX), R9
 	XORL         R10, R10
 
-word131:
+word162:
 	SUBQ         $-128, R9
 	VPBROADCASTQ 8(SP)(R10*8), Z2
 	VPSADBW      (R9), Z2, Z3
@@ -1826,9 +2169,9 @@ word131:
 	VPADDD       Z3, Z5, Z5
 	INCQ         R10
 	CMPQ         R10, DI
-	JNE          word131
+	JNE          word162
 
-skip130:
+skip161:
 	VMOVUPD       (SI), Z2
 	VSHUFPS       $0x88, Z5, Z4, Z4
 	VPSLLVD       Z1, Z4, Z4
@@ -1837,7 +2180,7 @@ skip130:
 	ADDQ          R8, BX
 	ADDQ          $+64, SI
 	DECQ          DX
-	JNE           tile129
+	JNE           tile160
 	VEXTRACTF64X4 $0x01, Z0, Y1
 	VPMAXSD       Y1, Y0, Y0
 	VEXTRACTF128  $0x01, Y0, X1
@@ -1848,14 +2191,14 @@ skip130:
 	VPMAXSD       X1, X0, X0
 	VMOVD         X0, DX
 	NOTL          DX
-	ANDL          412(AX), DX
+	ANDL          436(AX), DX
 	XORQ          CX, DX
 	MOVQ          DX, ret+32(FP)
 	VZEROUPPER
 	RET
 
-skip128:
-skip127:
+skip159:
+skip158:
 	MOVQ    scores+24(FP), DX
 	MOVQ    (AX), BX
 	MOVQ    16(BX), SI
@@ -1865,374 +2208,586 @@ skip127:
 	CMOVQEQ BX, DX
 	MOVQ    DX, scores+24(FP)
 	MOVQ    scores+24(FP), DX
-	MOVQ    16(AX), BX
-	TESTQ   BX, BX
-	JEQ     skip132
-	MOVQ    8(AX), SI
+	MOVQ    8(AX), BX
+	MOVQ    16(AX), SI
 
-Bases133:
-	VMOVSD (SI), X0
-	VMOVSD X0, (DX)
-	ADDQ   $+8, DX
-	ADDQ   $+8, SI
-	DECQ   BX
-	JNE    Bases133
+base163:
+	VMOVSD -8(BX)(SI*8), X0
+	VMOVSD X0, -8(DX)(SI*8)
+	DECQ   SI
+	JNE    base163
+	MOVQ   56(AX), DX
+	MOVQ   80(AX), BX
+	MOVQ   BX, 3584(SP)
+	MOVQ   176(AX), BX
+	ORQ    200(AX), BX
+	MOVQ   BX, 3592(SP)
+	MOVQ   40(AX), BX
+	TESTQ  BX, BX
+	JEQ    skip164
+	MOVQ   32(AX), SI
 
-skip132:
-	MOVQ  56(AX), DX
-	MOVQ  80(AX), BX
-	MOVQ  BX, 3584(SP)
-	MOVQ  176(AX), BX
-	MOVQ  BX, 3592(SP)
-	MOVQ  40(AX), BX
-	TESTQ BX, BX
-	JEQ   skip134
-	MOVQ  32(AX), SI
+Groups165:
+	CMPL     4(SI), $+4
+	JNE      skip167
+	VPCMPEQD Y0, Y0, Y0
+	MOVQ     152(AX), DI
+	MOVQ     128(AX), R8
+	MOVQ     104(AX), R9
+	MOVLQSX  8(SI), R10
+	TESTQ    R10, R10
+	JEQ      skip168
 
-Groups135:
-	CMPL         (SI), $+8
-	JGT          skip137
-	MOVQ         $0xffffffffffffffff, DI
-	VMOVQ        DI, X1
-	VPBROADCASTQ X1, Z1
-	VMOVUPD      Z1, Z0
-	MOVQ         152(AX), DI
-	MOVQ         128(AX), R8
-	MOVLQSX      8(SI), R9
-	TESTQ        R9, R9
-	JEQ          skip138
-
-Categorical139:
-	MOVLQSX (DX), R10
-	MOVLQSX 4(DX), R11
-	ADDL    (CX)(R10*8), R11
-	MOVLQSX (R8)(R11*4), R10
-	VANDPD  (DI)(R10*8), Z0, Z0
+Categorical169:
+	MOVLQSX (DX), R11
+	MOVLQSX 4(DX), R12
+	ADDL    (CX)(R11*8), R12
+	MOVLQSX (R8)(R12*4), R11
+	VANDPD  (DI)(R11*8), Y0, Y0
 	ADDQ    $+16, DX
-	DECQ    R9
-	JNE     Categorical139
+	DECQ    R10
+	JNE     Categorical169
 
-skip138:
-	MOVQ    104(AX), R8
-	MOVLQSX 12(SI), R9
-	TESTQ   R9, R9
-	JEQ     skip140
+skip168:
+	MOVLQSX 12(SI), R8
+	TESTQ   R8, R8
+	JEQ     skip170
 
-Short141:
+Short171:
 	MOVLQSX      (DX), R10
 	MOVLQSX      4(DX), R11
 	VBROADCASTSD (CX)(R10*8), Z1
-	VCMPPD       $0x1d, (R8)(R11*8), Z1, K1
+	VCMPPD       $0x1d, (R9)(R11*8), Z1, K1
 	KMOVB        K1, R10
 	POPCNTL      R10, R10
-	IMULL        4(SI), R10
+	SHLL         $0x02, R10
+	ADDL         12(DX), R10
+	VANDPD       (DI)(R10*8), Y0, Y0
+	ADDQ         $+16, DX
+	DECQ         R8
+	JNE          Short171
+
+skip170:
+	MOVLQSX 16(SI), R8
+	TESTQ   R8, R8
+	JEQ     skip172
+
+Long173:
+	MOVLQSX      (DX), R10
+	MOVLQSX      4(DX), R11
+	VBROADCASTSD (CX)(R10*8), Z1
+	VCMPPD       $0x1d, (R9)(R11*8), Z1, K1
+	KMOVB        K1, R10
+	POPCNTL      R10, R10
+	LEAQ         (R11)(R10*8), R11
+	VCMPPD       $0x1d, 64(R9)(R11*8), Z1, K1
+	KMOVB        K1, R11
+	POPCNTL      R11, R11
+	LEAQ         (R11)(R10*8), R10
+	SHLL         $0x02, R10
+	ADDL         12(DX), R10
+	VANDPD       (DI)(R10*8), Y0, Y0
+	ADDQ         $+16, DX
+	DECQ         R8
+	JNE          Long173
+
+skip172:
+	MOVLQSX 20(SI), R8
+	TESTQ   R8, R8
+	JEQ     skip174
+
+Longer175:
+	MOVLQSX      (DX), R10
+	MOVLQSX      4(DX), R11
+	VBROADCASTSD (CX)(R10*8), Z1
+	VCMPPD       $0x1d, (R9)(R11*8), Z1, K1
+	KMOVB        K1, R10
+	POPCNTL      R10, R10
+	MOVLQSX      8(DX), R12
+	DECQ         R12
+
+pivots176:
+	ADDQ    $+8, R11
+	VCMPPD  $0x1d, (R9)(R11*8), Z1, K1
+	KMOVB   K1, R13
+	POPCNTL R13, R13
+	ADDQ    R13, R10
+	DECQ    R12
+	JNE     pivots176
+	LEAQ    (R11)(R10*8), R11
+	VCMPPD  $0x1d, 64(R9)(R11*8), Z1, K1
+	KMOVB   K1, R11
+	POPCNTL R11, R11
+	LEAQ    (R11)(R10*8), R10
+	SHLL    $0x02, R10
+	ADDL    12(DX), R10
+	VANDPD  (DI)(R10*8), Y0, Y0
+	ADDQ    $+16, DX
+	DECQ    R8
+	JNE     Longer175
+
+skip174:
+	LEAQ    3327(SP), DI
+	ANDQ    $-64, DI
+	VMOVUPD Y0, (DI)
+	JMP     intersected166
+
+skip167:
+	CMPL       4(SI), $+8
+	JNE        skip177
+	VXORPD     X0, X0, X0
+	VPTERNLOGD $0xff, Z0, Z0, Z0
+	MOVQ       152(AX), DI
+	MOVQ       128(AX), R8
+	MOVQ       104(AX), R9
+	MOVLQSX    8(SI), R10
+	TESTQ      R10, R10
+	JEQ        skip178
+
+Categorical179:
+	MOVLQSX (DX), R11
+	MOVLQSX 4(DX), R12
+	ADDL    (CX)(R11*8), R12
+	MOVLQSX (R8)(R12*4), R11
+	VANDPD  (DI)(R11*8), Z0, Z0
+	ADDQ    $+16, DX
+	DECQ    R10
+	JNE     Categorical179
+
+skip178:
+	MOVLQSX 12(SI), R8
+	TESTQ   R8, R8
+	JEQ     skip180
+
+Short181:
+	MOVLQSX      (DX), R10
+	MOVLQSX      4(DX), R11
+	VBROADCASTSD (CX)(R10*8), Z1
+	VCMPPD       $0x1d, (R9)(R11*8), Z1, K1
+	KMOVB        K1, R10
+	POPCNTL      R10, R10
+	SHLL         $0x03, R10
 	ADDL         12(DX), R10
 	VANDPD       (DI)(R10*8), Z0, Z0
 	ADDQ         $+16, DX
-	DECQ         R9
-	JNE          Short141
+	DECQ         R8
+	JNE          Short181
 
-skip140:
-	MOVLQSX 16(SI), R9
-	TESTQ   R9, R9
-	JEQ     skip142
+skip180:
+	MOVLQSX 16(SI), R8
+	TESTQ   R8, R8
+	JEQ     skip182
 
-Long143:
+Long183:
 	MOVLQSX      (DX), R10
 	MOVLQSX      4(DX), R11
 	VBROADCASTSD (CX)(R10*8), Z1
-	MOVQ         $+0, R10
-	MOVLQSX      8(DX), R12
+	VCMPPD       $0x1d, (R9)(R11*8), Z1, K1
+	KMOVB        K1, R10
+	POPCNTL      R10, R10
+	LEAQ         (R11)(R10*8), R11
+	VCMPPD       $0x1d, 64(R9)(R11*8), Z1, K1
+	KMOVB        K1, R11
+	POPCNTL      R11, R11
+	LEAQ         (R11)(R10*8), R10
+	SHLL         $0x03, R10
+	ADDL         12(DX), R10
+	VANDPD       (DI)(R10*8), Z0, Z0
+	ADDQ         $+16, DX
+	DECQ         R8
+	JNE          Long183
 
-pivots144:
-	VCMPPD  $0x1d, (R8)(R11*8), Z1, K1
+skip182:
+	MOVLQSX 20(SI), R8
+	TESTQ   R8, R8
+	JEQ     skip184
+
+Longer185:
+	MOVLQSX      (DX), R10
+	MOVLQSX      4(DX), R11
+	VBROADCASTSD (CX)(R10*8), Z1
+	VCMPPD       $0x1d, (R9)(R11*8), Z1, K1
+	KMOVB        K1, R10
+	POPCNTL      R10, R10
+	MOVLQSX      8(DX), R12
+	DECQ         R12
+
+pivots186:
+	ADDQ    $+8, R11
+	VCMPPD  $0x1d, (R9)(R11*8), Z1, K1
 	KMOVB   K1, R13
 	POPCNTL R13, R13
-	LEAQ    (R10)(R13*8), R10
-	ADDQ    $+8, R11
+	ADDQ    R13, R10
 	DECQ    R12
-	JNE     pivots144
-	ADDQ    R10, R11
-	VCMPPD  $0x1d, (R8)(R11*8), Z1, K1
+	JNE     pivots186
+	LEAQ    (R11)(R10*8), R11
+	VCMPPD  $0x1d, 64(R9)(R11*8), Z1, K1
 	KMOVB   K1, R11
 	POPCNTL R11, R11
-	ADDQ    R11, R10
-	IMULL   4(SI), R10
+	LEAQ    (R11)(R10*8), R10
+	SHLL    $0x03, R10
 	ADDL    12(DX), R10
 	VANDPD  (DI)(R10*8), Z0, Z0
 	ADDQ    $+16, DX
-	DECQ    R9
-	JNE     Long143
+	DECQ    R8
+	JNE     Longer185
 
-skip142:
+skip184:
 	LEAQ    3327(SP), DI
 	ANDQ    $-64, DI
 	VMOVUPD Z0, (DI)
-	JMP     intersected136
+	JMP     intersected166
 
-skip137:
-	CMPL         (SI), $+16
-	JGT          skip145
-	MOVQ         $0xffffffffffffffff, DI
-	VMOVQ        DI, X2
-	VPBROADCASTQ X2, Z2
-	VMOVUPD      Z2, Z0
-	VMOVUPD      Z2, Z1
-	MOVQ         152(AX), DI
-	MOVQ         128(AX), R8
-	MOVLQSX      8(SI), R9
-	TESTQ        R9, R9
-	JEQ          skip146
+skip177:
+	CMPL       4(SI), $+16
+	JNE        skip187
+	VXORPD     X0, X0, X0
+	VPTERNLOGD $0xff, Z0, Z0, Z0
+	VXORPD     X1, X1, X1
+	VPTERNLOGD $0xff, Z1, Z1, Z1
+	MOVQ       152(AX), DI
+	MOVQ       128(AX), R8
+	MOVQ       104(AX), R9
+	MOVLQSX    8(SI), R10
+	TESTQ      R10, R10
+	JEQ        skip188
 
-Categorical147:
-	MOVLQSX (DX), R10
-	MOVLQSX 4(DX), R11
-	ADDL    (CX)(R10*8), R11
-	MOVLQSX (R8)(R11*4), R10
-	VANDPD  (DI)(R10*8), Z0, Z0
-	VANDPD  64(DI)(R10*8), Z1, Z1
+Categorical189:
+	MOVLQSX (DX), R11
+	MOVLQSX 4(DX), R12
+	ADDL    (CX)(R11*8), R12
+	MOVLQSX (R8)(R12*4), R11
+	VANDPD  (DI)(R11*8), Z0, Z0
+	VANDPD  64(DI)(R11*8), Z1, Z1
 	ADDQ    $+16, DX
-	DECQ    R9
-	JNE     Categorical147
+	DECQ    R10
+	JNE     Categorical189
 
-skip146:
-	MOVQ    104(AX), R8
-	MOVLQSX 12(SI), R9
-	TESTQ   R9, R9
-	JEQ     skip148
+skip188:
+	MOVLQSX 12(SI), R8
+	TESTQ   R8, R8
+	JEQ     skip190
 
-Short149:
+Short191:
 	MOVLQSX      (DX), R10
 	MOVLQSX      4(DX), R11
 	VBROADCASTSD (CX)(R10*8), Z2
-	VCMPPD       $0x1d, (R8)(R11*8), Z2, K1
+	VCMPPD       $0x1d, (R9)(R11*8), Z2, K1
 	KMOVB        K1, R10
 	POPCNTL      R10, R10
-	IMULL        4(SI), R10
+	SHLL         $0x04, R10
 	ADDL         12(DX), R10
 	VANDPD       (DI)(R10*8), Z0, Z0
 	VANDPD       64(DI)(R10*8), Z1, Z1
 	ADDQ         $+16, DX
-	DECQ         R9
-	JNE          Short149
+	DECQ         R8
+	JNE          Short191
 
-skip148:
-	MOVLQSX 16(SI), R9
-	TESTQ   R9, R9
-	JEQ     skip150
+skip190:
+	MOVLQSX 16(SI), R8
+	TESTQ   R8, R8
+	JEQ     skip192
 
-Long151:
+Long193:
 	MOVLQSX      (DX), R10
 	MOVLQSX      4(DX), R11
 	VBROADCASTSD (CX)(R10*8), Z2
-	MOVQ         $+0, R10
-	MOVLQSX      8(DX), R12
+	VCMPPD       $0x1d, (R9)(R11*8), Z2, K1
+	KMOVB        K1, R10
+	POPCNTL      R10, R10
+	LEAQ         (R11)(R10*8), R11
+	VCMPPD       $0x1d, 64(R9)(R11*8), Z2, K1
+	KMOVB        K1, R11
+	POPCNTL      R11, R11
+	LEAQ         (R11)(R10*8), R10
+	SHLL         $0x04, R10
+	ADDL         12(DX), R10
+	VANDPD       (DI)(R10*8), Z0, Z0
+	VANDPD       64(DI)(R10*8), Z1, Z1
+	ADDQ         $+16, DX
+	DECQ         R8
+	JNE          Long193
 
-pivots152:
-	VCMPPD  $0x1d, (R8)(R11*8), Z2, K1
+skip192:
+	MOVLQSX 20(SI), R8
+	TESTQ   R8, R8
+	JEQ     skip194
+
+Longer195:
+	MOVLQSX      (DX), R10
+	MOVLQSX      4(DX), R11
+	VBROADCASTSD (CX)(R10*8), Z2
+	VCMPPD       $0x1d, (R9)(R11*8), Z2, K1
+	KMOVB        K1, R10
+	POPCNTL      R10, R10
+	MOVLQSX      8(DX), R12
+	DECQ         R12
+
+pivots196:
+	ADDQ    $+8, R11
+	VCMPPD  $0x1d, (R9)(R11*8), Z2, K1
 	KMOVB   K1, R13
 	POPCNTL R13, R13
-	LEAQ    (R10)(R13*8), R10
-	ADDQ    $+8, R11
+	ADDQ    R13, R10
 	DECQ    R12
-	JNE     pivots152
-	ADDQ    R10, R11
-	VCMPPD  $0x1d, (R8)(R11*8), Z2, K1
+	JNE     pivots196
+	LEAQ    (R11)(R10*8), R11
+	VCMPPD  $0x1d, 64(R9)(R11*8), Z2, K1
 	KMOVB   K1, R11
 	POPCNTL R11, R11
-	ADDQ    R11, R10
-	IMULL   4(SI), R10
+	LEAQ    (R11)(R10*8), R10
+	SHLL    $0x04, R10
 	ADDL    12(DX), R10
 	VANDPD  (DI)(R10*8), Z0, Z0
 	VANDPD  64(DI)(R10*8), Z1, Z1
 	ADDQ    $+16, DX
-	DECQ    R9
-	JNE     Long151
+	DECQ    R8
+	JNE     Longer195
 
-skip150:
+skip194:
 	LEAQ    3327(SP), DI
 	ANDQ    $-64, DI
 	VMOVUPD Z0, (DI)
 	VMOVUPD Z1, 64(DI)
-	JMP     intersected136
+	JMP     intersected166
 
-skip145:
-	CMPL         (SI), $+24
-	JGT          skip153
-	MOVQ         $0xffffffffffffffff, DI
-	VMOVQ        DI, X3
-	VPBROADCASTQ X3, Z3
-	VMOVUPD      Z3, Z0
-	VMOVUPD      Z3, Z1
-	VMOVUPD      Z3, Z2
-	MOVQ         152(AX), DI
-	MOVQ         128(AX), R8
-	MOVLQSX      8(SI), R9
-	TESTQ        R9, R9
-	JEQ          skip154
+skip187:
+	CMPL       4(SI), $+24
+	JNE        skip197
+	VXORPD     X0, X0, X0
+	VPTERNLOGD $0xff, Z0, Z0, Z0
+	VXORPD     X1, X1, X1
+	VPTERNLOGD $0xff, Z1, Z1, Z1
+	VXORPD     X2, X2, X2
+	VPTERNLOGD $0xff, Z2, Z2, Z2
+	MOVQ       152(AX), DI
+	MOVQ       128(AX), R8
+	MOVQ       104(AX), R9
+	MOVLQSX    8(SI), R10
+	TESTQ      R10, R10
+	JEQ        skip198
 
-Categorical155:
-	MOVLQSX (DX), R10
-	MOVLQSX 4(DX), R11
-	ADDL    (CX)(R10*8), R11
-	MOVLQSX (R8)(R11*4), R10
-	VANDPD  (DI)(R10*8), Z0, Z0
-	VANDPD  64(DI)(R10*8), Z1, Z1
-	VANDPD  128(DI)(R10*8), Z2, Z2
+Categorical199:
+	MOVLQSX (DX), R11
+	MOVLQSX 4(DX), R12
+	ADDL    (CX)(R11*8), R12
+	MOVLQSX (R8)(R12*4), R11
+	VANDPD  (DI)(R11*8), Z0, Z0
+	VANDPD  64(DI)(R11*8), Z1, Z1
+	VANDPD  128(DI)(R11*8), Z2, Z2
 	ADDQ    $+16, DX
-	DECQ    R9
-	JNE     Categorical155
+	DECQ    R10
+	JNE     Categorical199
 
-skip154:
-	MOVQ    104(AX), R8
-	MOVLQSX 12(SI), R9
-	TESTQ   R9, R9
-	JEQ     skip156
+skip198:
+	MOVLQSX 12(SI), R8
+	TESTQ   R8, R8
+	JEQ     skip200
 
-Short157:
+Short201:
 	MOVLQSX      (DX), R10
 	MOVLQSX      4(DX), R11
 	VBROADCASTSD (CX)(R10*8), Z3
-	VCMPPD       $0x1d, (R8)(R11*8), Z3, K1
+	VCMPPD       $0x1d, (R9)(R11*8), Z3, K1
 	KMOVB        K1, R10
 	POPCNTL      R10, R10
-	IMULL        4(SI), R10
+	IMUL3L       $0x00000018, R10, R10
 	ADDL         12(DX), R10
 	VANDPD       (DI)(R10*8), Z0, Z0
 	VANDPD       64(DI)(R10*8), Z1, Z1
 	VANDPD       128(DI)(R10*8), Z2, Z2
 	ADDQ         $+16, DX
-	DECQ         R9
-	JNE          Short157
+	DECQ         R8
+	JNE          Short201
 
-skip156:
-	MOVLQSX 16(SI), R9
-	TESTQ   R9, R9
-	JEQ     skip158
+skip200:
+	MOVLQSX 16(SI), R8
+	TESTQ   R8, R8
+	JEQ     skip202
 
-Long159:
+Long203:
 	MOVLQSX      (DX), R10
 	MOVLQSX      4(DX), R11
 	VBROADCASTSD (CX)(R10*8), Z3
-	MOVQ         $+0, R10
-	MOVLQSX      8(DX), R12
+	VCMPPD       $0x1d, (R9)(R11*8), Z3, K1
+	KMOVB        K1, R10
+	POPCNTL      R10, R10
+	LEAQ         (R11)(R10*8), R11
+	VCMPPD       $0x1d, 64(R9)(R11*8), Z3, K1
+	KMOVB        K1, R11
+	POPCNTL      R11, R11
+	LEAQ         (R11)(R10*8), R10
+	IMUL3L       $0x00000018, R10, R10
+	ADDL         12(DX), R10
+	VANDPD       (DI)(R10*8), Z0, Z0
+	VANDPD       64(DI)(R10*8), Z1, Z1
+	VANDPD       128(DI)(R10*8), Z2, Z2
+	ADDQ         $+16, DX
+	DECQ         R8
+	JNE          Long203
 
-pivots160:
-	VCMPPD  $0x1d, (R8)(R11*8), Z3, K1
+skip202:
+	MOVLQSX 20(SI), R8
+	TESTQ   R8, R8
+	JEQ     skip204
+
+Longer205:
+	MOVLQSX      (DX), R10
+	MOVLQSX      4(DX), R11
+	VBROADCASTSD (CX)(R10*8), Z3
+	VCMPPD       $0x1d, (R9)(R11*8), Z3, K1
+	KMOVB        K1, R10
+	POPCNTL      R10, R10
+	MOVLQSX      8(DX), R12
+	DECQ         R12
+
+pivots206:
+	ADDQ    $+8, R11
+	VCMPPD  $0x1d, (R9)(R11*8), Z3, K1
 	KMOVB   K1, R13
 	POPCNTL R13, R13
-	LEAQ    (R10)(R13*8), R10
-	ADDQ    $+8, R11
+	ADDQ    R13, R10
 	DECQ    R12
-	JNE     pivots160
-	ADDQ    R10, R11
-	VCMPPD  $0x1d, (R8)(R11*8), Z3, K1
+	JNE     pivots206
+	LEAQ    (R11)(R10*8), R11
+	VCMPPD  $0x1d, 64(R9)(R11*8), Z3, K1
 	KMOVB   K1, R11
 	POPCNTL R11, R11
-	ADDQ    R11, R10
-	IMULL   4(SI), R10
+	LEAQ    (R11)(R10*8), R10
+	IMUL3L  $0x00000018, R10, R10
 	ADDL    12(DX), R10
 	VANDPD  (DI)(R10*8), Z0, Z0
 	VANDPD  64(DI)(R10*8), Z1, Z1
 	VANDPD  128(DI)(R10*8), Z2, Z2
 	ADDQ    $+16, DX
-	DECQ    R9
-	JNE     Long159
+	DECQ    R8
+	JNE     Longer205
 
-skip158:
+skip204:
 	LEAQ    3327(SP), DI
 	ANDQ    $-64, DI
 	VMOVUPD Z0, (DI)
 	VMOVUPD Z1, 64(DI)
 	VMOVUPD Z2, 128(DI)
-	JMP     intersected136
+	JMP     intersected166
 
-skip153:
-	MOVQ         $0xffffffffffffffff, DI
-	VMOVQ        DI, X4
-	VPBROADCASTQ X4, Z4
-	VMOVUPD      Z4, Z0
-	VMOVUPD      Z4, Z1
-	VMOVUPD      Z4, Z2
-	VMOVUPD      Z4, Z3
-	MOVQ         152(AX), DI
-	MOVQ         128(AX), R8
-	MOVLQSX      8(SI), R9
-	TESTQ        R9, R9
-	JEQ          skip161
+skip197:
+	VXORPD     X0, X0, X0
+	VPTERNLOGD $0xff, Z0, Z0, Z0
+	VXORPD     X1, X1, X1
+	VPTERNLOGD $0xff, Z1, Z1, Z1
+	VXORPD     X2, X2, X2
+	VPTERNLOGD $0xff, Z2, Z2, Z2
+	VXORPD     X3, X3, X3
+	VPTERNLOGD $0xff, Z3, Z3, Z3
+	MOVQ       152(AX), DI
+	MOVQ       128(AX), R8
+	MOVQ       104(AX), R9
+	MOVLQSX    8(SI), R10
+	TESTQ      R10, R10
+	JEQ        skip207
 
-Categorical162:
-	MOVLQSX (DX), R10
-	MOVLQSX 4(DX), R11
-	ADDL    (CX)(R10*8), R11
-	MOVLQSX (R8)(R11*4), R10
-	VANDPD  (DI)(R10*8), Z0, Z0
-	VANDPD  64(DI)(R10*8), Z1, Z1
-	VANDPD  128(DI)(R10*8), Z2, Z2
-	VANDPD  192(DI)(R10*8), Z3, Z3
+Categorical208:
+	MOVLQSX (DX), R11
+	MOVLQSX 4(DX), R12
+	ADDL    (CX)(R11*8), R12
+	MOVLQSX (R8)(R12*4), R11
+	VANDPD  (DI)(R11*8), Z0, Z0
+	VANDPD  64(DI)(R11*8), Z1, Z1
+	VANDPD  128(DI)(R11*8), Z2, Z2
+	VANDPD  192(DI)(R11*8), Z3, Z3
 	ADDQ    $+16, DX
-	DECQ    R9
-	JNE     Categorical162
+	DECQ    R10
+	JNE     Categorical208
 
-skip161:
-	MOVQ    104(AX), R8
-	MOVLQSX 12(SI), R9
-	TESTQ   R9, R9
-	JEQ     skip163
+skip207:
+	MOVLQSX 12(SI), R8
+	TESTQ   R8, R8
+	JEQ     skip209
 
-Short164:
+Short210:
 	MOVLQSX      (DX), R10
 	MOVLQSX      4(DX), R11
 	VBROADCASTSD (CX)(R10*8), Z4
-	VCMPPD       $0x1d, (R8)(R11*8), Z4, K1
+	VCMPPD       $0x1d, (R9)(R11*8), Z4, K1
 	KMOVB        K1, R10
 	POPCNTL      R10, R10
-	IMULL        4(SI), R10
+	SHLL         $0x05, R10
 	ADDL         12(DX), R10
 	VANDPD       (DI)(R10*8), Z0, Z0
 	VANDPD       64(DI)(R10*8), Z1, Z1
 	VANDPD       128(DI)(R10*8), Z2, Z2
 	VANDPD       192(DI)(R10*8), Z3, Z3
 	ADDQ         $+16, DX
-	DECQ         R9
-	JNE          Short164
+	DECQ         R8
+	JNE          Short210
 
-skip163:
-	MOVLQSX 16(SI), R9
-	TESTQ   R9, R9
-	JEQ     skip165
+skip209:
+	MOVLQSX 16(SI), R8
+	TESTQ   R8, R8
+	JEQ     skip211
 
-Long166:
+Long212:
 	MOVLQSX      (DX), R10
 	MOVLQSX      4(DX), R11
 	VBROADCASTSD (CX)(R10*8), Z4
-	MOVQ         $+0, R10
-	MOVLQSX      8(DX), R12
+	VCMPPD       $0x1d, (R9)(R11*8), Z4, K1
+	KMOVB        K1, R10
+	POPCNTL      R10, R10
+	LEAQ         (R11)(R10*8), R11
+	VCMPPD       $0x1d, 64(R9)(R11*8), Z4, K1
+	KMOVB        K1, R11
+	POPCNTL      R11, R11
+	LEAQ         (R11)(R10*8), R10
+	SHLL         $0x05, R10
+	ADDL         12(DX), R10
+	VANDPD       (DI)(R10*8), Z0, Z0
+	VANDPD       64(DI)(R10*8), Z1, Z1
+	VANDPD       128(DI)(R10*8), Z2, Z2
+	VANDPD       192(DI)(R10*8), Z3, Z3
+	ADDQ         $+16, DX
+	DECQ         R8
+	JNE          Long212
 
-pivots167:
-	VCMPPD  $0x1d, (R8)(R11*8), Z4, K1
+skip211:
+	MOVLQSX 20(SI), R8
+	TESTQ   R8, R8
+	JEQ     skip213
+
+Longer214:
+	MOVLQSX      (DX), R10
+	MOVLQSX      4(DX), R11
+	VBROADCASTSD (CX)(R10*8), Z4
+	VCMPPD       $0x1d, (R9)(R11*8), Z4, K1
+	KMOVB        K1, R10
+	POPCNTL      R10, R10
+	MOVLQSX      8(DX), R12
+	DECQ         R12
+
+pivots215:
+	ADDQ    $+8, R11
+	VCMPPD  $0x1d, (R9)(R11*8), Z4, K1
 	KMOVB   K1, R13
 	POPCNTL R13, R13
-	LEAQ    (R10)(R13*8), R10
-	ADDQ    $+8, R11
+	ADDQ    R13, R10
 	DECQ    R12
-	JNE     pivots167
-	ADDQ    R10, R11
-	VCMPPD  $0x1d, (R8)(R11*8), Z4, K1
+	JNE     pivots215
+	LEAQ    (R11)(R10*8), R11
+	VCMPPD  $0x1d, 64(R9)(R11*8), Z4, K1
 	KMOVB   K1, R11
 	POPCNTL R11, R11
-	ADDQ    R11, R10
-	IMULL   4(SI), R10
+	LEAQ    (R11)(R10*8), R10
+	SHLL    $0x05, R10
 	ADDL    12(DX), R10
 	VANDPD  (DI)(R10*8), Z0, Z0
 	VANDPD  64(DI)(R10*8), Z1, Z1
 	VANDPD  128(DI)(R10*8), Z2, Z2
 	VANDPD  192(DI)(R10*8), Z3, Z3
 	ADDQ    $+16, DX
-	DECQ    R9
-	JNE     Long166
+	DECQ    R8
+	JNE     Longer214
 
-skip165:
+skip213:
 	LEAQ    3327(SP), DI
 	ANDQ    $-64, DI
 	VMOVUPD Z0, (DI)
@@ -2240,116 +2795,104 @@ skip165:
 	VMOVUPD Z2, 128(DI)
 	VMOVUPD Z3, 192(DI)
 
-intersected136:
+intersected166:
 	MOVQ    3584(SP), DI
 	MOVQ    3592(SP), R8
-	MOVLQSX 20(SI), R9
+	MOVLQSX 24(SI), R9
+	TESTQ   R9, R9
+	JEQ     skip216
 
-run168:
-	LEAQ         3327(SP), R10
-	ANDQ         $-64, R10
-	MOVQ         $0x0001000100010001, R11
-	VMOVQ        R11, X0
-	VPBROADCASTQ X0, Z0
-	VPSLLW       $0x01, Z0, Z1
-	VPSLLW       $0x02, Z0, Z2
-	VPSLLW       $0x03, Z0, Z3
-	VXORPD       X4, X4, X4
-	MOVLQSX      8(DI), R11
-	SHLQ         $0x06, R11
-	ADDQ         R11, R10
-	MOVLQSX      12(DI), R11
+run217:
+	LEAQ    3327(SP), R10
+	ANDQ    $-64, R10
+	MOVLQSX 8(DI), R11
+	LEAQ    (R10)(R11*8), R10
+	MOVLQSX 12(DI), R11
+	VXORPD  X0, X0, X0
+	VXORPD  X1, X1, X1
+	CMPQ    184(AX), $+0
+	JNE     skip219
 
-pass169:
-	VMOVUPD       (R10), Z8
-	VXORPD        (R8), Z8, Z8
-	VXORPD        X6, X6, X6
-	VXORPD        X7, X7, X7
-	VPTESTMW      Z0, Z8, K1
-	VPADDW        64(R8), Z6, K1, Z6
-	VPTESTMW      Z1, Z8, K1
-	VPADDW        128(R8), Z7, K1, Z7
-	VPTESTMW      Z2, Z8, K1
-	VPADDW        192(R8), Z6, K1, Z6
-	VPTESTMW      Z3, Z8, K1
-	VPADDW        256(R8), Z7, K1, Z7
-	VPSRLW        $0x04, Z8, Z8
-	VPTESTMW      Z0, Z8, K1
-	VPADDW        320(R8), Z6, K1, Z6
-	VPTESTMW      Z1, Z8, K1
-	VPADDW        384(R8), Z7, K1, Z7
-	VPTESTMW      Z2, Z8, K1
-	VPADDW        448(R8), Z6, K1, Z6
-	VPTESTMW      Z3, Z8, K1
-	VPADDW        512(R8), Z7, K1, Z7
-	VPSRLW        $0x04, Z8, Z8
-	VPTESTMW      Z0, Z8, K1
-	VPADDW        576(R8), Z6, K1, Z6
-	VPTESTMW      Z1, Z8, K1
-	VPADDW        640(R8), Z7, K1, Z7
-	VPTESTMW      Z2, Z8, K1
-	VPADDW        704(R8), Z6, K1, Z6
-	VPTESTMW      Z3, Z8, K1
-	VPADDW        768(R8), Z7, K1, Z7
-	VPSRLW        $0x04, Z8, Z8
-	VPTESTMW      Z0, Z8, K1
-	VPADDW        832(R8), Z6, K1, Z6
-	VPTESTMW      Z1, Z8, K1
-	VPADDW        896(R8), Z7, K1, Z7
-	VPTESTMW      Z2, Z8, K1
-	VPADDW        960(R8), Z6, K1, Z6
-	VPTESTMW      Z3, Z8, K1
-	VPADDW        1024(R8), Z7, K1, Z7
-	VPADDW        Z7, Z6, Z6
-	VPSRLD        $0x10, Z6, Z5
-	VPADDD        Z5, Z4, Z4
-	VPSLLD        $0x10, Z6, Z6
-	VPSRLD        $0x10, Z6, Z6
-	VPADDD        Z6, Z4, Z4
-	ADDQ          $+64, R10
-	ADDQ          $+1088, R8
-	DECQ          R11
-	JNE           pass169
-	VEXTRACTF64X4 $0x01, Z4, Y5
-	VPADDD        Y5, Y4, Y4
-	VEXTRACTF128  $0x01, Y4, X5
-	VPADDD        X5, X4, X4
-	VPSHUFD       $0x4e, X4, X5
-	VPADDD        X5, X4, X4
-	VPSHUFD       $0xb1, X4, X5
-	VPADDD        X5, X4, X4
-	VCVTDQ2PD     X4, X4
-	MOVLQSX       4(DI), R10
-	ADDQ          $+1023, R10
-	SHLQ          $0x34, R10
-	VMOVQ         R10, X5
-	VMULSD        X5, X4, X4
+weights220:
+	KMOVW  (R10), K1
+	VPADDD (R8), Z0, K1, Z0
+	KMOVW  2(R10), K1
+	VPADDD 64(R8), Z1, K1, Z1
+	KMOVW  4(R10), K1
+	VPADDD 128(R8), Z0, K1, Z0
+	KMOVW  6(R10), K1
+	VPADDD 192(R8), Z1, K1, Z1
+	KMOVW  8(R10), K1
+	VPADDD 256(R8), Z0, K1, Z0
+	KMOVW  10(R10), K1
+	VPADDD 320(R8), Z1, K1, Z1
+	KMOVW  12(R10), K1
+	VPADDD 384(R8), Z0, K1, Z0
+	KMOVW  14(R10), K1
+	VPADDD 448(R8), Z1, K1, Z1
+	ADDQ   $+16, R10
+	ADDQ   $+512, R8
+	SUBQ   $+2, R11
+	JNE    weights220
+	JMP    end218
+
+skip219:
+weights221:
+	KMOVD        (R10), K1
+	VPADDW       (R8), Z0, K1, Z0
+	KMOVD        4(R10), K1
+	VPADDW       64(R8), Z1, K1, Z1
+	KMOVD        8(R10), K1
+	VPADDW       128(R8), Z0, K1, Z0
+	KMOVD        12(R10), K1
+	VPADDW       192(R8), Z1, K1, Z1
+	ADDQ         $+16, R10
+	ADDQ         $+256, R8
+	SUBQ         $+2, R11
+	JNE          weights221
+	VPBROADCASTQ mixedConstant6<>+0(SB), Z2
+	VPMADDWD     Z2, Z0, Z0
+	VPMADDWD     Z2, Z1, Z1
+
+end218:
+	VPADDD        Z1, Z0, Z0
+	VEXTRACTF64X4 $0x01, Z0, Y2
+	VPADDD        Y2, Y0, Y0
+	VEXTRACTF128  $0x01, Y0, X2
+	VPADDD        X2, X0, X0
+	VPSHUFD       $0x4e, X0, X2
+	VPADDD        X2, X0, X0
+	VPSHUFD       $0xb1, X0, X2
+	VPADDD        X2, X0, X0
+	VCVTDQ2PD     X0, X0
+	VCVTDQ2PD     (DI), X2
+	VMULSD        X2, X0, X0
 	MOVQ          scores+24(FP), R10
-	MOVLQSX       (DI), R11
-	VADDSD        (R10)(R11*8), X4, X4
-	VMOVSD        X4, (R10)(R11*8)
+	MOVLQSX       4(DI), R11
+	VADDSD        (R10)(R11*8), X0, X0
+	VMOVSD        X0, (R10)(R11*8)
 	ADDQ          $+16, DI
 	DECQ          R9
-	JNE           run168
-	MOVQ          DI, 3584(SP)
-	MOVQ          R8, 3592(SP)
-	ADDQ          $+24, SI
-	DECQ          BX
-	JNE           Groups135
+	JNE           run217
 
-skip134:
+skip216:
+	MOVQ DI, 3584(SP)
+	MOVQ R8, 3592(SP)
+	ADDQ $+28, SI
+	DECQ BX
+	JNE  Groups165
+
+skip164:
 	MOVQ         scores+24(FP), CX
-	MOVQ         424(AX), DX
-	MOVQ         $0x8000000080000000, BX
-	VMOVQ        BX, X1
-	VPBROADCASTQ X1, Z1
-	VPBROADCASTD 412(AX), Z2
+	MOVQ         448(AX), DX
+	VPBROADCASTQ mixedConstant7<>+0(SB), Z1
+	VPBROADCASTD 436(AX), Z2
 	VMOVUPD      Z2, Z3
-	MOVQ         376(AX), BX
-	MOVQ         384(AX), SI
+	MOVQ         400(AX), BX
+	MOVQ         408(AX), SI
 	DECQ         SI
 
-neuron170:
+neuron222:
 	VMOVUPD      Z1, Z0
 	MOVLQSX      (BX), DI
 	MOVLQSX      4(BX), R8
@@ -2357,27 +2900,27 @@ neuron170:
 	SUBQ         DI, R8
 	ADDQ         $+15, R8
 	SHRQ         $0x04, R8
-	MOVQ         352(AX), R9
+	MOVQ         376(AX), R9
 	LEAQ         (R9)(DI*4), R9
-	IMULQ        320(AX), DI
-	MOVQ         328(AX), R10
+	IMULQ        344(AX), DI
+	MOVQ         352(AX), R10
 	LEAQ         (R10)(DI*8), DI
-	VPBROADCASTD 408(AX), Z5
-	MOVQ         320(AX), R10
+	VPBROADCASTD 432(AX), Z5
+	MOVQ         344(AX), R10
 	DECQ         R10
 	LEAQ         1(R10), R11
 	SHLQ         $0x07, R11
 
-tile171:
+tile223:
 	VPBROADCASTQ (SP), Z6
 	VPSADBW      (DI), Z6, Z8
 	VPSADBW      64(DI), Z6, Z9
 	TESTQ        R10, R10
-	JEQ          skip172
+	JEQ          skip224
 	LEAQ         (DI), R12
 	XORL         R13, R13
 
-word173:
+word225:
 	SUBQ         $-128, R12
 	VPBROADCASTQ 8(SP)(R13*8), Z6
 	VPSADBW      (R12), Z6, Z7
@@ -2386,9 +2929,9 @@ word173:
 	VPADDD       Z7, Z9, Z9
 	INCQ         R13
 	CMPQ         R13, R10
-	JNE          word173
+	JNE          word225
 
-skip172:
+skip224:
 	VMOVUPD       (R9), Z6
 	VSHUFPS       $0x88, Z9, Z8, Z8
 	VPSLLVD       Z5, Z8, Z8
@@ -2399,7 +2942,7 @@ skip172:
 	ADDQ          R11, DI
 	ADDQ          $+64, R9
 	DECQ          R8
-	JNE           tile171
+	JNE           tile223
 	VEXTRACTF64X4 $0x01, Z0, Y4
 	VPMAXSD       Y4, Y0, Y0
 	VEXTRACTF128  $0x01, Y0, X4
@@ -2408,40 +2951,36 @@ skip172:
 	VPMAXSD       X4, X0, X0
 	VPSHUFD       $0xb1, X0, X4
 	VPMAXSD       X4, X0, X0
-	VMOVD         408(AX), X4
+	VMOVD         432(AX), X4
 	VPSRAVD       X4, X0, X0
 	VCVTDQ2PD     X0, X0
-	VMULSD        400(AX), X0, X0
+	VMULSD        424(AX), X0, X0
 	VMULSD        (DX), X0, X0
 	VADDSD        (CX), X0, X0
 	VMOVSD        X0, (CX)
 	ADDQ          $+8, DX
 	ADDQ          $+8, CX
-	MOVQ          $0xffffffffffffffff, DI
-	VMOVQ         DI, X4
-	VPBROADCASTQ  X4, Z4
+	VPBROADCASTQ  mixedConstant8<>+0(SB), Z4
 	VPADDD        Z4, Z3, Z3
 	ADDQ          $+4, BX
 	DECQ          SI
-	JNE           neuron170
+	JNE           neuron222
 	MOVQ          (AX), AX
-	MOVQ          $0xfff0000000000000, CX
-	MOVQ          $0x8000000000000001, DX
-	CMPB          24(AX), $0x00
-	CMOVQNE       DX, CX
-	VMOVQ         CX, X0
+	MOVBQZX       24(AX), CX
+	LEAQ          mixedConstant9<>+0(SB), DX
+	VMOVSD        (DX)(CX*8), X0
 	MOVQ          scores+24(FP), CX
 	MOVQ          32(AX), DX
 	MOVQ          $+0, BX
 
-neuron174:
+neuron226:
 	VMOVSD   (CX)(BX*8), X1
 	VUCOMISD X0, X1
 	CMOVQHI  BX, DX
 	VMAXSD   X1, X0, X0
 	INCQ     BX
 	CMPQ     BX, 8(AX)
-	JNE      neuron174
+	JNE      neuron226
 	MOVQ     DX, ret+32(FP)
 	VZEROUPPER
 	RET

@@ -7,12 +7,19 @@ import (
 
 // The rows of Net.Readings for a block of 8 inputs, each with a number for each input.
 const (
-	ReadingLo         = iota // of the bounds; a value that is no category's code counts as its negative magnitude
-	ReadingHi                // of the bounds
-	ReadingStandIn           // beyond the valid values if there is none
-	ReadingGapProbe          // takes the place of a gap in the test of the bounds
-	ReadingGapKey            // below all values, or for a categorical input the key after those of its codes
-	ReadingCategories        // how many are listed, or 0 for a numeric input
+	ReadingLo       = iota // of the bounds
+	ReadingHi              // of the bounds
+	ReadingBarred          // a key that is outside the bounds: that of category 0, or one that none has
+	ReadingGapProbe        // takes the place of a gap in the test of the bounds
+	ReadingStandIn         // beyond the valid values if there is none
+	ReadingGapKey          // below all values, or for a categorical input the key after those of its codes
+
+	// The key of a value is itself plus the shift, if it is from least to most and that sum is exact.
+	// Else it is the shift. That is 0 for a numeric input, and CodeShift for a categorical one.
+	ReadingLeast
+	ReadingMost
+	ReadingShift
+
 	ReadingRows
 )
 
@@ -34,17 +41,16 @@ func (n *Net) read(x, s []float64) (valid, inside bool) {
 	gaps, inside := 0, true
 	for i, v := range x {
 		reading := (*[8*ReadingRows - 7]float64)(n.Readings[i&^7*ReadingRows+i&7:])
-		key, probe, categories := v, v, reading[8*ReadingCategories]
+		probe, shift := v, reading[8*ReadingShift]
+		key := v + shift
 		switch {
-		case math.IsNaN(v) || len(n.Sentinels) > 0 && categories == 0 && slices.Contains(n.Sentinels, v):
+		case math.IsNaN(v) || len(n.Sentinels) > 0 && shift == 0 && slices.Contains(n.Sentinels, v):
 			v, key, probe = reading[8*ReadingStandIn], reading[8*ReadingGapKey], reading[8*ReadingGapProbe]
 			gaps++
-		case categories > 0:
-			if key = v + CodeShift; key-CodeShift != v || v < 0 || v > categories {
-				key, probe = CodeShift, -math.Abs(v)
-			}
+		case key-shift != v || v < reading[8*ReadingLeast] || v > reading[8*ReadingMost]:
+			key = shift
 		}
-		if probe < reading[8*ReadingLo] || probe > reading[8*ReadingHi] {
+		if probe < reading[8*ReadingLo] || probe > reading[8*ReadingHi] || key == reading[8*ReadingBarred] {
 			if inside = false; !InRange(v) {
 				return false, false
 			}

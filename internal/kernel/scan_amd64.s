@@ -2,6 +2,8 @@
 
 //go:build !purego && gc
 
+#include "textflag.h"
+
 // func scanAVX2(net *byte, z *uint64, scores *float64) int
 // Requires: AVX, AVX2
 TEXT ·scanAVX2(SB), $0-32
@@ -79,9 +81,7 @@ skip3:
 
 skip1:
 	MOVQ         DX, ret+24(FP)
-	MOVQ         $0x8000000080000000, DX
-	VMOVQ        DX, X1
-	VPBROADCASTQ X1, Y1
+	VPBROADCASTQ scanConstant0<>+0(SB), Y1
 	VPBROADCASTD 108(AX), Y2
 	VMOVUPD      Y2, Y3
 	MOVQ         72(AX), DX
@@ -166,15 +166,19 @@ skip7:
 	VMULSD       96(AX), X0, X0
 	VMOVSD       X0, (BX)
 	ADDQ         $+8, BX
-	MOVQ         $0xffffffffffffffff, DI
-	VMOVQ        DI, X4
-	VPBROADCASTQ X4, Y4
+	VPBROADCASTQ scanConstant1<>+0(SB), Y4
 	VPADDD       Y4, Y3, Y3
 	ADDQ         $+4, DX
 	DECQ         SI
 	JNE          neuron5
 	VZEROUPPER
 	RET
+
+DATA scanConstant0<>+0(SB)/8, $0x8000000080000000
+GLOBL scanConstant0<>(SB), RODATA|NOPTR, $8
+
+DATA scanConstant1<>+0(SB)/8, $0xffffffffffffffff
+GLOBL scanConstant1<>(SB), RODATA|NOPTR, $8
 
 // func scanAVX512(net *byte, z *uint64, scores *float64) int
 // Requires: AVX, AVX2, AVX512BW, AVX512DQ, AVX512F
@@ -244,9 +248,7 @@ skip11:
 
 skip9:
 	MOVQ         DX, ret+24(FP)
-	MOVQ         $0x8000000080000000, DX
-	VMOVQ        DX, X1
-	VPBROADCASTQ X1, Z1
+	VPBROADCASTQ scanConstant0<>+0(SB), Z1
 	VPBROADCASTD 108(AX), Z2
 	VMOVUPD      Z2, Z3
 	MOVQ         72(AX), DX
@@ -318,9 +320,7 @@ skip15:
 	VMULSD        96(AX), X0, X0
 	VMOVSD        X0, (BX)
 	ADDQ          $+8, BX
-	MOVQ          $0xffffffffffffffff, DI
-	VMOVQ         DI, X4
-	VPBROADCASTQ  X4, Z4
+	VPBROADCASTQ  scanConstant1<>+0(SB), Z4
 	VPADDD        Z4, Z3, Z3
 	ADDQ          $+4, DX
 	DECQ          SI

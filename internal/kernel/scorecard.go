@@ -1,17 +1,20 @@
 package kernel
 
-import "math"
+import (
+	"math"
+	"math/bits"
+)
 
-// A Scorecard adds up the weights of the boxes that hold a row, with no branch on the data. It is
-// the bit-vector method of QuickScorer, with the ANDs for each rank done beforehand:
+// A Scorecard adds up the weights of the boxes that hold a row. It is the bit-vector method of
+// QuickScorer, with the ANDs for each rank done beforehand:
 //
 //  1. Each source is ranked among the thresholds that the boxes have for it.
 //  2. A table has a bit set for each source and rank: the boxes that let it pass. These are ANDed.
-//  3. The weights of the bits that are left are added, 16 to each 16-bit lane of the set.
+//  3. The weights of the bits that are left are added.
 //
-// Thresholds, Sets and Weights each end with TableSlack unused bytes.
+// Thresholds, Sets, Narrow and Wide each end with TableSlack unused bytes.
 type Scorecard struct {
-	Bases  []float64 // for each neuron, its base and all its negative weights
+	Bases  []float64 // for each neuron
 	Groups []Group
 
 	// These two list what belongs to the first group, then to the second, and so on.
@@ -22,31 +25,30 @@ type Scorecard struct {
 	SetOf      []int32 // for a feature's category, where its set starts in Sets
 	Sets       []uint64
 
-	// Weights has a pass for each vector of each run. A pass is a vector with a bit set for each
-	// negative weight, which then counts when its box fails, and 16 vectors of magnitudes: the
-	// b-th has, in each lane, that of the lane's bit b. Those of one lane total less than 2¹⁶.
-	Weights []uint64
+	// One of these has the weights of each run in turn. No choice among those of a run totals more
+	// than an int32 holds; nor, in Narrow, among every 32nd more than an int16 holds.
+	Narrow []int16
+	Wide   []int32
 }
 
 // A Group is boxes that share their thresholds and sets. A large net has many, since the sets of
 // one would grow as thresholds × boxes.
 type Group struct {
 	Words  int32 // in use, of each set
-	Stride int32 // from one set to the next, in words
+	Stride int32 // from one set to the next: half a vector, or some whole ones
 
-	// The number of features of each kind, in this order.
-	Categorical int32
-	Short       int32 // numeric, with one leaf
-	Long        int32
+	// The number of features of each kind, in this order. The last three are numeric, with no row of
+	// pivots, one, and more.
+	Categorical, Short, Long, Longer int32
 
 	Runs int32
 }
 
-// A Feature is a source that a group tests. A categorical one reads the key of an input.
+// A Feature is a source that a group tests. It reads a key.
 //
-// A numeric one has thresholds that start with its least value, and its rank is how many of them it reaches,
-// so that a gap has rank 0. They lie in leaves of 8, after Pivots rows of 8 that hold the start of
-// each leaf but the first. +Inf fills the last row of both.
+// A numeric one has thresholds that start with its least value, and its rank is how many of them it
+// reaches, so that a gap has rank 0. They lie in leaves of 8, after Pivots rows of 8 that hold the
+// start of each leaf but the first. +Inf fills the last row of both.
 type Feature struct {
 	Slot   int32
 	Table  int32 // where it starts in Thresholds or SetOf
@@ -54,44 +56,52 @@ type Feature struct {
 	Sets   int32 // where the set of rank 0 starts
 }
 
-// A Run adds the weights of consecutive vectors of a group's set to one neuron, times 2^Shift.
-// Weights that are too large for the lanes take a run for each of their digits.
+// A Run adds the weights of consecutive boxes of a group to one neuron, times Scale. Those that are
+// too large take a run for their low digits, and one for the rest.
 type Run struct {
-	Neuron, Shift int32
-	First, Count  int32
+	Scale, Neuron int32
+	First, Count  int32 // in words of the set; both are even
 }
 
 // Sizes in words of 64 bits.
 const (
 	VectorWords = 8
 	GroupWords  = 4 * VectorWords // as many as stay in the registers of AVX2
-	PassWords   = 17 * VectorWords
 )
 
 // A boxSet has a bit for each box of a group.
 type boxSet = [GroupWords]uint64
 
 func (c *Scorecard) align() {
-	c.Thresholds, c.Sets, c.Weights = onCacheLine(c.Thresholds), onCacheLine(c.Sets), onCacheLine(c.Weights)
+	c.Thresholds, c.Sets = onCacheLine(c.Thresholds), onCacheLine(c.Sets)
+	c.Narrow, c.Wide = onCacheLine(c.Narrow), onCacheLine(c.Wide)
 }
 
 // portablePoints writes each neuron's whole numbers, given the slots.
 func (c *Scorecard) portablePoints(s, points []float64) {
-	copy(points, c.Bases)
-	features, runs, weights := c.Features, c.Runs, c.Weights
+	for j, base := range c.Bases {
+		points[j] = base
+	}
+	features, runs, at := c.Features, c.Runs, 0
 	for i := range c.Groups {
 		g := &c.Groups[i]
 		var fired boxSet
 		c.intersect(g, features[:g.features()], s, &fired)
 		for _, run := range runs[:g.Runs] {
-			points[run.Neuron] += run.points(g, &fired, &fired, weights)
-			weights = weights[run.Count*PassWords:]
+			total, words := 0, fired[run.First:][:run.Count]
+			if len(c.Narrow) > 0 {
+				total = sumOfBits(words, c.Narrow[at:])
+			} else {
+				total = sumOfBits(words, c.Wide[at:])
+			}
+			points[run.Neuron] += float64(int64(total) * int64(run.Scale))
+			at += 64 * len(words)
 		}
 		features, runs = features[g.features():], runs[g.Runs:]
 	}
 }
 
-func (g *Group) features() int { return int(g.Categorical + g.Short + g.Long) }
+func (g *Group) features() int { return int(g.Categorical + g.Short + g.Long + g.Longer) }
 
 // intersect finds some sets before it reads any, so that their searches and loads overlap.
 func (c *Scorecard) intersect(g *Group, features []Feature, s []float64, fired *boxSet) {
@@ -134,29 +144,12 @@ func reached(row *[8]float64, v float64) int {
 	return i + bit(v >= row[i&7]) + bit(v >= row[(i+1)&7])
 }
 
-// points takes the boxes with positive weights from one set, and the others from another.
-func (r Run) points(g *Group, positive, negative *boxSet, weights []uint64) float64 {
-	const evenLanes = 0x0000ffff0000ffff
-	total, first := uint64(0), int(r.First)*VectorWords
-	for w := first; w < min(first+int(r.Count)*VectorWords, int(g.Words)); w++ {
-		column := (*[PassWords - VectorWords + 1]uint64)(weights[(w-first)>>3*PassWords+w&7:])
-		lanes := laneSums(positive[w]&^column[0]|column[0]&^negative[w], column, 0x0001000100010001)
-		total += lanes&evenLanes + lanes>>16&evenLanes
+func sumOfBits[Weight int16 | int32](words []uint64, weights []Weight) (total int) {
+	for w, word := range words {
+		own := (*[64]Weight)(weights[64*w:])
+		for ; word != 0; word &= word - 1 {
+			total += int(own[bits.TrailingZeros64(word)&63])
+		}
 	}
-	return float64(int64(total&math.MaxUint32+total>>32) << (r.Shift & 63))
-}
-
-// laneSums adds the magnitudes of the bits of one word, four lanes at a time. It is handed the
-// lowest bit of each lane so that the constant stays in a register.
-//
-//go:noinline
-func laneSums(bits uint64, column *[PassWords - VectorWords + 1]uint64, ones uint64) (sums uint64) {
-	for at := VectorWords; at <= 13*VectorWords; at += 4 * VectorWords {
-		sums += column[at] & (bits & ones * 0xffff)
-		sums += column[at+VectorWords] & (bits >> 1 & ones * 0xffff)
-		sums += column[at+2*VectorWords] & (bits >> 2 & ones * 0xffff)
-		sums += column[at+3*VectorWords] & (bits >> 3 & ones * 0xffff)
-		bits >>= 4
-	}
-	return sums
+	return total
 }

@@ -1,6 +1,9 @@
 package kernel
 
-import "math"
+import (
+	"math"
+	"math/bits"
+)
 
 // A Summand is a base or a dendrite of a summing neuron.
 type Summand struct {
@@ -40,25 +43,35 @@ func (c *Scorecard) eachWeight(s []float64, summands []Summand, visit func(origi
 // neuron, given bounds on the slots. Each box counts if that is the worse, unless it cannot go that way.
 func (c *Scorecard) pointBounds(class int, lower, upper, bounds []float64) {
 	copy(bounds, c.Bases)
-	features, runs, weights := c.Features, c.Runs, c.Weights
+	features, runs, at := c.Features, c.Runs, 0
 	for i := range c.Groups {
 		g := &c.Groups[i]
 		surely, possibly := c.intersectBounds(g, features[:g.features()], lower, upper)
 		for _, run := range runs[:g.Runs] {
-			if int(run.Neuron) == class {
-				bounds[class] += run.points(g, &surely, &possibly, weights)
-			} else {
-				bounds[run.Neuron] += run.points(g, &possibly, &surely, weights)
+			total := 0
+			for w := run.First; w < run.First+run.Count; w, at = w+1, at+64 {
+				for word := possibly[w]; word != 0; word &= word - 1 {
+					k := bits.TrailingZeros64(word)
+					weight := c.weight(at + k)
+					total += weight * (int(surely[w]>>k&1) | bit(weight < 0 == (int(run.Neuron) == class)))
+				}
 			}
-			weights = weights[run.Count*PassWords:]
+			bounds[run.Neuron] += float64(int64(total) * int64(run.Scale))
 		}
 		features, runs = features[g.features():], runs[g.Runs:]
 	}
 }
 
+func (c *Scorecard) weight(at int) int {
+	if len(c.Narrow) > 0 {
+		return int(c.Narrow[at])
+	}
+	return int(c.Wide[at])
+}
+
 // intersectBounds returns the boxes that hold at all slots within the bounds, and those that may hold at some.
 func (c *Scorecard) intersectBounds(g *Group, features []Feature, lower, upper []float64) (surely, possibly boxSet) {
-	for w := range surely {
+	for w := range surely[:g.Words] {
 		surely[w], possibly[w] = math.MaxUint64, math.MaxUint64
 	}
 	for i := range features {

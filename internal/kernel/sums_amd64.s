@@ -2,175 +2,256 @@
 
 //go:build !purego && gc
 
+#include "textflag.h"
+
 // func sumsAVX2(net *byte, x *float64, s *float64, scores *float64) int
 // Requires: AVX, AVX2, CMOV, POPCNT
 TEXT ·sumsAVX2(SB), $3472-40
-	MOVQ         net+0(FP), AX
-	MOVQ         s+16(FP), CX
-	MOVQ         x+8(FP), DX
-	LEAQ         63(SP), BX
-	ANDQ         $-64, BX
-	TESTQ        CX, CX
-	CMOVQEQ      BX, CX
-	TESTQ        DX, DX
-	JEQ          filled1
-	MOVQ         (AX), BX
-	MOVQ         40(BX), SI
-	MOVQ         CX, DI
-	MOVQ         160(BX), R8
-	MOVQ         152(BX), R9
-	VXORPD       X0, X0, X0
-	MOVQ         $0x4330000000000000, R10
-	VMOVQ        R10, X1
-	VPBROADCASTQ X1, Y1
-	MOVQ         $0x8000000000000000, R10
-	VMOVQ        R10, X2
-	VPBROADCASTQ X2, Y2
-	MOVQ         (BX), R10
+	MOVQ     net+0(FP), AX
+	MOVQ     s+16(FP), CX
+	MOVQ     x+8(FP), DX
+	LEAQ     63(SP), BX
+	ANDQ     $-64, BX
+	TESTQ    CX, CX
+	CMOVQEQ  BX, CX
+	TESTQ    DX, DX
+	JEQ      filled1
+	MOVQ     (AX), BX
+	MOVQ     40(BX), SI
+	MOVQ     $+0, DI
+	MOVQ     160(BX), R8
+	LEAQ     (CX)(R8*8), R8
+	MOVQ     152(BX), R9
+	VPCMPEQD Y0, Y0, Y0
+	MOVQ     160(BX), R10
+	SUBQ     $+8, R10
+	JEQ      skip3
 
-block3:
-	CMPQ    R10, $+8
-	JLT     skip5
-	VMOVUPD (DX), Y3
-	VMOVUPD 32(DX), Y4
-	JMP     end4
-
-skip5:
-	MOVQ        $+0, R11
-	ANDQ        64(BX), R11
-	VMOVSD      (DX)(R11*1), X3
-	MOVQ        $+8, R11
-	ANDQ        72(BX), R11
-	VMOVHPD     (DX)(R11*1), X3, X3
-	MOVQ        $+16, R11
-	ANDQ        80(BX), R11
-	VMOVSD      (DX)(R11*1), X5
-	MOVQ        $+24, R11
-	ANDQ        88(BX), R11
-	VMOVHPD     (DX)(R11*1), X5, X5
-	VINSERTF128 $0x01, X5, Y3, Y3
-	VANDPD      64(BX), Y3, Y3
-	MOVQ        $+32, R11
-	ANDQ        96(BX), R11
-	VMOVSD      (DX)(R11*1), X4
-	MOVQ        $+40, R11
-	ANDQ        104(BX), R11
-	VMOVHPD     (DX)(R11*1), X4, X4
-	MOVQ        $+48, R11
-	ANDQ        112(BX), R11
-	VMOVSD      (DX)(R11*1), X5
-	MOVQ        $+56, R11
-	ANDQ        120(BX), R11
-	VMOVHPD     (DX)(R11*1), X5, X5
-	VINSERTF128 $0x01, X5, Y4, Y4
-	VANDPD      96(BX), Y4, Y4
-
-end4:
-	VCMPPD $0x03, Y3, Y3, Y5
-	VCMPPD $0x11, 320(SI), Y0, Y6
-	MOVQ   136(BX), R11
-	TESTQ  R11, R11
-	JEQ    skip6
-	MOVQ   128(BX), R12
+block4:
+	VMOVUPD (DX)(DI*8), Y4
+	VMOVUPD 32(DX)(DI*8), Y5
+	VCMPPD  $0x03, Y4, Y4, Y1
+	CMPQ    136(BX), $+0
+	JEQ     skip5
+	VXORPD  X7, X7, X7
+	VCMPPD  $0x00, 512(SI), Y7, Y3
+	MOVQ    136(BX), R11
+	TESTQ   R11, R11
+	JEQ     skip6
+	MOVQ    128(BX), R12
 
 Sentinels7:
-	VBROADCASTSD (R12), Y10
-	VCMPPD       $0x00, Y10, Y3, Y7
-	VANDNPD      Y7, Y6, Y7
-	VORPD        Y7, Y5, Y5
+	VBROADCASTSD (R12), Y7
+	VCMPPD       $0x00, Y7, Y4, Y2
+	VANDPD       Y3, Y2, Y2
+	VORPD        Y2, Y1, Y1
 	ADDQ         $+8, R12
 	DECQ         R11
 	JNE          Sentinels7
 
 skip6:
-	VMAXPD    Y0, Y3, Y9
-	VMINPD    320(SI), Y9, Y9
-	VADDPD    Y1, Y9, Y9
-	VSUBPD    Y1, Y9, Y10
-	VCMPPD    $0x04, Y10, Y3, Y8
-	VBLENDVPD Y8, Y1, Y9, Y9
-	VBLENDVPD Y6, Y9, Y3, Y9
-	VBLENDVPD Y5, 256(SI), Y9, Y9
-	VMOVUPD   Y9, (DI)(R8*8)
-	VBLENDVPD Y5, 128(SI), Y3, Y10
-	VMOVUPD   Y10, (DI)
-	VANDPD    Y6, Y8, Y8
-	VORPD     Y2, Y3, Y10
-	VBLENDVPD Y8, Y10, Y3, Y3
-	VBLENDVPD Y5, 192(SI), Y3, Y3
-	VCMPPD    $0x11, (SI), Y3, Y7
-	VCMPPD    $0x1e, 64(SI), Y3, Y8
-	VORPD     Y8, Y7, Y7
-	VTESTPD   Y7, Y7
-	JNE       decline2
-	VMOVMSKPD Y5, R11
+skip5:
+	VMAXPD    384(SI), Y4, Y6
+	VMINPD    448(SI), Y6, Y6
+	VADDPD    512(SI), Y6, Y6
+	VSUBPD    512(SI), Y6, Y7
+	VCMPPD    $0x04, Y7, Y4, Y2
+	VBLENDVPD Y2, 512(SI), Y6, Y6
+	VBLENDVPD Y1, 320(SI), Y6, Y6
+	VMOVUPD   Y6, (R8)(DI*8)
+	VBLENDVPD Y1, 256(SI), Y4, Y7
+	VMOVUPD   Y7, (CX)(DI*8)
+	VBLENDVPD Y1, 192(SI), Y4, Y4
+	VCMPPD    $0x1d, (SI), Y4, Y7
+	VANDPD    Y7, Y0, Y0
+	VCMPPD    $0x12, 64(SI), Y4, Y7
+	VANDPD    Y7, Y0, Y0
+	VCMPPD    $0x04, 128(SI), Y6, Y7
+	VANDPD    Y7, Y0, Y0
+	VMOVMSKPD Y1, R11
 	POPCNTL   R11, R11
 	SUBQ      R11, R9
-	VCMPPD    $0x03, Y4, Y4, Y5
-	VCMPPD    $0x11, 352(SI), Y0, Y6
+	VCMPPD    $0x03, Y5, Y5, Y1
+	CMPQ      136(BX), $+0
+	JEQ       skip8
+	VXORPD    X7, X7, X7
+	VCMPPD    $0x00, 544(SI), Y7, Y3
 	MOVQ      136(BX), R11
 	TESTQ     R11, R11
-	JEQ       skip8
+	JEQ       skip9
 	MOVQ      128(BX), R12
 
-Sentinels9:
-	VBROADCASTSD (R12), Y10
-	VCMPPD       $0x00, Y10, Y4, Y7
-	VANDNPD      Y7, Y6, Y7
-	VORPD        Y7, Y5, Y5
+Sentinels10:
+	VBROADCASTSD (R12), Y7
+	VCMPPD       $0x00, Y7, Y5, Y2
+	VANDPD       Y3, Y2, Y2
+	VORPD        Y2, Y1, Y1
 	ADDQ         $+8, R12
 	DECQ         R11
-	JNE          Sentinels9
+	JNE          Sentinels10
 
+skip9:
 skip8:
-	VMAXPD    Y0, Y4, Y9
-	VMINPD    352(SI), Y9, Y9
-	VADDPD    Y1, Y9, Y9
-	VSUBPD    Y1, Y9, Y10
-	VCMPPD    $0x04, Y10, Y4, Y8
-	VBLENDVPD Y8, Y1, Y9, Y9
-	VBLENDVPD Y6, Y9, Y4, Y9
-	VBLENDVPD Y5, 288(SI), Y9, Y9
-	VMOVUPD   Y9, 32(DI)(R8*8)
-	VBLENDVPD Y5, 160(SI), Y4, Y10
-	VMOVUPD   Y10, 32(DI)
-	VANDPD    Y6, Y8, Y8
-	VORPD     Y2, Y4, Y10
-	VBLENDVPD Y8, Y10, Y4, Y4
-	VBLENDVPD Y5, 224(SI), Y4, Y4
-	VCMPPD    $0x11, 32(SI), Y4, Y7
-	VCMPPD    $0x1e, 96(SI), Y4, Y8
-	VORPD     Y8, Y7, Y7
-	VTESTPD   Y7, Y7
-	JNE       decline2
-	VMOVMSKPD Y5, R11
+	VMAXPD    416(SI), Y5, Y6
+	VMINPD    480(SI), Y6, Y6
+	VADDPD    544(SI), Y6, Y6
+	VSUBPD    544(SI), Y6, Y7
+	VCMPPD    $0x04, Y7, Y5, Y2
+	VBLENDVPD Y2, 544(SI), Y6, Y6
+	VBLENDVPD Y1, 352(SI), Y6, Y6
+	VMOVUPD   Y6, 32(R8)(DI*8)
+	VBLENDVPD Y1, 288(SI), Y5, Y7
+	VMOVUPD   Y7, 32(CX)(DI*8)
+	VBLENDVPD Y1, 224(SI), Y5, Y5
+	VCMPPD    $0x1d, 32(SI), Y5, Y7
+	VANDPD    Y7, Y0, Y0
+	VCMPPD    $0x12, 96(SI), Y5, Y7
+	VANDPD    Y7, Y0, Y0
+	VCMPPD    $0x04, 160(SI), Y6, Y7
+	VANDPD    Y7, Y0, Y0
+	VMOVMSKPD Y1, R11
 	POPCNTL   R11, R11
 	SUBQ      R11, R9
-	ADDQ      $+64, DX
-	ADDQ      $+64, DI
-	ADDQ      $+384, SI
-	SUBQ      $+8, R10
-	JGT       block3
+	ADDQ      $+576, SI
+	ADDQ      $+8, DI
+	CMPQ      DI, R10
+	JNE       block4
+
+skip3:
+	LEAQ        (DX)(R10*8), DX
+	MOVQ        $+0, R10
+	ANDQ        64(BX), R10
+	VMOVSD      (DX)(R10*1), X4
+	MOVQ        $+8, R10
+	ANDQ        72(BX), R10
+	VMOVHPD     (DX)(R10*1), X4, X4
+	MOVQ        $+16, R10
+	ANDQ        80(BX), R10
+	VMOVSD      (DX)(R10*1), X6
+	MOVQ        $+24, R10
+	ANDQ        88(BX), R10
+	VMOVHPD     (DX)(R10*1), X6, X6
+	VINSERTF128 $0x01, X6, Y4, Y4
+	VANDPD      64(BX), Y4, Y4
+	MOVQ        $+32, R10
+	ANDQ        96(BX), R10
+	VMOVSD      (DX)(R10*1), X5
+	MOVQ        $+40, R10
+	ANDQ        104(BX), R10
+	VMOVHPD     (DX)(R10*1), X5, X5
+	MOVQ        $+48, R10
+	ANDQ        112(BX), R10
+	VMOVSD      (DX)(R10*1), X6
+	MOVQ        $+56, R10
+	ANDQ        120(BX), R10
+	VMOVHPD     (DX)(R10*1), X6, X6
+	VINSERTF128 $0x01, X6, Y5, Y5
+	VANDPD      96(BX), Y5, Y5
+	VCMPPD      $0x03, Y4, Y4, Y1
+	CMPQ        136(BX), $+0
+	JEQ         skip11
+	VXORPD      X7, X7, X7
+	VCMPPD      $0x00, 512(SI), Y7, Y3
+	MOVQ        136(BX), DX
+	TESTQ       DX, DX
+	JEQ         skip12
+	MOVQ        128(BX), R10
+
+Sentinels13:
+	VBROADCASTSD (R10), Y7
+	VCMPPD       $0x00, Y7, Y4, Y2
+	VANDPD       Y3, Y2, Y2
+	VORPD        Y2, Y1, Y1
+	ADDQ         $+8, R10
+	DECQ         DX
+	JNE          Sentinels13
+
+skip12:
+skip11:
+	VMAXPD    384(SI), Y4, Y6
+	VMINPD    448(SI), Y6, Y6
+	VADDPD    512(SI), Y6, Y6
+	VSUBPD    512(SI), Y6, Y7
+	VCMPPD    $0x04, Y7, Y4, Y2
+	VBLENDVPD Y2, 512(SI), Y6, Y6
+	VBLENDVPD Y1, 320(SI), Y6, Y6
+	VMOVUPD   Y6, (R8)(DI*8)
+	VBLENDVPD Y1, 256(SI), Y4, Y7
+	VMOVUPD   Y7, (CX)(DI*8)
+	VBLENDVPD Y1, 192(SI), Y4, Y4
+	VCMPPD    $0x1d, (SI), Y4, Y7
+	VANDPD    Y7, Y0, Y0
+	VCMPPD    $0x12, 64(SI), Y4, Y7
+	VANDPD    Y7, Y0, Y0
+	VCMPPD    $0x04, 128(SI), Y6, Y7
+	VANDPD    Y7, Y0, Y0
+	VMOVMSKPD Y1, DX
+	POPCNTL   DX, DX
+	SUBQ      DX, R9
+	VCMPPD    $0x03, Y5, Y5, Y1
+	CMPQ      136(BX), $+0
+	JEQ       skip14
+	VXORPD    X7, X7, X7
+	VCMPPD    $0x00, 544(SI), Y7, Y3
+	MOVQ      136(BX), DX
+	TESTQ     DX, DX
+	JEQ       skip15
+	MOVQ      128(BX), R10
+
+Sentinels16:
+	VBROADCASTSD (R10), Y7
+	VCMPPD       $0x00, Y7, Y5, Y2
+	VANDPD       Y3, Y2, Y2
+	VORPD        Y2, Y1, Y1
+	ADDQ         $+8, R10
+	DECQ         DX
+	JNE          Sentinels16
+
+skip15:
+skip14:
+	VMAXPD    416(SI), Y5, Y6
+	VMINPD    480(SI), Y6, Y6
+	VADDPD    544(SI), Y6, Y6
+	VSUBPD    544(SI), Y6, Y7
+	VCMPPD    $0x04, Y7, Y5, Y2
+	VBLENDVPD Y2, 544(SI), Y6, Y6
+	VBLENDVPD Y1, 352(SI), Y6, Y6
+	VMOVUPD   Y6, 32(R8)(DI*8)
+	VBLENDVPD Y1, 288(SI), Y5, Y7
+	VMOVUPD   Y7, 32(CX)(DI*8)
+	VBLENDVPD Y1, 224(SI), Y5, Y5
+	VCMPPD    $0x1d, 32(SI), Y5, Y7
+	VANDPD    Y7, Y0, Y0
+	VCMPPD    $0x12, 96(SI), Y5, Y7
+	VANDPD    Y7, Y0, Y0
+	VCMPPD    $0x04, 160(SI), Y6, Y7
+	VANDPD    Y7, Y0, Y0
+	VMOVMSKPD Y1, DX
+	POPCNTL   DX, DX
+	SUBQ      DX, R9
+	VMOVMSKPD Y0, DX
+	CMPL      DX, $+15
+	JNE       decline2
 	TESTQ     R9, R9
 	JLT       decline2
 	MOVQ      184(BX), DX
 	TESTQ     DX, DX
-	JEQ       skip10
+	JEQ       skip17
 	MOVQ      176(BX), SI
 
-Steps11:
+Steps18:
 	MOVQ    296(BX), DI
 	MOVLQSX 16(SI), R8
 	LEAQ    (DI)(R8*8), DI
 	MOVLQSX 12(SI), R8
 	MOVLQSX 8(SI), R9
 	CMPL    (SI), $+5
-	JEQ     skip13
+	JEQ     skip20
 	MOVQ    272(BX), R10
 	LEAQ    (R10)(R8*4), R8
 	VXORPD  X0, X0, X0
 
-term14:
+term21:
 	VMOVSD  (DI), X1
 	MOVLQSX (R8), R10
 	VMULSD  (CX)(R10*8), X1, X1
@@ -178,17 +259,17 @@ term14:
 	ADDQ    $+4, R8
 	ADDQ    $+8, DI
 	DECQ    R9
-	JNE     term14
+	JNE     term21
 	VADDSD  (DI), X0, X0
-	JMP     end12
+	JMP     end19
 
-skip13:
+skip20:
 	VBROADCASTSD (CX)(R8*8), Y1
 	LEAQ         (R9)(R9*2), R8
 	LEAQ         8(DI)(R8*8), R8
 	MOVQ         $+0, R10
 
-knots15:
+knots22:
 	VCMPPD    $0x1d, (R8), Y1, Y2
 	VCMPPD    $0x1d, 32(R8), Y1, Y3
 	VPACKSSDW Y3, Y2, Y2
@@ -197,21 +278,21 @@ knots15:
 	ADDQ      R11, R10
 	ADDQ      $+64, R8
 	SUBQ      $+8, R9
-	JGT       knots15
+	JGT       knots22
 	LEAQ      (R10)(R10*2), R8
 	VMAXSD    (DI), X1, X0
 	VSUBSD    8(DI)(R8*8), X0, X0
 	VMULSD    24(DI)(R8*8), X0, X0
 	VADDSD    16(DI)(R8*8), X0, X0
 
-end12:
+end19:
 	MOVLQSX 4(SI), DI
 	VMOVSD  X0, (CX)(DI*8)
 	ADDQ    $+24, SI
 	DECQ    DX
-	JNE     Steps11
+	JNE     Steps18
 
-skip10:
+skip17:
 	JMP filled1
 
 decline2:
@@ -230,273 +311,446 @@ filled1:
 	CMOVQEQ BX, DX
 	MOVQ    DX, scores+24(FP)
 	MOVQ    scores+24(FP), DX
-	MOVQ    16(AX), BX
-	TESTQ   BX, BX
-	JEQ     skip16
-	MOVQ    8(AX), SI
+	MOVQ    8(AX), BX
+	MOVQ    16(AX), SI
 
-Bases17:
-	VMOVSD (SI), X0
-	VMOVSD X0, (DX)
-	ADDQ   $+8, DX
-	ADDQ   $+8, SI
-	DECQ   BX
-	JNE    Bases17
+base23:
+	VMOVSD -8(BX)(SI*8), X0
+	VMOVSD X0, -8(DX)(SI*8)
+	DECQ   SI
+	JNE    base23
+	MOVQ   56(AX), DX
+	MOVQ   80(AX), BX
+	MOVQ   BX, 3456(SP)
+	MOVQ   176(AX), BX
+	ORQ    200(AX), BX
+	MOVQ   BX, 3464(SP)
+	MOVQ   40(AX), BX
+	TESTQ  BX, BX
+	JEQ    skip24
+	MOVQ   32(AX), SI
 
-skip16:
-	MOVQ  56(AX), DX
-	MOVQ  80(AX), BX
-	MOVQ  BX, 3456(SP)
-	MOVQ  176(AX), BX
-	MOVQ  BX, 3464(SP)
-	MOVQ  40(AX), BX
-	TESTQ BX, BX
-	JEQ   skip18
-	MOVQ  32(AX), SI
+Groups25:
+	CMPL     4(SI), $+4
+	JNE      skip27
+	VPCMPEQD Y0, Y0, Y0
+	MOVQ     152(AX), DI
+	MOVQ     128(AX), R8
+	MOVQ     104(AX), R9
+	MOVLQSX  8(SI), R10
+	TESTQ    R10, R10
+	JEQ      skip28
 
-Groups19:
-	CMPL         (SI), $+8
-	JGT          skip21
-	MOVQ         $0xffffffffffffffff, DI
-	VMOVQ        DI, X2
-	VPBROADCASTQ X2, Y2
-	VMOVUPD      Y2, Y0
-	VMOVUPD      Y2, Y1
-	MOVQ         152(AX), DI
-	MOVQ         128(AX), R8
-	MOVLQSX      8(SI), R9
-	TESTQ        R9, R9
-	JEQ          skip22
-
-Categorical23:
-	MOVLQSX (DX), R10
-	MOVLQSX 4(DX), R11
-	ADDL    (CX)(R10*8), R11
-	MOVLQSX (R8)(R11*4), R10
-	VANDPD  (DI)(R10*8), Y0, Y0
-	VANDPD  32(DI)(R10*8), Y1, Y1
+Categorical29:
+	MOVLQSX (DX), R11
+	MOVLQSX 4(DX), R12
+	ADDL    (CX)(R11*8), R12
+	MOVLQSX (R8)(R12*4), R11
+	VANDPD  (DI)(R11*8), Y0, Y0
 	ADDQ    $+16, DX
-	DECQ    R9
-	JNE     Categorical23
+	DECQ    R10
+	JNE     Categorical29
 
-skip22:
-	MOVQ    104(AX), R8
-	MOVLQSX 12(SI), R9
-	TESTQ   R9, R9
-	JEQ     skip24
+skip28:
+	MOVLQSX 12(SI), R8
+	TESTQ   R8, R8
+	JEQ     skip30
 
-Short25:
+Short31:
+	MOVLQSX      (DX), R10
+	MOVLQSX      4(DX), R11
+	VBROADCASTSD (CX)(R10*8), Y1
+	VCMPPD       $0x1d, (R9)(R11*8), Y1, Y2
+	VCMPPD       $0x1d, 32(R9)(R11*8), Y1, Y3
+	VPACKSSDW    Y3, Y2, Y2
+	VMOVMSKPS    Y2, R10
+	POPCNTL      R10, R10
+	SHLL         $0x02, R10
+	ADDL         12(DX), R10
+	VANDPD       (DI)(R10*8), Y0, Y0
+	ADDQ         $+16, DX
+	DECQ         R8
+	JNE          Short31
+
+skip30:
+	MOVLQSX 16(SI), R8
+	TESTQ   R8, R8
+	JEQ     skip32
+
+Long33:
+	MOVLQSX      (DX), R10
+	MOVLQSX      4(DX), R11
+	VBROADCASTSD (CX)(R10*8), Y1
+	VCMPPD       $0x1d, (R9)(R11*8), Y1, Y2
+	VCMPPD       $0x1d, 32(R9)(R11*8), Y1, Y3
+	VPACKSSDW    Y3, Y2, Y2
+	VMOVMSKPS    Y2, R10
+	POPCNTL      R10, R10
+	LEAQ         (R11)(R10*8), R11
+	VCMPPD       $0x1d, 64(R9)(R11*8), Y1, Y2
+	VCMPPD       $0x1d, 96(R9)(R11*8), Y1, Y3
+	VPACKSSDW    Y3, Y2, Y2
+	VMOVMSKPS    Y2, R11
+	POPCNTL      R11, R11
+	LEAQ         (R11)(R10*8), R10
+	SHLL         $0x02, R10
+	ADDL         12(DX), R10
+	VANDPD       (DI)(R10*8), Y0, Y0
+	ADDQ         $+16, DX
+	DECQ         R8
+	JNE          Long33
+
+skip32:
+	MOVLQSX 20(SI), R8
+	TESTQ   R8, R8
+	JEQ     skip34
+
+Longer35:
+	MOVLQSX      (DX), R10
+	MOVLQSX      4(DX), R11
+	VBROADCASTSD (CX)(R10*8), Y1
+	VCMPPD       $0x1d, (R9)(R11*8), Y1, Y2
+	VCMPPD       $0x1d, 32(R9)(R11*8), Y1, Y3
+	VPACKSSDW    Y3, Y2, Y2
+	VMOVMSKPS    Y2, R10
+	POPCNTL      R10, R10
+	MOVLQSX      8(DX), R12
+	DECQ         R12
+
+pivots36:
+	ADDQ      $+8, R11
+	VCMPPD    $0x1d, (R9)(R11*8), Y1, Y2
+	VCMPPD    $0x1d, 32(R9)(R11*8), Y1, Y3
+	VPACKSSDW Y3, Y2, Y2
+	VMOVMSKPS Y2, R13
+	POPCNTL   R13, R13
+	ADDQ      R13, R10
+	DECQ      R12
+	JNE       pivots36
+	LEAQ      (R11)(R10*8), R11
+	VCMPPD    $0x1d, 64(R9)(R11*8), Y1, Y2
+	VCMPPD    $0x1d, 96(R9)(R11*8), Y1, Y3
+	VPACKSSDW Y3, Y2, Y2
+	VMOVMSKPS Y2, R11
+	POPCNTL   R11, R11
+	LEAQ      (R11)(R10*8), R10
+	SHLL      $0x02, R10
+	ADDL      12(DX), R10
+	VANDPD    (DI)(R10*8), Y0, Y0
+	ADDQ      $+16, DX
+	DECQ      R8
+	JNE       Longer35
+
+skip34:
+	LEAQ    3199(SP), DI
+	ANDQ    $-64, DI
+	VMOVUPD Y0, (DI)
+	JMP     intersected26
+
+skip27:
+	CMPL     4(SI), $+8
+	JNE      skip37
+	VPCMPEQD Y0, Y0, Y0
+	VPCMPEQD Y1, Y1, Y1
+	MOVQ     152(AX), DI
+	MOVQ     128(AX), R8
+	MOVQ     104(AX), R9
+	MOVLQSX  8(SI), R10
+	TESTQ    R10, R10
+	JEQ      skip38
+
+Categorical39:
+	MOVLQSX (DX), R11
+	MOVLQSX 4(DX), R12
+	ADDL    (CX)(R11*8), R12
+	MOVLQSX (R8)(R12*4), R11
+	VANDPD  (DI)(R11*8), Y0, Y0
+	VANDPD  32(DI)(R11*8), Y1, Y1
+	ADDQ    $+16, DX
+	DECQ    R10
+	JNE     Categorical39
+
+skip38:
+	MOVLQSX 12(SI), R8
+	TESTQ   R8, R8
+	JEQ     skip40
+
+Short41:
 	MOVLQSX      (DX), R10
 	MOVLQSX      4(DX), R11
 	VBROADCASTSD (CX)(R10*8), Y2
-	VCMPPD       $0x1d, (R8)(R11*8), Y2, Y3
-	VCMPPD       $0x1d, 32(R8)(R11*8), Y2, Y4
+	VCMPPD       $0x1d, (R9)(R11*8), Y2, Y3
+	VCMPPD       $0x1d, 32(R9)(R11*8), Y2, Y4
 	VPACKSSDW    Y4, Y3, Y3
 	VMOVMSKPS    Y3, R10
 	POPCNTL      R10, R10
-	IMULL        4(SI), R10
+	SHLL         $0x03, R10
 	ADDL         12(DX), R10
 	VANDPD       (DI)(R10*8), Y0, Y0
 	VANDPD       32(DI)(R10*8), Y1, Y1
 	ADDQ         $+16, DX
-	DECQ         R9
-	JNE          Short25
+	DECQ         R8
+	JNE          Short41
 
-skip24:
-	MOVLQSX 16(SI), R9
-	TESTQ   R9, R9
-	JEQ     skip26
+skip40:
+	MOVLQSX 16(SI), R8
+	TESTQ   R8, R8
+	JEQ     skip42
 
-Long27:
+Long43:
 	MOVLQSX      (DX), R10
 	MOVLQSX      4(DX), R11
 	VBROADCASTSD (CX)(R10*8), Y2
-	MOVQ         $+0, R10
-	MOVLQSX      8(DX), R12
+	VCMPPD       $0x1d, (R9)(R11*8), Y2, Y3
+	VCMPPD       $0x1d, 32(R9)(R11*8), Y2, Y4
+	VPACKSSDW    Y4, Y3, Y3
+	VMOVMSKPS    Y3, R10
+	POPCNTL      R10, R10
+	LEAQ         (R11)(R10*8), R11
+	VCMPPD       $0x1d, 64(R9)(R11*8), Y2, Y3
+	VCMPPD       $0x1d, 96(R9)(R11*8), Y2, Y4
+	VPACKSSDW    Y4, Y3, Y3
+	VMOVMSKPS    Y3, R11
+	POPCNTL      R11, R11
+	LEAQ         (R11)(R10*8), R10
+	SHLL         $0x03, R10
+	ADDL         12(DX), R10
+	VANDPD       (DI)(R10*8), Y0, Y0
+	VANDPD       32(DI)(R10*8), Y1, Y1
+	ADDQ         $+16, DX
+	DECQ         R8
+	JNE          Long43
 
-pivots28:
-	VCMPPD    $0x1d, (R8)(R11*8), Y2, Y3
-	VCMPPD    $0x1d, 32(R8)(R11*8), Y2, Y4
+skip42:
+	MOVLQSX 20(SI), R8
+	TESTQ   R8, R8
+	JEQ     skip44
+
+Longer45:
+	MOVLQSX      (DX), R10
+	MOVLQSX      4(DX), R11
+	VBROADCASTSD (CX)(R10*8), Y2
+	VCMPPD       $0x1d, (R9)(R11*8), Y2, Y3
+	VCMPPD       $0x1d, 32(R9)(R11*8), Y2, Y4
+	VPACKSSDW    Y4, Y3, Y3
+	VMOVMSKPS    Y3, R10
+	POPCNTL      R10, R10
+	MOVLQSX      8(DX), R12
+	DECQ         R12
+
+pivots46:
+	ADDQ      $+8, R11
+	VCMPPD    $0x1d, (R9)(R11*8), Y2, Y3
+	VCMPPD    $0x1d, 32(R9)(R11*8), Y2, Y4
 	VPACKSSDW Y4, Y3, Y3
 	VMOVMSKPS Y3, R13
 	POPCNTL   R13, R13
-	LEAQ      (R10)(R13*8), R10
-	ADDQ      $+8, R11
+	ADDQ      R13, R10
 	DECQ      R12
-	JNE       pivots28
-	ADDQ      R10, R11
-	VCMPPD    $0x1d, (R8)(R11*8), Y2, Y3
-	VCMPPD    $0x1d, 32(R8)(R11*8), Y2, Y4
+	JNE       pivots46
+	LEAQ      (R11)(R10*8), R11
+	VCMPPD    $0x1d, 64(R9)(R11*8), Y2, Y3
+	VCMPPD    $0x1d, 96(R9)(R11*8), Y2, Y4
 	VPACKSSDW Y4, Y3, Y3
 	VMOVMSKPS Y3, R11
 	POPCNTL   R11, R11
-	ADDQ      R11, R10
-	IMULL     4(SI), R10
+	LEAQ      (R11)(R10*8), R10
+	SHLL      $0x03, R10
 	ADDL      12(DX), R10
 	VANDPD    (DI)(R10*8), Y0, Y0
 	VANDPD    32(DI)(R10*8), Y1, Y1
 	ADDQ      $+16, DX
-	DECQ      R9
-	JNE       Long27
+	DECQ      R8
+	JNE       Longer45
 
-skip26:
+skip44:
 	LEAQ    3199(SP), DI
 	ANDQ    $-64, DI
 	VMOVUPD Y0, (DI)
 	VMOVUPD Y1, 32(DI)
-	JMP     intersected20
+	JMP     intersected26
 
-skip21:
-	CMPL         (SI), $+16
-	JGT          skip29
-	MOVQ         $0xffffffffffffffff, DI
-	VMOVQ        DI, X4
-	VPBROADCASTQ X4, Y4
-	VMOVUPD      Y4, Y0
-	VMOVUPD      Y4, Y1
-	VMOVUPD      Y4, Y2
-	VMOVUPD      Y4, Y3
-	MOVQ         152(AX), DI
-	MOVQ         128(AX), R8
-	MOVLQSX      8(SI), R9
-	TESTQ        R9, R9
-	JEQ          skip30
+skip37:
+	CMPL     4(SI), $+16
+	JNE      skip47
+	VPCMPEQD Y0, Y0, Y0
+	VPCMPEQD Y1, Y1, Y1
+	VPCMPEQD Y2, Y2, Y2
+	VPCMPEQD Y3, Y3, Y3
+	MOVQ     152(AX), DI
+	MOVQ     128(AX), R8
+	MOVQ     104(AX), R9
+	MOVLQSX  8(SI), R10
+	TESTQ    R10, R10
+	JEQ      skip48
 
-Categorical31:
-	MOVLQSX (DX), R10
-	MOVLQSX 4(DX), R11
-	ADDL    (CX)(R10*8), R11
-	MOVLQSX (R8)(R11*4), R10
-	VANDPD  (DI)(R10*8), Y0, Y0
-	VANDPD  32(DI)(R10*8), Y1, Y1
-	VANDPD  64(DI)(R10*8), Y2, Y2
-	VANDPD  96(DI)(R10*8), Y3, Y3
+Categorical49:
+	MOVLQSX (DX), R11
+	MOVLQSX 4(DX), R12
+	ADDL    (CX)(R11*8), R12
+	MOVLQSX (R8)(R12*4), R11
+	VANDPD  (DI)(R11*8), Y0, Y0
+	VANDPD  32(DI)(R11*8), Y1, Y1
+	VANDPD  64(DI)(R11*8), Y2, Y2
+	VANDPD  96(DI)(R11*8), Y3, Y3
 	ADDQ    $+16, DX
-	DECQ    R9
-	JNE     Categorical31
+	DECQ    R10
+	JNE     Categorical49
 
-skip30:
-	MOVQ    104(AX), R8
-	MOVLQSX 12(SI), R9
-	TESTQ   R9, R9
-	JEQ     skip32
+skip48:
+	MOVLQSX 12(SI), R8
+	TESTQ   R8, R8
+	JEQ     skip50
 
-Short33:
+Short51:
 	MOVLQSX      (DX), R10
 	MOVLQSX      4(DX), R11
 	VBROADCASTSD (CX)(R10*8), Y4
-	VCMPPD       $0x1d, (R8)(R11*8), Y4, Y5
-	VCMPPD       $0x1d, 32(R8)(R11*8), Y4, Y6
+	VCMPPD       $0x1d, (R9)(R11*8), Y4, Y5
+	VCMPPD       $0x1d, 32(R9)(R11*8), Y4, Y6
 	VPACKSSDW    Y6, Y5, Y5
 	VMOVMSKPS    Y5, R10
 	POPCNTL      R10, R10
-	IMULL        4(SI), R10
+	SHLL         $0x04, R10
 	ADDL         12(DX), R10
 	VANDPD       (DI)(R10*8), Y0, Y0
 	VANDPD       32(DI)(R10*8), Y1, Y1
 	VANDPD       64(DI)(R10*8), Y2, Y2
 	VANDPD       96(DI)(R10*8), Y3, Y3
 	ADDQ         $+16, DX
-	DECQ         R9
-	JNE          Short33
+	DECQ         R8
+	JNE          Short51
 
-skip32:
-	MOVLQSX 16(SI), R9
-	TESTQ   R9, R9
-	JEQ     skip34
+skip50:
+	MOVLQSX 16(SI), R8
+	TESTQ   R8, R8
+	JEQ     skip52
 
-Long35:
+Long53:
 	MOVLQSX      (DX), R10
 	MOVLQSX      4(DX), R11
 	VBROADCASTSD (CX)(R10*8), Y4
-	MOVQ         $+0, R10
-	MOVLQSX      8(DX), R12
+	VCMPPD       $0x1d, (R9)(R11*8), Y4, Y5
+	VCMPPD       $0x1d, 32(R9)(R11*8), Y4, Y6
+	VPACKSSDW    Y6, Y5, Y5
+	VMOVMSKPS    Y5, R10
+	POPCNTL      R10, R10
+	LEAQ         (R11)(R10*8), R11
+	VCMPPD       $0x1d, 64(R9)(R11*8), Y4, Y5
+	VCMPPD       $0x1d, 96(R9)(R11*8), Y4, Y6
+	VPACKSSDW    Y6, Y5, Y5
+	VMOVMSKPS    Y5, R11
+	POPCNTL      R11, R11
+	LEAQ         (R11)(R10*8), R10
+	SHLL         $0x04, R10
+	ADDL         12(DX), R10
+	VANDPD       (DI)(R10*8), Y0, Y0
+	VANDPD       32(DI)(R10*8), Y1, Y1
+	VANDPD       64(DI)(R10*8), Y2, Y2
+	VANDPD       96(DI)(R10*8), Y3, Y3
+	ADDQ         $+16, DX
+	DECQ         R8
+	JNE          Long53
 
-pivots36:
-	VCMPPD    $0x1d, (R8)(R11*8), Y4, Y5
-	VCMPPD    $0x1d, 32(R8)(R11*8), Y4, Y6
+skip52:
+	MOVLQSX 20(SI), R8
+	TESTQ   R8, R8
+	JEQ     skip54
+
+Longer55:
+	MOVLQSX      (DX), R10
+	MOVLQSX      4(DX), R11
+	VBROADCASTSD (CX)(R10*8), Y4
+	VCMPPD       $0x1d, (R9)(R11*8), Y4, Y5
+	VCMPPD       $0x1d, 32(R9)(R11*8), Y4, Y6
+	VPACKSSDW    Y6, Y5, Y5
+	VMOVMSKPS    Y5, R10
+	POPCNTL      R10, R10
+	MOVLQSX      8(DX), R12
+	DECQ         R12
+
+pivots56:
+	ADDQ      $+8, R11
+	VCMPPD    $0x1d, (R9)(R11*8), Y4, Y5
+	VCMPPD    $0x1d, 32(R9)(R11*8), Y4, Y6
 	VPACKSSDW Y6, Y5, Y5
 	VMOVMSKPS Y5, R13
 	POPCNTL   R13, R13
-	LEAQ      (R10)(R13*8), R10
-	ADDQ      $+8, R11
+	ADDQ      R13, R10
 	DECQ      R12
-	JNE       pivots36
-	ADDQ      R10, R11
-	VCMPPD    $0x1d, (R8)(R11*8), Y4, Y5
-	VCMPPD    $0x1d, 32(R8)(R11*8), Y4, Y6
+	JNE       pivots56
+	LEAQ      (R11)(R10*8), R11
+	VCMPPD    $0x1d, 64(R9)(R11*8), Y4, Y5
+	VCMPPD    $0x1d, 96(R9)(R11*8), Y4, Y6
 	VPACKSSDW Y6, Y5, Y5
 	VMOVMSKPS Y5, R11
 	POPCNTL   R11, R11
-	ADDQ      R11, R10
-	IMULL     4(SI), R10
+	LEAQ      (R11)(R10*8), R10
+	SHLL      $0x04, R10
 	ADDL      12(DX), R10
 	VANDPD    (DI)(R10*8), Y0, Y0
 	VANDPD    32(DI)(R10*8), Y1, Y1
 	VANDPD    64(DI)(R10*8), Y2, Y2
 	VANDPD    96(DI)(R10*8), Y3, Y3
 	ADDQ      $+16, DX
-	DECQ      R9
-	JNE       Long35
+	DECQ      R8
+	JNE       Longer55
 
-skip34:
+skip54:
 	LEAQ    3199(SP), DI
 	ANDQ    $-64, DI
 	VMOVUPD Y0, (DI)
 	VMOVUPD Y1, 32(DI)
 	VMOVUPD Y2, 64(DI)
 	VMOVUPD Y3, 96(DI)
-	JMP     intersected20
+	JMP     intersected26
 
-skip29:
-	CMPL         (SI), $+24
-	JGT          skip37
-	MOVQ         $0xffffffffffffffff, DI
-	VMOVQ        DI, X6
-	VPBROADCASTQ X6, Y6
-	VMOVUPD      Y6, Y0
-	VMOVUPD      Y6, Y1
-	VMOVUPD      Y6, Y2
-	VMOVUPD      Y6, Y3
-	VMOVUPD      Y6, Y4
-	VMOVUPD      Y6, Y5
-	MOVQ         152(AX), DI
-	MOVQ         128(AX), R8
-	MOVLQSX      8(SI), R9
-	TESTQ        R9, R9
-	JEQ          skip38
+skip47:
+	CMPL     4(SI), $+24
+	JNE      skip57
+	VPCMPEQD Y0, Y0, Y0
+	VPCMPEQD Y1, Y1, Y1
+	VPCMPEQD Y2, Y2, Y2
+	VPCMPEQD Y3, Y3, Y3
+	VPCMPEQD Y4, Y4, Y4
+	VPCMPEQD Y5, Y5, Y5
+	MOVQ     152(AX), DI
+	MOVQ     128(AX), R8
+	MOVQ     104(AX), R9
+	MOVLQSX  8(SI), R10
+	TESTQ    R10, R10
+	JEQ      skip58
 
-Categorical39:
-	MOVLQSX (DX), R10
-	MOVLQSX 4(DX), R11
-	ADDL    (CX)(R10*8), R11
-	MOVLQSX (R8)(R11*4), R10
-	VANDPD  (DI)(R10*8), Y0, Y0
-	VANDPD  32(DI)(R10*8), Y1, Y1
-	VANDPD  64(DI)(R10*8), Y2, Y2
-	VANDPD  96(DI)(R10*8), Y3, Y3
-	VANDPD  128(DI)(R10*8), Y4, Y4
-	VANDPD  160(DI)(R10*8), Y5, Y5
+Categorical59:
+	MOVLQSX (DX), R11
+	MOVLQSX 4(DX), R12
+	ADDL    (CX)(R11*8), R12
+	MOVLQSX (R8)(R12*4), R11
+	VANDPD  (DI)(R11*8), Y0, Y0
+	VANDPD  32(DI)(R11*8), Y1, Y1
+	VANDPD  64(DI)(R11*8), Y2, Y2
+	VANDPD  96(DI)(R11*8), Y3, Y3
+	VANDPD  128(DI)(R11*8), Y4, Y4
+	VANDPD  160(DI)(R11*8), Y5, Y5
 	ADDQ    $+16, DX
-	DECQ    R9
-	JNE     Categorical39
+	DECQ    R10
+	JNE     Categorical59
 
-skip38:
-	MOVQ    104(AX), R8
-	MOVLQSX 12(SI), R9
-	TESTQ   R9, R9
-	JEQ     skip40
+skip58:
+	MOVLQSX 12(SI), R8
+	TESTQ   R8, R8
+	JEQ     skip60
 
-Short41:
+Short61:
 	MOVLQSX      (DX), R10
 	MOVLQSX      4(DX), R11
 	VBROADCASTSD (CX)(R10*8), Y6
-	VCMPPD       $0x1d, (R8)(R11*8), Y6, Y7
-	VCMPPD       $0x1d, 32(R8)(R11*8), Y6, Y8
+	VCMPPD       $0x1d, (R9)(R11*8), Y6, Y7
+	VCMPPD       $0x1d, 32(R9)(R11*8), Y6, Y8
 	VPACKSSDW    Y8, Y7, Y7
 	VMOVMSKPS    Y7, R10
 	POPCNTL      R10, R10
-	IMULL        4(SI), R10
+	IMUL3L       $0x00000018, R10, R10
 	ADDL         12(DX), R10
 	VANDPD       (DI)(R10*8), Y0, Y0
 	VANDPD       32(DI)(R10*8), Y1, Y1
@@ -505,39 +759,77 @@ Short41:
 	VANDPD       128(DI)(R10*8), Y4, Y4
 	VANDPD       160(DI)(R10*8), Y5, Y5
 	ADDQ         $+16, DX
-	DECQ         R9
-	JNE          Short41
+	DECQ         R8
+	JNE          Short61
 
-skip40:
-	MOVLQSX 16(SI), R9
-	TESTQ   R9, R9
-	JEQ     skip42
+skip60:
+	MOVLQSX 16(SI), R8
+	TESTQ   R8, R8
+	JEQ     skip62
 
-Long43:
+Long63:
 	MOVLQSX      (DX), R10
 	MOVLQSX      4(DX), R11
 	VBROADCASTSD (CX)(R10*8), Y6
-	MOVQ         $+0, R10
-	MOVLQSX      8(DX), R12
+	VCMPPD       $0x1d, (R9)(R11*8), Y6, Y7
+	VCMPPD       $0x1d, 32(R9)(R11*8), Y6, Y8
+	VPACKSSDW    Y8, Y7, Y7
+	VMOVMSKPS    Y7, R10
+	POPCNTL      R10, R10
+	LEAQ         (R11)(R10*8), R11
+	VCMPPD       $0x1d, 64(R9)(R11*8), Y6, Y7
+	VCMPPD       $0x1d, 96(R9)(R11*8), Y6, Y8
+	VPACKSSDW    Y8, Y7, Y7
+	VMOVMSKPS    Y7, R11
+	POPCNTL      R11, R11
+	LEAQ         (R11)(R10*8), R10
+	IMUL3L       $0x00000018, R10, R10
+	ADDL         12(DX), R10
+	VANDPD       (DI)(R10*8), Y0, Y0
+	VANDPD       32(DI)(R10*8), Y1, Y1
+	VANDPD       64(DI)(R10*8), Y2, Y2
+	VANDPD       96(DI)(R10*8), Y3, Y3
+	VANDPD       128(DI)(R10*8), Y4, Y4
+	VANDPD       160(DI)(R10*8), Y5, Y5
+	ADDQ         $+16, DX
+	DECQ         R8
+	JNE          Long63
 
-pivots44:
-	VCMPPD    $0x1d, (R8)(R11*8), Y6, Y7
-	VCMPPD    $0x1d, 32(R8)(R11*8), Y6, Y8
+skip62:
+	MOVLQSX 20(SI), R8
+	TESTQ   R8, R8
+	JEQ     skip64
+
+Longer65:
+	MOVLQSX      (DX), R10
+	MOVLQSX      4(DX), R11
+	VBROADCASTSD (CX)(R10*8), Y6
+	VCMPPD       $0x1d, (R9)(R11*8), Y6, Y7
+	VCMPPD       $0x1d, 32(R9)(R11*8), Y6, Y8
+	VPACKSSDW    Y8, Y7, Y7
+	VMOVMSKPS    Y7, R10
+	POPCNTL      R10, R10
+	MOVLQSX      8(DX), R12
+	DECQ         R12
+
+pivots66:
+	ADDQ      $+8, R11
+	VCMPPD    $0x1d, (R9)(R11*8), Y6, Y7
+	VCMPPD    $0x1d, 32(R9)(R11*8), Y6, Y8
 	VPACKSSDW Y8, Y7, Y7
 	VMOVMSKPS Y7, R13
 	POPCNTL   R13, R13
-	LEAQ      (R10)(R13*8), R10
-	ADDQ      $+8, R11
+	ADDQ      R13, R10
 	DECQ      R12
-	JNE       pivots44
-	ADDQ      R10, R11
-	VCMPPD    $0x1d, (R8)(R11*8), Y6, Y7
-	VCMPPD    $0x1d, 32(R8)(R11*8), Y6, Y8
+	JNE       pivots66
+	LEAQ      (R11)(R10*8), R11
+	VCMPPD    $0x1d, 64(R9)(R11*8), Y6, Y7
+	VCMPPD    $0x1d, 96(R9)(R11*8), Y6, Y8
 	VPACKSSDW Y8, Y7, Y7
 	VMOVMSKPS Y7, R11
 	POPCNTL   R11, R11
-	ADDQ      R11, R10
-	IMULL     4(SI), R10
+	LEAQ      (R11)(R10*8), R10
+	IMUL3L    $0x00000018, R10, R10
 	ADDL      12(DX), R10
 	VANDPD    (DI)(R10*8), Y0, Y0
 	VANDPD    32(DI)(R10*8), Y1, Y1
@@ -546,10 +838,10 @@ pivots44:
 	VANDPD    128(DI)(R10*8), Y4, Y4
 	VANDPD    160(DI)(R10*8), Y5, Y5
 	ADDQ      $+16, DX
-	DECQ      R9
-	JNE       Long43
+	DECQ      R8
+	JNE       Longer65
 
-skip42:
+skip64:
 	LEAQ    3199(SP), DI
 	ANDQ    $-64, DI
 	VMOVUPD Y0, (DI)
@@ -558,59 +850,56 @@ skip42:
 	VMOVUPD Y3, 96(DI)
 	VMOVUPD Y4, 128(DI)
 	VMOVUPD Y5, 160(DI)
-	JMP     intersected20
+	JMP     intersected26
 
-skip37:
-	MOVQ         $0xffffffffffffffff, DI
-	VMOVQ        DI, X8
-	VPBROADCASTQ X8, Y8
-	VMOVUPD      Y8, Y0
-	VMOVUPD      Y8, Y1
-	VMOVUPD      Y8, Y2
-	VMOVUPD      Y8, Y3
-	VMOVUPD      Y8, Y4
-	VMOVUPD      Y8, Y5
-	VMOVUPD      Y8, Y6
-	VMOVUPD      Y8, Y7
-	MOVQ         152(AX), DI
-	MOVQ         128(AX), R8
-	MOVLQSX      8(SI), R9
-	TESTQ        R9, R9
-	JEQ          skip45
+skip57:
+	VPCMPEQD Y0, Y0, Y0
+	VPCMPEQD Y1, Y1, Y1
+	VPCMPEQD Y2, Y2, Y2
+	VPCMPEQD Y3, Y3, Y3
+	VPCMPEQD Y4, Y4, Y4
+	VPCMPEQD Y5, Y5, Y5
+	VPCMPEQD Y6, Y6, Y6
+	VPCMPEQD Y7, Y7, Y7
+	MOVQ     152(AX), DI
+	MOVQ     128(AX), R8
+	MOVQ     104(AX), R9
+	MOVLQSX  8(SI), R10
+	TESTQ    R10, R10
+	JEQ      skip67
 
-Categorical46:
-	MOVLQSX (DX), R10
-	MOVLQSX 4(DX), R11
-	ADDL    (CX)(R10*8), R11
-	MOVLQSX (R8)(R11*4), R10
-	VANDPD  (DI)(R10*8), Y0, Y0
-	VANDPD  32(DI)(R10*8), Y1, Y1
-	VANDPD  64(DI)(R10*8), Y2, Y2
-	VANDPD  96(DI)(R10*8), Y3, Y3
-	VANDPD  128(DI)(R10*8), Y4, Y4
-	VANDPD  160(DI)(R10*8), Y5, Y5
-	VANDPD  192(DI)(R10*8), Y6, Y6
-	VANDPD  224(DI)(R10*8), Y7, Y7
+Categorical68:
+	MOVLQSX (DX), R11
+	MOVLQSX 4(DX), R12
+	ADDL    (CX)(R11*8), R12
+	MOVLQSX (R8)(R12*4), R11
+	VANDPD  (DI)(R11*8), Y0, Y0
+	VANDPD  32(DI)(R11*8), Y1, Y1
+	VANDPD  64(DI)(R11*8), Y2, Y2
+	VANDPD  96(DI)(R11*8), Y3, Y3
+	VANDPD  128(DI)(R11*8), Y4, Y4
+	VANDPD  160(DI)(R11*8), Y5, Y5
+	VANDPD  192(DI)(R11*8), Y6, Y6
+	VANDPD  224(DI)(R11*8), Y7, Y7
 	ADDQ    $+16, DX
-	DECQ    R9
-	JNE     Categorical46
+	DECQ    R10
+	JNE     Categorical68
 
-skip45:
-	MOVQ    104(AX), R8
-	MOVLQSX 12(SI), R9
-	TESTQ   R9, R9
-	JEQ     skip47
+skip67:
+	MOVLQSX 12(SI), R8
+	TESTQ   R8, R8
+	JEQ     skip69
 
-Short48:
+Short70:
 	MOVLQSX      (DX), R10
 	MOVLQSX      4(DX), R11
 	VBROADCASTSD (CX)(R10*8), Y8
-	VCMPPD       $0x1d, (R8)(R11*8), Y8, Y9
-	VCMPPD       $0x1d, 32(R8)(R11*8), Y8, Y10
+	VCMPPD       $0x1d, (R9)(R11*8), Y8, Y9
+	VCMPPD       $0x1d, 32(R9)(R11*8), Y8, Y10
 	VPACKSSDW    Y10, Y9, Y9
 	VMOVMSKPS    Y9, R10
 	POPCNTL      R10, R10
-	IMULL        4(SI), R10
+	SHLL         $0x05, R10
 	ADDL         12(DX), R10
 	VANDPD       (DI)(R10*8), Y0, Y0
 	VANDPD       32(DI)(R10*8), Y1, Y1
@@ -621,39 +910,79 @@ Short48:
 	VANDPD       192(DI)(R10*8), Y6, Y6
 	VANDPD       224(DI)(R10*8), Y7, Y7
 	ADDQ         $+16, DX
-	DECQ         R9
-	JNE          Short48
+	DECQ         R8
+	JNE          Short70
 
-skip47:
-	MOVLQSX 16(SI), R9
-	TESTQ   R9, R9
-	JEQ     skip49
+skip69:
+	MOVLQSX 16(SI), R8
+	TESTQ   R8, R8
+	JEQ     skip71
 
-Long50:
+Long72:
 	MOVLQSX      (DX), R10
 	MOVLQSX      4(DX), R11
 	VBROADCASTSD (CX)(R10*8), Y8
-	MOVQ         $+0, R10
-	MOVLQSX      8(DX), R12
+	VCMPPD       $0x1d, (R9)(R11*8), Y8, Y9
+	VCMPPD       $0x1d, 32(R9)(R11*8), Y8, Y10
+	VPACKSSDW    Y10, Y9, Y9
+	VMOVMSKPS    Y9, R10
+	POPCNTL      R10, R10
+	LEAQ         (R11)(R10*8), R11
+	VCMPPD       $0x1d, 64(R9)(R11*8), Y8, Y9
+	VCMPPD       $0x1d, 96(R9)(R11*8), Y8, Y10
+	VPACKSSDW    Y10, Y9, Y9
+	VMOVMSKPS    Y9, R11
+	POPCNTL      R11, R11
+	LEAQ         (R11)(R10*8), R10
+	SHLL         $0x05, R10
+	ADDL         12(DX), R10
+	VANDPD       (DI)(R10*8), Y0, Y0
+	VANDPD       32(DI)(R10*8), Y1, Y1
+	VANDPD       64(DI)(R10*8), Y2, Y2
+	VANDPD       96(DI)(R10*8), Y3, Y3
+	VANDPD       128(DI)(R10*8), Y4, Y4
+	VANDPD       160(DI)(R10*8), Y5, Y5
+	VANDPD       192(DI)(R10*8), Y6, Y6
+	VANDPD       224(DI)(R10*8), Y7, Y7
+	ADDQ         $+16, DX
+	DECQ         R8
+	JNE          Long72
 
-pivots51:
-	VCMPPD    $0x1d, (R8)(R11*8), Y8, Y9
-	VCMPPD    $0x1d, 32(R8)(R11*8), Y8, Y10
+skip71:
+	MOVLQSX 20(SI), R8
+	TESTQ   R8, R8
+	JEQ     skip73
+
+Longer74:
+	MOVLQSX      (DX), R10
+	MOVLQSX      4(DX), R11
+	VBROADCASTSD (CX)(R10*8), Y8
+	VCMPPD       $0x1d, (R9)(R11*8), Y8, Y9
+	VCMPPD       $0x1d, 32(R9)(R11*8), Y8, Y10
+	VPACKSSDW    Y10, Y9, Y9
+	VMOVMSKPS    Y9, R10
+	POPCNTL      R10, R10
+	MOVLQSX      8(DX), R12
+	DECQ         R12
+
+pivots75:
+	ADDQ      $+8, R11
+	VCMPPD    $0x1d, (R9)(R11*8), Y8, Y9
+	VCMPPD    $0x1d, 32(R9)(R11*8), Y8, Y10
 	VPACKSSDW Y10, Y9, Y9
 	VMOVMSKPS Y9, R13
 	POPCNTL   R13, R13
-	LEAQ      (R10)(R13*8), R10
-	ADDQ      $+8, R11
+	ADDQ      R13, R10
 	DECQ      R12
-	JNE       pivots51
-	ADDQ      R10, R11
-	VCMPPD    $0x1d, (R8)(R11*8), Y8, Y9
-	VCMPPD    $0x1d, 32(R8)(R11*8), Y8, Y10
+	JNE       pivots75
+	LEAQ      (R11)(R10*8), R11
+	VCMPPD    $0x1d, 64(R9)(R11*8), Y8, Y9
+	VCMPPD    $0x1d, 96(R9)(R11*8), Y8, Y10
 	VPACKSSDW Y10, Y9, Y9
 	VMOVMSKPS Y9, R11
 	POPCNTL   R11, R11
-	ADDQ      R11, R10
-	IMULL     4(SI), R10
+	LEAQ      (R11)(R10*8), R10
+	SHLL      $0x05, R10
 	ADDL      12(DX), R10
 	VANDPD    (DI)(R10*8), Y0, Y0
 	VANDPD    32(DI)(R10*8), Y1, Y1
@@ -664,10 +993,10 @@ pivots51:
 	VANDPD    192(DI)(R10*8), Y6, Y6
 	VANDPD    224(DI)(R10*8), Y7, Y7
 	ADDQ      $+16, DX
-	DECQ      R9
-	JNE       Long50
+	DECQ      R8
+	JNE       Longer74
 
-skip49:
+skip73:
 	LEAQ    3199(SP), DI
 	ANDQ    $-64, DI
 	VMOVUPD Y0, (DI)
@@ -679,335 +1008,346 @@ skip49:
 	VMOVUPD Y6, 192(DI)
 	VMOVUPD Y7, 224(DI)
 
-intersected20:
+intersected26:
 	MOVQ    3456(SP), DI
 	MOVQ    3464(SP), R8
-	MOVLQSX 20(SI), R9
+	MOVLQSX 24(SI), R9
+	TESTQ   R9, R9
+	JEQ     skip76
 
-run52:
-	LEAQ         3199(SP), R10
-	ANDQ         $-64, R10
-	MOVQ         $0x0001000100010001, R11
-	VMOVQ        R11, X0
-	VPBROADCASTQ X0, Y0
-	VPSLLW       $0x01, Y0, Y1
-	VPSLLW       $0x02, Y0, Y2
-	VPSLLW       $0x03, Y0, Y3
-	VXORPD       X4, X4, X4
-	MOVLQSX      8(DI), R11
-	SHLQ         $0x06, R11
-	ADDQ         R11, R10
-	MOVLQSX      12(DI), R11
+run77:
+	LEAQ      3199(SP), R10
+	ANDQ      $-64, R10
+	MOVLQSX   8(DI), R11
+	LEAQ      (R10)(R11*8), R10
+	MOVLQSX   12(DI), R11
+	VXORPD    X0, X0, X0
+	VXORPD    X1, X1, X1
+	CMPQ      184(AX), $+0
+	JNE       skip79
+	VXORPD    X9, X9, X9
+	VPMOVZXBD sumsConstant0<>+0(SB), Y3
+	VPMOVZXBD sumsConstant1<>+0(SB), Y4
+	VPMOVZXBD sumsConstant2<>+0(SB), Y5
+	VPMOVZXBD sumsConstant3<>+0(SB), Y6
 
-pass53:
-	VMOVUPD      (R10), Y8
-	VXORPD       (R8), Y8, Y8
-	VXORPD       X6, X6, X6
-	VXORPD       X7, X7, X7
-	VPAND        Y0, Y8, Y9
-	VMOVDQU      64(R8), Y10
-	VPSIGNW      Y9, Y10, Y9
-	VPADDW       Y9, Y6, Y6
-	VPAND        Y1, Y8, Y9
-	VMOVDQU      128(R8), Y10
-	VPSIGNW      Y9, Y10, Y9
-	VPADDW       Y9, Y7, Y7
-	VPAND        Y2, Y8, Y9
-	VMOVDQU      192(R8), Y10
-	VPSIGNW      Y9, Y10, Y9
-	VPADDW       Y9, Y6, Y6
-	VPAND        Y3, Y8, Y9
-	VMOVDQU      256(R8), Y10
-	VPSIGNW      Y9, Y10, Y9
-	VPADDW       Y9, Y7, Y7
-	VPSRLW       $0x04, Y8, Y8
-	VPAND        Y0, Y8, Y9
-	VMOVDQU      320(R8), Y10
-	VPSIGNW      Y9, Y10, Y9
-	VPADDW       Y9, Y6, Y6
-	VPAND        Y1, Y8, Y9
-	VMOVDQU      384(R8), Y10
-	VPSIGNW      Y9, Y10, Y9
-	VPADDW       Y9, Y7, Y7
-	VPAND        Y2, Y8, Y9
-	VMOVDQU      448(R8), Y10
-	VPSIGNW      Y9, Y10, Y9
-	VPADDW       Y9, Y6, Y6
-	VPAND        Y3, Y8, Y9
-	VMOVDQU      512(R8), Y10
-	VPSIGNW      Y9, Y10, Y9
-	VPADDW       Y9, Y7, Y7
-	VPSRLW       $0x04, Y8, Y8
-	VPAND        Y0, Y8, Y9
-	VMOVDQU      576(R8), Y10
-	VPSIGNW      Y9, Y10, Y9
-	VPADDW       Y9, Y6, Y6
-	VPAND        Y1, Y8, Y9
-	VMOVDQU      640(R8), Y10
-	VPSIGNW      Y9, Y10, Y9
-	VPADDW       Y9, Y7, Y7
-	VPAND        Y2, Y8, Y9
-	VMOVDQU      704(R8), Y10
-	VPSIGNW      Y9, Y10, Y9
-	VPADDW       Y9, Y6, Y6
-	VPAND        Y3, Y8, Y9
-	VMOVDQU      768(R8), Y10
-	VPSIGNW      Y9, Y10, Y9
-	VPADDW       Y9, Y7, Y7
-	VPSRLW       $0x04, Y8, Y8
-	VPAND        Y0, Y8, Y9
-	VMOVDQU      832(R8), Y10
-	VPSIGNW      Y9, Y10, Y9
-	VPADDW       Y9, Y6, Y6
-	VPAND        Y1, Y8, Y9
-	VMOVDQU      896(R8), Y10
-	VPSIGNW      Y9, Y10, Y9
-	VPADDW       Y9, Y7, Y7
-	VPAND        Y2, Y8, Y9
-	VMOVDQU      960(R8), Y10
-	VPSIGNW      Y9, Y10, Y9
-	VPADDW       Y9, Y6, Y6
-	VPAND        Y3, Y8, Y9
-	VMOVDQU      1024(R8), Y10
-	VPSIGNW      Y9, Y10, Y9
-	VPADDW       Y9, Y7, Y7
-	VPADDW       Y7, Y6, Y6
-	VPSRLD       $0x10, Y6, Y5
-	VPADDD       Y5, Y4, Y4
-	VPSLLD       $0x10, Y6, Y6
-	VPSRLD       $0x10, Y6, Y6
-	VPADDD       Y6, Y4, Y4
-	VMOVUPD      32(R10), Y8
-	VXORPD       32(R8), Y8, Y8
-	VXORPD       X6, X6, X6
-	VXORPD       X7, X7, X7
-	VPAND        Y0, Y8, Y9
-	VMOVDQU      96(R8), Y10
-	VPSIGNW      Y9, Y10, Y9
-	VPADDW       Y9, Y6, Y6
-	VPAND        Y1, Y8, Y9
-	VMOVDQU      160(R8), Y10
-	VPSIGNW      Y9, Y10, Y9
-	VPADDW       Y9, Y7, Y7
-	VPAND        Y2, Y8, Y9
-	VMOVDQU      224(R8), Y10
-	VPSIGNW      Y9, Y10, Y9
-	VPADDW       Y9, Y6, Y6
-	VPAND        Y3, Y8, Y9
-	VMOVDQU      288(R8), Y10
-	VPSIGNW      Y9, Y10, Y9
-	VPADDW       Y9, Y7, Y7
-	VPSRLW       $0x04, Y8, Y8
-	VPAND        Y0, Y8, Y9
-	VMOVDQU      352(R8), Y10
-	VPSIGNW      Y9, Y10, Y9
-	VPADDW       Y9, Y6, Y6
-	VPAND        Y1, Y8, Y9
-	VMOVDQU      416(R8), Y10
-	VPSIGNW      Y9, Y10, Y9
-	VPADDW       Y9, Y7, Y7
-	VPAND        Y2, Y8, Y9
-	VMOVDQU      480(R8), Y10
-	VPSIGNW      Y9, Y10, Y9
-	VPADDW       Y9, Y6, Y6
-	VPAND        Y3, Y8, Y9
-	VMOVDQU      544(R8), Y10
-	VPSIGNW      Y9, Y10, Y9
-	VPADDW       Y9, Y7, Y7
-	VPSRLW       $0x04, Y8, Y8
-	VPAND        Y0, Y8, Y9
-	VMOVDQU      608(R8), Y10
-	VPSIGNW      Y9, Y10, Y9
-	VPADDW       Y9, Y6, Y6
-	VPAND        Y1, Y8, Y9
-	VMOVDQU      672(R8), Y10
-	VPSIGNW      Y9, Y10, Y9
-	VPADDW       Y9, Y7, Y7
-	VPAND        Y2, Y8, Y9
-	VMOVDQU      736(R8), Y10
-	VPSIGNW      Y9, Y10, Y9
-	VPADDW       Y9, Y6, Y6
-	VPAND        Y3, Y8, Y9
-	VMOVDQU      800(R8), Y10
-	VPSIGNW      Y9, Y10, Y9
-	VPADDW       Y9, Y7, Y7
-	VPSRLW       $0x04, Y8, Y8
-	VPAND        Y0, Y8, Y9
-	VMOVDQU      864(R8), Y10
-	VPSIGNW      Y9, Y10, Y9
-	VPADDW       Y9, Y6, Y6
-	VPAND        Y1, Y8, Y9
-	VMOVDQU      928(R8), Y10
-	VPSIGNW      Y9, Y10, Y9
-	VPADDW       Y9, Y7, Y7
-	VPAND        Y2, Y8, Y9
-	VMOVDQU      992(R8), Y10
-	VPSIGNW      Y9, Y10, Y9
-	VPADDW       Y9, Y6, Y6
-	VPAND        Y3, Y8, Y9
-	VMOVDQU      1056(R8), Y10
-	VPSIGNW      Y9, Y10, Y9
-	VPADDW       Y9, Y7, Y7
-	VPADDW       Y7, Y6, Y6
-	VPSRLD       $0x10, Y6, Y5
-	VPADDD       Y5, Y4, Y4
-	VPSLLD       $0x10, Y6, Y6
-	VPSRLD       $0x10, Y6, Y6
-	VPADDD       Y6, Y4, Y4
-	ADDQ         $+64, R10
-	ADDQ         $+1088, R8
-	DECQ         R11
-	JNE          pass53
-	VEXTRACTF128 $0x01, Y4, X5
-	VPADDD       X5, X4, X4
-	VPSHUFD      $0x4e, X4, X5
-	VPADDD       X5, X4, X4
-	VPSHUFD      $0xb1, X4, X5
-	VPADDD       X5, X4, X4
-	VCVTDQ2PD    X4, X4
-	MOVLQSX      4(DI), R10
-	ADDQ         $+1023, R10
-	SHLQ         $0x34, R10
-	VMOVQ        R10, X5
-	VMULSD       X5, X4, X4
+weights80:
+	VPBROADCASTD (R10), Y7
+	VPSLLVD      Y3, Y7, Y8
+	VBLENDVPS    Y8, (R8), Y9, Y8
+	VPADDD       Y8, Y0, Y0
+	VPSLLVD      Y4, Y7, Y8
+	VBLENDVPS    Y8, 32(R8), Y9, Y8
+	VPADDD       Y8, Y1, Y1
+	VPSLLVD      Y5, Y7, Y8
+	VBLENDVPS    Y8, 64(R8), Y9, Y8
+	VPADDD       Y8, Y0, Y0
+	VPSLLVD      Y6, Y7, Y8
+	VBLENDVPS    Y8, 96(R8), Y9, Y8
+	VPADDD       Y8, Y1, Y1
+	VPBROADCASTD 4(R10), Y7
+	VPSLLVD      Y3, Y7, Y8
+	VBLENDVPS    Y8, 128(R8), Y9, Y8
+	VPADDD       Y8, Y0, Y0
+	VPSLLVD      Y4, Y7, Y8
+	VBLENDVPS    Y8, 160(R8), Y9, Y8
+	VPADDD       Y8, Y1, Y1
+	VPSLLVD      Y5, Y7, Y8
+	VBLENDVPS    Y8, 192(R8), Y9, Y8
+	VPADDD       Y8, Y0, Y0
+	VPSLLVD      Y6, Y7, Y8
+	VBLENDVPS    Y8, 224(R8), Y9, Y8
+	VPADDD       Y8, Y1, Y1
+	VPBROADCASTD 8(R10), Y7
+	VPSLLVD      Y3, Y7, Y8
+	VBLENDVPS    Y8, 256(R8), Y9, Y8
+	VPADDD       Y8, Y0, Y0
+	VPSLLVD      Y4, Y7, Y8
+	VBLENDVPS    Y8, 288(R8), Y9, Y8
+	VPADDD       Y8, Y1, Y1
+	VPSLLVD      Y5, Y7, Y8
+	VBLENDVPS    Y8, 320(R8), Y9, Y8
+	VPADDD       Y8, Y0, Y0
+	VPSLLVD      Y6, Y7, Y8
+	VBLENDVPS    Y8, 352(R8), Y9, Y8
+	VPADDD       Y8, Y1, Y1
+	VPBROADCASTD 12(R10), Y7
+	VPSLLVD      Y3, Y7, Y8
+	VBLENDVPS    Y8, 384(R8), Y9, Y8
+	VPADDD       Y8, Y0, Y0
+	VPSLLVD      Y4, Y7, Y8
+	VBLENDVPS    Y8, 416(R8), Y9, Y8
+	VPADDD       Y8, Y1, Y1
+	VPSLLVD      Y5, Y7, Y8
+	VBLENDVPS    Y8, 448(R8), Y9, Y8
+	VPADDD       Y8, Y0, Y0
+	VPSLLVD      Y6, Y7, Y8
+	VBLENDVPS    Y8, 480(R8), Y9, Y8
+	VPADDD       Y8, Y1, Y1
+	ADDQ         $+16, R10
+	ADDQ         $+512, R8
+	SUBQ         $+2, R11
+	JNE          weights80
+	JMP          end78
+
+skip79:
+	VMOVDQU sumsConstant4<>+0(SB), Y3
+
+weights81:
+	VPBROADCASTW (R10), Y4
+	VPAND        Y3, Y4, Y4
+	VPCMPEQW     Y3, Y4, Y4
+	VPAND        (R8), Y4, Y4
+	VPADDW       Y4, Y0, Y0
+	VPBROADCASTW 2(R10), Y4
+	VPAND        Y3, Y4, Y4
+	VPCMPEQW     Y3, Y4, Y4
+	VPAND        32(R8), Y4, Y4
+	VPADDW       Y4, Y1, Y1
+	VPBROADCASTW 4(R10), Y4
+	VPAND        Y3, Y4, Y4
+	VPCMPEQW     Y3, Y4, Y4
+	VPAND        64(R8), Y4, Y4
+	VPADDW       Y4, Y0, Y0
+	VPBROADCASTW 6(R10), Y4
+	VPAND        Y3, Y4, Y4
+	VPCMPEQW     Y3, Y4, Y4
+	VPAND        96(R8), Y4, Y4
+	VPADDW       Y4, Y1, Y1
+	VPBROADCASTW 8(R10), Y4
+	VPAND        Y3, Y4, Y4
+	VPCMPEQW     Y3, Y4, Y4
+	VPAND        128(R8), Y4, Y4
+	VPADDW       Y4, Y0, Y0
+	VPBROADCASTW 10(R10), Y4
+	VPAND        Y3, Y4, Y4
+	VPCMPEQW     Y3, Y4, Y4
+	VPAND        160(R8), Y4, Y4
+	VPADDW       Y4, Y1, Y1
+	VPBROADCASTW 12(R10), Y4
+	VPAND        Y3, Y4, Y4
+	VPCMPEQW     Y3, Y4, Y4
+	VPAND        192(R8), Y4, Y4
+	VPADDW       Y4, Y0, Y0
+	VPBROADCASTW 14(R10), Y4
+	VPAND        Y3, Y4, Y4
+	VPCMPEQW     Y3, Y4, Y4
+	VPAND        224(R8), Y4, Y4
+	VPADDW       Y4, Y1, Y1
+	ADDQ         $+16, R10
+	ADDQ         $+256, R8
+	SUBQ         $+2, R11
+	JNE          weights81
+	VPBROADCASTQ sumsConstant5<>+0(SB), Y2
+	VPMADDWD     Y2, Y0, Y0
+	VPMADDWD     Y2, Y1, Y1
+
+end78:
+	VPADDD       Y1, Y0, Y0
+	VEXTRACTF128 $0x01, Y0, X2
+	VPADDD       X2, X0, X0
+	VPSHUFD      $0x4e, X0, X2
+	VPADDD       X2, X0, X0
+	VPSHUFD      $0xb1, X0, X2
+	VPADDD       X2, X0, X0
+	VCVTDQ2PD    X0, X0
+	VCVTDQ2PD    (DI), X2
+	VMULSD       X2, X0, X0
 	MOVQ         scores+24(FP), R10
-	MOVLQSX      (DI), R11
-	VADDSD       (R10)(R11*8), X4, X4
-	VMOVSD       X4, (R10)(R11*8)
+	MOVLQSX      4(DI), R11
+	VADDSD       (R10)(R11*8), X0, X0
+	VMOVSD       X0, (R10)(R11*8)
 	ADDQ         $+16, DI
 	DECQ         R9
-	JNE          run52
-	MOVQ         DI, 3456(SP)
-	MOVQ         R8, 3464(SP)
-	ADDQ         $+24, SI
-	DECQ         BX
-	JNE          Groups19
+	JNE          run77
 
-skip18:
+skip76:
+	MOVQ DI, 3456(SP)
+	MOVQ R8, 3464(SP)
+	ADDQ $+28, SI
+	DECQ BX
+	JNE  Groups25
+
+skip24:
 	MOVQ    (AX), AX
-	MOVQ    $0xfff0000000000000, CX
-	MOVQ    $0x8000000000000001, DX
-	CMPB    24(AX), $0x00
-	CMOVQNE DX, CX
-	VMOVQ   CX, X0
+	MOVBQZX 24(AX), CX
+	LEAQ    sumsConstant6<>+0(SB), DX
+	VMOVSD  (DX)(CX*8), X0
 	MOVQ    scores+24(FP), CX
 	MOVQ    32(AX), DX
 	MOVQ    $+0, BX
 
-neuron54:
+neuron82:
 	VMOVSD   (CX)(BX*8), X1
 	VUCOMISD X0, X1
 	CMOVQHI  BX, DX
 	VMAXSD   X1, X0, X0
 	INCQ     BX
 	CMPQ     BX, 8(AX)
-	JNE      neuron54
+	JNE      neuron82
 	MOVQ     DX, ret+32(FP)
 	VZEROUPPER
 	RET
 
+DATA sumsConstant0<>+0(SB)/8, $0x18191a1b1c1d1e1f
+GLOBL sumsConstant0<>(SB), RODATA|NOPTR, $8
+
+DATA sumsConstant1<>+0(SB)/8, $0x1011121314151617
+GLOBL sumsConstant1<>(SB), RODATA|NOPTR, $8
+
+DATA sumsConstant2<>+0(SB)/8, $0x08090a0b0c0d0e0f
+GLOBL sumsConstant2<>(SB), RODATA|NOPTR, $8
+
+DATA sumsConstant3<>+0(SB)/8, $0x0001020304050607
+GLOBL sumsConstant3<>(SB), RODATA|NOPTR, $8
+
+DATA sumsConstant4<>+0(SB)/8, $0x0008000400020001
+DATA sumsConstant4<>+8(SB)/8, $0x0080004000200010
+DATA sumsConstant4<>+16(SB)/8, $0x0800040002000100
+DATA sumsConstant4<>+24(SB)/8, $0x8000400020001000
+GLOBL sumsConstant4<>(SB), RODATA|NOPTR, $32
+
+DATA sumsConstant5<>+0(SB)/8, $0x0001000100010001
+GLOBL sumsConstant5<>(SB), RODATA|NOPTR, $8
+
+DATA sumsConstant6<>+0(SB)/8, $0xfff0000000000000
+DATA sumsConstant6<>+8(SB)/8, $0x8000000000000001
+GLOBL sumsConstant6<>(SB), RODATA|NOPTR, $16
+
 // func sumsAVX512(net *byte, x *float64, s *float64, scores *float64) int
 // Requires: AVX, AVX2, AVX512BW, AVX512DQ, AVX512F, CMOV, POPCNT
 TEXT ·sumsAVX512(SB), $3472-40
-	MOVQ         net+0(FP), AX
-	MOVQ         s+16(FP), CX
-	MOVQ         x+8(FP), DX
-	LEAQ         63(SP), BX
-	ANDQ         $-64, BX
-	TESTQ        CX, CX
-	CMOVQEQ      BX, CX
-	TESTQ        DX, DX
-	JEQ          filled55
-	MOVQ         (AX), BX
-	MOVQ         40(BX), SI
-	MOVQ         CX, DI
-	MOVQ         160(BX), R8
-	MOVQ         152(BX), R9
-	VXORPD       X0, X0, X0
-	MOVQ         $0x4330000000000000, R10
-	VMOVQ        R10, X1
-	VPBROADCASTQ X1, Z1
-	MOVQ         $0x8000000000000000, R10
-	VMOVQ        R10, X2
-	VPBROADCASTQ X2, Z2
-	MOVQ         (BX), R10
+	MOVQ    net+0(FP), AX
+	MOVQ    s+16(FP), CX
+	MOVQ    x+8(FP), DX
+	LEAQ    63(SP), BX
+	ANDQ    $-64, BX
+	TESTQ   CX, CX
+	CMOVQEQ BX, CX
+	TESTQ   DX, DX
+	JEQ     filled83
+	MOVQ    (AX), BX
+	MOVQ    40(BX), SI
+	MOVQ    $+0, DI
+	MOVQ    160(BX), R8
+	LEAQ    (CX)(R8*8), R8
+	MOVQ    152(BX), R9
+	KXNORB  K0, K0, K2
+	MOVQ    160(BX), R10
+	SUBQ    $+8, R10
+	JEQ     skip85
 
-block57:
-	CMPQ    R10, $+8
-	JLT     skip59
-	VMOVUPD (DX), Z3
-	JMP     end58
+block86:
+	VMOVUPD (DX)(DI*8), Z0
+	VCMPPD  $0x03, Z0, Z0, K3
+	CMPQ    136(BX), $+0
+	JEQ     skip87
+	VXORPD  X2, X2, X2
+	VCMPPD  $0x00, 512(SI), Z2, K5
+	MOVQ    136(BX), R11
+	TESTQ   R11, R11
+	JEQ     skip88
+	MOVQ    128(BX), R12
 
-skip59:
-	VMOVUPD   64(BX), Z4
-	VPMOVQ2M  Z4, K1
-	VMOVUPD.Z (DX), K1, Z3
-
-end58:
-	VCMPPD $0x03, Z3, Z3, K2
-	VCMPPD $0x11, 320(SI), Z0, K3
-	MOVQ   136(BX), R11
-	TESTQ  R11, R11
-	JEQ    skip60
-	MOVQ   128(BX), R12
-
-Sentinels61:
-	VBROADCASTSD (R12), Z5
-	VCMPPD       $0x00, Z5, Z3, K4
-	KANDNB       K4, K3, K4
-	KORB         K4, K2, K2
+Sentinels89:
+	VBROADCASTSD (R12), Z2
+	VCMPPD       $0x00, Z2, Z0, K4
+	KANDB        K5, K4, K4
+	KORB         K4, K3, K3
 	ADDQ         $+8, R12
 	DECQ         R11
-	JNE          Sentinels61
+	JNE          Sentinels89
 
-skip60:
-	VMAXPD    Z0, Z3, Z4
-	VMINPD    320(SI), Z4, Z4
-	VADDPD    Z1, Z4, Z4
-	VSUBPD    Z1, Z4, Z5
-	VCMPPD    $0x04, Z5, Z3, K5
-	VBLENDMPD Z1, Z4, K5, Z4
-	VBLENDMPD Z4, Z3, K3, Z4
-	VBLENDMPD 256(SI), Z4, K2, Z4
-	VMOVUPD   Z4, (DI)(R8*8)
-	VBLENDMPD 128(SI), Z3, K2, Z5
-	VMOVUPD   Z5, (DI)
-	KANDB     K3, K5, K5
-	VORPD     Z2, Z3, Z5
-	VBLENDMPD Z5, Z3, K5, Z3
-	VBLENDMPD 192(SI), Z3, K2, Z3
-	VCMPPD    $0x11, (SI), Z3, K4
-	VCMPPD    $0x1e, 64(SI), Z3, K5
-	KORTESTB  K4, K5
-	JNE       decline56
-	KMOVB     K2, R11
+skip88:
+skip87:
+	VMAXPD    384(SI), Z0, Z1
+	VMINPD    448(SI), Z1, Z1
+	VADDPD    512(SI), Z1, Z1
+	VSUBPD    512(SI), Z1, Z2
+	VCMPPD    $0x04, Z2, Z0, K4
+	VBLENDMPD 512(SI), Z1, K4, Z1
+	VBLENDMPD 320(SI), Z1, K3, Z1
+	VMOVUPD   Z1, (R8)(DI*8)
+	VBLENDMPD 256(SI), Z0, K3, Z2
+	VMOVUPD   Z2, (CX)(DI*8)
+	VBLENDMPD 192(SI), Z0, K3, Z0
+	VCMPPD    $0x1d, (SI), Z0, K2, K2
+	VCMPPD    $0x12, 64(SI), Z0, K2, K2
+	VCMPPD    $0x04, 128(SI), Z1, K2, K2
+	KMOVB     K3, R11
 	POPCNTL   R11, R11
 	SUBQ      R11, R9
-	ADDQ      $+64, DX
-	ADDQ      $+64, DI
-	ADDQ      $+384, SI
-	SUBQ      $+8, R10
-	JGT       block57
+	ADDQ      $+576, SI
+	ADDQ      $+8, DI
+	CMPQ      DI, R10
+	JNE       block86
+
+skip85:
+	LEAQ      (DX)(R10*8), DX
+	VMOVUPD   64(BX), Z1
+	VPMOVQ2M  Z1, K1
+	VMOVUPD.Z (DX), K1, Z0
+	VCMPPD    $0x03, Z0, Z0, K3
+	CMPQ      136(BX), $+0
+	JEQ       skip90
+	VXORPD    X2, X2, X2
+	VCMPPD    $0x00, 512(SI), Z2, K5
+	MOVQ      136(BX), DX
+	TESTQ     DX, DX
+	JEQ       skip91
+	MOVQ      128(BX), R10
+
+Sentinels92:
+	VBROADCASTSD (R10), Z2
+	VCMPPD       $0x00, Z2, Z0, K4
+	KANDB        K5, K4, K4
+	KORB         K4, K3, K3
+	ADDQ         $+8, R10
+	DECQ         DX
+	JNE          Sentinels92
+
+skip91:
+skip90:
+	VMAXPD    384(SI), Z0, Z1
+	VMINPD    448(SI), Z1, Z1
+	VADDPD    512(SI), Z1, Z1
+	VSUBPD    512(SI), Z1, Z2
+	VCMPPD    $0x04, Z2, Z0, K4
+	VBLENDMPD 512(SI), Z1, K4, Z1
+	VBLENDMPD 320(SI), Z1, K3, Z1
+	VMOVUPD   Z1, (R8)(DI*8)
+	VBLENDMPD 256(SI), Z0, K3, Z2
+	VMOVUPD   Z2, (CX)(DI*8)
+	VBLENDMPD 192(SI), Z0, K3, Z0
+	VCMPPD    $0x1d, (SI), Z0, K2, K2
+	VCMPPD    $0x12, 64(SI), Z0, K2, K2
+	VCMPPD    $0x04, 128(SI), Z1, K2, K2
+	KMOVB     K3, DX
+	POPCNTL   DX, DX
+	SUBQ      DX, R9
+	KMOVB     K2, DX
+	CMPL      DX, $+255
+	JNE       decline84
 	TESTQ     R9, R9
-	JLT       decline56
+	JLT       decline84
 	MOVQ      184(BX), DX
 	TESTQ     DX, DX
-	JEQ       skip62
+	JEQ       skip93
 	MOVQ      176(BX), SI
 
-Steps63:
+Steps94:
 	MOVQ    296(BX), DI
 	MOVLQSX 16(SI), R8
 	LEAQ    (DI)(R8*8), DI
 	MOVLQSX 12(SI), R8
 	MOVLQSX 8(SI), R9
 	CMPL    (SI), $+5
-	JEQ     skip65
+	JEQ     skip96
 	MOVQ    272(BX), R10
 	LEAQ    (R10)(R8*4), R8
 	VXORPD  X0, X0, X0
 
-term66:
+term97:
 	VMOVSD  (DI), X1
 	MOVLQSX (R8), R10
 	VMULSD  (CX)(R10*8), X1, X1
@@ -1015,47 +1355,47 @@ term66:
 	ADDQ    $+4, R8
 	ADDQ    $+8, DI
 	DECQ    R9
-	JNE     term66
+	JNE     term97
 	VADDSD  (DI), X0, X0
-	JMP     end64
+	JMP     end95
 
-skip65:
+skip96:
 	VBROADCASTSD (CX)(R8*8), Z1
 	LEAQ         (R9)(R9*2), R8
 	LEAQ         8(DI)(R8*8), R8
 	MOVQ         $+0, R10
 
-knots67:
+knots98:
 	VCMPPD  $0x1d, (R8), Z1, K1
 	KMOVB   K1, R11
 	POPCNTL R11, R11
 	ADDQ    R11, R10
 	ADDQ    $+64, R8
 	SUBQ    $+8, R9
-	JGT     knots67
+	JGT     knots98
 	LEAQ    (R10)(R10*2), R8
 	VMAXSD  (DI), X1, X0
 	VSUBSD  8(DI)(R8*8), X0, X0
 	VMULSD  24(DI)(R8*8), X0, X0
 	VADDSD  16(DI)(R8*8), X0, X0
 
-end64:
+end95:
 	MOVLQSX 4(SI), DI
 	VMOVSD  X0, (CX)(DI*8)
 	ADDQ    $+24, SI
 	DECQ    DX
-	JNE     Steps63
+	JNE     Steps94
 
-skip62:
-	JMP filled55
+skip93:
+	JMP filled83
 
-decline56:
+decline84:
 	MOVQ $-1, AX
 	MOVQ AX, ret+32(FP)
 	VZEROUPPER
 	RET
 
-filled55:
+filled83:
 	MOVQ    scores+24(FP), DX
 	MOVQ    (AX), BX
 	MOVQ    16(BX), SI
@@ -1065,374 +1405,586 @@ filled55:
 	CMOVQEQ BX, DX
 	MOVQ    DX, scores+24(FP)
 	MOVQ    scores+24(FP), DX
-	MOVQ    16(AX), BX
-	TESTQ   BX, BX
-	JEQ     skip68
-	MOVQ    8(AX), SI
+	MOVQ    8(AX), BX
+	MOVQ    16(AX), SI
 
-Bases69:
-	VMOVSD (SI), X0
-	VMOVSD X0, (DX)
-	ADDQ   $+8, DX
-	ADDQ   $+8, SI
-	DECQ   BX
-	JNE    Bases69
+base99:
+	VMOVSD -8(BX)(SI*8), X0
+	VMOVSD X0, -8(DX)(SI*8)
+	DECQ   SI
+	JNE    base99
+	MOVQ   56(AX), DX
+	MOVQ   80(AX), BX
+	MOVQ   BX, 3456(SP)
+	MOVQ   176(AX), BX
+	ORQ    200(AX), BX
+	MOVQ   BX, 3464(SP)
+	MOVQ   40(AX), BX
+	TESTQ  BX, BX
+	JEQ    skip100
+	MOVQ   32(AX), SI
 
-skip68:
-	MOVQ  56(AX), DX
-	MOVQ  80(AX), BX
-	MOVQ  BX, 3456(SP)
-	MOVQ  176(AX), BX
-	MOVQ  BX, 3464(SP)
-	MOVQ  40(AX), BX
-	TESTQ BX, BX
-	JEQ   skip70
-	MOVQ  32(AX), SI
+Groups101:
+	CMPL     4(SI), $+4
+	JNE      skip103
+	VPCMPEQD Y0, Y0, Y0
+	MOVQ     152(AX), DI
+	MOVQ     128(AX), R8
+	MOVQ     104(AX), R9
+	MOVLQSX  8(SI), R10
+	TESTQ    R10, R10
+	JEQ      skip104
 
-Groups71:
-	CMPL         (SI), $+8
-	JGT          skip73
-	MOVQ         $0xffffffffffffffff, DI
-	VMOVQ        DI, X1
-	VPBROADCASTQ X1, Z1
-	VMOVUPD      Z1, Z0
-	MOVQ         152(AX), DI
-	MOVQ         128(AX), R8
-	MOVLQSX      8(SI), R9
-	TESTQ        R9, R9
-	JEQ          skip74
-
-Categorical75:
-	MOVLQSX (DX), R10
-	MOVLQSX 4(DX), R11
-	ADDL    (CX)(R10*8), R11
-	MOVLQSX (R8)(R11*4), R10
-	VANDPD  (DI)(R10*8), Z0, Z0
+Categorical105:
+	MOVLQSX (DX), R11
+	MOVLQSX 4(DX), R12
+	ADDL    (CX)(R11*8), R12
+	MOVLQSX (R8)(R12*4), R11
+	VANDPD  (DI)(R11*8), Y0, Y0
 	ADDQ    $+16, DX
-	DECQ    R9
-	JNE     Categorical75
+	DECQ    R10
+	JNE     Categorical105
 
-skip74:
-	MOVQ    104(AX), R8
-	MOVLQSX 12(SI), R9
-	TESTQ   R9, R9
-	JEQ     skip76
+skip104:
+	MOVLQSX 12(SI), R8
+	TESTQ   R8, R8
+	JEQ     skip106
 
-Short77:
+Short107:
 	MOVLQSX      (DX), R10
 	MOVLQSX      4(DX), R11
 	VBROADCASTSD (CX)(R10*8), Z1
-	VCMPPD       $0x1d, (R8)(R11*8), Z1, K1
+	VCMPPD       $0x1d, (R9)(R11*8), Z1, K1
 	KMOVB        K1, R10
 	POPCNTL      R10, R10
-	IMULL        4(SI), R10
+	SHLL         $0x02, R10
+	ADDL         12(DX), R10
+	VANDPD       (DI)(R10*8), Y0, Y0
+	ADDQ         $+16, DX
+	DECQ         R8
+	JNE          Short107
+
+skip106:
+	MOVLQSX 16(SI), R8
+	TESTQ   R8, R8
+	JEQ     skip108
+
+Long109:
+	MOVLQSX      (DX), R10
+	MOVLQSX      4(DX), R11
+	VBROADCASTSD (CX)(R10*8), Z1
+	VCMPPD       $0x1d, (R9)(R11*8), Z1, K1
+	KMOVB        K1, R10
+	POPCNTL      R10, R10
+	LEAQ         (R11)(R10*8), R11
+	VCMPPD       $0x1d, 64(R9)(R11*8), Z1, K1
+	KMOVB        K1, R11
+	POPCNTL      R11, R11
+	LEAQ         (R11)(R10*8), R10
+	SHLL         $0x02, R10
+	ADDL         12(DX), R10
+	VANDPD       (DI)(R10*8), Y0, Y0
+	ADDQ         $+16, DX
+	DECQ         R8
+	JNE          Long109
+
+skip108:
+	MOVLQSX 20(SI), R8
+	TESTQ   R8, R8
+	JEQ     skip110
+
+Longer111:
+	MOVLQSX      (DX), R10
+	MOVLQSX      4(DX), R11
+	VBROADCASTSD (CX)(R10*8), Z1
+	VCMPPD       $0x1d, (R9)(R11*8), Z1, K1
+	KMOVB        K1, R10
+	POPCNTL      R10, R10
+	MOVLQSX      8(DX), R12
+	DECQ         R12
+
+pivots112:
+	ADDQ    $+8, R11
+	VCMPPD  $0x1d, (R9)(R11*8), Z1, K1
+	KMOVB   K1, R13
+	POPCNTL R13, R13
+	ADDQ    R13, R10
+	DECQ    R12
+	JNE     pivots112
+	LEAQ    (R11)(R10*8), R11
+	VCMPPD  $0x1d, 64(R9)(R11*8), Z1, K1
+	KMOVB   K1, R11
+	POPCNTL R11, R11
+	LEAQ    (R11)(R10*8), R10
+	SHLL    $0x02, R10
+	ADDL    12(DX), R10
+	VANDPD  (DI)(R10*8), Y0, Y0
+	ADDQ    $+16, DX
+	DECQ    R8
+	JNE     Longer111
+
+skip110:
+	LEAQ    3199(SP), DI
+	ANDQ    $-64, DI
+	VMOVUPD Y0, (DI)
+	JMP     intersected102
+
+skip103:
+	CMPL       4(SI), $+8
+	JNE        skip113
+	VXORPD     X0, X0, X0
+	VPTERNLOGD $0xff, Z0, Z0, Z0
+	MOVQ       152(AX), DI
+	MOVQ       128(AX), R8
+	MOVQ       104(AX), R9
+	MOVLQSX    8(SI), R10
+	TESTQ      R10, R10
+	JEQ        skip114
+
+Categorical115:
+	MOVLQSX (DX), R11
+	MOVLQSX 4(DX), R12
+	ADDL    (CX)(R11*8), R12
+	MOVLQSX (R8)(R12*4), R11
+	VANDPD  (DI)(R11*8), Z0, Z0
+	ADDQ    $+16, DX
+	DECQ    R10
+	JNE     Categorical115
+
+skip114:
+	MOVLQSX 12(SI), R8
+	TESTQ   R8, R8
+	JEQ     skip116
+
+Short117:
+	MOVLQSX      (DX), R10
+	MOVLQSX      4(DX), R11
+	VBROADCASTSD (CX)(R10*8), Z1
+	VCMPPD       $0x1d, (R9)(R11*8), Z1, K1
+	KMOVB        K1, R10
+	POPCNTL      R10, R10
+	SHLL         $0x03, R10
 	ADDL         12(DX), R10
 	VANDPD       (DI)(R10*8), Z0, Z0
 	ADDQ         $+16, DX
-	DECQ         R9
-	JNE          Short77
+	DECQ         R8
+	JNE          Short117
 
-skip76:
-	MOVLQSX 16(SI), R9
-	TESTQ   R9, R9
-	JEQ     skip78
+skip116:
+	MOVLQSX 16(SI), R8
+	TESTQ   R8, R8
+	JEQ     skip118
 
-Long79:
+Long119:
 	MOVLQSX      (DX), R10
 	MOVLQSX      4(DX), R11
 	VBROADCASTSD (CX)(R10*8), Z1
-	MOVQ         $+0, R10
-	MOVLQSX      8(DX), R12
+	VCMPPD       $0x1d, (R9)(R11*8), Z1, K1
+	KMOVB        K1, R10
+	POPCNTL      R10, R10
+	LEAQ         (R11)(R10*8), R11
+	VCMPPD       $0x1d, 64(R9)(R11*8), Z1, K1
+	KMOVB        K1, R11
+	POPCNTL      R11, R11
+	LEAQ         (R11)(R10*8), R10
+	SHLL         $0x03, R10
+	ADDL         12(DX), R10
+	VANDPD       (DI)(R10*8), Z0, Z0
+	ADDQ         $+16, DX
+	DECQ         R8
+	JNE          Long119
 
-pivots80:
-	VCMPPD  $0x1d, (R8)(R11*8), Z1, K1
+skip118:
+	MOVLQSX 20(SI), R8
+	TESTQ   R8, R8
+	JEQ     skip120
+
+Longer121:
+	MOVLQSX      (DX), R10
+	MOVLQSX      4(DX), R11
+	VBROADCASTSD (CX)(R10*8), Z1
+	VCMPPD       $0x1d, (R9)(R11*8), Z1, K1
+	KMOVB        K1, R10
+	POPCNTL      R10, R10
+	MOVLQSX      8(DX), R12
+	DECQ         R12
+
+pivots122:
+	ADDQ    $+8, R11
+	VCMPPD  $0x1d, (R9)(R11*8), Z1, K1
 	KMOVB   K1, R13
 	POPCNTL R13, R13
-	LEAQ    (R10)(R13*8), R10
-	ADDQ    $+8, R11
+	ADDQ    R13, R10
 	DECQ    R12
-	JNE     pivots80
-	ADDQ    R10, R11
-	VCMPPD  $0x1d, (R8)(R11*8), Z1, K1
+	JNE     pivots122
+	LEAQ    (R11)(R10*8), R11
+	VCMPPD  $0x1d, 64(R9)(R11*8), Z1, K1
 	KMOVB   K1, R11
 	POPCNTL R11, R11
-	ADDQ    R11, R10
-	IMULL   4(SI), R10
+	LEAQ    (R11)(R10*8), R10
+	SHLL    $0x03, R10
 	ADDL    12(DX), R10
 	VANDPD  (DI)(R10*8), Z0, Z0
 	ADDQ    $+16, DX
-	DECQ    R9
-	JNE     Long79
+	DECQ    R8
+	JNE     Longer121
 
-skip78:
+skip120:
 	LEAQ    3199(SP), DI
 	ANDQ    $-64, DI
 	VMOVUPD Z0, (DI)
-	JMP     intersected72
+	JMP     intersected102
 
-skip73:
-	CMPL         (SI), $+16
-	JGT          skip81
-	MOVQ         $0xffffffffffffffff, DI
-	VMOVQ        DI, X2
-	VPBROADCASTQ X2, Z2
-	VMOVUPD      Z2, Z0
-	VMOVUPD      Z2, Z1
-	MOVQ         152(AX), DI
-	MOVQ         128(AX), R8
-	MOVLQSX      8(SI), R9
-	TESTQ        R9, R9
-	JEQ          skip82
+skip113:
+	CMPL       4(SI), $+16
+	JNE        skip123
+	VXORPD     X0, X0, X0
+	VPTERNLOGD $0xff, Z0, Z0, Z0
+	VXORPD     X1, X1, X1
+	VPTERNLOGD $0xff, Z1, Z1, Z1
+	MOVQ       152(AX), DI
+	MOVQ       128(AX), R8
+	MOVQ       104(AX), R9
+	MOVLQSX    8(SI), R10
+	TESTQ      R10, R10
+	JEQ        skip124
 
-Categorical83:
-	MOVLQSX (DX), R10
-	MOVLQSX 4(DX), R11
-	ADDL    (CX)(R10*8), R11
-	MOVLQSX (R8)(R11*4), R10
-	VANDPD  (DI)(R10*8), Z0, Z0
-	VANDPD  64(DI)(R10*8), Z1, Z1
+Categorical125:
+	MOVLQSX (DX), R11
+	MOVLQSX 4(DX), R12
+	ADDL    (CX)(R11*8), R12
+	MOVLQSX (R8)(R12*4), R11
+	VANDPD  (DI)(R11*8), Z0, Z0
+	VANDPD  64(DI)(R11*8), Z1, Z1
 	ADDQ    $+16, DX
-	DECQ    R9
-	JNE     Categorical83
+	DECQ    R10
+	JNE     Categorical125
 
-skip82:
-	MOVQ    104(AX), R8
-	MOVLQSX 12(SI), R9
-	TESTQ   R9, R9
-	JEQ     skip84
+skip124:
+	MOVLQSX 12(SI), R8
+	TESTQ   R8, R8
+	JEQ     skip126
 
-Short85:
+Short127:
 	MOVLQSX      (DX), R10
 	MOVLQSX      4(DX), R11
 	VBROADCASTSD (CX)(R10*8), Z2
-	VCMPPD       $0x1d, (R8)(R11*8), Z2, K1
+	VCMPPD       $0x1d, (R9)(R11*8), Z2, K1
 	KMOVB        K1, R10
 	POPCNTL      R10, R10
-	IMULL        4(SI), R10
+	SHLL         $0x04, R10
 	ADDL         12(DX), R10
 	VANDPD       (DI)(R10*8), Z0, Z0
 	VANDPD       64(DI)(R10*8), Z1, Z1
 	ADDQ         $+16, DX
-	DECQ         R9
-	JNE          Short85
+	DECQ         R8
+	JNE          Short127
 
-skip84:
-	MOVLQSX 16(SI), R9
-	TESTQ   R9, R9
-	JEQ     skip86
+skip126:
+	MOVLQSX 16(SI), R8
+	TESTQ   R8, R8
+	JEQ     skip128
 
-Long87:
+Long129:
 	MOVLQSX      (DX), R10
 	MOVLQSX      4(DX), R11
 	VBROADCASTSD (CX)(R10*8), Z2
-	MOVQ         $+0, R10
-	MOVLQSX      8(DX), R12
+	VCMPPD       $0x1d, (R9)(R11*8), Z2, K1
+	KMOVB        K1, R10
+	POPCNTL      R10, R10
+	LEAQ         (R11)(R10*8), R11
+	VCMPPD       $0x1d, 64(R9)(R11*8), Z2, K1
+	KMOVB        K1, R11
+	POPCNTL      R11, R11
+	LEAQ         (R11)(R10*8), R10
+	SHLL         $0x04, R10
+	ADDL         12(DX), R10
+	VANDPD       (DI)(R10*8), Z0, Z0
+	VANDPD       64(DI)(R10*8), Z1, Z1
+	ADDQ         $+16, DX
+	DECQ         R8
+	JNE          Long129
 
-pivots88:
-	VCMPPD  $0x1d, (R8)(R11*8), Z2, K1
+skip128:
+	MOVLQSX 20(SI), R8
+	TESTQ   R8, R8
+	JEQ     skip130
+
+Longer131:
+	MOVLQSX      (DX), R10
+	MOVLQSX      4(DX), R11
+	VBROADCASTSD (CX)(R10*8), Z2
+	VCMPPD       $0x1d, (R9)(R11*8), Z2, K1
+	KMOVB        K1, R10
+	POPCNTL      R10, R10
+	MOVLQSX      8(DX), R12
+	DECQ         R12
+
+pivots132:
+	ADDQ    $+8, R11
+	VCMPPD  $0x1d, (R9)(R11*8), Z2, K1
 	KMOVB   K1, R13
 	POPCNTL R13, R13
-	LEAQ    (R10)(R13*8), R10
-	ADDQ    $+8, R11
+	ADDQ    R13, R10
 	DECQ    R12
-	JNE     pivots88
-	ADDQ    R10, R11
-	VCMPPD  $0x1d, (R8)(R11*8), Z2, K1
+	JNE     pivots132
+	LEAQ    (R11)(R10*8), R11
+	VCMPPD  $0x1d, 64(R9)(R11*8), Z2, K1
 	KMOVB   K1, R11
 	POPCNTL R11, R11
-	ADDQ    R11, R10
-	IMULL   4(SI), R10
+	LEAQ    (R11)(R10*8), R10
+	SHLL    $0x04, R10
 	ADDL    12(DX), R10
 	VANDPD  (DI)(R10*8), Z0, Z0
 	VANDPD  64(DI)(R10*8), Z1, Z1
 	ADDQ    $+16, DX
-	DECQ    R9
-	JNE     Long87
+	DECQ    R8
+	JNE     Longer131
 
-skip86:
+skip130:
 	LEAQ    3199(SP), DI
 	ANDQ    $-64, DI
 	VMOVUPD Z0, (DI)
 	VMOVUPD Z1, 64(DI)
-	JMP     intersected72
+	JMP     intersected102
 
-skip81:
-	CMPL         (SI), $+24
-	JGT          skip89
-	MOVQ         $0xffffffffffffffff, DI
-	VMOVQ        DI, X3
-	VPBROADCASTQ X3, Z3
-	VMOVUPD      Z3, Z0
-	VMOVUPD      Z3, Z1
-	VMOVUPD      Z3, Z2
-	MOVQ         152(AX), DI
-	MOVQ         128(AX), R8
-	MOVLQSX      8(SI), R9
-	TESTQ        R9, R9
-	JEQ          skip90
+skip123:
+	CMPL       4(SI), $+24
+	JNE        skip133
+	VXORPD     X0, X0, X0
+	VPTERNLOGD $0xff, Z0, Z0, Z0
+	VXORPD     X1, X1, X1
+	VPTERNLOGD $0xff, Z1, Z1, Z1
+	VXORPD     X2, X2, X2
+	VPTERNLOGD $0xff, Z2, Z2, Z2
+	MOVQ       152(AX), DI
+	MOVQ       128(AX), R8
+	MOVQ       104(AX), R9
+	MOVLQSX    8(SI), R10
+	TESTQ      R10, R10
+	JEQ        skip134
 
-Categorical91:
-	MOVLQSX (DX), R10
-	MOVLQSX 4(DX), R11
-	ADDL    (CX)(R10*8), R11
-	MOVLQSX (R8)(R11*4), R10
-	VANDPD  (DI)(R10*8), Z0, Z0
-	VANDPD  64(DI)(R10*8), Z1, Z1
-	VANDPD  128(DI)(R10*8), Z2, Z2
+Categorical135:
+	MOVLQSX (DX), R11
+	MOVLQSX 4(DX), R12
+	ADDL    (CX)(R11*8), R12
+	MOVLQSX (R8)(R12*4), R11
+	VANDPD  (DI)(R11*8), Z0, Z0
+	VANDPD  64(DI)(R11*8), Z1, Z1
+	VANDPD  128(DI)(R11*8), Z2, Z2
 	ADDQ    $+16, DX
-	DECQ    R9
-	JNE     Categorical91
+	DECQ    R10
+	JNE     Categorical135
 
-skip90:
-	MOVQ    104(AX), R8
-	MOVLQSX 12(SI), R9
-	TESTQ   R9, R9
-	JEQ     skip92
+skip134:
+	MOVLQSX 12(SI), R8
+	TESTQ   R8, R8
+	JEQ     skip136
 
-Short93:
+Short137:
 	MOVLQSX      (DX), R10
 	MOVLQSX      4(DX), R11
 	VBROADCASTSD (CX)(R10*8), Z3
-	VCMPPD       $0x1d, (R8)(R11*8), Z3, K1
+	VCMPPD       $0x1d, (R9)(R11*8), Z3, K1
 	KMOVB        K1, R10
 	POPCNTL      R10, R10
-	IMULL        4(SI), R10
+	IMUL3L       $0x00000018, R10, R10
 	ADDL         12(DX), R10
 	VANDPD       (DI)(R10*8), Z0, Z0
 	VANDPD       64(DI)(R10*8), Z1, Z1
 	VANDPD       128(DI)(R10*8), Z2, Z2
 	ADDQ         $+16, DX
-	DECQ         R9
-	JNE          Short93
+	DECQ         R8
+	JNE          Short137
 
-skip92:
-	MOVLQSX 16(SI), R9
-	TESTQ   R9, R9
-	JEQ     skip94
+skip136:
+	MOVLQSX 16(SI), R8
+	TESTQ   R8, R8
+	JEQ     skip138
 
-Long95:
+Long139:
 	MOVLQSX      (DX), R10
 	MOVLQSX      4(DX), R11
 	VBROADCASTSD (CX)(R10*8), Z3
-	MOVQ         $+0, R10
-	MOVLQSX      8(DX), R12
+	VCMPPD       $0x1d, (R9)(R11*8), Z3, K1
+	KMOVB        K1, R10
+	POPCNTL      R10, R10
+	LEAQ         (R11)(R10*8), R11
+	VCMPPD       $0x1d, 64(R9)(R11*8), Z3, K1
+	KMOVB        K1, R11
+	POPCNTL      R11, R11
+	LEAQ         (R11)(R10*8), R10
+	IMUL3L       $0x00000018, R10, R10
+	ADDL         12(DX), R10
+	VANDPD       (DI)(R10*8), Z0, Z0
+	VANDPD       64(DI)(R10*8), Z1, Z1
+	VANDPD       128(DI)(R10*8), Z2, Z2
+	ADDQ         $+16, DX
+	DECQ         R8
+	JNE          Long139
 
-pivots96:
-	VCMPPD  $0x1d, (R8)(R11*8), Z3, K1
+skip138:
+	MOVLQSX 20(SI), R8
+	TESTQ   R8, R8
+	JEQ     skip140
+
+Longer141:
+	MOVLQSX      (DX), R10
+	MOVLQSX      4(DX), R11
+	VBROADCASTSD (CX)(R10*8), Z3
+	VCMPPD       $0x1d, (R9)(R11*8), Z3, K1
+	KMOVB        K1, R10
+	POPCNTL      R10, R10
+	MOVLQSX      8(DX), R12
+	DECQ         R12
+
+pivots142:
+	ADDQ    $+8, R11
+	VCMPPD  $0x1d, (R9)(R11*8), Z3, K1
 	KMOVB   K1, R13
 	POPCNTL R13, R13
-	LEAQ    (R10)(R13*8), R10
-	ADDQ    $+8, R11
+	ADDQ    R13, R10
 	DECQ    R12
-	JNE     pivots96
-	ADDQ    R10, R11
-	VCMPPD  $0x1d, (R8)(R11*8), Z3, K1
+	JNE     pivots142
+	LEAQ    (R11)(R10*8), R11
+	VCMPPD  $0x1d, 64(R9)(R11*8), Z3, K1
 	KMOVB   K1, R11
 	POPCNTL R11, R11
-	ADDQ    R11, R10
-	IMULL   4(SI), R10
+	LEAQ    (R11)(R10*8), R10
+	IMUL3L  $0x00000018, R10, R10
 	ADDL    12(DX), R10
 	VANDPD  (DI)(R10*8), Z0, Z0
 	VANDPD  64(DI)(R10*8), Z1, Z1
 	VANDPD  128(DI)(R10*8), Z2, Z2
 	ADDQ    $+16, DX
-	DECQ    R9
-	JNE     Long95
+	DECQ    R8
+	JNE     Longer141
 
-skip94:
+skip140:
 	LEAQ    3199(SP), DI
 	ANDQ    $-64, DI
 	VMOVUPD Z0, (DI)
 	VMOVUPD Z1, 64(DI)
 	VMOVUPD Z2, 128(DI)
-	JMP     intersected72
+	JMP     intersected102
 
-skip89:
-	MOVQ         $0xffffffffffffffff, DI
-	VMOVQ        DI, X4
-	VPBROADCASTQ X4, Z4
-	VMOVUPD      Z4, Z0
-	VMOVUPD      Z4, Z1
-	VMOVUPD      Z4, Z2
-	VMOVUPD      Z4, Z3
-	MOVQ         152(AX), DI
-	MOVQ         128(AX), R8
-	MOVLQSX      8(SI), R9
-	TESTQ        R9, R9
-	JEQ          skip97
+skip133:
+	VXORPD     X0, X0, X0
+	VPTERNLOGD $0xff, Z0, Z0, Z0
+	VXORPD     X1, X1, X1
+	VPTERNLOGD $0xff, Z1, Z1, Z1
+	VXORPD     X2, X2, X2
+	VPTERNLOGD $0xff, Z2, Z2, Z2
+	VXORPD     X3, X3, X3
+	VPTERNLOGD $0xff, Z3, Z3, Z3
+	MOVQ       152(AX), DI
+	MOVQ       128(AX), R8
+	MOVQ       104(AX), R9
+	MOVLQSX    8(SI), R10
+	TESTQ      R10, R10
+	JEQ        skip143
 
-Categorical98:
-	MOVLQSX (DX), R10
-	MOVLQSX 4(DX), R11
-	ADDL    (CX)(R10*8), R11
-	MOVLQSX (R8)(R11*4), R10
-	VANDPD  (DI)(R10*8), Z0, Z0
-	VANDPD  64(DI)(R10*8), Z1, Z1
-	VANDPD  128(DI)(R10*8), Z2, Z2
-	VANDPD  192(DI)(R10*8), Z3, Z3
+Categorical144:
+	MOVLQSX (DX), R11
+	MOVLQSX 4(DX), R12
+	ADDL    (CX)(R11*8), R12
+	MOVLQSX (R8)(R12*4), R11
+	VANDPD  (DI)(R11*8), Z0, Z0
+	VANDPD  64(DI)(R11*8), Z1, Z1
+	VANDPD  128(DI)(R11*8), Z2, Z2
+	VANDPD  192(DI)(R11*8), Z3, Z3
 	ADDQ    $+16, DX
-	DECQ    R9
-	JNE     Categorical98
+	DECQ    R10
+	JNE     Categorical144
 
-skip97:
-	MOVQ    104(AX), R8
-	MOVLQSX 12(SI), R9
-	TESTQ   R9, R9
-	JEQ     skip99
+skip143:
+	MOVLQSX 12(SI), R8
+	TESTQ   R8, R8
+	JEQ     skip145
 
-Short100:
+Short146:
 	MOVLQSX      (DX), R10
 	MOVLQSX      4(DX), R11
 	VBROADCASTSD (CX)(R10*8), Z4
-	VCMPPD       $0x1d, (R8)(R11*8), Z4, K1
+	VCMPPD       $0x1d, (R9)(R11*8), Z4, K1
 	KMOVB        K1, R10
 	POPCNTL      R10, R10
-	IMULL        4(SI), R10
+	SHLL         $0x05, R10
 	ADDL         12(DX), R10
 	VANDPD       (DI)(R10*8), Z0, Z0
 	VANDPD       64(DI)(R10*8), Z1, Z1
 	VANDPD       128(DI)(R10*8), Z2, Z2
 	VANDPD       192(DI)(R10*8), Z3, Z3
 	ADDQ         $+16, DX
-	DECQ         R9
-	JNE          Short100
+	DECQ         R8
+	JNE          Short146
 
-skip99:
-	MOVLQSX 16(SI), R9
-	TESTQ   R9, R9
-	JEQ     skip101
+skip145:
+	MOVLQSX 16(SI), R8
+	TESTQ   R8, R8
+	JEQ     skip147
 
-Long102:
+Long148:
 	MOVLQSX      (DX), R10
 	MOVLQSX      4(DX), R11
 	VBROADCASTSD (CX)(R10*8), Z4
-	MOVQ         $+0, R10
-	MOVLQSX      8(DX), R12
+	VCMPPD       $0x1d, (R9)(R11*8), Z4, K1
+	KMOVB        K1, R10
+	POPCNTL      R10, R10
+	LEAQ         (R11)(R10*8), R11
+	VCMPPD       $0x1d, 64(R9)(R11*8), Z4, K1
+	KMOVB        K1, R11
+	POPCNTL      R11, R11
+	LEAQ         (R11)(R10*8), R10
+	SHLL         $0x05, R10
+	ADDL         12(DX), R10
+	VANDPD       (DI)(R10*8), Z0, Z0
+	VANDPD       64(DI)(R10*8), Z1, Z1
+	VANDPD       128(DI)(R10*8), Z2, Z2
+	VANDPD       192(DI)(R10*8), Z3, Z3
+	ADDQ         $+16, DX
+	DECQ         R8
+	JNE          Long148
 
-pivots103:
-	VCMPPD  $0x1d, (R8)(R11*8), Z4, K1
+skip147:
+	MOVLQSX 20(SI), R8
+	TESTQ   R8, R8
+	JEQ     skip149
+
+Longer150:
+	MOVLQSX      (DX), R10
+	MOVLQSX      4(DX), R11
+	VBROADCASTSD (CX)(R10*8), Z4
+	VCMPPD       $0x1d, (R9)(R11*8), Z4, K1
+	KMOVB        K1, R10
+	POPCNTL      R10, R10
+	MOVLQSX      8(DX), R12
+	DECQ         R12
+
+pivots151:
+	ADDQ    $+8, R11
+	VCMPPD  $0x1d, (R9)(R11*8), Z4, K1
 	KMOVB   K1, R13
 	POPCNTL R13, R13
-	LEAQ    (R10)(R13*8), R10
-	ADDQ    $+8, R11
+	ADDQ    R13, R10
 	DECQ    R12
-	JNE     pivots103
-	ADDQ    R10, R11
-	VCMPPD  $0x1d, (R8)(R11*8), Z4, K1
+	JNE     pivots151
+	LEAQ    (R11)(R10*8), R11
+	VCMPPD  $0x1d, 64(R9)(R11*8), Z4, K1
 	KMOVB   K1, R11
 	POPCNTL R11, R11
-	ADDQ    R11, R10
-	IMULL   4(SI), R10
+	LEAQ    (R11)(R10*8), R10
+	SHLL    $0x05, R10
 	ADDL    12(DX), R10
 	VANDPD  (DI)(R10*8), Z0, Z0
 	VANDPD  64(DI)(R10*8), Z1, Z1
 	VANDPD  128(DI)(R10*8), Z2, Z2
 	VANDPD  192(DI)(R10*8), Z3, Z3
 	ADDQ    $+16, DX
-	DECQ    R9
-	JNE     Long102
+	DECQ    R8
+	JNE     Longer150
 
-skip101:
+skip149:
 	LEAQ    3199(SP), DI
 	ANDQ    $-64, DI
 	VMOVUPD Z0, (DI)
@@ -1440,122 +1992,110 @@ skip101:
 	VMOVUPD Z2, 128(DI)
 	VMOVUPD Z3, 192(DI)
 
-intersected72:
+intersected102:
 	MOVQ    3456(SP), DI
 	MOVQ    3464(SP), R8
-	MOVLQSX 20(SI), R9
+	MOVLQSX 24(SI), R9
+	TESTQ   R9, R9
+	JEQ     skip152
 
-run104:
-	LEAQ         3199(SP), R10
-	ANDQ         $-64, R10
-	MOVQ         $0x0001000100010001, R11
-	VMOVQ        R11, X0
-	VPBROADCASTQ X0, Z0
-	VPSLLW       $0x01, Z0, Z1
-	VPSLLW       $0x02, Z0, Z2
-	VPSLLW       $0x03, Z0, Z3
-	VXORPD       X4, X4, X4
-	MOVLQSX      8(DI), R11
-	SHLQ         $0x06, R11
-	ADDQ         R11, R10
-	MOVLQSX      12(DI), R11
+run153:
+	LEAQ    3199(SP), R10
+	ANDQ    $-64, R10
+	MOVLQSX 8(DI), R11
+	LEAQ    (R10)(R11*8), R10
+	MOVLQSX 12(DI), R11
+	VXORPD  X0, X0, X0
+	VXORPD  X1, X1, X1
+	CMPQ    184(AX), $+0
+	JNE     skip155
 
-pass105:
-	VMOVUPD       (R10), Z8
-	VXORPD        (R8), Z8, Z8
-	VXORPD        X6, X6, X6
-	VXORPD        X7, X7, X7
-	VPTESTMW      Z0, Z8, K1
-	VPADDW        64(R8), Z6, K1, Z6
-	VPTESTMW      Z1, Z8, K1
-	VPADDW        128(R8), Z7, K1, Z7
-	VPTESTMW      Z2, Z8, K1
-	VPADDW        192(R8), Z6, K1, Z6
-	VPTESTMW      Z3, Z8, K1
-	VPADDW        256(R8), Z7, K1, Z7
-	VPSRLW        $0x04, Z8, Z8
-	VPTESTMW      Z0, Z8, K1
-	VPADDW        320(R8), Z6, K1, Z6
-	VPTESTMW      Z1, Z8, K1
-	VPADDW        384(R8), Z7, K1, Z7
-	VPTESTMW      Z2, Z8, K1
-	VPADDW        448(R8), Z6, K1, Z6
-	VPTESTMW      Z3, Z8, K1
-	VPADDW        512(R8), Z7, K1, Z7
-	VPSRLW        $0x04, Z8, Z8
-	VPTESTMW      Z0, Z8, K1
-	VPADDW        576(R8), Z6, K1, Z6
-	VPTESTMW      Z1, Z8, K1
-	VPADDW        640(R8), Z7, K1, Z7
-	VPTESTMW      Z2, Z8, K1
-	VPADDW        704(R8), Z6, K1, Z6
-	VPTESTMW      Z3, Z8, K1
-	VPADDW        768(R8), Z7, K1, Z7
-	VPSRLW        $0x04, Z8, Z8
-	VPTESTMW      Z0, Z8, K1
-	VPADDW        832(R8), Z6, K1, Z6
-	VPTESTMW      Z1, Z8, K1
-	VPADDW        896(R8), Z7, K1, Z7
-	VPTESTMW      Z2, Z8, K1
-	VPADDW        960(R8), Z6, K1, Z6
-	VPTESTMW      Z3, Z8, K1
-	VPADDW        1024(R8), Z7, K1, Z7
-	VPADDW        Z7, Z6, Z6
-	VPSRLD        $0x10, Z6, Z5
-	VPADDD        Z5, Z4, Z4
-	VPSLLD        $0x10, Z6, Z6
-	VPSRLD        $0x10, Z6, Z6
-	VPADDD        Z6, Z4, Z4
-	ADDQ          $+64, R10
-	ADDQ          $+1088, R8
-	DECQ          R11
-	JNE           pass105
-	VEXTRACTF64X4 $0x01, Z4, Y5
-	VPADDD        Y5, Y4, Y4
-	VEXTRACTF128  $0x01, Y4, X5
-	VPADDD        X5, X4, X4
-	VPSHUFD       $0x4e, X4, X5
-	VPADDD        X5, X4, X4
-	VPSHUFD       $0xb1, X4, X5
-	VPADDD        X5, X4, X4
-	VCVTDQ2PD     X4, X4
-	MOVLQSX       4(DI), R10
-	ADDQ          $+1023, R10
-	SHLQ          $0x34, R10
-	VMOVQ         R10, X5
-	VMULSD        X5, X4, X4
+weights156:
+	KMOVW  (R10), K1
+	VPADDD (R8), Z0, K1, Z0
+	KMOVW  2(R10), K1
+	VPADDD 64(R8), Z1, K1, Z1
+	KMOVW  4(R10), K1
+	VPADDD 128(R8), Z0, K1, Z0
+	KMOVW  6(R10), K1
+	VPADDD 192(R8), Z1, K1, Z1
+	KMOVW  8(R10), K1
+	VPADDD 256(R8), Z0, K1, Z0
+	KMOVW  10(R10), K1
+	VPADDD 320(R8), Z1, K1, Z1
+	KMOVW  12(R10), K1
+	VPADDD 384(R8), Z0, K1, Z0
+	KMOVW  14(R10), K1
+	VPADDD 448(R8), Z1, K1, Z1
+	ADDQ   $+16, R10
+	ADDQ   $+512, R8
+	SUBQ   $+2, R11
+	JNE    weights156
+	JMP    end154
+
+skip155:
+weights157:
+	KMOVD        (R10), K1
+	VPADDW       (R8), Z0, K1, Z0
+	KMOVD        4(R10), K1
+	VPADDW       64(R8), Z1, K1, Z1
+	KMOVD        8(R10), K1
+	VPADDW       128(R8), Z0, K1, Z0
+	KMOVD        12(R10), K1
+	VPADDW       192(R8), Z1, K1, Z1
+	ADDQ         $+16, R10
+	ADDQ         $+256, R8
+	SUBQ         $+2, R11
+	JNE          weights157
+	VPBROADCASTQ sumsConstant5<>+0(SB), Z2
+	VPMADDWD     Z2, Z0, Z0
+	VPMADDWD     Z2, Z1, Z1
+
+end154:
+	VPADDD        Z1, Z0, Z0
+	VEXTRACTF64X4 $0x01, Z0, Y2
+	VPADDD        Y2, Y0, Y0
+	VEXTRACTF128  $0x01, Y0, X2
+	VPADDD        X2, X0, X0
+	VPSHUFD       $0x4e, X0, X2
+	VPADDD        X2, X0, X0
+	VPSHUFD       $0xb1, X0, X2
+	VPADDD        X2, X0, X0
+	VCVTDQ2PD     X0, X0
+	VCVTDQ2PD     (DI), X2
+	VMULSD        X2, X0, X0
 	MOVQ          scores+24(FP), R10
-	MOVLQSX       (DI), R11
-	VADDSD        (R10)(R11*8), X4, X4
-	VMOVSD        X4, (R10)(R11*8)
+	MOVLQSX       4(DI), R11
+	VADDSD        (R10)(R11*8), X0, X0
+	VMOVSD        X0, (R10)(R11*8)
 	ADDQ          $+16, DI
 	DECQ          R9
-	JNE           run104
-	MOVQ          DI, 3456(SP)
-	MOVQ          R8, 3464(SP)
-	ADDQ          $+24, SI
-	DECQ          BX
-	JNE           Groups71
+	JNE           run153
 
-skip70:
+skip152:
+	MOVQ DI, 3456(SP)
+	MOVQ R8, 3464(SP)
+	ADDQ $+28, SI
+	DECQ BX
+	JNE  Groups101
+
+skip100:
 	MOVQ    (AX), AX
-	MOVQ    $0xfff0000000000000, CX
-	MOVQ    $0x8000000000000001, DX
-	CMPB    24(AX), $0x00
-	CMOVQNE DX, CX
-	VMOVQ   CX, X0
+	MOVBQZX 24(AX), CX
+	LEAQ    sumsConstant6<>+0(SB), DX
+	VMOVSD  (DX)(CX*8), X0
 	MOVQ    scores+24(FP), CX
 	MOVQ    32(AX), DX
 	MOVQ    $+0, BX
 
-neuron106:
+neuron158:
 	VMOVSD   (CX)(BX*8), X1
 	VUCOMISD X0, X1
 	CMOVQHI  BX, DX
 	VMAXSD   X1, X0, X0
 	INCQ     BX
 	CMPQ     BX, 8(AX)
-	JNE      neuron106
+	JNE      neuron158
 	MOVQ     DX, ret+32(FP)
 	VZEROUPPER
 	RET

@@ -2,14 +2,14 @@
 
 //go:build !purego && gc
 
+#include "textflag.h"
+
 // func tilesAVX2(node *byte, slots *int32, values *float64, a *float64, b *float64, alpha float64, beta float64) float64
 // Requires: AVX, AVX2, CMOV
 TEXT ·tilesAVX2(SB), $0-64
 	MOVQ         node+0(FP), AX
 	VXORPD       X0, X0, X0
-	MOVQ         $0x7ff0000000000000, CX
-	VMOVQ        CX, X1
-	VPBROADCASTQ X1, Y1
+	VPBROADCASTQ tilesConstant0<>+0(SB), Y1
 	MOVQ         slots+8(FP), CX
 	MOVQ         values+16(FP), DX
 	MOVQ         a+24(FP), BX
@@ -309,14 +309,15 @@ end1:
 	VZEROUPPER
 	RET
 
+DATA tilesConstant0<>+0(SB)/8, $0x7ff0000000000000
+GLOBL tilesConstant0<>(SB), RODATA|NOPTR, $8
+
 // func lanesAVX2(node *byte, slots *int32, values *float64, a *float64, b *float64, out *float64)
 // Requires: AVX, AVX2
 TEXT ·lanesAVX2(SB), $0-48
 	MOVQ         node+0(FP), AX
 	VXORPD       X0, X0, X0
-	MOVQ         $0x7ff0000000000000, CX
-	VMOVQ        CX, X1
-	VPBROADCASTQ X1, Y1
+	VPBROADCASTQ tilesConstant0<>+0(SB), Y1
 	MOVQ         out+40(FP), CX
 	MOVQ         slots+8(FP), DX
 	MOVQ         values+16(FP), BX
@@ -367,9 +368,7 @@ term31:
 TEXT ·maximaAVX2(SB), $0-48
 	MOVQ         node+0(FP), AX
 	VXORPD       X0, X0, X0
-	MOVQ         $0x7ff0000000000000, CX
-	VMOVQ        CX, X1
-	VPBROADCASTQ X1, Y1
+	VPBROADCASTQ tilesConstant0<>+0(SB), Y1
 	MOVQ         s+24(FP), CX
 	MOVQ         out+32(FP), DX
 	MOVQ         count+40(FP), BX
@@ -439,9 +438,7 @@ skip33:
 TEXT ·tilesAVX512(SB), $0-64
 	MOVQ         node+0(FP), AX
 	VXORPD       X0, X0, X0
-	MOVQ         $0x7ff0000000000000, CX
-	VMOVQ        CX, X1
-	VPBROADCASTQ X1, Z1
+	VPBROADCASTQ tilesConstant0<>+0(SB), Z1
 	MOVQ         slots+8(FP), CX
 	MOVQ         values+16(FP), DX
 	MOVQ         a+24(FP), BX
@@ -717,9 +714,7 @@ end36:
 TEXT ·lanesAVX512(SB), $0-48
 	MOVQ         node+0(FP), AX
 	VXORPD       X0, X0, X0
-	MOVQ         $0x7ff0000000000000, CX
-	VMOVQ        CX, X1
-	VPBROADCASTQ X1, Z1
+	VPBROADCASTQ tilesConstant0<>+0(SB), Z1
 	MOVQ         out+40(FP), CX
 	MOVQ         slots+8(FP), DX
 	MOVQ         values+16(FP), BX
@@ -761,9 +756,7 @@ term66:
 TEXT ·maximaAVX512(SB), $0-48
 	MOVQ         node+0(FP), AX
 	VXORPD       X0, X0, X0
-	MOVQ         $0x7ff0000000000000, CX
-	VMOVQ        CX, X1
-	VPBROADCASTQ X1, Z1
+	VPBROADCASTQ tilesConstant0<>+0(SB), Z1
 	MOVQ         s+24(FP), CX
 	MOVQ         out+32(FP), DX
 	MOVQ         count+40(FP), BX

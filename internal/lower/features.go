@@ -34,14 +34,14 @@ func untested(tests []boxTest) (set boxSet) {
 
 // addFeatures lays out the thresholds and the sets of each source that a group's boxes test.
 func (l *lowering) addFeatures(card *kernel.Scorecard, g *kernel.Group, boxes []weightedBox) {
-	if g.Stride = g.Words; g.Words > kernel.VectorWords/2 { // so that no vector lies across two cache lines
+	if g.Stride = kernel.VectorWords / 2; g.Words > kernel.VectorWords/2 { // so that no vector lies across two cache lines
 		g.Stride = kernel.VectorWords * int32(blocksOf(kernel.VectorWords, int(g.Words)))
 	}
 	tests := map[ir.Ref][]boxTest{}
 	for k, box := range boxes {
 		for i := range box.conditions {
 			c := &box.conditions[i]
-			tests[c.Source] = append(tests[c.Source], boxTest{c, bitOf(k, len(boxes))})
+			tests[c.Source] = append(tests[c.Source], boxTest{c, k})
 		}
 	}
 	var numeric []kernel.Feature
@@ -54,10 +54,13 @@ func (l *lowering) addFeatures(card *kernel.Scorecard, g *kernel.Group, boxes []
 		}
 		f := addNumeric(card, g, tests[source], l.leastKey(source))
 		f.Slot = l.keySlot(source)
-		if numeric = append(numeric, f); f.Pivots == 0 {
+		switch numeric = append(numeric, f); f.Pivots {
+		case 0:
 			g.Short++
-		} else {
+		case 1:
 			g.Long++
+		default:
+			g.Longer++
 		}
 	}
 	slices.SortStableFunc(numeric, func(a, b kernel.Feature) int { return cmp.Compare(a.Pivots, b.Pivots) })

@@ -27,7 +27,7 @@ func (l *lowering) addReadings() {
 	l.Fenced = l.fence != nil
 	l.Readings = make([]float64, 8*kernel.ReadingRows*blocks)
 	for i := range 8 * blocks {
-		reading := [kernel.ReadingRows]float64{kernel.ReadingCategories: 1} // a lane past the row holds 0, which is then no sentinel
+		reading := readingOf(&ir.Input{Categories: []string{""}}, bound{}) // a lane past the row holds 0, which is then no sentinel
 		if i < l.Inputs {
 			reading = readingOf(&net.Inputs[i], l.fence.of(i))
 		}
@@ -37,16 +37,23 @@ func (l *lowering) addReadings() {
 	}
 }
 
-func readingOf(in *ir.Input, b bound) (reading [kernel.ReadingRows]float64) {
+func readingOf(in *ir.Input, b bound) [kernel.ReadingRows]float64 {
 	const invalid = math.MaxFloat64
-	reading[kernel.ReadingLo], reading[kernel.ReadingHi] = b.Lo, b.Hi
-	reading[kernel.ReadingStandIn], reading[kernel.ReadingGapProbe] = invalid, invalid
+	reading := [kernel.ReadingRows]float64{
+		kernel.ReadingLo: b.Lo, kernel.ReadingHi: b.Hi, kernel.ReadingBarred: invalid, kernel.ReadingGapProbe: invalid,
+		kernel.ReadingStandIn: invalid, kernel.ReadingGapKey: gapKey(in), kernel.ReadingLeast: -ir.MaxMagnitude, kernel.ReadingMost: ir.MaxMagnitude,
+	}
 	if in.StandIn != nil {
 		if reading[kernel.ReadingStandIn] = *in.StandIn; b.gap && b.Lo <= b.Hi {
 			reading[kernel.ReadingGapProbe] = b.Lo
 		}
 	}
-	reading[kernel.ReadingGapKey], reading[kernel.ReadingCategories] = gapKey(in), float64(len(in.Categories))
+	if in.Categorical() {
+		reading[kernel.ReadingLeast], reading[kernel.ReadingMost], reading[kernel.ReadingShift] = 0, float64(len(in.Categories)), kernel.CodeShift
+		if b.Lo > 0 {
+			reading[kernel.ReadingBarred] = kernel.CodeShift
+		}
+	}
 	return reading
 }
 

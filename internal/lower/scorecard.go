@@ -18,7 +18,7 @@ type weightedBox struct {
 
 type weight struct {
 	neuron   int
-	points   int64
+	points   int32
 	summands []int // the dendrites that it stands for
 }
 
@@ -36,6 +36,10 @@ func (list *boxList) add(conditions []ir.Condition, w weight) {
 		list.key = appendCondition(list.key, c)
 	}
 	i, known := list.place[string(list.key)]
+	if known { // two weights of a neuron become one, if that is not too large
+		last := list.boxes[i].weights[len(list.boxes[i].weights)-1]
+		known = last.neuron != w.neuron || math.Abs(float64(last.points)) <= ir.MaxWeight
+	}
 	if !known {
 		i = len(list.boxes)
 		list.place[string(list.key)], list.boxes = i, append(list.boxes, weightedBox{conditions: conditions})
@@ -59,11 +63,11 @@ func appendCondition(key []byte, c ir.Condition) []byte {
 	return key
 }
 
-// testCost is about how many passes over the weights of a vector cost as much as testing its boxes.
+// testCost is about how many times as long it takes to test a box as to add its weight to a neuron.
 const testCost = 2
 
-// arranged puts the shared boxes first, and then each neuron's own, so that a vector has a pass for
-// few neurons. A box that few of many neurons share is cheaper to repeat.
+// arranged puts the shared boxes first, and then each neuron's own, so that a neuron has few runs.
+// A box that few of many neurons share is cheaper to repeat.
 func (list *boxList) arranged() []weightedBox {
 	weighted := map[int]bool{}
 	for _, box := range list.boxes {
@@ -108,26 +112,17 @@ func (l *lowering) addScorecard(card *kernel.Scorecard, boxes []weightedBox) {
 	slices.SortStableFunc(l.Summands, func(a, b kernel.Summand) int {
 		return cmp.Or(cmp.Compare(a.Kind, b.Kind), cmp.Compare(a.Index, b.Index))
 	})
-	if len(card.Groups) > 0 { // a vector is loaded whole, even from a shorter set
-		card.Sets = append(card.Sets, make([]uint64, kernel.VectorWords)...)
-	}
-	card.Thresholds, card.Sets, card.Weights = withSlack(card.Thresholds), withSlack(card.Sets), withSlack(card.Weights)
+	narrowWeights(card)
+	card.Thresholds, card.Sets = withSlack(card.Thresholds), withSlack(card.Sets)
+	card.Narrow, card.Wide = withSlack(card.Narrow), withSlack(card.Wide)
 }
 
 func (l *lowering) locateSummands(group int, boxes []weightedBox) {
 	for k, box := range boxes {
 		for _, w := range box.weights {
 			for _, i := range w.summands {
-				l.Summands[i].Index = int32(64*kernel.GroupWords*group + bitOf(k, len(boxes)))
+				l.Summands[i].Index = int32(64*kernel.GroupWords*group + k)
 			}
 		}
 	}
-}
-
-// bitOf is the place in a set of box k of a group of n. A vector's boxes are dealt to its lanes in
-// turn, as neighbours tend to be alike in weight and a lane must not overflow.
-func bitOf(k, n int) int {
-	first := k / vectorBoxes * vectorBoxes
-	lanes := 4 * blocksOf(64, min(n-first, vectorBoxes))
-	return first + (k-first)%lanes*16 + (k-first)/lanes
 }

@@ -52,7 +52,7 @@ func (p *sumPlan) addSum(j int, neuron *ir.Block) {
 		switch d := &neuron.Blocks[i]; {
 		case d.Adds:
 			addSummand(d, kernel.SummandBox, 0)
-			p.list.add(p.conditionsOf(d), weight{neuron: j, points: int64(signed(d.Weight)), summands: []int{len(p.Summands) - 1}})
+			p.list.add(p.conditionsOf(d), weight{neuron: j, points: signed(d.Weight), summands: []int{len(p.Summands) - 1}})
 		case p.balls != nil:
 			addSummand(d, kernel.SummandBalls, 0)
 		default:

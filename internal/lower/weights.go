@@ -8,81 +8,75 @@ import (
 	"github.com/lsnnc/lsnnc/internal/kernel"
 )
 
-// digitBits is the width at which 16 digits never overflow a lane.
-const digitBits = 12
+const (
+	runBoxes = 128     // a run is a multiple of so many
+	digit    = 1 << 19 // a group's weights below this fit one run
+)
 
-// A pass is what one vector of boxes adds to a neuron, in the order of their bits.
-type pass struct {
-	magnitudes [vectorBoxes]int64
-	negative   [kernel.VectorWords]uint64
-}
-
-// addRuns lays out the weights of a group's boxes.
+// addRuns lays out the weights of a group's boxes in card.Wide.
 func addRuns(card *kernel.Scorecard, g *kernel.Group, boxes []weightedBox) {
-	type vectors [kernel.GroupWords / kernel.VectorWords]*pass
-	passes := map[int]vectors{}
+	weights := map[int][]int32{}
 	for k, box := range boxes {
-		bit := bitOf(k, len(boxes)) % vectorBoxes
 		for _, w := range box.weights {
-			own := passes[w.neuron]
-			if own[k/vectorBoxes] == nil {
-				own[k/vectorBoxes] = new(pass)
-				passes[w.neuron] = own
+			if weights[w.neuron] == nil {
+				weights[w.neuron] = make([]int32, runBoxes*blocksOf(runBoxes, len(boxes)))
 			}
-			p := own[k/vectorBoxes]
-			if p.magnitudes[bit] = max(w.points, -w.points); w.points < 0 {
-				p.negative[bit/64] |= 1 << (bit % 64)
-				card.Bases[w.neuron] += float64(w.points)
-			}
+			weights[w.neuron][k] = w.points
 		}
 	}
-	first := len(card.Runs)
-	for _, neuron := range slices.Sorted(maps.Keys(passes)) {
-		for left, shift := passes[neuron], 0; left != (vectors{}); shift += digitBits {
-			for v, p := range left {
-				if p == nil {
-					continue
-				}
-				extendRuns(card, first, kernel.Run{Neuron: int32(neuron), Shift: int32(shift), First: int32(v), Count: 1})
-				if p.moveDigitsTo(card) {
-					left[v] = nil
-				}
+	before := len(card.Runs)
+	for _, neuron := range slices.Sorted(maps.Keys(weights)) {
+		own := weights[neuron]
+		if !fits(own, 1, math.MaxInt32) {
+			high := make([]int32, len(own))
+			for k := range own {
+				high[k], own[k] = own[k]/digit, own[k]%digit
 			}
+			addStretches(card, kernel.Run{Scale: digit, Neuron: int32(neuron)}, high)
 		}
+		addStretches(card, kernel.Run{Scale: 1, Neuron: int32(neuron)}, own)
 	}
-	g.Runs = int32(len(card.Runs) - first)
+	g.Runs = int32(len(card.Runs) - before)
 }
 
-// extendRuns joins a run to the last one if it follows on, unless that lies before first.
-func extendRuns(card *kernel.Scorecard, first int, run kernel.Run) {
-	if len(card.Runs) > first {
-		if last := &card.Runs[len(card.Runs)-1]; last.Neuron == run.Neuron && last.Shift == run.Shift && last.First+last.Count == run.First {
-			last.Count += run.Count
+// addStretches adds a run for each stretch of the weights that are not zero.
+func addStretches(card *kernel.Scorecard, run kernel.Run, weights []int32) {
+	for at := 0; at < len(weights); at += runBoxes {
+		some := weights[at:][:runBoxes]
+		if slices.Min(some) == 0 && slices.Max(some) == 0 {
+			run.Count = 0
+			continue
+		}
+		if run.Count == 0 {
+			run.First = int32(at / 64)
+			card.Runs = append(card.Runs, run)
+		}
+		run.Count += runBoxes / 64
+		card.Runs[len(card.Runs)-1], card.Wide = run, append(card.Wide, some...)
+	}
+}
+
+// fits reports whether the weights, dealt to so many lanes, stay within ±limit in each, whichever count.
+func fits(weights []int32, lanes int, limit int64) bool {
+	gains, losses := make([]int64, lanes), make([]int64, lanes)
+	for k, w := range weights {
+		gains[k%lanes] += int64(max(w, 0))
+		losses[k%lanes] -= int64(min(w, 0))
+	}
+	return slices.Max(gains) <= limit && slices.Max(losses) <= limit
+}
+
+// narrowWeights moves the weights to card.Narrow if they fit, where they take half the time.
+func narrowWeights(card *kernel.Scorecard) {
+	weights := card.Wide
+	for _, run := range card.Runs {
+		if !fits(weights[:64*run.Count], 32, math.MaxInt16) {
 			return
 		}
+		weights = weights[64*run.Count:]
 	}
-	card.Runs = append(card.Runs, run)
-}
-
-// moveDigitsTo writes the magnitudes whole if they fit their lanes, and reports whether they did.
-// If not, it takes their lowest digits.
-func (p *pass) moveDigitsTo(card *kernel.Scorecard) (whole bool) {
-	whole = true
-	for lane := range slices.Chunk(p.magnitudes[:], 16) {
-		total := int64(0)
-		for _, magnitude := range lane {
-			total += magnitude
-		}
-		whole = whole && total <= math.MaxUint16
+	for _, w := range card.Wide {
+		card.Narrow = append(card.Narrow, int16(w))
 	}
-	var table [kernel.PassWords]uint64
-	copy(table[:], p.negative[:])
-	for bit, digit := range p.magnitudes {
-		if !whole {
-			digit, p.magnitudes[bit] = digit&(1<<digitBits-1), digit>>digitBits
-		}
-		table[(1+bit%16)*kernel.VectorWords+bit/64] |= uint64(digit) << (bit % 64 &^ 15)
-	}
-	card.Weights = append(card.Weights, table[:]...)
-	return whole
+	card.Wide = nil
 }

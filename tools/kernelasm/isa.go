@@ -91,11 +91,22 @@ func preload(regs *allocator, rows int, from operand.Mem) operand.Op {
 
 func zero(v vec) { asm.VXORPD(xmm(v), xmm(v), xmm(v)) }
 
-// splat fills v with 64 bits.
-func splat(bits uint64, v vec) {
-	asm.VMOVQ(loadQ(operand.U64(bits)), xmm(v))
-	asm.VPBROADCASTQ(xmm(v), v)
+var constants = map[string]operand.Mem{}
+
+// constant returns the address of some words of read-only data.
+func constant(words ...uint64) operand.Mem {
+	key := fmt.Sprint(words)
+	if _, known := constants[key]; !known {
+		constants[key] = asm.GLOBL(fmt.Sprint(*routine, "Constant", len(constants)), attr.RODATA|attr.NOPTR)
+		for i, word := range words {
+			asm.DATA(8*i, operand.U64(word))
+		}
+	}
+	return constants[key]
 }
+
+// splat fills v with 64 bits.
+func splat(bits uint64, v vec) { asm.VPBROADCASTQ(constant(bits), v) }
 
 func splatFloat(x float64, v vec) { splat(math.Float64bits(x), v) }
 

@@ -23,14 +23,15 @@ var routines = map[string]func(){
 	"tiles": forEachISA(isa.tiles, isa.lanes, isa.maxima),
 }
 
+var routine = flag.String("routine", "", "the routine to write")
+
 func main() {
-	name := flag.String("routine", "", "the routine to write")
 	flag.Parse()
-	if routines[*name] == nil {
-		log.Fatalf("there is no routine %q", *name)
+	if routines[*routine] == nil {
+		log.Fatalf("there is no routine %q", *routine)
 	}
 	asm.ConstraintExpr("!purego,gc")
-	routines[*name]()
+	routines[*routine]()
 	asm.Generate()
 }
 

@@ -41,12 +41,26 @@ func (s isa) maskAnd(from, to reg.Register) {
 	}
 }
 
-// maskClear clears the lanes of to that are set in from.
-func (s isa) maskClear(from, to reg.Register) {
+// narrow clears the lanes of a mask in which v fails a comparison.
+func (s isa) narrow(mask reg.Register, predicate operand.U8, with operand.Op, v, spare vec) {
 	if s == avx512 {
-		asm.KANDNB(to, from, to)
+		asm.VCMPPD(predicate, with, v, mask, mask)
 	} else {
-		asm.VANDNPD(to, from, to)
+		asm.VCMPPD(predicate, with, v, spare)
+		asm.VANDPD(spare, mask, mask)
+	}
+}
+
+// ones sets every bit of a vector or a mask.
+func (s isa) ones(r reg.Register) {
+	switch {
+	case r.Kind() == reg.KindOpmask:
+		asm.KXNORB(reg.K0, reg.K0, r)
+	case r.Size() == rowBytes:
+		zero(r.(vec)) // so that it waits for nothing
+		asm.VPTERNLOGD(operand.U8(0xff), r, r, r)
+	default:
+		asm.VPCMPEQD(r, r, r)
 	}
 }
 

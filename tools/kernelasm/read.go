@@ -1,8 +1,6 @@
 package main
 
 import (
-	"math"
-
 	"github.com/lsnnc/lsnnc/internal/kernel"
 	asm "github.com/mmcloughlin/avo/build"
 	"github.com/mmcloughlin/avo/operand"
@@ -13,82 +11,80 @@ import (
 // the row is outside the bounds, or has too many gaps.
 func (s isa) read(net structPointer, x, slots reg.Register, decline operand.LabelRef) {
 	regs := allocator{set: s}
-	r := reading{net: net, table: loadQ(net.field("Readings")), values: loadQ(slots), keysAt: loadQ(net.field("KeysAt"))}
-	r.gapsLeft, r.zero, r.shift, r.sign = loadQ(net.field("MaxMissing")), regs.one(), regs.one(), regs.one()
-	zero(r.zero)
-	splatFloat(kernel.CodeShift, r.shift)
-	splatFloat(math.Copysign(0, -1), r.sign)
-	block, left := regs.many(s.halves()), loadQ(net.field("Inputs"))
-
-	top := here("block")
-	asm.CMPQ(left, imm(8))
-	either(asm.JLT, func() {
+	r := reading{net: net, table: loadQ(net.field("Readings")), input: loadQ(imm(0)), values: slots}
+	r.keys, r.gapsLeft = address(at(slots, 0).Idx(loadQ(net.field("KeysAt")), 8)), loadQ(net.field("MaxMissing"))
+	r.masks = s.masks(&regs, 4)
+	inside := r.masks[0]
+	s.ones(inside)
+	block, last := regs.many(s.halves()), loadQ(net.field("KeysAt"))
+	asm.SUBQ(imm(8), last)
+	readBlock := func() {
 		for h, v := range block {
-			asm.VMOVUPD(at(x, h*s.bytes), v)
+			s.readVector(regs, r, v, h*s.bytes)
 		}
-	}, func() {
-		free := regs
-		s.loadTail(x, net.field("Tail"), block, free.one())
-	})
-	for h, v := range block {
-		s.readVector(regs, r, v, h*s.bytes, decline)
 	}
-	advance(x, rowBytes)
-	advance(r.values, rowBytes)
-	advance(r.table, kernel.ReadingRows*rowBytes)
-	asm.SUBQ(imm(8), left)
-	asm.JGT(top)
+
+	unless(asm.JEQ, func() {
+		top := here("block")
+		for h, v := range block {
+			asm.VMOVUPD(at(x, h*s.bytes).Idx(r.input, 8), v)
+		}
+		readBlock()
+		advance(r.table, kernel.ReadingRows*rowBytes)
+		advance(r.input, 8)
+		asm.CMPQ(r.input, last)
+		asm.JNE(top)
+	})
+	free := regs
+	s.loadTail(address(at(x, 0).Idx(last, 8)), net.field("Tail"), block, free.one())
+	readBlock()
+
+	asm.CMPL(s.maskBits(inside).As32(), imm(1<<(s.bytes/8)-1))
+	asm.JNE(decline)
 	asm.TESTQ(r.gapsLeft, r.gapsLeft)
 	asm.JLT(decline)
 }
 
-// A reading is the state of read.
+// A reading is the state of read. Its first mask has the lanes that were always within the bounds.
 type reading struct {
-	net                             structPointer
-	table, values, keysAt, gapsLeft reg.Register
-	zero, shift, sign               vec
+	net                                  structPointer
+	table, input, values, keys, gapsLeft reg.Register
+	masks                                []reg.Register
 }
 
 // readVector reads the inputs v, which lie so many bytes into their block of 8.
-func (s isa) readVector(regs allocator, r reading, v vec, offset int, decline operand.LabelRef) {
+func (s isa) readVector(regs allocator, r reading, v vec, offset int) {
 	row := func(i int) operand.Mem { return at(r.table, i*rowBytes+offset) }
-	masks, key, spare := s.masks(&regs, 4), regs.one(), regs.one()
-	gap, categorical, test, other := masks[0], masks[1], masks[2], masks[3]
+	inside, gap, test, numeric := r.masks[0], r.masks[1], r.masks[2], r.masks[3]
+	key, spare := regs.one(), regs.one()
 	asm.VCMPPD(unordered, v, v, gap)
-	asm.VCMPPD(below, row(kernel.ReadingCategories), r.zero, categorical)
-	r.net.eachElement("Sentinels", func(sentinel structPointer) {
-		asm.VBROADCASTSD(sentinel.value(), spare)
-		asm.VCMPPD(equal, spare, v, test)
-		s.maskClear(categorical, test)
-		s.maskOr(test, gap)
+	asm.CMPQ(r.net.length("Sentinels"), imm(0))
+	unless(asm.JEQ, func() {
+		zero(spare)
+		asm.VCMPPD(equal, row(kernel.ReadingShift), spare, numeric)
+		r.net.eachElement("Sentinels", func(sentinel structPointer) {
+			asm.VBROADCASTSD(sentinel.value(), spare)
+			asm.VCMPPD(equal, spare, v, test)
+			s.maskAnd(numeric, test)
+			s.maskOr(test, gap)
+		})
 	})
 
-	// A code is a value that clamping and rounding leave as it is.
-	asm.VMAXPD(r.zero, v, key)
-	asm.VMINPD(row(kernel.ReadingCategories), key, key)
-	asm.VADDPD(r.shift, key, key)
-	asm.VSUBPD(r.shift, key, spare)
-	asm.VCMPPD(unequal, spare, v, other)
-	s.blend(other, r.shift, key, key)
-	s.blend(categorical, key, v, key)
+	asm.VMAXPD(row(kernel.ReadingLeast), v, key)
+	asm.VMINPD(row(kernel.ReadingMost), key, key)
+	asm.VADDPD(row(kernel.ReadingShift), key, key)
+	asm.VSUBPD(row(kernel.ReadingShift), key, spare)
+	asm.VCMPPD(unequal, spare, v, test)
+	s.blend(test, row(kernel.ReadingShift), key, key)
 	s.blend(gap, row(kernel.ReadingGapKey), key, key)
-	asm.VMOVUPD(key, at(r.values, offset).Idx(r.keysAt, 8))
+	asm.VMOVUPD(key, at(r.keys, offset).Idx(r.input, 8))
 	s.blend(gap, row(kernel.ReadingStandIn), v, spare)
-	asm.VMOVUPD(spare, at(r.values, offset))
+	asm.VMOVUPD(spare, at(r.values, offset).Idx(r.input, 8))
 
-	s.maskAnd(categorical, other)
-	asm.VORPD(r.sign, v, spare)
-	s.blend(other, spare, v, v)
 	s.blend(gap, row(kernel.ReadingGapProbe), v, v)
-	asm.VCMPPD(below, row(kernel.ReadingLo), v, test)
-	asm.VCMPPD(above, row(kernel.ReadingHi), v, other)
-	if s == avx512 {
-		asm.KORTESTB(test, other)
-	} else {
-		s.maskOr(other, test)
-		asm.VTESTPD(test, test)
-	}
-	asm.JNE(decline)
+	s.narrow(inside, atLeast, row(kernel.ReadingLo), v, spare)
+	s.narrow(inside, atMost, row(kernel.ReadingHi), v, spare)
+	s.narrow(inside, unequal, row(kernel.ReadingBarred), key, spare)
 	gaps := s.maskBits(gap)
 	asm.POPCNTL(gaps.As32(), gaps.As32())
 	asm.SUBQ(gaps, r.gapsLeft)

@@ -60,6 +60,12 @@ func repeat(name string, count reg.Register, body func()) {
 	asm.JNE(top)
 }
 
+// times is repeat for a count that may be 0.
+func times(name string, count reg.Register, body func()) {
+	asm.TESTQ(count, count)
+	unless(asm.JEQ, func() { repeat(name, count, body) })
+}
+
 // unless skips body if the conditional jump is taken.
 func unless(jump func(operand.Op), body func()) {
 	skip := label("skip")

@@ -1,99 +1,107 @@
 package main
 
 import (
+	"math/bits"
+
 	"github.com/lsnnc/lsnnc/internal/kernel"
 	asm "github.com/mmcloughlin/avo/build"
 	"github.com/mmcloughlin/avo/operand"
 	"github.com/mmcloughlin/avo/reg"
 )
 
-const groupVectors = kernel.GroupWords / kernel.VectorWords
-
 // points is Scorecard.portablePoints. The place of the points stays in memory, as do the cursors
-// that the inner loops do not move, since those loops need every register.
+// that the loops over features do not move, since those loops need every register.
 func (s isa) points(card structPointer, slots reg.Register, points operand.Mem) {
 	regs := allocator{set: s}
-	out, free := loadQ(points), regs
+	out, bases, neurons, free := loadQ(points), loadQ(card.field("Bases")), loadQ(card.length("Bases")), regs
 	base := xmm(free.one())
-	card.eachElement("Bases", func(from structPointer) {
-		asm.VMOVSD(from.value(), base)
-		asm.VMOVSD(base, at(out, 0))
-		advance(out, 8)
+	repeat("base", neurons, func() {
+		asm.VMOVSD(at(bases, -8).Idx(neurons, 8), base)
+		asm.VMOVSD(base, at(out, -8).Idx(neurons, 8))
 	})
 
-	fired := alignedLocal(groupVectors * rowBytes)
+	fired := alignedLocal(8 * kernel.GroupWords)
 	feature := pointerTo[kernel.Feature](loadQ(card.field("Features")))
-	runs, weights := spill(loadQ(card.field("Runs"))), spill(loadQ(card.field("Weights")))
+	runs, weights := spill(loadQ(card.field("Runs"))), loadQ(card.field("Narrow"))
+	asm.ORQ(card.field("Wide"), weights) // one is nil
+	nextWeights := spill(weights)
 	card.eachElement("Groups", func(group structPointer) {
 		done := label("intersected")
-		for vectors := 1; vectors < groupVectors; vectors++ {
-			asm.CMPL(group.field("Words"), imm(vectors*kernel.VectorWords))
-			unless(asm.JGT, func() {
-				s.intersect(regs, card, group, feature, slots, vectors, fired)
+		for stride := kernel.VectorWords / 2; stride < kernel.GroupWords; stride += min(stride, kernel.VectorWords) {
+			asm.CMPL(group.field("Stride"), imm(stride))
+			unless(asm.JNE, func() {
+				s.intersect(regs, card, group, feature, slots, stride, fired)
 				asm.JMP(done)
 			})
 		}
-		s.intersect(regs, card, group, feature, slots, groupVectors, fired)
+		s.intersect(regs, card, group, feature, slots, kernel.GroupWords, fired)
 		place(done)
 
-		run, pass := pointerTo[kernel.Run](loadQ(runs)), loadQ(weights)
-		repeat("run", loadL(group.field("Runs")), func() {
-			s.addRun(regs, run, fired(), pass, points)
+		run, weights := pointerTo[kernel.Run](loadQ(runs)), loadQ(nextWeights)
+		times("run", loadL(group.field("Runs")), func() {
+			s.addRun(regs, card, run, fired(), weights, points)
 			run.next()
 		})
 		asm.MOVQ(run.base, runs)
-		asm.MOVQ(pass, weights)
+		asm.MOVQ(weights, nextWeights)
 	})
 }
 
-// intersect ANDs the sets of a group's features, of so many vectors, and moves feature past them.
-func (s isa) intersect(regs allocator, card, group, feature structPointer, slots reg.Register, vectors int, fired func() reg.Register) {
-	set, v := regs.many(vectors*s.halves()), regs.one()
-	splat(1<<64-1, v)
-	for _, part := range set {
-		asm.VMOVUPD(v, part)
+// intersect ANDs the sets of a group's features, and moves feature past them.
+func (s isa) intersect(regs allocator, card, group, feature structPointer, slots reg.Register, stride int, fired func() reg.Register) {
+	set, v := regs.many(max(1, 8*stride/s.bytes)), regs.one()
+	if 8*stride < s.bytes {
+		set[0] = ymm(set[0])
 	}
-	sets := loadQ(card.field("Sets"))
+	for _, part := range set {
+		s.ones(part)
+	}
+	sets, setOf, thresholds := loadQ(card.field("Sets")), loadQ(card.field("SetOf")), loadQ(card.field("Thresholds"))
 	// each takes the features of one kind. find returns where a feature's set starts.
-	each := func(kind string, find func(key operand.Mem, table reg.Register) reg.Register) {
-		count := loadL(group.field(kind))
-		asm.TESTQ(count, count)
-		unless(asm.JEQ, func() {
-			repeat(kind, count, func() {
-				start := find(at(slots, 0).Idx(loadL(feature.field("Slot")), 8), loadL(feature.field("Table")))
-				for i, part := range set {
-					asm.VANDPD(at(sets, i*s.bytes).Idx(start, 8), part, part)
-				}
-				feature.next()
-			})
+	each := func(kind string, find func(key operand.Mem, table reg.GPVirtual) reg.Register) {
+		times(kind, loadL(group.field(kind)), func() {
+			start := find(at(slots, 0).Idx(loadL(feature.field("Slot")), 8), loadL(feature.field("Table")))
+			for i, part := range set {
+				asm.VANDPD(at(sets, i*s.bytes).Idx(start, 8), part, part)
+			}
+			feature.next()
 		})
+	}
+	// eachNumeric is each for a function that returns the rank of v.
+	eachNumeric := func(kind string, rank func(table reg.GPVirtual) reg.GPVirtual) {
+		each(kind, func(key operand.Mem, table reg.GPVirtual) reg.Register {
+			asm.VBROADCASTSD(key, v)
+			start := rank(table)
+			if stride&(stride-1) == 0 {
+				asm.SHLL(operand.U8(bits.TrailingZeros(uint(stride))), start.As32())
+			} else {
+				asm.IMUL3L(operand.U32(stride), start.As32(), start.As32())
+			}
+			asm.ADDL(feature.field("Sets"), start.As32())
+			return start
+		})
+	}
+	reached := func(table reg.Register, rows int) reg.GPVirtual {
+		return s.countReached(regs, at(thresholds, rows*rowBytes).Idx(table, 8), v)
+	}
+	inLeaf := func(table, leaf reg.Register, rows int) reg.GPVirtual {
+		return address(at(reached(address(at(table, 0).Idx(leaf, 8)), rows), 0).Idx(leaf, 8))
 	}
 
-	setOf := loadQ(card.field("SetOf"))
-	each("Categorical", func(key operand.Mem, table reg.Register) reg.Register {
-		asm.ADDL(key, table.(reg.GP).As32())
+	each("Categorical", func(key operand.Mem, table reg.GPVirtual) reg.Register {
+		asm.ADDL(key, table.As32())
 		return loadL(at(setOf, 0).Idx(table, 4))
 	})
-	thresholds := loadQ(card.field("Thresholds"))
-	startOf := func(rank reg.GPVirtual) reg.Register {
-		asm.IMULL(group.field("Stride"), rank.As32())
-		asm.ADDL(feature.field("Sets"), rank.As32())
-		return rank
-	}
-	each("Short", func(key operand.Mem, table reg.Register) reg.Register {
-		asm.VBROADCASTSD(key, v)
-		return startOf(s.countReached(regs, at(thresholds, 0).Idx(table, 8), v))
-	})
-	each("Long", func(key operand.Mem, table reg.Register) reg.Register {
-		asm.VBROADCASTSD(key, v)
-		leaf := loadQ(imm(0))
-		repeat("pivots", loadL(feature.field("Pivots")), func() {
-			asm.LEAQ(at(leaf, 0).Idx(s.countReached(regs, at(thresholds, 0).Idx(table, 8), v), 8), leaf)
+	eachNumeric("Short", func(table reg.GPVirtual) reg.GPVirtual { return reached(table, 0) })
+	eachNumeric("Long", func(table reg.GPVirtual) reg.GPVirtual { return inLeaf(table, reached(table, 0), 1) })
+	eachNumeric("Longer", func(table reg.GPVirtual) reg.GPVirtual {
+		leaf, more := reached(table, 0), loadL(feature.field("Pivots"))
+		asm.DECQ(more)
+		repeat("pivots", more, func() {
 			advance(table, 8)
+			asm.ADDQ(reached(table, 0), leaf)
 		})
-		asm.ADDQ(leaf, table)
-		asm.ADDQ(s.countReached(regs, at(thresholds, 0).Idx(table, 8), v), leaf)
-		return startOf(leaf)
+		return inLeaf(table, leaf, 1)
 	})
 
 	to := fired()
@@ -102,69 +110,85 @@ func (s isa) intersect(regs allocator, card, group, feature structPointer, slots
 	}
 }
 
-// addRun adds a run to its neuron's points, and moves pass past its weights.
-func (s isa) addRun(regs allocator, run structPointer, fired, pass reg.Register, points operand.Mem) {
-	bits, total, spare := regs.many(4), regs.one(), regs.one()
-	splat(0x0001_0001_0001_0001, bits[0])
-	for b := 1; b < len(bits); b++ {
-		asm.VPSLLW(operand.U8(b), bits[0], bits[b])
+// addRun adds a run to its neuron's points, and moves weights past it.
+func (s isa) addRun(regs allocator, card, run structPointer, fired, weights reg.Register, points operand.Mem) {
+	asm.LEAQ(at(fired, 0).Idx(loadL(run.field("First")), 8), fired)
+	words, sums, spare := loadL(run.field("Count")), regs.many(2), regs.one()
+	total := sums[0]
+	for _, sum := range sums {
+		zero(sum)
 	}
-	zero(total)
-	first := loadL(run.field("First"))
-	asm.SHLQ(operand.U8(6), first)
-	asm.ADDQ(first, fired)
-	repeat("pass", loadL(run.field("Count")), func() {
-		for h := range s.halves() {
-			sums := s.laneSums(regs, at(fired, h*s.bytes), at(pass, h*s.bytes), bits)
-			asm.VPSRLD(operand.U8(16), sums, spare)
-			asm.VPADDD(spare, total, total)
-			asm.VPSLLD(operand.U8(16), sums, sums)
-			asm.VPSRLD(operand.U8(16), sums, sums)
-			asm.VPADDD(sums, total, total)
+	// addAll adds weights of so many bytes, two words of the set at a time.
+	addAll := func(size int, add func(bits, weights operand.Mem, sum vec)) {
+		top, lanes := here("weights"), s.bytes/size
+		for i := range 128 / lanes {
+			add(at(fired, i*lanes/8), at(weights, i*s.bytes), sums[i%len(sums)])
 		}
-		advance(fired, rowBytes)
-		advance(pass, 8*kernel.PassWords)
+		advance(fired, 16)
+		advance(weights, 128*size)
+		asm.SUBQ(imm(2), words)
+		asm.JNE(top)
+	}
+	asm.CMPQ(card.length("Narrow"), imm(0))
+	either(asm.JNE, func() {
+		addAll(4, s.wideAdder(regs))
+	}, func() {
+		addAll(2, s.narrowAdder(regs))
+		splat(0x0001_0001_0001_0001, spare)
+		for _, sum := range sums {
+			asm.VPMADDWD(spare, sum, sum)
+		}
 	})
+	asm.VPADDD(sums[1], total, total)
 	s.reduce(asm.VPADDD, total, spare)
 	swap(asm.VPADDD, otherHalf, total, spare)
 	swap(asm.VPADDD, neighbour, total, spare)
 	asm.VCVTDQ2PD(xmm(total), xmm(total))
-
-	const exponentOfOne, fractionBits = 1023, 52
-	power := loadL(run.field("Shift"))
-	advance(power, exponentOfOne)
-	asm.SHLQ(operand.U8(fractionBits), power)
-	asm.VMOVQ(power, xmm(spare))
+	asm.VCVTDQ2PD(run.field("Scale"), xmm(spare))
 	asm.VMULSD(xmm(spare), xmm(total), xmm(total))
 	own := at(loadQ(points), 0).Idx(loadL(run.field("Neuron")), 8)
 	asm.VADDSD(own, xmm(total), xmm(total))
 	asm.VMOVSD(xmm(total), own)
 }
 
-// laneSums returns, in each 16-bit lane, the total of the magnitudes that its bits pick from a pass.
-// bits has the lowest bits of a lane, one to a vector.
-func (s isa) laneSums(regs allocator, fired, pass operand.Mem, bits []vec) vec {
-	sums, set, picked, magnitudes := regs.many(2), regs.one(), regs.one(), regs.one()
-	asm.VMOVUPD(fired, set)
-	asm.VXORPD(pass, set, set)
-	for _, sum := range sums {
-		zero(sum)
+// narrowAdder returns what adds a vector of 16-bit weights to a sum, each if its bit is set.
+func (s isa) narrowAdder(regs allocator) func(bits, weights operand.Mem, sum vec) {
+	if s == avx512 {
+		return func(bits, weights operand.Mem, sum vec) {
+			asm.KMOVD(bits, reg.K1)
+			asm.VPADDW(weights, sum, reg.K1, sum)
+		}
 	}
-	for b := range 16 {
-		if b > 0 && b%len(bits) == 0 {
-			asm.VPSRLW(operand.U8(len(bits)), set, set)
-		}
-		bit, sum, row := bits[b%len(bits)], sums[b%len(sums)], pass.Offset((1+b)*rowBytes)
-		if s == avx512 {
-			asm.VPTESTMW(bit, set, reg.K1)
-			asm.VPADDW(row, sum, reg.K1, sum)
-			continue
-		}
-		asm.VPAND(bit, set, picked)
-		asm.VMOVDQU(row, magnitudes)
-		asm.VPSIGNW(picked, magnitudes, picked)
+	laneBits, picked := regs.one(), regs.one()
+	asm.VMOVDQU(constant(0x0008_0004_0002_0001, 0x0080_0040_0020_0010, 0x0800_0400_0200_0100, 0x8000_4000_2000_1000), laneBits)
+	return func(bits, weights operand.Mem, sum vec) {
+		asm.VPBROADCASTW(bits, picked)
+		asm.VPAND(laneBits, picked, picked)
+		asm.VPCMPEQW(laneBits, picked, picked)
+		asm.VPAND(weights, picked, picked)
 		asm.VPADDW(picked, sum, sum)
 	}
-	asm.VPADDW(sums[1], sums[0], sums[0])
-	return sums[0]
+}
+
+// wideAdder is narrowAdder for 32 bits. AVX2 shifts each lane's bit into its sign.
+func (s isa) wideAdder(regs allocator) func(bits, weights operand.Mem, sum vec) {
+	if s == avx512 {
+		return func(bits, weights operand.Mem, sum vec) {
+			asm.KMOVW(bits, reg.K1)
+			asm.VPADDD(weights, sum, reg.K1, sum)
+		}
+	}
+	shifts, word, picked, nothing := regs.many(4), regs.one(), regs.one(), regs.one()
+	zero(nothing)
+	for i, shift := range shifts {
+		asm.VPMOVZXBD(constant(0x18191a1b1c1d1e1f-uint64(i)*0x0808080808080808), shift)
+	}
+	return func(bits, weights operand.Mem, sum vec) {
+		if bits.Disp%4 == 0 {
+			asm.VPBROADCASTD(bits, word)
+		}
+		asm.VPSLLVD(shifts[bits.Disp%4], word, picked)
+		asm.VBLENDVPS(picked, weights, nothing, picked)
+		asm.VPADDD(picked, sum, sum)
+	}
 }

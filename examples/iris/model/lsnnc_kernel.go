@@ -873,10 +873,15 @@ func (n *lsnnc_Net) polytopeValue(p *lsnnc_Node, a, b []float64, alpha float64) 
 const (
 	lsnnc_ReadingLo = iota
 	lsnnc_ReadingHi
-	lsnnc_ReadingStandIn
+	lsnnc_ReadingBarred
 	lsnnc_ReadingGapProbe
+	lsnnc_ReadingStandIn
 	lsnnc_ReadingGapKey
-	lsnnc_ReadingCategories
+
+	lsnnc_ReadingLeast
+	lsnnc_ReadingMost
+	lsnnc_ReadingShift
+
 	lsnnc_ReadingRows
 )
 
@@ -894,17 +899,16 @@ func (n *lsnnc_Net) read(x, s []float64) (valid, inside bool) {
 	gaps, inside := 0, true
 	for i, v := range x {
 		reading := (*[8*lsnnc_ReadingRows - 7]float64)(n.Readings[i&^7*lsnnc_ReadingRows+i&7:])
-		key, probe, categories := v, v, reading[8*lsnnc_ReadingCategories]
+		probe, shift := v, reading[8*lsnnc_ReadingShift]
+		key := v + shift
 		switch {
-		case math.IsNaN(v) || len(n.Sentinels) > 0 && categories == 0 && slices.Contains(n.Sentinels, v):
+		case math.IsNaN(v) || len(n.Sentinels) > 0 && shift == 0 && slices.Contains(n.Sentinels, v):
 			v, key, probe = reading[8*lsnnc_ReadingStandIn], reading[8*lsnnc_ReadingGapKey], reading[8*lsnnc_ReadingGapProbe]
 			gaps++
-		case categories > 0:
-			if key = v + lsnnc_CodeShift; key-lsnnc_CodeShift != v || v < 0 || v > categories {
-				key, probe = lsnnc_CodeShift, -math.Abs(v)
-			}
+		case key-shift != v || v < reading[8*lsnnc_ReadingLeast] || v > reading[8*lsnnc_ReadingMost]:
+			key = shift
 		}
-		if probe < reading[8*lsnnc_ReadingLo] || probe > reading[8*lsnnc_ReadingHi] {
+		if probe < reading[8*lsnnc_ReadingLo] || probe > reading[8*lsnnc_ReadingHi] || key == reading[8*lsnnc_ReadingBarred] {
 			if inside = false; !lsnnc_InRange(v) {
 				return false, false
 			}
