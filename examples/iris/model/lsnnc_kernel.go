@@ -5,6 +5,7 @@
 package model
 
 import (
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -129,6 +130,35 @@ func (b *lsnnc_BallSet) drift(lower, entries, upper []float64) float64 {
 		total += max(lsnnc_byteOf(v)-lsnnc_byteOf(lower[i]), lsnnc_byteOf(upper[i])-lsnnc_byteOf(v))
 	}
 	return float64(total)
+}
+
+type lsnnc_projection struct {
+	entries, magnitudes [8 * lsnnc_MaxChunks]float64
+	terms               int
+}
+
+func (p *lsnnc_projection) add(weights []float64, stride, dim int, v float64) {
+	for j := 0; j < dim; j++ {
+		lsnnc_product := float64(weights[j/8*stride+j%8] * v)
+		p.entries[j], p.magnitudes[j] = p.entries[j]+lsnnc_product, p.magnitudes[j]+math.Abs(lsnnc_product)
+	}
+	p.terms++
+}
+
+func (p *lsnnc_projection) changed(b *lsnnc_BallSet, weights []float64, stride int, from, to float64, words []uint64) []uint64 {
+	z := words[:b.Words]
+	clear(z)
+	for j := 0; j < b.Dim; j++ {
+		weight := weights[j/8*stride+j%8]
+		before, after := float64(weight*from), float64(weight*to)
+		entry, slack := p.entries[j]-before+after, float64(float64(p.terms+4)*0x1p-51*(p.magnitudes[j]+math.Abs(after)))
+		if lsnnc_byteOf(entry-slack) != lsnnc_byteOf(entry+slack) {
+			return nil
+		}
+		z[j/8] |= lsnnc_byteOf(entry) << (j % 8 * 8)
+		z[b.Words-b.Chunks+j/8] = z[j/8]
+	}
+	return z
 }
 
 func lsnnc_bit(b bool) int {
@@ -279,6 +309,28 @@ func (b *lsnnc_ByteNet) drift(lower, s, upper []float64) float64 {
 		lower, s, upper = sums[0][:], sums[1][:], sums[2][:]
 	}
 	return b.Balls.drift(lower, s, upper)
+}
+
+func (b *lsnnc_ByteNet) marginsAfterMoves(q *lsnnc_explainer) bool {
+	if !b.Summed || len(b.Knots) > 0 {
+		return false
+	}
+	var p lsnnc_projection
+	var words [2 * lsnnc_MaxChunks]uint64
+	stride := 8 * (b.Width + 1)
+	for i, v := range q.slots[:b.Width] {
+		p.add(b.Weights[8*i:], stride, b.Balls.Dim, v)
+	}
+	p.add(b.Weights[8*b.Width:], stride, b.Balls.Dim, 1)
+	for m, to := range q.moves {
+		q.margins[m] = math.NaN()
+		if z := p.changed(&b.Balls, b.Weights[m/2*8:], stride, q.slots[m/2], to, words[:]); z != nil {
+			b.Balls.scan(z, &q.otherScores[0])
+			b.setConstants(q.otherScores)
+			q.margins[m] = q.lead(q.otherScores)
+		}
+	}
+	return true
 }
 
 func (b *lsnnc_ByteNet) portableFused(x, scores *float64) int {
@@ -495,23 +547,28 @@ type lsnnc_InputInfo struct {
 	Name       string
 	Scale      float64
 	Categories int
+	Unread     bool
 }
 
 type lsnnc_explainer struct {
-	net          *lsnnc_Net
-	model        lsnnc_Model
-	infos        []lsnnc_InputInfo
-	x            []float64
-	class, rule  int
-	neuron       int
-	slots        []float64
-	scores       []float64
-	lower, upper []float64
-	moved        []float64
-	otherScores  []float64
+	net            *lsnnc_Net
+	model          lsnnc_Model
+	infos          []lsnnc_InputInfo
+	x              []float64
+	class, rule    int
+	neuron         int
+	slots          []float64
+	scores         []float64
+	lower, upper   []float64
+	otherScores    []float64
+	moves, margins []float64
+	spare          []float64
 }
 
-func (n *lsnnc_Net) ExplainScratch() int { return 3*n.Slots + 2*n.Neurons + 2*n.Inputs }
+func (n *lsnnc_Net) ExplainScratch() int {
+	const spareDepth = 6
+	return 3*n.Slots + 2*n.Neurons + 3*n.Inputs + 2*n.Inputs*(1+spareDepth)*lsnnc_bit(n.Inputs > lsnnc_maxNarrow)
+}
 
 func (n *lsnnc_Net) Explain(model lsnnc_Model, x []float64, infos []lsnnc_InputInfo, scratch []float64, influences []Influence) lsnnc_Explanation {
 	for i, info := range infos {
@@ -521,8 +578,10 @@ func (n *lsnnc_Net) Explain(model lsnnc_Model, x []float64, infos []lsnnc_InputI
 		taken, scratch = scratch[:count], scratch[count:]
 		return taken
 	}
-	q := lsnnc_explainer{net: n, model: model, infos: infos, x: take(n.Inputs), moved: take(n.Inputs)}
+	q := lsnnc_explainer{net: n, model: model, infos: infos, x: take(n.Inputs), moves: take(2 * n.Inputs)}
 	q.slots, q.lower, q.upper, q.scores, q.otherScores = take(n.Slots), take(n.Slots), take(n.Slots), take(n.Neurons), take(n.Neurons)
+	q.margins = take(min(2*n.Inputs, len(scratch)))
+	q.spare = scratch
 	copy(q.x, x)
 	if q.class = model.Classify(q.x, q.slots); q.class < 0 {
 		return lsnnc_Explanation{Class: -1, RunnerUp: -1, Origin: -1}
@@ -535,10 +594,9 @@ func (n *lsnnc_Net) Explain(model lsnnc_Model, x []float64, infos []lsnnc_InputI
 	e.Origin = q.origin(e.RunnerUp)
 	scales := q.radius(true)
 	for i := range influences {
-		q.weigh(&influences[i], e.Margin)
 		influences[i].Radius = scales * infos[i].Scale
 	}
-	lsnnc_sortByWeight(influences)
+	q.weighAll(influences, e.Margin)
 	return e
 }
 
@@ -584,39 +642,16 @@ func (q *lsnnc_explainer) margin(s, scores []float64) float64 {
 		return q.net.exact(&q.net.Nodes[q.rule], s)
 	}
 	q.model.score(s, scores)
+	return q.lead(scores)
+}
+
+func (q *lsnnc_explainer) lead(scores []float64) float64 {
 	own := 0.0
 	if q.neuron < len(scores) {
 		own = scores[q.neuron]
 	}
 	_, runnerUp := q.runnerUp(scores)
 	return min(own-runnerUp, math.MaxFloat64)
-}
-
-func (q *lsnnc_explainer) weigh(in *Influence, margin float64) {
-	info := q.infos[in.Input]
-	in.Value = q.slots[in.Input]
-	in.Toward = in.Value
-	copy(q.moved, q.x)
-	for try := 0; try <= max(1, info.Categories); try++ {
-		to := float64(try)
-		if info.Categories == 0 {
-			to = in.Value + float64((2*to-1)*info.Scale)
-		}
-		if q.moved[in.Input] = to; q.net.fill(q.moved, q.lower) {
-			if fall := min(margin-q.margin(q.lower, q.otherScores), math.MaxFloat64); fall > in.Weight {
-				in.Weight, in.Toward = fall, to
-			}
-		}
-	}
-}
-
-func lsnnc_sortByWeight(influences []Influence) {
-	for i, in := range influences {
-		for ; i > 0 && influences[i-1].Weight < in.Weight; i-- {
-			influences[i] = influences[i-1]
-		}
-		influences[i] = in
-	}
 }
 
 // An Influence is the part that one input has in an answer.
@@ -639,6 +674,8 @@ type lsnnc_Model interface {
 	origin(s []float64, neuron int) int
 
 	scoreBounds(class int, lower, s, upper, scores, bounds []float64)
+
+	marginsAfterMoves(q *lsnnc_explainer) bool
 }
 
 type lsnnc_Net struct {
@@ -795,13 +832,17 @@ func (n *lsnnc_Net) lane(p *lsnnc_Node, i int, a, b []float64, alpha float64) fl
 		return n.polytopeValue(p, a, b, alpha)
 	}
 	lanes, slots := int(p.Lanes), n.Ints[p.Slots:][:p.Terms]
-	stride := int(p.Rows) * lanes
-	tile := len(slots)*stride + lsnnc_bit(p.Kind >= lsnnc_NodeD1Balls)*lanes
-	values := n.Floats[int(p.First)+i/8*tile+i%8:]
+	values, stride := n.laneTable(p, i)
 	if p.Kind >= lsnnc_NodeD1Balls {
 		return lsnnc_ballValue(values, slots, stride, stride-lanes, p.Kind == lsnnc_NodeD1Balls, a, b, alpha)
 	}
 	return lsnnc_boxValue(values, slots, stride, lanes, a, b, alpha)
+}
+
+func (n *lsnnc_Net) laneTable(p *lsnnc_Node, i int) (values []float64, stride int) {
+	stride = int(p.Rows * p.Lanes)
+	tile := int(p.Terms)*stride + lsnnc_bit(p.Kind >= lsnnc_NodeD1Balls)*int(p.Lanes)
+	return n.Floats[int(p.First)+i/8*tile+i%8:], stride
 }
 
 func lsnnc_boxValue(values []float64, slots []int32, stride, lanes int, a, b []float64, alpha float64) float64 {
@@ -833,6 +874,116 @@ func lsnnc_ballValue(values []float64, slots []int32, stride, highRow int, sum b
 		}
 	}
 	return radius - distance
+}
+
+func (n *lsnnc_Net) originOf(p *lsnnc_Node, s []float64) int {
+	winner, best := 0, math.Inf(-1)
+	for i := 0; i < int(max(p.Count, p.Regions)); i++ {
+		var v float64
+		if p.Kind >= lsnnc_NodeBoxes {
+			v = n.lane(p, i, s, s, best)
+		} else {
+			v = n.value(&n.Nodes[int(p.First)+i], s, s, best, math.Inf(1))
+		}
+		if v > best {
+			winner, best = i, v
+		}
+	}
+	if p.Kind >= lsnnc_NodeBoxes {
+		return int(n.Ints[int(p.Origins)+winner])
+	}
+	return n.originOf(&n.Nodes[int(p.First)+winner], s)
+}
+
+func (q *lsnnc_explainer) maximaAfterMoves(nodes []lsnnc_Node, except, upperBounds int, out, spare []float64) bool {
+	for m := range out {
+		out[m] = math.Inf(-1)
+	}
+	for i := range nodes {
+		if i != except && !q.raise(&nodes[i], upperBounds, out, spare) {
+			return false
+		}
+	}
+	return true
+}
+
+func (q *lsnnc_explainer) raise(p *lsnnc_Node, upperBounds int, out, spare []float64) bool {
+	n := q.net
+	if len(spare) < len(out) || p.Kind == lsnnc_NodePolytope {
+		return false
+	}
+	own, first, end := spare[:len(out)], 0, int(p.Regions)
+	if p.Kind < lsnnc_NodeBoxes {
+		if !q.maximaAfterMoves(n.Nodes[p.First:][:p.Count], -1, upperBounds, own, spare[len(out):]) {
+			return false
+		}
+		for m, v := range own {
+			out[m] = max(out[m], v*float64(1-2*lsnnc_bit(p.Kind == lsnnc_NodeNegatedMax)))
+		}
+		return true
+	}
+	if lane := int(n.Ints[p.Slots]) - upperBounds; upperBounds > 0 && p.Terms == 1 && p.Regions == 1 && lane >= 0 {
+		boxes := slices.IndexFunc(n.Steps, func(step lsnnc_Step) bool { return step.Op == lsnnc_StepBoxes })
+		p, first, end = &n.Nodes[n.Steps[boxes].In], lane, lane+1
+	}
+	for m := range own {
+		own[m] = math.NaN()
+	}
+	for _, slot := range n.Ints[p.Slots:][:p.Terms] {
+		if int(slot) >= n.Inputs || !math.IsNaN(own[2*slot]) {
+			return false
+		}
+		own[2*slot], own[2*slot+1] = math.Inf(-1), math.Inf(-1)
+	}
+	unmoved := math.Inf(-1)
+	for lane := first; lane < end; lane++ {
+		unmoved = max(unmoved, q.raiseByLane(p, lane, own))
+	}
+	for m, v := range own {
+		if math.IsNaN(v) {
+			v = unmoved
+		}
+		out[m] = max(out[m], v)
+	}
+	return true
+}
+
+func (q *lsnnc_explainer) raiseByLane(p *lsnnc_Node, lane int, out []float64) float64 {
+	values, stride := q.net.laneTable(p, lane)
+	slots, lanes := q.net.Ints[p.Slots:][:p.Terms], int(p.Lanes)
+	term := func(j int, v float64) float64 {
+		row := values[j*stride:]
+		switch p.Kind {
+		case lsnnc_NodeBoxes:
+			return min(v-row[0], row[lanes]-v)
+		case lsnnc_NodeSlopedBoxes:
+			return min(float64((v-row[0])*row[2*lanes]), float64((row[lanes]-v)*row[3*lanes]))
+		}
+		return -lsnnc_Gap(row[0]-v, v-row[stride-lanes])
+	}
+	least, second, radius := math.Inf(1), math.Inf(1), 0.0
+	for j, slot := range slots {
+		v := term(j, q.slots[slot])
+		least, second = min(least, v), min(second, max(least, v))
+	}
+	if p.Kind >= lsnnc_NodeD1Balls {
+		radius = values[len(slots)*stride]
+	}
+	value := q.net.lane(p, lane, q.slots, q.slots, math.Inf(-1))
+	for j, slot := range slots {
+		before, others := term(j, q.slots[slot]), least
+		if before == least {
+			others = second
+		}
+		for m := 2 * slot; m < 2*slot+2; m++ {
+			if after := term(j, q.moves[m]); p.Kind == lsnnc_NodeD1Balls {
+				out[m] = max(out[m], value+(after-before))
+			} else {
+				out[m] = max(out[m], radius+min(others, after))
+			}
+		}
+	}
+	return value
 }
 
 func lsnnc_rank(v float64) int64 {
@@ -1080,6 +1231,60 @@ func lsnnc_setNaN(values []float64) {
 	for i := range values {
 		values[i] = math.NaN()
 	}
+}
+
+const lsnnc_maxNarrow = 256
+
+func (q *lsnnc_explainer) weighAll(influences []Influence, margin float64) {
+	n := q.net
+	for i, info := range q.infos {
+		q.moves[2*i], q.moves[2*i+1] = q.slots[i]-info.Scale, q.slots[i]+info.Scale
+	}
+	copy(q.lower, q.slots)
+	known := false
+	switch {
+	case n.Inputs <= lsnnc_maxNarrow:
+	case q.rule >= 0:
+		known = q.maximaAfterMoves(n.Nodes[q.rule:][:1], -1, 0, q.margins, q.spare)
+	default:
+		known = q.model.marginsAfterMoves(q)
+	}
+	for i, info := range q.infos {
+		in := &influences[i]
+		in.Value, in.Toward = q.slots[i], q.slots[i]
+		try := func(to, marginThere float64) {
+			if fall := min(margin-marginThere, math.MaxFloat64); fall > in.Weight {
+				in.Weight, in.Toward = fall, to
+			}
+		}
+		for code := 0; code <= info.Categories && info.Categories > 0 && !info.Unread; code++ {
+			try(float64(code), q.marginAt(i, float64(code), float64(code)+lsnnc_CodeShift))
+		}
+		for m := 2 * i; m < 2*i+2 && info.Categories == 0 && !info.Unread; m++ {
+			switch to := q.moves[m]; {
+			case !lsnnc_InRange(to) || n.isGap(to):
+			case known && !math.IsNaN(q.margins[m]):
+				try(to, q.margins[m])
+			default:
+				try(to, q.marginAt(i, to, to))
+			}
+		}
+	}
+	slices.SortFunc(influences, func(a, b Influence) int {
+		if a.Weight == b.Weight {
+			return a.Input - b.Input
+		}
+		return cmp.Compare(b.Weight, a.Weight)
+	})
+}
+
+func (q *lsnnc_explainer) marginAt(input int, value, key float64) float64 {
+	s, keyAt := q.lower, q.net.KeysAt+input
+	s[keyAt], s[input] = key, value
+	q.net.runSteps(s)
+	margin := q.margin(s, q.otherScores)
+	s[keyAt], s[input] = q.slots[keyAt], q.slots[input]
+	return margin
 }
 
 func lsnnc_CategoryText(categories *lsnnc_Categories, other string, code int) string {
