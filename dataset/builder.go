@@ -2,8 +2,11 @@ package dataset
 
 import (
 	"io"
+	"slices"
 	"unicode/utf8"
 
+	"github.com/lsnnc/lsnnc/internal/cell"
+	"github.com/lsnnc/lsnnc/internal/option"
 	"github.com/lsnnc/lsnnc/ir"
 )
 
@@ -11,112 +14,140 @@ import (
 type builder struct {
 	grid
 	options Options
+	source  *file
 	open    func() io.Reader
 
-	ignore, use, categorical []bool // for each column, whether that option names it
-
-	labelIndex  int // notFound for an unlabelled table
+	likeOrder   []int // the columns of the inputs of Options.Like, in its order
+	label       *column
 	labelReason string
-	sorted      []string // inputs that could be identifiers
+	dropped     map[int32]bool // the lines of the rows that teach nothing
+	decimal     mark           // to record; unknownMark if the file did not show it
 	table       Table
 }
 
-func (b *builder) findOptionColumns() (err error) {
-	if b.ignore, err = b.findColumns("--ignore", b.options.Ignore); err != nil {
-		return err
-	}
-	if b.use, err = b.findColumns("--use", b.options.Use); err != nil {
-		return err
-	}
-	if b.categorical, err = b.findColumns("--categorical", b.options.Categorical); err != nil {
-		return err
-	}
-	for j, name := range b.names {
-		if b.ignore[j] && (b.use[j] || b.categorical[j]) {
-			return b.errorAt(0, 0, "column %s is both ignored and used", quote(name))
-		}
-	}
-	return nil
-}
-
+// read fills the grid. The numbers in the columns marked asWords are kept as they are spelled.
 func (b *builder) read(asWords []bool) error {
-	s, err := newSource(b.file, b.open())
+	f := b.source
+	if f.table == nil {
+		var err error
+		if f, err = openFile(b.file, b.open(), ""); err != nil {
+			return err
+		}
+		defer f.Close()
+	}
+	skip := make([]bool, len(b.columns))
+	for j, c := range b.columns {
+		skip[j] = c.kind == ignored
+	}
+	rows, err := f.rows(b.layout, skip)
 	if err != nil {
 		return err
 	}
-	if err := s.skipTo(b.firstLine); err != nil {
-		return err
-	}
-	if err := b.fill(s, asWords); err != nil {
+	defer rows.Close()
+	if err := b.fill(rows, asWords); err != nil {
 		return err
 	}
 	if b.rowCount() == 0 {
 		return b.errorAt(0, 0, "the file has a header but no rows")
 	}
-	b.count()
+	b.dropRows()
+	return nil
+}
+
+// dropRows deletes the rows that have been marked, and counts the others.
+func (b *builder) dropRows() {
+	if len(b.dropped) == 0 {
+		b.count()
+	} else {
+		b.keepRows(func(r int) bool { return !b.dropped[b.lines[r]] })
+	}
+}
+
+// readNumbers reads the file with the decimal mark that its first rows show, and again if its
+// columns of numbers as a whole show another.
+func (b *builder) readNumbers() error {
+	asWords := make([]bool, len(b.columns))
+	if b.decimal = b.mark; b.mark != unknownMark {
+		return b.read(asWords)
+	}
+	usual := b.usualMark()
+	if like := b.options.Like; like != nil && usual != pointMark && cell.Decimal(like) != 0 {
+		usual = mark(cell.Decimal(like))
+	}
+	b.mark = b.shownMark(b.sampledEvidence(), usual)
+	if err := b.read(asWords); err != nil {
+		return err
+	}
+	var all markEvidence
+	ambiguous := false
+	for j := range b.columns {
+		if c := &b.columns[j]; c.kind != ignored && c.spellings.marks != (markEvidence{}) {
+			if ambiguous = ambiguous || c.spellings.marks.ambiguous; b.holdsNumbers(c) {
+				all.add(c.spellings.marks)
+			}
+		}
+	}
+	sampled := b.mark
+	switch b.mark = b.shownMark(all, usual); {
+	case all.point && all.comma, b.mark == noMark:
+	case b.mark == unknownMark && all.ambiguous:
+		b.decimal = pointMark
+	case all != markEvidence{}:
+		b.decimal = b.mark
+	}
+	if b.mark != sampled && ambiguous {
+		return b.read(asWords)
+	}
 	return nil
 }
 
 func (b *builder) judgeColumns() error {
+	b.dropTotals()
 	for j := range b.columns {
-		switch c := &b.columns[j]; {
-		case b.ignore[j]:
-			c.kind = ignored
-		case b.categorical[j]:
-			c.kind = categorical
-		default:
-			c.kind = b.judge(c, b.use[j])
+		if c := &b.columns[j]; c.kind == undecided {
+			c.kind = b.judge(c)
 		}
 	}
-	b.labelIndex = notFound
-	if !b.options.Unlabelled {
-		if len(b.columns) == 1 {
-			return b.errorAt(0, 0, "the table has one column, but needs inputs and a label; if its cells were not split, say --separator")
-		}
-		c, reason, err := b.chooseLabel(b.options.Label)
-		if err != nil {
-			return err
-		}
-		if c.kind == ignored {
-			return b.errorAt(0, 0, "column %s is both ignored and the label", quote(c.name))
-		}
-		c.kind, b.labelIndex, b.labelReason = label, c.index, reason
-	}
-	b.reconsiderIdentifiers()
 	return nil
 }
 
-// reconsiderIdentifiers keeps the columns that only look like identifiers, where the table as a whole
-// shows that they are its data, and lists the inputs that might be identifiers after all.
-func (b *builder) reconsiderIdentifiers() {
+func (b *builder) findLabel() (err error) {
+	if b.label == nil && !b.options.Unlabelled {
+		if len(b.columns) == 1 {
+			return b.errorAt(0, 0, "the table has one column, but needs inputs and a label; if its cells were not split, give %v", option.Name("Separator"))
+		}
+		if b.label, b.labelReason, err = b.plainLabel(); err != nil {
+			return err
+		}
+		b.label.kind = label
+	}
+	// What looks like a counter is the data, where it is all there is or the rows are patterns to store.
 	alone := len(b.inputs()) == 0
 	for j := range b.columns {
 		c := &b.columns[j]
-		switch c.kind {
-		case rowNumbers, identifiers:
-			byLooks := b.nameStrength(c) <= neutralName
-			pattern := b.unlabelled && c.texts == 0 && (byLooks || alone)
-			if pattern || alone && byLooks && (c.texts == 0 || b.rowCount() <= 2*tinyTable) {
-				c.kind = b.judge(c, true)
-			}
-		case numeric:
-			if b.use[j] || alone || b.unlabelled || c.fractions > 0 || c.numbers < 20 {
-				continue
-			}
-			if _, monotonic := b.largestStep(c); monotonic {
-				b.sorted = append(b.sorted, c.name)
-			}
+		if c.kind != counter && c.kind != identifiers {
+			continue
+		}
+		byLooks := !b.isIdentifierName(c) && !endsInWordOf(c.name, numberingWords)
+		if b.label == nil && c.texts == 0 && (byLooks || alone) || alone && byLooks && (c.texts == 0 || b.rowCount() <= 2*tinyTable) {
+			c.used = true
+			c.kind = b.judge(c)
 		}
 	}
+	return nil
 }
 
+// inputs returns the columns that are inputs, in the table's order.
 func (b *builder) inputs() (inputs []*column) {
+	for _, j := range b.likeOrder {
+		inputs = append(inputs, &b.columns[j])
+	}
 	for j := range b.columns {
-		if b.columns[j].kind.isInput() {
+		if b.columns[j].like == nil {
 			inputs = append(inputs, &b.columns[j])
 		}
 	}
-	return inputs
+	return slices.DeleteFunc(inputs, func(c *column) bool { return !c.kind.isInput() })
 }
 
 // checkInputs reports the earliest fault in the columns that are used.
@@ -126,11 +157,14 @@ func (b *builder) checkInputs() error {
 	for j := range b.columns {
 		c := &b.columns[j]
 		used := c.kind.isInput() || c.kind == label
-		if i, ok := first[c.name]; ok && (used || b.columns[i].kind.isInput() || i == b.labelIndex) {
+		if i, ok := first[c.name]; ok && (used || b.columns[i].kind.isInput() || b.columns[i].kind == label) {
 			return b.errorAt(b.headerLine, j+1, "columns %d and %d are both called %s; rename one", i+1, j+1, quote(c.name))
 		}
 		if first[c.name] = j; used && !utf8.ValidString(c.name) {
 			return b.errorAt(b.headerLine, j+1, "%s", notUTF8(c.name))
+		}
+		if c.isNested && c.kind != nested {
+			return b.errorAt(0, 0, "column %s cannot be %s: it is %s", quote(c.name), c.kind, nested)
 		}
 		if c.kind.isInput() && c.fault != nil && (earliest == nil || c.fault.Line < earliest.Line) {
 			earliest = c.fault

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"unicode/utf8"
 
+	"github.com/lsnnc/lsnnc/internal/cell"
 	"github.com/lsnnc/lsnnc/ir"
 )
 
@@ -17,79 +18,115 @@ func fewestRows(rows int) int {
 	case rows < 1000:
 		return 2
 	}
-	return max(3, rows/10_000)
+	return 3
 }
 
-// categories returns the sorted categories of a column whose cells are words. Spellings that differ
-// in letter case are one, unless keepCase is set or the labels show that they mean different things.
-func (g *grid) categories(c *column, labels []int32, classes int, keepCase bool) ([]string, error) {
+// listCategories gives an input the sorted categories of a column whose cells are words, after any
+// that it had in the net that is trained again.
+func (b *builder) listCategories(c *column, input *ir.Input) error {
+	if c.overflowed() {
+		return b.errorAt(0, 0, "column %s has more than the limit of %d different values; group them, or say %v", quote(c.name), maxWords, b.setColumn("Ignore", c.index))
+	}
 	for w := range c.eachText {
 		if !utf8.ValidString(w.text) {
-			return nil, g.errorAt(w.line, c.index+1, "%s", notUTF8(w.text))
+			return b.errorAt(int(w.line), c.index+1, "%s", notUTF8(w.text))
 		}
 	}
-	fewest := fewestRows(g.rowCount())
-	var categories, merged []string
-	for _, spellings := range groupWords(slices.Collect(c.eachText), caseKey) {
-		groups := []group{spellings}
-		if cases := groupWords(slices.Clone(spellings), sameKey); len(cases) > 1 {
-			if keepCase || cases[1].rows() >= max(fewest, 5) && g.labelsDiffer(c, cases[0], cases[1], labels, classes) {
-				groups = cases
-			} else {
+	if c.like != nil {
+		input.Categories, input.Other = slices.Clone(c.like.Categories), c.like.Other
+	}
+	known, fewest := cell.NewCategories(input.Categories, nil), fewestRows(b.rowCount())
+	found := slices.DeleteFunc(b.spellingGroups(c), func(g group) bool {
+		return g.rows() < fewest || g[0].text == input.Category(0) || c.like != nil && known.Code(g[0].text) > 0
+	})
+	if room := ir.MaxCategories - len(input.Categories); len(found) > room {
+		slices.SortStableFunc(found, func(a, b group) int { return b.rows() - a.rows() })
+		found = found[:room]
+		b.note("%s has more than the limit of %d categories, so only the commonest are listed", quote(c.name), ir.MaxCategories)
+	}
+	names := make([]string, len(found))
+	for i, g := range found {
+		names[i] = g[0].text
+	}
+	sortWords(names)
+	input.Categories = append(input.Categories, names...)
+	return nil
+}
+
+// spellingGroups returns the spellings of each value. Those that differ in letter case are one,
+// unless the file or the options declare them apart, or the labels show that they are.
+func (b *builder) spellingGroups(c *column) (found []group) {
+	words := slices.Collect(c.eachText)
+	if b.declared(c) == categorical {
+		return groupWords(words, asSpelled)
+	} else if c.keepsCase {
+		return groupWords(words, sameKey)
+	}
+	var merged []string
+	var labels [][]int32
+	for _, spellings := range groupWords(words, caseKey) {
+		if len(spellings) > 1 {
+			cases := groupWords(slices.Clone(spellings), sameKey)
+			if len(cases) > 1 && cases[1].rows() >= 5 && b.label != nil {
+				if labels == nil {
+					labels = b.labelsByWord(c)
+				}
+				if b.labelsDiffer(c, cases[0], cases[1], labels) {
+					found = append(found, cases...)
+					continue
+				}
+			}
+			if len(cases) > 1 {
 				merged = append(merged, spellings.spellings())
 			}
 		}
-		for _, group := range groups {
-			if group.rows() >= fewest && group[0].text != ir.OtherCategory {
-				categories = append(categories, group[0].text)
-			}
-		}
-		if len(categories) > ir.MaxCategories || c.overflowed() {
-			return nil, g.errorAt(0, 0, "column %s has more than the limit of %d categories; group them, or say --ignore %[1]s", quote(c.name), ir.MaxCategories)
-		}
+		found = append(found, spellings)
 	}
 	if merged != nil {
-		g.note("taken as one category of %s: %s; --categorical keeps them apart", quote(c.name), list(merged))
+		b.note("taken as one category of %s: %s; %v keeps them apart", quote(c.name), list(merged), b.setColumn("Categorical", c.index))
 	}
-	sortWords(categories)
-	return categories, nil
+	return found
+}
+
+func (b *builder) labelsByWord(c *column) [][]int32 {
+	labels := make([][]int32, len(c.words))
+	for r, class := range b.table.Labels {
+		index, _ := wordIndex(b.at(r, c))
+		labels[index] = append(labels[index], class)
+	}
+	return labels
 }
 
 // labelsDiffer reports whether the rows of two spellings have other classes than chance would give:
 // for n rows and k classes, chance makes the total variation distance about √(k/n)/2.
-func (g *grid) labelsDiffer(c *column, a, b group, labels []int32, classes int) bool {
-	weights := make([]float64, len(c.words))
-	for _, w := range a {
-		weights[c.lookup[w.text]] = 1 / float64(a.rows())
-	}
-	for _, w := range b {
-		weights[c.lookup[w.text]] = -1 / float64(b.rows())
-	}
-	differences := make([]float64, classes)
-	for r, class := range labels {
-		if index, _ := wordIndex(g.at(r, c)); class != notFound {
-			differences[class] += weights[index]
-		}
-	}
-	distance := 0.0
-	for _, d := range differences {
-		distance += math.Abs(d)
-	}
-	return distance/2 > min(0.9, math.Sqrt(2*float64(classes)/float64(min(a.rows(), b.rows()))))
-}
-
-// codes returns the value that each word of an input's column has in the table, and how many cells
-// hold a category that became "other".
-func (g *grid) codes(c *column, categories []string) (codes []float64, rare int) {
-	known := newCategorySet(categories, &g.gaps)
-	for _, w := range c.words {
-		code := math.NaN()
-		if !w.isGap {
-			if code = known.code(w.text); code == 0 && w.text != ir.OtherCategory {
-				rare += w.rows
+func (b *builder) labelsDiffer(c *column, one, other group, labels [][]int32) bool {
+	m, n := one.rows(), other.rows()
+	differences := map[int32]int{} // of the shares, times m·n
+	for _, side := range []struct {
+		group  group
+		weight int
+	}{{one, n}, {other, -m}} {
+		for _, w := range side.group {
+			for _, class := range labels[c.lookup[w.text]] {
+				differences[class] += side.weight
 			}
 		}
-		codes = append(codes, code)
 	}
-	return codes, rare
+	distance := 0
+	for _, d := range differences {
+		distance += max(d, -d)
+	}
+	return float64(distance)/float64(2*m*n) > min(0.9, math.Sqrt(2*float64(len(b.table.Classes))/float64(min(m, n))))
+}
+
+// encodeWords gives each word of a column the value that the net will give it, and counts the cells
+// that become "other".
+func (g *grid) encodeWords(c *column, input ir.Input, values []float64) (rare int) {
+	categories := cell.NewCategories(input.Categories, g.gaps.extra)
+	for i, w := range c.words {
+		if values[i] = cell.CategoryValue(categories.Code(w.text)); values[i] == 0 && w.text != input.Category(0) {
+			rare += w.rows
+		}
+	}
+	return rare
 }

@@ -5,33 +5,25 @@ import (
 	"fmt"
 	"slices"
 	"unicode/utf8"
+
+	"github.com/lsnnc/lsnnc/internal/option"
 )
 
 // classes returns the sorted classes of the label's column, whose cells are words, and the class of
-// each word, which is notFound for a gap. Words with the same key are one class.
+// each word. Words with the same key are one class. Rows without a label have been left out.
 func (g *grid) classes(c *column, key func(string) string) (classes []string, classOf []int, err error) {
-	for i := 1; i < len(c.words); i++ {
+	for i := range c.words {
 		w := &c.words[i]
-		w.isGap = w.isGap && g.gaps.inLabels(w.text)
-		if w.isGap && w.text != "" && w.text != "?" && !containsFold(g.gaps.extra, w.text) {
-			if 20*w.rows >= g.rowCount() && !c.mostTexts(isNumberText) {
-				return nil, nil, g.errorAt(w.line, c.index+1, "the label %s could be a class or a missing value; say --not-missing %[1]s to keep it as a class, or --missing %[1]s to leave out its rows", quote(w.text))
-			}
-			g.note("the label %s is taken for a missing value; --not-missing %[1]s keeps it as a class", quote(w.text))
-		}
-		if !utf8.ValidString(w.text) {
-			return nil, nil, g.errorAt(w.line, c.index+1, "%s", notUTF8(w.text))
+		if w.isGap = false; w.rows > 0 && !utf8.ValidString(w.text) {
+			return nil, nil, g.errorAt(int(w.line), c.index+1, "%s", notUTF8(w.text))
 		}
 	}
-	groups := groupWords(slices.Collect(c.eachText), key)
-	if len(groups) > MaxClasses || c.overflowed() {
+	found := groupWords(slices.Collect(c.eachText), key)
+	if len(found) > MaxClasses || c.overflowed() {
 		return nil, nil, g.errorAt(0, 0, "the label %s has more than the limit of %d classes", quote(c.name), MaxClasses)
 	}
-	if len(groups) == 0 {
-		return nil, nil, g.errorAt(0, 0, "the label %s is missing in every row", quote(c.name))
-	}
 	var merged, lone []string
-	for _, group := range groups {
+	for _, group := range found {
 		if group.rows() == 1 {
 			lone = append(lone, fmt.Sprintf("%s (line %d)", quote(group[0].text), group[0].line))
 		}
@@ -46,17 +38,13 @@ func (g *grid) classes(c *column, key func(string) string) (classes []string, cl
 		g.note("classes of one row: %s", list(lone))
 	}
 	if len(classes) == 1 && g.rowCount() > 1 {
-		g.note("every row has the same label; if the label is another column, name it with --label")
+		g.note("every row has the same label; if the label is another column, name it with %v", option.Name("Label"))
 	}
 	sortWords(classes)
 	g.noteCaseTwins(classes)
 	known := newVocabulary(classes, key)
 	for _, w := range c.words {
-		if w.isGap {
-			classOf = append(classOf, notFound)
-		} else {
-			classOf = append(classOf, known.find(w.text))
-		}
+		classOf = append(classOf, known.find(w.text))
 	}
 	return classes, classOf, nil
 }
@@ -73,7 +61,7 @@ func (g *grid) noteCaseTwins(classes []string) {
 		}
 	}
 	if twins != nil {
-		g.note("labels that differ only in letter case stay apart: %s; --merge-case merges them", list(twins))
+		g.note("labels that differ only in letter case stay apart: %s; %v merges them", list(twins), option.Set("MergeCase", true))
 	}
 }
 
@@ -84,16 +72,16 @@ func groupWords(words []word, key func(string) string) []group {
 	slices.SortFunc(words, func(a, b word) int {
 		return cmp.Or(cmp.Compare(b.rows, a.rows), cmp.Compare(len(a.text), len(b.text)), cmp.Compare(a.text, b.text))
 	})
-	var groups []group
+	var found []group
 	places := map[string]int{}
 	for _, w := range words {
 		k := key(w.text)
 		if _, ok := places[k]; !ok {
-			places[k], groups = len(groups), append(groups, nil)
+			places[k], found = len(found), append(found, nil)
 		}
-		groups[places[k]] = append(groups[places[k]], w)
+		found[places[k]] = append(found[places[k]], w)
 	}
-	return groups
+	return found
 }
 
 func (g group) rows() (n int) {

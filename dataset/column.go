@@ -4,43 +4,50 @@ import (
 	"math"
 	"slices"
 	"strconv"
+	"strings"
+
+	"github.com/lsnnc/lsnnc/ir"
 )
 
-// maxWords bounds the distinct words that are kept for a column. One that has more is no input.
-const maxWords = 1 << 16
+// maxWords bounds the distinct words that are kept for an input. A column with more names its rows.
+const maxWords = 1 << 20
 
 // A column is what a grid knows of one of its columns.
 type column struct {
 	index int
 	name  string
+	kind  kind
+	fault *Error // why it cannot be an input, though it can be the label or be ignored
+
+	used, keepsCase bool      // by the options Use and Categorical
+	like            *ir.Input // what it was in the net that is trained again
 
 	words     []word // the first stands for all that came after there were maxWords
 	lookup    map[string]int
-	respelled bool // some number in it is not a plain integer, so its value does not give its spelling
+	spellings spellings
+	isNested  bool
 
 	numbers, fractions int     // cells
 	low, high          float64 // of the numbers
 	texts, gaps        int     // cells
 	distinctTexts      int
-
-	kind  kind
-	fault *Error // why it cannot be an input, though it can be the label or be ignored
 }
 
 type word struct {
-	text  string
-	rows  int
-	line  int // of the first of them
-	isGap bool
+	text      string
+	rows      int
+	line      int32 // of the first of them
+	isLiteral bool  // the file says that it is text
+	isGap     bool
 }
 
-func newColumn(index int, name string) column {
-	return column{index: index, name: name, words: make([]word, 1), low: math.Inf(1), high: math.Inf(-1)}
+func (c *column) clear() {
+	c.words, c.lookup, c.spellings = make([]word, 1), nil, spellings{}
 }
 
 func (c *column) intern(text []byte) int {
 	index, ok := c.lookup[string(text)]
-	if !ok && len(c.words) <= maxWords {
+	if !ok && (len(c.words) <= maxWords || c.kind == groups || c.kind == times) {
 		if c.lookup == nil {
 			c.lookup = map[string]int{}
 		}
@@ -77,11 +84,18 @@ func (c *column) mostTexts(test func(string) bool) bool {
 
 // count fills in each column's counts.
 func (g *grid) count() {
+	for j := range g.columns {
+		c := &g.columns[j]
+		c.numbers, c.fractions, c.low, c.high = 0, 0, math.Inf(1), math.Inf(-1)
+		for i := range c.words {
+			c.words[i].rows = 0
+		}
+	}
 	for r, line := range g.lines {
 		for j, value := range g.cells[r*len(g.columns):][:len(g.columns)] {
 			c := &g.columns[j]
 			if index, ok := wordIndex(value); ok {
-				c.words[index].meet(int(line))
+				c.words[index].meet(line)
 				continue
 			}
 			c.numbers++
@@ -101,20 +115,28 @@ func (g *grid) count() {
 	}
 }
 
-func (w *word) meet(line int) {
+func (w *word) meet(line int32) {
 	if w.rows++; w.rows == 1 {
 		w.line = line
 	}
 }
 
 func (g *grid) countWords(c *column) {
-	c.texts, c.gaps, c.distinctTexts = c.words[0].rows, 0, 0
 	for i := 1; i < len(c.words); i++ {
-		w := &c.words[i]
-		w.isGap = g.gaps.inText(w.text) || c.numbers > 0 && g.gaps.inNumbers(w.text)
-		if w.isGap && g.attributes != nil && slices.Contains(g.attributes[c.index].values, w.text) {
-			w.isGap = w.text == "?" || w.text == ""
+		switch w := &c.words[i]; {
+		case c.numbers > 0:
+			w.isGap = g.gaps.inNumbers(w.text)
+		case w.isLiteral && g.format != worksheet: // There, gaps are typed by hand too.
+			w.isGap = w.text == "" || g.gaps.given(w.text)
+		default:
+			w.isGap = g.gaps.inText(w.text)
 		}
+	}
+	if na := c.lookup["NA"]; na != 0 && c.numbers == 0 && !g.gaps.given("NA") && c.hasRegionNA() {
+		c.words[na].isGap = false
+	}
+	c.texts, c.gaps, c.distinctTexts = c.words[0].rows, 0, 0
+	for _, w := range c.words[1:] {
 		if w.isGap {
 			c.gaps += w.rows
 		} else if w.rows > 0 {
@@ -124,15 +146,28 @@ func (g *grid) countWords(c *column) {
 	}
 }
 
-// distinctNumbers counts the different numbers in a column, and stops at limit+1.
-func (g *grid) distinctNumbers(c *column, limit int) int {
+// hasRegionNA reports whether the column writes its gaps in another way, and its values in capitals.
+func (c *column) hasRegionNA() bool {
+	values := 0
+	for w := range c.eachText {
+		if values++; strings.Trim(w.text, "ABCDEFGHIJKLMNOPQRSTUVWXYZ") != "" || truthWords[w.text] {
+			return false
+		}
+	}
+	return values > 0 && slices.ContainsFunc(c.words, func(w word) bool { return w.isGap && w.rows > 0 && w.text != "NA" })
+}
+
+var truthWords = map[string]bool{"TRUE": true, "FALSE": true, "YES": true}
+
+// distinct counts the different values in a column, and may stop once there are more than limit.
+func (g *grid) distinct(c *column, limit int) int {
 	seen := map[float64]struct{}{}
 	for r := 0; r < g.rowCount() && len(seen) <= limit && c.numbers > 0; r++ {
 		if value := g.at(r, c); !math.IsNaN(value) {
 			seen[value] = struct{}{}
 		}
 	}
-	return len(seen)
+	return len(seen) + c.distinctTexts
 }
 
 // spell turns the numbers of a column, which are plain integers, into words.
@@ -142,7 +177,7 @@ func (g *grid) spell(c *column) {
 		if value := g.at(r, c); !math.IsNaN(value) {
 			text = strconv.AppendInt(text[:0], int64(value), 10)
 			index := c.intern(text)
-			c.words[index].meet(int(g.lines[r]))
+			c.words[index].meet(g.lines[r])
 			g.cells[r*len(g.columns)+c.index] = wordCell(index)
 		}
 	}

@@ -2,6 +2,7 @@ package dataset
 
 import (
 	"bytes"
+	"math"
 	"slices"
 )
 
@@ -16,10 +17,10 @@ type contrast struct {
 
 func (s *sample) below(i, j int) (c contrast) {
 	top := s.records[i].cells[j]
-	var column []cell
+	var column []field
 	higher, lower, fractions := 0, 0, 0
 	for _, r := range s.records[i+1:] {
-		if !fits(r.cells, s.width) || s.isGap(r.cells[j]) || r.cells[j].form == notPlain && sameTexts(r.cells, s.records[i].cells) {
+		if !fits(r.cells, s.width) || s.isGap(r.cells[j]) || !r.cells[j].isPlain() && sameTexts(r.cells, s.records[i].cells) {
 			continue
 		}
 		under := r.cells[j]
@@ -29,7 +30,7 @@ func (s *sample) below(i, j int) (c contrast) {
 		} else if under.value < top.value {
 			lower++
 		}
-		if under.form > whole {
+		if under.form > unmarked || under.value != math.Trunc(under.value) {
 			fractions++
 		}
 	}
@@ -41,8 +42,8 @@ func (s *sample) below(i, j int) (c contrast) {
 	return c
 }
 
-func sameTexts(a, b []cell) bool {
-	return slices.EqualFunc(a, b, func(x, y cell) bool { return bytes.Equal(x.text, y.text) })
+func sameTexts(a, b []field) bool {
+	return slices.EqualFunc(a, b, func(x, y field) bool { return bytes.Equal(x.text, y.text) })
 }
 
 // standsOut recognises the headers that are not simply words above numbers: those of tables without
@@ -73,7 +74,7 @@ func (s *sample) standsOut(i int) bool {
 		case s.numeric[j] || below.fewValued || c.isNumber():
 			novel++
 		}
-		if c.form != notPlain {
+		if c.isPlain() {
 			numbers = append(numbers, c.value)
 		}
 	}
@@ -89,12 +90,12 @@ func (s *sample) standsOut(i int) bool {
 }
 
 // countsColumns reports whether cells are 0, 1, 2 and so on, or count from 1, as pandas names columns.
-func countsColumns(cells []cell) bool {
+func countsColumns(cells []field) bool {
 	if len(cells[0].text) == 0 {
 		cells = cells[1:]
 	}
 	for j, c := range cells {
-		if c.form != whole || c.value != cells[0].value+float64(j) {
+		if !c.isPlain() || c.form > unmarked || c.value != cells[0].value+float64(j) {
 			return false
 		}
 	}

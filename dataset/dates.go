@@ -4,60 +4,90 @@ import (
 	"math"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
+	"sync"
+	"time"
 )
 
-// datePattern matches dates and times of day. They are left out and never parsed, so it does not
-// matter whether the day or the month comes first.
-var datePattern = func() *regexp.Regexp {
+// monthPattern matches the names of the months and their short forms, in a few languages.
+var monthPattern = func() string {
+	names := []string{"sept", "mrz", "janv", "févr", "juil"}
+	for name := range strings.FieldsSeq(`january february march april may june july august september october november december
+		januar februar märz mai juni juli oktober dezember janvier février mars avril juin juillet août septembre octobre novembre décembre
+		enero febrero marzo abril mayo junio julio agosto septiembre octubre noviembre diciembre`) {
+		names = append(names, name, string([]rune(name)[:3]))
+	}
+	slices.Sort(names)
+	return `(?:` + strings.Join(slices.Compact(names), "|") + `)\.?`
+}()
+
+// datePattern matches dates and times of day, whether the day or the month comes first.
+var datePattern = sync.OnceValue(func() *regexp.Regexp {
 	const (
 		day   = `[0-3]?\d(?:st|nd|rd|th)?`
-		month = `(?:jan|j[äa]n|f[eé][bv]|m[aä]r|mrz|a[pvb]r|ma[iyg]|ju[nli]|a[uo][gû]|ago|se[pt]|o[ckut]t|nov|d[eéi][czs]|ene)\pL{0,6}\.?`
-		year  = `(?:\d{4}|'?\d\d)`
+		year  = `(?:[12]\d{3}|'?\d\d)`
 		gap   = `(?:[-/., ]{1,2}| de | of )`
 		clock = `\d\d?:\d\d(?::\d\d(?:[.,]\d+)?)? ?(?:[ap]\.?m\.?)? ?(?:[a-z]{1,4})? ?(?:[-+]\d\d:?(?:\d\d)?)?`
 	)
 	date := strings.Join([]string{
-		`\d{4}[-/.] ?[01]?\d[-/.] ?[0-3]?\d\.?`,
-		`[0-3]?\d[-/.] ?[0-3]?\d[-/.] ?\d{4}`,
+		`[12]\d{3}[-/.] ?(?:0?[1-9]|1[0-2])[-/.] ?[0-3]?\d\.?`,
+		`[0-3]?\d[-/.] ?[0-3]?\d[-/.] ?[12]\d{3}`,
 		`[0-3]?\d[-/][0-3]?\d[-/]\d\d|\d\d[-/.][01]\d[-/.]\d\d`,
-		`[12]\d{3}[-/](?:0[1-9]|1[0-2])|(?:0?[1-9]|1[0-2])[-/][12]\d{3}|[12]\d{3}-?(?:w\d\d|q[1-4])`,
+		`(?:19|20)\d\d[-/](?:0[1-9]|1[0-2])|(?:0?[1-9]|1[0-2])[-/](?:19|20)\d\d|[12]\d{3}-?(?:w\d\d|q[1-4])`,
 		`\d{4}[年년] ?\d\d?[月월] ?(?:\d\d?[日일])?`,
 		`[12]\d{7}t\d{4,6}z?`,
-		day + gap + `?` + month + `(?:` + gap + `?` + year + `)?`,
-		month + gap + `(?:` + day + gap + `)?(?:` + clock + ` )?` + year,
-		`\d{4}` + gap + month + `(?:` + gap + day + `)?`,
+		day + gap + `?` + monthPattern + `(?:` + gap + `?` + year + `)?`,
+		monthPattern + gap + `(?:` + day + gap + `)?(?:` + clock + ` )?` + year,
+		`\d{4}` + gap + monthPattern + `(?:` + gap + day + `)?`,
 	}, "|")
 	return regexp.MustCompile(`(?i)^(?:(?:\pL{2,10}\.?,? )?(?:` + date + `)(?:(?:t|,? +| at )` + clock + `)?|` + clock + `)$`)
-}()
-
-func isDate(text string) bool {
-	return len(text) < 64 && strings.ContainsAny(text, "0123456789") && datePattern.MatchString(text)
-}
+})
 
 var (
-	dateWords = strings.Fields("date datum fecha datetime timestamp created updated dob")
-	timeWords = strings.Fields("time ts epoch unix")
+	fullYear  = regexp.MustCompile(`(?:^|[^\d.,]|\d\.)(?:1[6-9]|2[0-2])\d\d`)
+	datePart  = regexp.MustCompile(`\d+|\pL{3,}`)
+	dateWords = strings.Fields("date datum fecha datetime timestamp dob")
 )
 
-// holdsNumericDates recognises 20240131, and under a name such as "date" also a spreadsheet's count
-// of days and Unix time.
-func (g *grid) holdsNumericDates(c *column) bool {
-	isDayCount := c.low >= 10_000 && c.high < 80_000
-	isUnixTime := c.low >= 5e8 && c.high < 3e9 || c.low >= 5e11 && c.high < 3e12
-	for _, word := range nameWords(c.name) {
-		if slices.Contains(dateWords, word) && (isDayCount || c.low >= 1e8) || slices.Contains(timeWords, word) && isUnixTime {
-			return true
-		}
+// holdsDates reports whether a column certainly holds dates. Grades such as 10-20-10 only look like
+// them, and a few months or hours are categories. So it takes whole dates, or the column's name, or
+// more values than a month has days.
+func (g *grid) holdsDates(c *column) bool {
+	if c.texts == 0 {
+		return g.holdsNumericDates(c)
 	}
-	if c.low < 1900_00_00 || c.high >= 2100_00_00 || c.numbers < 3 {
+	plain := c.distinctTexts > 31 || hasWordOf(c.name, dateWords)
+	return c.texts >= c.numbers && c.mostTexts(func(text string) bool {
+		return len(text) < 64 && strings.ContainsAny(text, "0123456789") && (plain || isWholeDate(text)) && datePattern().MatchString(text)
+	})
+}
+
+// isWholeDate reports whether a date has a day, a month and a year of four digits.
+func isWholeDate(text string) bool {
+	return fullYear.MatchString(text) && len(datePart.FindAllString(text, 3)) == 3
+}
+
+// holdsNumericDates recognises 20240131 under a name such as "date", and the milliseconds since 1970
+// that pandas writes to JSON.
+func (g *grid) holdsNumericDates(c *column) bool {
+	var isDate func(n int64) bool
+	switch {
+	case c.fractions > 0:
+		return false
+	case c.low >= 1900_00_00 && c.high < 2200_00_00 && hasWordOf(c.name, dateWords):
+		isDate = func(n int64) bool {
+			_, err := time.Parse("20060102", strconv.FormatInt(n, 10))
+			return err == nil
+		}
+	case g.format == jsonLines && c.low >= 5e11 && c.high < 4e12:
+		isDate = func(n int64) bool { return n%1000 == 0 }
+	default:
 		return false
 	}
 	for r := range g.rowCount() {
-		if value := g.at(r, c); !math.IsNaN(value) {
-			if month, day := int(value)/100%100, int(value)%100; month < 1 || month > 12 || day < 1 || day > 31 {
-				return false
-			}
+		if value := g.at(r, c); !math.IsNaN(value) && !isDate(int64(value)) {
+			return false
 		}
 	}
 	return true

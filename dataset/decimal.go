@@ -2,89 +2,130 @@ package dataset
 
 import (
 	"bytes"
-	"fmt"
+	"math"
 	"strings"
 	"unicode"
+
+	"github.com/lsnnc/lsnnc/internal/cell"
+	"github.com/lsnnc/lsnnc/internal/option"
 )
 
-// markEvidence counts, for each column, the cells that are numbers with only one of the two decimal
-// marks. 1,234 and 1.234 are numbers with either, and so show nothing.
-type markEvidence struct {
-	points, commas []int
-	total          [eitherMark]int
-	unclearCommas  bool
-}
+// A mark is a file's decimal mark, which settles 1.234 and 1,234. Any other number has one reading.
+type mark byte
 
-func newMarkEvidence(width int) *markEvidence {
-	return &markEvidence{points: make([]int, width), commas: make([]int, width)}
-}
+const (
+	pointMark   mark = '.'
+	commaMark   mark = ','
+	unknownMark mark = 0   // 1.234 has a decimal point, and 1,234 is refused
+	noMark      mark = '?' // both are refused
+)
 
-func (e *markEvidence) observe(cells []cell) {
-	for j := range min(len(cells), len(e.points)) {
-		_, withPoint := cells[j].number(point)
-		_, withComma := cells[j].number(comma)
-		switch {
-		case withPoint && withComma:
-			e.unclearCommas = e.unclearCommas || cells[j].form == comma
-		case withPoint:
-			e.points[j]++
-			e.total[point]++
-		case withComma:
-			e.commas[j]++
-			e.total[comma]++
-		}
+// form returns the form of the fields whose value is right under this mark.
+func (m mark) form() form {
+	switch m {
+	case commaMark:
+		return comma
+	case noMark:
+		return whole
 	}
+	return point
 }
 
-func (e *markEvidence) found() bool { return e.total[point]+e.total[comma] > 0 }
+func setMark(m mark) option.Setting { return option.Set("Decimal", string(rune(m))) }
 
-// marks gives each column the mark that its own cells show, else the one that the others agree on,
-// else the one that goes with the separator. Semicolons are used with both.
-func (e *markEvidence) marks(separator byte) []form {
-	usual := eitherMark
-	switch points, commas := e.total[point], e.total[comma]; {
-	case commas > 0 && points == 0:
-		usual = comma
-	case points > 0 && commas == 0, separator == ',', commas == 0 && separator != ';' && !e.unclearCommas:
-		usual = point
-	}
-	marks := make([]form, len(e.points))
-	for j := range marks {
-		switch {
-		case e.commas[j] > e.points[j]:
-			marks[j] = comma
-		case e.points[j] > 0:
-			marks[j] = point
-		default:
-			marks[j] = usual
-		}
-	}
-	return marks
-}
-
-// mayShowMark is a quick test for text that is worth observing.
-func (d *dialect) mayShowMark(text []byte) bool {
-	if d.separator == ',' {
-		return bytes.IndexByte(text, '"') >= 0
-	}
-	return bytes.IndexByte(text, ',') >= 0 || bytes.IndexByte(text, '.') >= 0
-}
-
-// whyNoNumber says why a cell of a numeric column cannot be read, and what to do about it.
-func whyNoNumber(text, column string, mark form) string {
+// usualMark goes by the separator alone. Semicolons are used with both marks.
+func (l *layout) usualMark() mark {
 	switch {
-	case !isNumberText(text) && !isPlaceholder(text) && strings.ContainsFunc(text, unicode.IsDigit):
-		return fmt.Sprintf("%s in column %s is not a number; write it plainly, like -1234.5", quote(text), quote(column))
-	case !isNumberText(text):
-		return fmt.Sprintf("%s in column %s is not a number; if it means a missing value, say --missing %[1]s", quote(text), quote(column))
-	case mark == eitherMark:
-		return fmt.Sprintf("%s in column %s could have a decimal mark or a thousands separator; say --decimal . or --decimal ,", quote(text), quote(column))
-	case mark == point:
-		return fmt.Sprintf("%s in column %s has a decimal comma, but the column is read with decimal points; correct it, or say --decimal ,", quote(text), quote(column))
+	case len(l.names) > 1 && l.separator == ',':
+		return pointMark
+	case len(l.names) > 1 && l.separator == ';':
+		return noMark
 	}
-	return fmt.Sprintf("%s in column %s has a decimal point, but the column is read with decimal commas; correct it, or say --decimal .", quote(text), quote(column))
+	return unknownMark
 }
 
-func whyTooLarge(value float64, column string) string {
-	return fmt.Sprintf("%g in column %s is beyond the limit of ±1e100", value, quote(column))
+// isAmbiguous reports whether a field's one point or comma could also group thousands.
+func (c *field) isAmbiguous() bool {
+	if c.form < point {
+		return false
+	}
+	digits := c.text
+	if digits[0] == '-' || digits[0] == '+' {
+		digits = digits[1:]
+	}
+	n := len(digits) - 4
+	return n >= 1 && n <= 3 && digits[0] != '0' && (digits[n] == '.' || digits[n] == ',') && !bytes.ContainsAny(digits, "eE")
+}
+
+// markEvidence says whether some numbers can only have a decimal point, only a comma, or either.
+type markEvidence struct{ point, comma, ambiguous bool }
+
+func (e *markEvidence) observe(c *field) {
+	switch {
+	case c.isAmbiguous():
+		e.ambiguous = true
+	case c.form == point:
+		e.point = true
+	case c.form == comma:
+		e.comma = true
+	case c.form == untyped && startsLikeNumber(c.text):
+		withPoint, pointOK := cell.ParseNumber(string(c.text), '.')
+		withComma, commaOK := cell.ParseNumber(string(c.text), ',')
+		e.add(markEvidence{pointOK && !commaOK, commaOK && !pointOK, pointOK && commaOK && withPoint != withComma})
+	}
+}
+
+func (e *markEvidence) add(more markEvidence) {
+	*e = markEvidence{e.point || more.point, e.comma || more.comma, e.ambiguous || more.ambiguous}
+}
+
+// sampledEvidence is that of the first rows.
+func (l *layout) sampledEvidence() (e markEvidence) {
+	for _, r := range l.rows {
+		for j := range r.cells {
+			e.observe(&r.cells[j])
+		}
+	}
+	return e
+}
+
+// shownMark returns the one mark that the numbers show, or the fallback if they show none.
+func (l *layout) shownMark(e markEvidence, fallback mark) mark {
+	switch {
+	case e.point && e.comma && l.separator == ',':
+		return unknownMark
+	case e.point && e.comma:
+		return noMark
+	case e.point:
+		return pointMark
+	case e.comma:
+		return commaMark
+	}
+	return fallback
+}
+
+// readNumber is cell.Number under the file's mark and words for gaps.
+func (l *layout) readNumber(text string) (float64, bool) {
+	if l.mark != noMark {
+		return cell.Number(text, byte(l.mark), l.gaps.extra)
+	}
+	withPoint, ok := cell.Number(text, '.', l.gaps.extra)
+	withComma, _ := cell.Number(text, ',', l.gaps.extra)
+	return withPoint, ok && math.Float64bits(withPoint) == math.Float64bits(withComma)
+}
+
+// notANumber says why a cell of a numeric column cannot be read, and what to do about it.
+func (l *layout) notANumber(text string, column int) error {
+	name := quote(l.names[column])
+	switch {
+	case isNumberText(text):
+		return option.Errorf("%s in column %s could have a decimal mark or a thousands separator; say %v or %v", quote(text), name, setMark(pointMark), setMark(commaMark))
+	case !isPlaceholder(text) && strings.ContainsFunc(text, unicode.IsDigit):
+		return option.Errorf("%s in column %s is not a number; write it plainly, like -1234.5", quote(text), name)
+	}
+	return option.Errorf("%s in column %s is not a number; if it means a missing value, say %v", quote(text), name, setWord("Missing", text))
+}
+
+func (l *layout) tooLarge(value float64, column int) error {
+	return option.Errorf("%g in column %s is beyond the limit of ±1e100", value, quote(l.names[column]))
 }

@@ -1,23 +1,25 @@
 package dataset
 
 import (
-	"fmt"
 	"math"
 	"slices"
 	"unicode/utf8"
 
+	"github.com/lsnnc/lsnnc/internal/cell"
+	"github.com/lsnnc/lsnnc/internal/option"
+	"github.com/lsnnc/lsnnc/internal/plural"
 	"github.com/lsnnc/lsnnc/ir"
 )
 
-// A decoder turns blocks of text into rows for a [Worker].
+// A decoder turns batches of a file into rows for a [Worker].
 type decoder struct {
-	reader  *Reader
-	worker  Worker
-	scanner scanner
+	reader *Reader
+	worker Worker
 
-	rows   Rows
-	unseen []int
-	passed passedOver
+	rows    Rows
+	tallies []inputTally
+	passed  passedOver
+	err     *Error
 
 	recent map[spelling]float64 // codes of words that are not exactly a category, and slow to find
 }
@@ -30,179 +32,201 @@ type spelling struct {
 }
 
 func newDecoder(r *Reader, worker Worker) *decoder {
-	return &decoder{
-		reader: r, worker: worker, scanner: scanner{dialect: r.dialect},
-		unseen: make([]int, len(r.inputs)), recent: map[spelling]float64{},
-	}
+	return &decoder{reader: r, worker: worker, tallies: make([]inputTally, len(r.inputs)), recent: map[spelling]float64{}}
 }
 
-func (d *decoder) parse(b block) {
+func (d *decoder) parse(b batch) {
 	r, rows := d.reader, &d.rows
-	*rows = Rows{Values: rows.Values[:0], Lines: rows.Lines[:0], Labels: rows.Labels[:0], Faults: rows.Faults[:0]}
+	*rows = Rows{Values: rows.Values[:0], Lines: rows.Lines[:0], Labels: rows.Labels[:0], Weights: rows.Weights[:0], Copies: rows.Copies[:0], Faults: rows.Faults[:0]}
 	d.passed = passedOver{}
-	endsInFooter := false
-	for d.scanner.reset(b); d.scanner.next(); {
-		cells, line := d.scanner.cells, d.scanner.line
-		if d.passed.skip(r.layout, cells) {
+	for row := b.next(); row != nil && d.err == nil; row = b.next() {
+		// Without labels, the answers are the result, and must line up with the rows.
+		if d.passed.skip(r.layout, row, r.label == notFound) {
 			continue
 		}
-		start := len(rows.Values)
-		rows.Values = slices.Grow(rows.Values, len(r.inputs))[:start+len(r.inputs)]
-		row, label := rows.Values[start:], ""
-		var fault *Error
-		if !fits(cells, len(r.names)) {
-			fault, label = r.ragged(line, cells), r.raggedLabel(cells)
-		} else if fault = d.decode(cells, row); r.label != notFound {
-			label = r.decodeLabel(cells[r.label].text)
+		if r.label != notFound && r.saysTotal(row) && r.knownLabel(row.cells, r.label) == "" {
+			d.passed.totalsLine = row.line
+			continue
 		}
-		if fault != nil {
-			// A stand-in would take the place of NaN, but nothing takes that of infinity.
-			for i := range row {
-				row[i] = math.Inf(1)
-			}
-			rows.Faults = append(rows.Faults, Fault{rows.Len(), fault})
+		d.add(row)
+		for _, j := range r.copies {
+			rows.Copies = append(rows.Copies, string(b.verbatim(j)))
 		}
-		if rows.Lines = append(rows.Lines, line); r.label != notFound {
-			rows.Labels = append(rows.Labels, label)
-		}
-		endsInFooter = b.last && d.isFooter(cells)
 	}
-	d.passed.empty = d.scanner.emptyRows
-	if endsInFooter {
-		d.dropFooter()
+	r.tallyRanges(rows.Values, d.tallies)
+	if d.err == nil {
+		d.worker.Work(rows)
 	}
-	d.worker.Work(rows)
 }
 
-// decode fills a row with the net's inputs, or returns its first fault.
-func (d *decoder) decode(cells []cell, row []float64) *Error {
-	r := d.reader
-	plain := r.gaps.sentinels == nil
+func (d *decoder) add(row *row) {
+	r, rows := d.reader, &d.rows
+	start := len(rows.Values)
+	rows.Values = slices.Grow(rows.Values, len(r.inputs))[:start+len(r.inputs)]
+	values := rows.Values[start:]
+	var fault *Error
+	if len(row.cells) != len(r.names) {
+		fault = r.broken(row)
+	}
+	if r.label != notFound {
+		rows.Labels = append(rows.Labels, r.decodeLabel(row.cells, fault == nil))
+	}
+	if r.weights != notFound || r.format == arff {
+		rows.Weights = append(rows.Weights, d.decodeWeight(row, fault == nil))
+	}
+	if fault == nil {
+		fault = d.decode(row, values)
+	}
+	if fault != nil {
+		// A stand-in would take the place of NaN, but nothing takes that of infinity.
+		for i := range values {
+			values[i] = math.Inf(1)
+		}
+		rows.Faults = append(rows.Faults, Fault{rows.Len(), fault})
+	}
+	rows.Lines = append(rows.Lines, row.line)
+}
+
+// decode fills in the net's inputs, or returns the row's first fault.
+func (d *decoder) decode(row *row, values []float64) *Error {
+	r, gaps := d.reader, 0
 	for i, j := range r.inputs {
-		c := &cells[j]
+		c := &row.cells[j]
 		if categories := r.categories[i]; categories != nil {
-			if index, ok := categories.exactly(c.text); ok {
-				row[i] = float64(index + 1)
+			if code := categories.exactly(c.text); code != 0 && c.form != null {
+				values[i] = float64(code)
 				continue
 			}
-		} else if (c.form == whole || c.form == r.marks[j]) && plain && math.Abs(c.value) <= ir.MaxMagnitude {
-			row[i] = c.value
+		} else if (c.form == whole || c.form == r.plain || c.form == unmarked) && math.Abs(c.value) <= ir.MaxMagnitude && !slices.Contains(r.gaps.sentinels, c.value) {
+			values[i] = c.value
 			continue
 		}
-		var fault string
-		if r.categories[i] != nil {
-			row[i], fault = d.decodeCategory(i, c.text)
-		} else {
-			row[i], fault = r.decodeNumber(c, j)
+		var err error
+		switch {
+		case c.form == unsupported:
+			err = option.Errorf("column %s is %s", quote(r.names[j]), nested)
+		case r.categories[i] != nil:
+			values[i], err = d.decodeCategory(i, c.word())
+		default:
+			values[i], err = r.decodeNumber(c, i)
 		}
-		if math.IsNaN(row[i]) && r.net.Inputs[i].StandIn == nil {
-			fault = fmt.Sprintf("column %s has a missing value (%s), and the net has no stand-in for it; train with --stand-ins to give every input one",
-				quote(r.names[j]), quote(string(c.text)))
+		if err == nil && math.IsNaN(values[i]) {
+			if gaps++; r.net.Inputs[i].StandIn == nil {
+				err = option.Errorf("column %s has a missing value (%s), and the net has no stand-in for it", quote(r.names[j]), quote(string(c.spelling())))
+			}
 		}
-		if fault != "" {
-			return &Error{r.file, d.scanner.line, j + 1, fault}
+		if err != nil {
+			return r.errorAt(row.line, j+1, "%w", err)
 		}
+	}
+	if most := r.net.MaxMissing; most != nil && gaps > *most {
+		return r.errorAt(row.line, 0, "this row has %s, and the net answers with %d at most", plural.Count(gaps, "missing value"), *most)
 	}
 	return nil
 }
 
-func (l *layout) decodeNumber(c *cell, j int) (value float64, fault string) {
-	value, ok := c.number(l.marks[j])
-	switch {
-	case ok && slices.Contains(l.gaps.sentinels, value), !ok && l.gaps.inNumbers(string(c.text)):
-		return math.NaN(), ""
-	case !ok:
-		return 0, whyNoNumber(string(c.text), l.names[j], l.marks[j])
-	case math.Abs(value) > ir.MaxMagnitude:
-		return 0, whyTooLarge(value, l.names[j])
+func (r *Reader) decodeNumber(c *field, input int) (float64, error) {
+	value, ok := c.value, c.isPlain() && !c.isAmbiguous()
+	if !ok {
+		text := string(c.word())
+		if value, ok = r.readNumber(text); !ok || r.isContested(text, value, input) {
+			return 0, r.notANumber(text, r.inputs[input])
+		}
 	}
-	return value, ""
+	switch {
+	case slices.Contains(r.gaps.sentinels, value):
+		return math.NaN(), nil
+	case math.Abs(value) > ir.MaxMagnitude:
+		return 0, r.tooLarge(value, r.inputs[input])
+	}
+	return value, nil
 }
 
 // decodeCategory takes the cells that are not exactly a category.
-func (d *decoder) decodeCategory(input int, text []byte) (code float64, fault string) {
-	categories := d.reader.categories[input]
+func (d *decoder) decodeCategory(input int, text []byte) (float64, error) {
 	if !utf8.Valid(text) {
-		return 0, notUTF8(string(text))
+		return 0, option.Errorf("%s", notUTF8(string(text)))
 	}
-	key := spelling{input, string(text)}
-	code, ok := d.recent[key]
+	r := d.reader
+	code, ok := d.recent[spelling{input, string(text)}]
 	if !ok {
 		if len(d.recent) == recentWords {
 			clear(d.recent)
 		}
-		if code = categories.code(key.word); len(text) < 256 {
-			d.recent[key] = code
+		word := string(text)
+		if code = cell.CategoryValue(r.categories[input].Code(word)); math.IsNaN(code) && slices.Contains(r.gaps.except, word) {
+			code = 0
+		}
+		if len(text) < 256 {
+			d.recent[spelling{input, word}] = code
 		}
 	}
-	if code == 0 && key.word != ir.OtherCategory {
-		d.unseen[input]++
+	if code == 0 && string(text) != r.net.Inputs[input].Category(0) {
+		d.tallies[input].unseen++
 	}
-	return code, ""
+	return code, nil
 }
 
-func (r *Reader) decodeLabel(text []byte) string {
-	if index, ok := r.classes.exact[string(text)]; ok {
-		return r.classNames[index]
+// decodeLabel returns a row's label. In a row of the wrong length, that is a class in the label's
+// place, counted from the row's start or from its end.
+func (r *Reader) decodeLabel(cells []field, fits bool) string {
+	known := r.knownLabel(cells, r.label)
+	switch {
+	case known != "":
+		return known
+	case !fits:
+		return r.knownLabel(cells, r.label+len(cells)-len(r.names))
 	}
-	word := string(text)
-	if r.gaps.inLabels(word) {
-		return ""
-	}
-	if index := r.classes.find(word); index != notFound {
-		return r.classNames[index]
-	}
-	return word
-}
-
-// raggedLabel returns the class that a row of the wrong length has in the label's place, counted from
-// its start or from its end.
-func (r *Reader) raggedLabel(cells []cell) string {
-	for _, j := range []int{r.label, r.label + len(cells) - len(r.names)} {
-		if r.label != notFound && j >= 0 && j < len(cells) {
-			if index := r.classes.find(string(cells[j].text)); index != notFound {
-				return r.classNames[index]
-			}
-		}
+	c := &cells[r.label]
+	if word := string(c.word()); !r.gaps.inLabels(word) || c.form == literal && r.format != worksheet && !r.gaps.given(word) {
+		return word
 	}
 	return ""
 }
 
-// isFooter reports whether a row has a footer's word where that can be neither a name nor a known value.
-func (d *decoder) isFooter(cells []cell) bool {
-	r := d.reader
-	j := footerColumn(cells)
-	if j == notFound || j >= len(r.names) || r.classes.find(string(cells[j].text)) != notFound {
-		return false
+// knownLabel returns the net's class that a cell holds, if it holds one.
+func (r *Reader) knownLabel(cells []field, j int) string {
+	if j < 0 || j >= len(cells) {
+		return ""
 	}
-	hasEmpty := len(cells) < len(r.names) || slices.ContainsFunc(cells[:len(r.names)], func(c cell) bool { return len(c.text) == 0 })
-	if i := slices.Index(r.inputs, j); i != notFound {
-		return r.categories[i] == nil || r.categories[i].code(string(cells[j].text)) == 0 && hasEmpty
+	word := cells[j].word()
+	index, ok := r.classes.exact[string(word)]
+	if !ok && !r.gaps.inLabels(string(word)) {
+		index = r.classes.find(string(word))
+		ok = index != notFound
 	}
-	return j == r.label || hasEmpty || r.net.Table != nil && r.names[j] == r.net.Table.Label.Name
+	if !ok {
+		return ""
+	}
+	return r.classNames[index]
 }
 
-func (d *decoder) dropFooter() {
-	rows, last := &d.rows, d.rows.Len()-1
-	d.passed.footerLine = rows.Lines[last]
-	rows.Values, rows.Lines = rows.Values[:last*len(d.reader.inputs)], rows.Lines[:last]
-	rows.Labels = rows.Labels[:min(last, len(rows.Labels))]
-	rows.Faults = slices.DeleteFunc(rows.Faults, func(f Fault) bool { return f.Row == last })
+func (d *decoder) decodeWeight(row *row, fits bool) float64 {
+	r := d.reader
+	if r.weights == notFound || !fits {
+		return row.weight
+	}
+	c := &row.cells[r.weights]
+	weight, ok := c.value, c.isPlain() && !c.isAmbiguous()
+	if !ok {
+		weight, ok = r.readNumber(string(c.word()))
+	}
+	if !ok || !isWeight(weight) {
+		d.err = r.badWeight(row.line, r.weights, string(c.spelling()))
+	}
+	return weight * row.weight
 }
 
 func (d *decoder) commit() error {
+	if d.err != nil {
+		return d.err
+	}
 	r := d.reader
 	r.count += d.rows.Len()
 	r.passed.add(d.passed)
-	for i, n := range d.unseen {
-		r.unseen[i] += n
+	for i, tally := range d.tallies {
+		r.tallies[i].add(tally)
 	}
-	clear(d.unseen)
-	if err := d.worker.Commit(&d.rows); err != nil {
-		return err
-	}
-	if d.scanner.fault != "" {
-		return r.errorAt(d.scanner.line, 0, "%s", d.scanner.fault)
-	}
-	return nil
+	clear(d.tallies)
+	return d.worker.Commit(&d.rows)
 }

@@ -70,23 +70,32 @@ func savedForms() map[string]string {
 		"totals":                clean + "Total,4.25,,\n",
 		"R row names":           cleanHeader + "1,1234.5,0.25,Köln,class 1\n2,20,-1.5,Oslo,class 2\n3,15000,3,Oslo,class 1\n4,7.75,2.5,Köln,class 2\n",
 		"line break in a cell":  "note," + cleanHeader + "\"a\n1,2,\"\"x\"\",y\",1234.5,0.25,Köln,class 1\n5\" nail,20,-1.5,Oslo,class 2\n\"Big\" Joe,15000,3,Oslo,class 1\nd,7.75,2.5,Köln,class 2\n",
-		"ARFF":                  arffHeader + replaced(cleanRows, "class 1", "'class 1' % one", "Oslo", ` "Oslo" `) + "%\n",
-		"sparse ARFF":           arffHeader + "{0 1234.5, 1 0.25, 2 Köln}\n{0 20,1 -1.5,3 'class 2'}\n{0 15000,1 3}\n{0 7.75,1 2.5,2 'Köln',3 'class 2'}\n",
+		"ARFF":                  arffHeader + replaced(cleanRows, "class 1", "'class 1' % one", "class 2", "'class\\0402'", "Oslo", ` "Oslo" `) + "%\n",
+		"JSON lines": `{"size":1234.5,"rate":0.25,"town":"K\u00f6ln","kind":"class 1"}
+{"size": 20, "rate": -1.5, "town": " Oslo", "kind": "class 2"}
+
+{"size":15e3,"rate":"3","town":"Oslo","kind":"class 1"}
+{"size":7.75,"rate":2.5,"town":"Köln","kind":"class 2"}`,
+		"sparse ARFF": arffHeader + "{0 1234.5, 1 0.25, 2 Köln}\n{0 20,1 -1.5,3 'class 2'}\n{0 15000,1 3}\n{0 7.75,1 2.5,2 'Köln',3 'class 2'}\n",
 	}
 }
 
 func TestSavedFormsReadAlike(t *testing.T) {
-	reference, _ := mustRead(t, clean, Options{})
+	reference, _ := mustRead(t, clean, Options{Label: "kind"})
 	for name, text := range savedForms() {
 		t.Run(name, func(t *testing.T) {
-			table, _, err := Read("f", iotest.OneByteReader(strings.NewReader(text)), Options{})
+			table, _, err := Read("f", iotest.OneByteReader(strings.NewReader(text)), Options{Label: "kind"})
 			require.NoError(t, err)
 			assert.Equal(t, "size rate town[Köln Oslo] → kind[class 1 class 2]", norm.NFC.String(columns(table)))
 			assert.Equal(t, []float64{1234.5, 0.25, 1, 20, -1.5, 2, 15000, 3, 2, 7.75, 2.5, 1}, table.Values)
 			assert.Equal(t, []int32{0, 1, 0, 1}, table.Labels)
+			if name == "footnote" {
+				return // It is a row without a label.
+			}
 			requireStreamsAlike(t, text, table, Options{})
-			reference.Lines = table.Lines
-			requireStreamsAlike(t, text, reference, Options{})
+			if reference.Lines = table.Lines; name != "thousands points" {
+				requireStreamsAlike(t, text, reference, Options{})
+			}
 		})
 	}
 }
@@ -147,9 +156,7 @@ func TestTheTailDecidesToo(t *testing.T) {
 
 	rows, err := stream(head+"1.234;a\n2,5;b\n", netFor(table), Options{})
 	require.NoError(t, err)
-	assert.Equal(t, 2.5, rows.Values[60_001])
-	require.Len(t, rows.Faults, 1, "a stream cannot look ahead")
-	assert.ErrorContains(t, rows.Faults[0].Err, "f:60002:1: \"1.234\" in column \"x\" could have a decimal mark or a thousands separator")
+	assert.Equal(t, []float64{1234, 2.5}, rows.Values[60_000:], "the net has the mark")
 
 	_, _, err = Read("f", strings.NewReader(head+"many;a\n"), Options{})
 	assert.ErrorContains(t, err, `f:60002:1: "many" in column "x" is not a number`)

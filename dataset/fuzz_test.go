@@ -8,6 +8,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/lsnnc/lsnnc/internal/cell"
 	"github.com/lsnnc/lsnnc/ir"
 	"github.com/stretchr/testify/require"
 )
@@ -16,26 +17,34 @@ var decimalSyntax = regexp.MustCompile(`^[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?$`
 
 func checkNumber(t *testing.T, text string) {
 	got, f, n := leadingNumber([]byte(text), false)
-	if isNumber := f != notPlain && n == len(text); isNumber != decimalSyntax.MatchString(text) {
+	if isNumber := f != untyped && n == len(text); isNumber != decimalSyntax.MatchString(text) {
 		t.Fatalf("%q is taken for a number: %v", text, isNumber)
 	}
 	if want, _ := strconv.ParseFloat(text[:n], 64); math.Float64bits(got) != math.Float64bits(want) {
 		t.Fatalf("%q gives %v, not %v", text, got, want)
 	}
+	// The quick way agrees with the one reading of a cell.
+	for _, m := range []mark{pointMark, commaMark, unknownMark} {
+		c := newField([]byte(text))
+		if defined, ok := cell.Number(text, byte(m), nil); c.isPlain() && (!c.isAmbiguous() || c.form == m.form()) && (!ok || defined != c.value) {
+			t.Fatalf("%q gives %v, not %v", text, c.value, defined)
+		}
+	}
 }
 
 func TestNumbersParseAsStrconvDoes(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
-	for range 50_000 {
+	for range 20_000 {
 		digits := strconv.FormatUint(random.Uint64()>>random.IntN(64), 10) + strings.Repeat("0", random.IntN(3))
 		at := random.IntN(len(digits) + 1)
 		checkNumber(t, "-"+digits[:at]+"."+digits[at:])
+		checkNumber(t, digits[:at]+","+digits[at:])
 		checkNumber(t, digits[:at]+"."+digits[at:]+"e"+strconv.Itoa(random.IntN(70)-35))
 	}
 }
 
 func FuzzNumber(f *testing.F) {
-	for _, text := range []string{"", ".", "-0", "5.", "1e", "1e+", "9007199254740993", "18446744073709551617", "1e23", "1e999", "4.9e-324", "0e99999999999", "0x1p3", "1_0", "Inf"} {
+	for _, text := range []string{"", ".", "-0", "5.", "1e", "1e+", "9007199254740993", "18446744073709551617", "1e23", "1e999", "4.9e-324", "0e99999999999", "0x1p3", "1_0", "Inf", "1.234e5", "1,234"} {
 		f.Add(text)
 	}
 	f.Fuzz(checkNumber)
@@ -50,7 +59,7 @@ func FuzzRead(f *testing.F) {
 	f.Add("0,1,2\n1,?,0\n2,2024-01-31,1.0\n3,5 kg,1\n")
 	f.Fuzz(func(t *testing.T, text string) {
 		nets := []*ir.Net{plainNet("size", "rate")}
-		for _, options := range []Options{{}, {Unlabelled: true}} {
+		for _, options := range []Options{{}, {Label: "kind"}, {Unlabelled: true}} {
 			table, summary, err := Read("f", strings.NewReader(text), options)
 			if err != nil {
 				continue

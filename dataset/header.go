@@ -79,7 +79,7 @@ func (s *sample) findWordsAboveNumbers() int {
 	return best
 }
 
-func distinctTexts(cells []cell) map[string]bool {
+func distinctTexts(cells []field) map[string]bool {
 	texts := map[string]bool{}
 	for _, c := range cells {
 		if len(c.text) > 0 {
@@ -96,7 +96,7 @@ func (s *sample) spansTable(r record) bool {
 	return fits(r.cells, s.width) || n == s.width || n == s.width-1 && n > 1
 }
 
-func (s *sample) withoutHash(cells []cell) []cell {
+func (s *sample) withoutHash(cells []field) []field {
 	if len(cells) == s.width+1 && string(cells[0].text) == "#" {
 		return cells[1:]
 	}
@@ -125,7 +125,7 @@ func (s *sample) isBrokenRow(i int, t tally) bool {
 	if t.numbers == 0 || len(rest) == 0 || rest[0].line != r.line+1 || !fits(rest[0].cells, s.width) {
 		return false
 	}
-	sameWord := func(a, b cell) bool { return !a.isNumber() && !s.isGap(a) && bytes.Equal(a.text, b.text) }
+	sameWord := func(a, b field) bool { return !a.isNumber() && !s.isGap(a) && bytes.Equal(a.text, b.text) }
 	return slices.ContainsFunc(rest, func(other record) bool {
 		return fits(other.cells, s.width) && (sameWord(r.cells[0], other.cells[0]) || sameWord(r.cells[len(r.cells)-1], other.cells[s.width-1]))
 	})
@@ -159,11 +159,11 @@ func (s *sample) isSubheading(i int) bool {
 
 // hasRowNames reports whether the first column could be what R writes without a name above it.
 func hasRowNames(rows []record) bool {
-	var names []cell
+	var names []field
 	words, counts := true, len(rows) > 2
 	for i, r := range rows {
 		name := r.cells[0]
-		names, words = append(names, name), words && name.form == notPlain
+		names, words = append(names, name), words && !name.isPlain()
 		counts = counts && name.form == whole && (len(rows) >= 10 || name.value == float64(i+1))
 	}
 	return (words || counts) && len(distinctTexts(names)) == len(rows)

@@ -105,3 +105,15 @@ func requireStreamsAlike(t *testing.T, text string, table *Table, options Option
 		require.Equal(t, int(table.Lines[r]), rows.Lines[r])
 	}
 }
+
+func notes(summary *Summary) (texts []string) {
+	for _, note := range summary.Notes {
+		texts = append(texts, note.Error())
+	}
+	return texts
+}
+
+func readError(text string, options Options) error {
+	_, _, err := Read("f", strings.NewReader(text), options)
+	return err
+}

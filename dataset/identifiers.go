@@ -1,116 +1,79 @@
 package dataset
 
 import (
-	"math"
 	"slices"
 	"strings"
-)
-
-// How strongly a column's name says that it identifies rows.
-const (
-	quantityName = iota - 1 // age, amount, x: never an identifier
-	neutralName
-	suggestiveName // customer, order_no: an identifier if it also rises
-	identifierName // id, customerId, index
+	"unicode"
 )
 
 var (
-	identifierNames = strings.Fields("# idx index row rows rowid rownum rowname rownames rownumber rowindex sno srno slno obs unnamed serial")
-	quantityNames   = strings.Fields(`x y z age amount area balance cost count depth distance dose duration energy frequency height hours income
-		length load mass population pressure price quantity revenue salary score size speed temperature total value voltage volume wavelength weight width`)
+	// Whole names, without their blanks and signs: pandas writes "Unnamed: 0" and __index_level_0__.
+	identifierNames = strings.Fields("# idx index indexlevel row rowid rownum rowname rownames rownumber rowindex sno srno slno obs unnamed")
+	// The last word of a name.
 	identifierWords = strings.Fields("id uuid guid uid pid")
-	suggestiveWords = strings.Fields(`# no nr num number nummer key code ref serial seq record row line entry item case sample subject
-		patient customer client user member student employee order invoice ticket account transaction instance observation`)
+	numberingWords  = strings.Fields("# no nr num number nummer")
+	// Any word of a name. A sweep of one of these takes every whole number once, as a counter does.
+	quantityWords = strings.Fields("x y z age day depth distance dose height hour length level minute rank score size speed temperature time voltage week weight width year")
 )
 
-func (g *grid) nameStrength(c *column) int {
+// nameWords splits a name such as customerID or order_no into lower-case words.
+func nameWords(name string) []string {
+	var spaced []rune
+	previous := ' '
+	for _, r := range name {
+		if unicode.IsLower(previous) && unicode.IsUpper(r) {
+			spaced = append(spaced, ' ')
+		}
+		spaced, previous = append(spaced, unicode.ToLower(r)), r
+	}
+	return strings.FieldsFunc(string(spaced), func(r rune) bool { return !unicode.IsLetter(r) && r != '#' })
+}
+
+func hasWordOf(name string, words []string) bool {
+	return slices.ContainsFunc(nameWords(name), func(word string) bool { return slices.Contains(words, word) })
+}
+
+func endsInWordOf(name string, words []string) bool {
+	own := nameWords(name)
+	return len(own) > 0 && slices.Contains(words, own[len(own)-1])
+}
+
+// isIdentifierName reports whether the header says that a column names the rows. R and pandas leave
+// the first cell of the header empty for that.
+func (g *grid) isIdentifierName(c *column) bool {
+	if g.unnamed[c.index] {
+		return c.index == 0 && !g.headerless()
+	}
 	words := nameWords(c.name)
-	if g.unnamed[c.index] || len(words) == 0 {
-		if c.index == 0 && g.unnamed[0] && !g.headerless() {
-			return identifierName
-		}
-		return neutralName
-	}
-	last, joined := words[len(words)-1], strings.Join(words, "")
-	stem, endsInID := strings.CutSuffix(last, "id")
-	switch {
-	case slices.Contains(identifierNames, joined), slices.Contains(identifierWords, last), words[0] == "id",
-		endsInID && slices.Contains(suggestiveWords, stem),
-		len(words) > 1 && slices.Contains(suggestiveWords[:5], last) && slices.Contains(suggestiveWords, words[len(words)-2]):
-		return identifierName
-	case slices.Contains(suggestiveWords, last):
-		return suggestiveName
-	case c.name == "X": // R reads the names of rows back as X.
-	case slices.ContainsFunc(words, func(word string) bool { return slices.Contains(quantityNames, word) }):
-		return quantityName
-	}
-	return neutralName
+	return slices.Contains(identifierNames, strings.Join(words, "")) || endsInWordOf(c.name, identifierWords) || len(words) > 0 && words[0] == "id"
 }
 
-// holdsNames reports whether a column of text has a different value in almost every row.
+// holdsNames reports whether a column of text has a different value in every row. Under the name of
+// an identifier a few may come back, as a patient's does with a second visit.
 func (g *grid) holdsNames(c *column) bool {
-	present := c.numbers + c.texts - c.words[0].rows
-	distinct := c.distinctTexts + g.distinctNumbers(c, c.numbers)
-	if g.nameStrength(c) == identifierName && (c.overflowed() || 2*distinct > present) {
+	present := c.numbers + c.texts
+	switch distinct := g.distinct(c, present); {
+	case c.overflowed():
 		return true
+	case g.isIdentifierName(c):
+		return 10*distinct >= 9*present
+	default:
+		return distinct == present && present > 2
 	}
-	return (present > 2 || present == g.rowCount() && g.unlabelled) && (distinct == present || present >= 20 && 5*distinct > 4*present)
 }
 
-// judgeIntegers tells a column of whole numbers that counts or names rows from one that measures
-// them. A table may be sorted by a measurement, so that rising is not enough.
+// judgeIntegers tells whole numbers that count or name the rows from those that measure them.
+// The order of the rows plays no part: a table may be sorted by a measurement.
 func (g *grid) judgeIntegers(c *column) kind {
-	if g.holdsNumericDates(c) {
-		return dates
-	}
-	n, span, name := c.numbers, c.high-c.low+1, g.nameStrength(c)
-	if n < 2 || name == quantityName {
-		return numeric
-	}
-	step, monotonic := g.largestStep(c)
-	monotonic = monotonic && 10*c.gaps <= n
-	consecutive, fromOne, first := span == float64(n), c.low == 0 || c.low == 1, c.index == 0
-	// n measurements from a range this narrow would have some n²/2span ties, at least five.
-	dense := span < float64(n)*float64(n)/10
-	// Sorted, they would have a gap of some ln n times the mean one.
-	even := step < 2.5*span/float64(n)
-	farFromZero := c.low >= 1000 && c.low > span
+	n := c.numbers
+	unbroken := n >= 2 && c.high-c.low+1 == float64(n) && g.distinct(c, n) == n
+	// R reads the names of rows back as X.
+	fromStart := (c.low == 0 || c.low == 1) && n >= 10 && (g.unnamed[c.index] || c.name == "X" || !hasWordOf(c.name, quantityWords))
 	switch {
-	case monotonic && consecutive && (name > neutralName || n >= 10 && (fromOne || c.low >= 1000 || c.low >= 100 && first)):
-		return rowNumbers
-	case monotonic && name > neutralName && n >= 5:
-		return identifiers
-	case name == identifierName:
-		// An identifier may come back in a few rows, as a patient's does with each visit.
-		if distinct := g.distinctNumbers(c, n); 10*distinct >= 9*n || distinct >= max(30, n/10) {
-			return identifiers
-		}
-	case n < 20:
-	case monotonic && (first && (dense || even || farFromZero) || dense && farFromZero):
-		return identifiers
-	case (first || name > neutralName) && consecutive && fromOne && g.distinctNumbers(c, n) == n:
-		return rowNumbers // shuffled
-	case name > neutralName && dense && g.distinctNumbers(c, n) == n:
+	case unbroken && (fromStart || g.isIdentifierName(c) || endsInWordOf(c.name, numberingWords)):
+		return counter
+	case n >= 2 && g.isIdentifierName(c) && g.holdsNames(c):
 		return identifiers
 	}
 	return numeric
-}
-
-// largestStep returns the most that a column's numbers change from one row to the next, if they
-// always rise or always fall.
-func (g *grid) largestStep(c *column) (step float64, monotonic bool) {
-	previous, rises, falls := math.NaN(), false, false
-	for r := range g.rowCount() {
-		value := g.at(r, c)
-		if math.IsNaN(value) {
-			continue
-		}
-		if !math.IsNaN(previous) {
-			step, rises, falls = max(step, math.Abs(value-previous)), rises || value >= previous, falls || value <= previous
-		}
-		if previous = value; rises && falls {
-			return 0, false
-		}
-	}
-	return step, true
 }

@@ -2,11 +2,14 @@ package dataset
 
 import (
 	"bytes"
+	"cmp"
 	"fmt"
+	"io"
 	"regexp"
 	"slices"
 	"strconv"
 
+	"github.com/lsnnc/lsnnc/internal/option"
 	"github.com/lsnnc/lsnnc/internal/plural"
 )
 
@@ -14,76 +17,52 @@ import (
 type layout struct {
 	dialect
 	file       string
-	names      []string // of the columns, made up where the file gives none
-	unnamed    []bool   // for each column, whether its name is made up
-	header     []cell   // as the file has it, if a row of the same texts can only be a repeat of it
-	headerLine int      // 0 for none
-	firstLine  int      // of the rows
-	rows       []record // the first of them
-	padded     int      // how many cells they usually have, with any empty ones at the end
+	names      []string    // of the columns, made up where the file gives none
+	unnamed    []bool      // for each column, whether its name is made up
+	header     []field     // as the file has it, if a row of the same texts can only be a repeat of it
+	headerLine int         // 0 for none
+	firstLine  int         // of the rows
+	rows       []record    // the first of them
+	padded     int         // how many cells they usually have, with any empty ones at the end
+	index      *vocabulary // of the names, once it is needed
 
-	marks    []form
-	evidence *markEvidence // nil if the marks are given
-	gaps     gapWords
-	notes    []string
+	mark  mark
+	gaps  gapWords
+	notes []error
 }
 
 var (
 	tooManyColumns = fmt.Sprintf("the table has more than the limit of %d columns", MaxColumns)
-	otherFormat    = regexp.MustCompile(`^\s*(?:\[?\s*\{\s*"|<\?xml|<(?i:!doctype|html)|lnn \d+\n|[-+]?\d+(?: [1-9]\d{0,5}:[-+.\de]+){2,} *\n)`)
+	otherFormat    = regexp.MustCompile(`^\s*(?:\[\s*\{\s*"|<\?xml|<(?i:!doctype|html)|lnn \d+\n|[-+]?\d+(?: [1-9]\d{0,5}:[-+.\de]+){2,} *\n)`)
 	separatorLine  = regexp.MustCompile(`^"?(?i:sep)=([,;|:\t ])"?[,;\t]*\n`)
 )
 
-// findLayout reads the start of a file, and leaves the source at its first row. The net that the
-// rows are for, if there is one, tells what to expect.
-func findLayout(s *source, options Options, expect expectation) (*layout, error) {
+// findLayout reads the start of a file. The net that the rows are for, if there is one, tells what
+// to expect. The decimal mark is only that of the options.
+func findLayout(f *file, options Options, expect expectation) (*layout, error) {
 	separator, mark, err := options.marks()
 	if err != nil {
 		return nil, err
 	}
-	if err := s.skipTo(options.SkipLines + 1); err != nil {
+	l := &layout{file: f.name, mark: mark, gaps: newGapWords(options.Missing, options.NotMissing)}
+	if f.table != nil {
+		return l, l.readTyped(f, options, expect)
+	}
+	if err := f.text.skipTo(options.SkipLines + 1); err != nil {
 		return nil, err
 	}
-	text, err := s.head()
-	if err != nil {
+	switch head, err := f.text.head(); {
+	case err != nil:
 		return nil, err
+	case isARFF(head.text):
+		return l, l.readARFF(f.text)
+	case startsWithObject.Match(head.text):
+		return l, l.readJSONLines(head)
+	case otherFormat.Match(head.text):
+		return nil, l.errorAt(head.line, 0, "this is a JSON array, XML, LIBSVM or a net, not a table; CSV and its relatives can be read, and ARFF, JSON lines, Parquet and .xlsx")
+	default:
+		return l, l.readDelimited(f.text, head, separator, options.Header, expect)
 	}
-	l := &layout{file: s.name, gaps: newGapWords(options.Missing, options.NotMissing)}
-	if isARFF(text) {
-		err = l.readARFF(s)
-	} else if otherFormat.Match(text) {
-		err = l.errorAt(s.line, 0, "this is JSON, XML, LIBSVM or a net, not a table; CSV and its relatives can be read, and ARFF")
-	} else {
-		err = l.readDelimited(s, block{text: bytes.Clone(text), line: s.line}, separator, options.Header, expect)
-	}
-	if err != nil {
-		return nil, err
-	}
-	if mark != eitherMark {
-		l.marks = slices.Repeat([]form{mark}, len(l.names))
-	} else {
-		l.evidence = newMarkEvidence(len(l.names))
-		for _, r := range l.rows {
-			l.evidence.observe(r.cells)
-		}
-		l.marks = l.evidence.marks(l.separator)
-	}
-	return l, s.skipTo(l.firstLine)
-}
-
-func (l *layout) readARFF(s *source) (err error) {
-	if l.attributes, err = readAttributes(s); err != nil {
-		return err
-	}
-	l.separator, l.firstLine = ',', s.line
-	var names []string
-	for _, a := range l.attributes {
-		names = append(names, a.name)
-	}
-	l.setNames(names)
-	text, _, err := s.peek(blockBytes)
-	l.rows = newSample(block{text: bytes.Clone(text), line: s.line}, l.dialect, &l.gaps).records
-	return err
 }
 
 func (l *layout) readDelimited(src *source, head block, separator byte, header *bool, expect expectation) error {
@@ -95,16 +74,34 @@ func (l *layout) readDelimited(src *source, head block, separator byte, header *
 	}
 	var s *sample
 	if separator != 0 {
-		s = newSample(head, dialect{separator: separator}, &l.gaps)
+		s = sampleText(head, separator, &l.gaps)
 	} else {
 		s = guessSeparator(head, &l.gaps, expect.names)
 	}
 	if len(s.records) == 0 || len(bytes.Trim(head.text, " \t\n,;")) == 0 {
-		if _, err := src.nextBlock(s.dialect, 1); bytes.Contains(head.text, []byte(`"`)) && err != nil {
+		rows := &scanner{dialect: s.dialect, source: src}
+		if err := rows.read(1); err != nil && err != io.EOF {
 			return err
 		}
-		return l.errorAt(0, 0, "the file is empty")
+		for rows.next() != nil {
+		}
+		return cmp.Or(rows.err(), error(l.errorAt(0, 0, "the file is empty")))
 	}
+	if err := l.findHeader(s, header, expect); err != nil {
+		return err
+	}
+	start := slices.IndexFunc(s.records, func(r record) bool { return r.line >= l.headerLine })
+	l.quoting = findQuoting(s.records[start:], l.separator)
+	l.numeric = make([]bool, len(l.names))
+	copy(l.numeric, s.numeric)
+	if l.headerless() && l.firstLine == s.records[0].line && len(l.names) > 1 {
+		l.firstLine = head.line // Rows of empty cells are not sampled, and may come first.
+	}
+	return nil
+}
+
+// findHeader finds where the table starts among the first rows, and names its columns.
+func (l *layout) findHeader(s *sample, header *bool, expect expectation) error {
 	start, named := s.findStart(expect.names, header)
 	top := s.records[start]
 	if named && header == nil && expect.isValues(top.cells) {
@@ -118,7 +115,7 @@ func (l *layout) readDelimited(src *source, head block, separator byte, header *
 	}
 	l.dialect, l.padded, l.rows, l.firstLine = s.dialect, s.padded, s.records[start:], top.line
 	if named {
-		l.readHeader(s, head)
+		l.readHeader(s)
 	} else {
 		l.setNames(make([]string, s.width))
 	}
@@ -126,18 +123,13 @@ func (l *layout) readDelimited(src *source, head block, separator byte, header *
 }
 
 // readHeader takes the names from the first of l.rows.
-func (l *layout) readHeader(s *sample, head block) {
+func (l *layout) readHeader(s *sample) {
 	top := l.rows[0]
-	l.headerLine, l.rows = top.line, l.rows[1:]
+	l.headerLine, l.firstLine, l.rows = top.line, top.nextLine(), l.rows[1:]
 	if len(l.rows) > 0 && s.isSubheading(len(s.records)-len(l.rows)) {
 		l.note("passed over line %d, which holds units or a rule", l.rows[0].line)
-		top.line, l.rows = l.rows[0].line, l.rows[1:]
+		l.firstLine, l.rows = l.rows[0].nextLine(), l.rows[1:]
 	}
-	rows := scanner{dialect: l.dialect}
-	for rows.reset(head); rows.next() && rows.line < top.line; {
-	}
-	l.firstLine = rows.nextLine // A name may hold a line break.
-
 	cells := s.withoutHash(top.cells)
 	names := texts(cells[:max(filled(cells), min(len(cells), s.width))])
 	if len(names) == s.width-1 && len(names) > 1 && hasRowNames(l.rows) {
@@ -150,7 +142,7 @@ func (l *layout) readHeader(s *sample, head block) {
 	}
 }
 
-func texts(cells []cell) []string {
+func texts(cells []field) []string {
 	words := make([]string, len(cells))
 	for j, c := range cells {
 		words[j] = string(c.text)
@@ -160,7 +152,7 @@ func texts(cells []cell) []string {
 
 // setNames calls a column without a name x1, x2 and so on, by its position.
 func (l *layout) setNames(names []string) {
-	l.names, l.unnamed = names, make([]bool, len(names))
+	l.names, l.unnamed, l.index = names, make([]bool, len(names)), nil
 	taken := make(map[string]bool, len(names))
 	for _, name := range names {
 		taken[name] = true
@@ -174,12 +166,12 @@ func (l *layout) setNames(names []string) {
 	}
 }
 
-func (l *layout) headerless() bool { return l.headerLine == 0 && l.attributes == nil }
+func (l *layout) headerless() bool { return l.headerLine == 0 && !l.format.declaresColumns() }
 
 func (l *layout) errorAt(line, column int, format string, args ...any) *Error {
-	return &Error{l.file, line, column, fmt.Sprintf(format, args...)}
+	return newError(l.file, line, column, format, args...)
 }
 
 func (l *layout) note(format string, args ...any) {
-	l.notes = append(l.notes, fmt.Sprintf(format, args...))
+	l.notes = append(l.notes, option.Errorf(format, args...))
 }

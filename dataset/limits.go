@@ -5,7 +5,7 @@ package dataset
 const (
 	MaxRowBytes  = 8 << 20 // of text in one row
 	MaxColumns   = 1 << 17 // in a file, whether they are inputs or not
-	MaxFileBytes = 8 << 30 // of text in a table for training, after decompression
+	MaxFileBytes = 8 << 30 // of a table for training, after decompression
 	MaxValues    = 1 << 29 // rows times columns in a table for training
 	MaxClasses   = 4096
 )

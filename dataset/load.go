@@ -6,9 +6,6 @@ import (
 	"os"
 )
 
-// standardInput is the name that messages give to the path "-".
-const standardInput = "<stdin>"
-
 // Load reads a table for training from a file, or from standard input if path is "-".
 func Load(path string, options Options) (*Table, *Summary, error) {
 	if path == "-" {
@@ -19,16 +16,14 @@ func Load(path string, options Options) (*Table, *Summary, error) {
 		return nil, nil, err
 	}
 	defer file.Close()
-	info, err := file.Stat()
-	switch {
-	case err != nil:
-		return nil, nil, err
-	case !info.Mode().IsRegular():
+	switch whole := section(file); {
+	case whole == nil:
 		return Read(path, file, options)
-	case info.Size() > MaxFileBytes:
+	case whole.Size() > MaxFileBytes:
 		return nil, nil, fileTooLarge(path)
+	default:
+		return load(path, func() io.Reader { return io.NewSectionReader(whole, 0, whole.Size()) }, options)
 	}
-	return load(path, func() io.Reader { return io.NewSectionReader(file, 0, info.Size()) }, options)
 }
 
 // Read is [Load] for a stream, which messages call by this name. A table is read more than once,
@@ -59,27 +54,32 @@ func (r *recording) replay() io.Reader {
 	return io.MultiReader(readers...)
 }
 
-// load reads a file once to measure it and once to fill a grid. It reads it a third time only if
-// the spelling of some numbers matters, because they turn out to be labels or categories.
+// load reads a file once to measure it and once to fill a grid. It reads it again only if the first
+// rows misled it about the decimal mark, or if numbers turn out to be labels or categories whose
+// spelling matters.
 func load(name string, open func() io.Reader, options Options) (*Table, *Summary, error) {
-	s, err := newSource(name, open())
+	options = options.inherit(options.Like)
+	f, err := openFile(name, open(), options.Sheet)
 	if err != nil {
 		return nil, nil, err
 	}
-	l, err := findLayout(s, options, expectation{})
+	defer f.Close()
+	l, err := findLayout(f, options, expectation{})
 	if err != nil {
 		return nil, nil, err
 	}
-	b := &builder{grid: grid{layout: l, unlabelled: options.Unlabelled}, options: options, open: open}
-	asWords := make([]bool, len(l.names))
+	b := &builder{grid: grid{layout: l}, options: options, source: f, open: open}
 	for _, step := range []func() error{
-		b.findOptionColumns,
-		func() error { return b.measure(s) },
-		func() error { return b.read(asWords) },
+		func() error { return b.measure(f) },
+		b.findRoles,
+		b.readNumbers,
 		b.judgeColumns,
+		b.findLabel,
+		b.dropIdleRows,
 		b.checkInputs,
 		b.spellNumbers,
 		b.encodeLabels,
+		b.encodeRoles,
 		b.encodeInputs,
 	} {
 		if err := step(); err != nil {

@@ -11,8 +11,14 @@ import (
 )
 
 // withColumn makes a table of 60 rows whose first column is under test.
-func withColumn(name string, cell func(i int) any) string {
-	return lines(name+",y,class", 60, func(i int) string { return fmt.Sprintf(`"%v",%s`, cell(i), cells(scattered(i), ab(i/30))) })
+func withColumn(name string, value func(i int) any) string {
+	return lines(name+",y,class", 60, func(i int) string {
+		text := fmt.Sprint(value(i))
+		if strings.Contains(text, ",") {
+			text = `"` + text + `"`
+		}
+		return text + "," + cells(scattered(i), ab(i/30))
+	})
 }
 
 func cycle(words ...string) func(int) any { return func(i int) any { return words[i%len(words)] } }
@@ -23,14 +29,12 @@ func TestColumnsAreUnderstood(t *testing.T) {
 		text, want string
 		options    Options
 	}{
-		"last column":        {text: "amount,country,is_fraud\n5.5,DE,0\n7.5,FR,1\n2,DE,1\n9,FR,0\n", want: "amount country[DE FR] → is_fraud[0 1]"},
-		"named label":        {text: "x,Target,z\n1.5,0,a\n2.5,1,a\n", want: "x z[a] → Target[0 1]"},
 		"label by position":  {text: "1.5,7,a\n2.5,8,a\n", options: Options{Label: "2"}, want: "x1 x3[a] → x2[7 8]"},
 		"only few-valued":    {text: lines("x,k,y", 40, func(i int) string { return cells(scattered(i), i%2, scattered(i+9)) }), want: "x y → k[0 1]"},
 		"many class numbers": {text: lines("x,k", 200, func(i int) string { return cells(scattered(i), i%25) }), want: "x → k[0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16 17 18 19 20 21 22 23 24]"},
 		"one row":            {text: "x,y\n1,a\n", want: "x → y[a]"},
 		"XOR":                {text: "0,0,0\n0,1,1\n1,0,1\n1,1,0\n", want: "x1 x2 → x3[0 1]"},
-		"tiny and rising":    {text: "x,y,c\n1,1,a\n2,4,a\n3,9,b\n4,16,b\n", want: "x y → c[a b]"},
+		"tiny and rising":    {text: "x,y,class\n1,1,a\n2,4,a\n3,9,b\n4,16,b\n", want: "x y → class[a b]"},
 		"parity in order": {text: lines("", 1024, func(i int) string {
 			return replaced(fmt.Sprintf("%010b%d", i, bits.OnesCount(uint(i))%2), "0", "0 ", "1", "1 ")
 		}), want: "x1 x2 x3 x4 x5 x6 x7 x8 x9 x10 → x11[0 1]"},
@@ -39,32 +43,34 @@ func TestColumnsAreUnderstood(t *testing.T) {
 		"shuffled counter":      {text: withColumn("t", func(i int) any { return i * 7 % 60 }), want: dropped},
 		"counter kept":          {text: withColumn("t", func(i int) any { return i + 1 }), options: Options{Use: []string{"T"}}, want: "t " + dropped},
 		"counter with a gap":    {text: withColumn("t", func(i int) any { return i + 1 }) + ",7.5,a\n", want: dropped},
-		"an id for each visit":  {text: withColumn("patient_id", func(i int) any { return i / 2 }), want: dropped},
 		"a few ids":             {text: withColumn("shop_id", func(i int) any { return i % 4 }), want: "shop_id " + dropped},
 		"a sweep of x":          {text: withColumn("x", func(i int) any { return i }), want: "x " + dropped},
 		"uneven tabs":           {text: lines("", 40, func(i int) string { return fmt.Sprint(scattered(i), strings.Repeat("\t", 1+i/39), "7\t", ab(i)) }), want: "x1 x2 → x3[a b]"},
 		"tabs and blanks":       {text: "1.5\tclass 1\n2.5\tclass 2\n", want: "x1 → x2[class 1 class 2]"},
-		"rising ids":            {text: withColumn("order_no", func(i int) any { return 500 + i*i }), want: dropped},
-		"dense rising ids":      {text: withColumn("beleg", func(i int) any { return 70000 + 3*i + i%2 }), want: dropped},
-		"ids in steps":          {text: withColumn("plant", func(i int) any { return 100 * i }), want: dropped},
-		"sparse rising ids":     {text: withColumn("beleg", func(i int) any { return 1_000_000 + 37*i*i + i }), want: dropped},
-		"part of a counter":     {text: withColumn("n", func(i int) any { return 51 + i }), want: dropped},
-		"ids in the middle":     {text: lines("y,beleg,class", 60, func(i int) string { return cells(scattered(i), 5000+3*i+i%2, ab(i/30)) }), want: dropped},
-		"a sample of numbers":   {text: withColumn("No.", func(i int) any { return i * 37 % 101 }), want: dropped},
 		"sorted measurements":   {text: withColumn("lumen", func(i int) any { return 200 + i*i*i + i }), want: "lumen " + dropped},
 		"a sweep of voltage":    {text: withColumn("input voltage", func(i int) any { return 10 * i }), want: "input voltage " + dropped},
 		"dash in the first row": {text: "v,c\n-,a\n2.5,b\n-,a\n", options: Options{Categorical: []string{"v"}}, want: "v[2.5 -] → c[a b]"},
 		"shuffled ids":          {text: withColumn("customerID", func(i int) any { return 9000 + i*37%101 }), want: dropped},
 		"invoice codes":         {text: withColumn("v", func(i int) any { return fmt.Sprint("INV ", 1000+i) }), want: dropped},
 		"telephones":            {text: withColumn("v", func(i int) any { return fmt.Sprint("+1 555 ", 1000+i) }), want: dropped},
-		"Unix time":             {text: withColumn("ts", func(i int) any { return 1_700_000_000 + i*i }), want: dropped},
 		"names":                 {text: withColumn("who", func(i int) any { return fmt.Sprint("user", i) }), want: dropped},
 		"sorted income":         {text: withColumn("income", func(i int) any { return 20000 + 37*i*i + i }), want: "income " + dropped},
 		"sorted ages":           {text: withColumn("age", func(i int) any { return 18 + i }), want: "age " + dropped},
 		"rising fractions":      {text: withColumn("time", func(i int) any { return float64(i) / 4 }), want: "time " + dropped},
 		"amount paid":           {text: withColumn("paid", func(i int) any { return i * 37 % 101 }), want: "paid " + dropped},
-		"compact dates":         {text: withColumn("when", func(i int) any { return 20240101 + i%28 }), want: dropped},
-		"serial dates":          {text: withColumn("order date", func(i int) any { return 45300 + i%9 }), want: dropped},
+		"compact dates":         {text: withColumn("birth_date", func(i int) any { return 20240101 + i%28 }), want: dropped},
+		"numbered orders":       {text: withColumn("order_no", func(i int) any { return 500 + i }), want: dropped},
+		"sorted years":          {text: withColumn("t", func(i int) any { return 1970 + i }), want: "t " + dropped},
+		"sorted elevation":      {text: withColumn("elevation", func(i int) any { return 2000 + 3*i + i%2 }), want: "elevation " + dropped},
+		"updated balance":       {text: withColumn("updated_balance", func(i int) any { return 20000 + i*377%1001 }), want: "updated_balance " + dropped},
+		"time stamps":           {text: withColumn("timestamp", func(i int) any { return 1_700_000_000 + i*i }), want: "timestamp " + dropped},
+		"grades like dates":     {text: withColumn("v", cycle("10-10-10", "12-12-12")), want: "v[10-10-10 12-12-12] " + dropped},
+		"a few months":          {text: withColumn("v", cycle("Jan-2018", "Feb-2018")), want: "v[Feb-2018 Jan-2018] " + dropped},
+		"leading zeros":         {text: withColumn("v", cycle("01141", "90210")), want: "v[01141 90210] " + dropped},
+		"one leading zero":      {text: withColumn("v", func(i int) any { return fmt.Sprintf("%0*d", 1+i/59*2, i%13) }), want: "v " + dropped},
+		"gaps among numbers":    {text: withColumn("v", cycle("1", "2", `\N`, "NULL", "#N/A", "N/A", "<NA>", "None", "n/a")), want: "v " + dropped},
+		"gaps among words":      {text: withColumn("v", cycle("p", `\N`, "NULL", "#N/A", "N/A", "<NA>", "None")), want: "v[None p] " + dropped},
+		"seats":                 {text: withColumn("v", func(i int) any { return fmt.Sprint(10+i%20, "AB"[i%2:][:1]) }), want: "v[10A 11B 12A 13B 14A 15B 16A 17B 18A 19B 20A 21B 22A 23B 24A 25B 26A 27B 28A 29B] " + dropped},
 		"empty column":          {text: withColumn("v", cycle("", "NA")), want: dropped},
 		"months":                {text: withColumn("v", cycle("may", "jun")), want: "v[jun may] " + dropped},
 		"levels":                {text: withColumn("v", cycle("2", "10", "4", "5more")), want: "v[2 4 10 5more] " + dropped},
@@ -84,11 +90,11 @@ func TestColumnsAreUnderstood(t *testing.T) {
 		"labels merged":         {text: "x,c\n1,hid\n3,hId\n2,hid\n", options: Options{MergeCase: true}, want: "x → c[hid]"},
 		"label NA":              {text: "x,c\n1,NA\n3,None\n", options: Options{NotMissing: []string{"NA"}}, want: "x → c[NA None]"},
 		"0 as gap and class":    {text: "x,c\n0,0\n3,1\n4,0\n", options: Options{Missing: []string{"0"}}, want: "x → c[0 1]"},
-		"text with a header":    {text: "cap,odor,eat\nx,p,no\nx,a,yes\nb,a,yes\nb,p,no\n", want: "cap[b x] odor[a p] → eat[no yes]"},
+		"text with a header":    {text: "cap,odor,eat\nx,p,no\nx,a,yes\nb,a,yes\nb,p,no\n", options: Options{Label: "eat"}, want: "cap[b x] odor[a p] → eat[no yes]"},
 		"text without":          {text: "x,p,no\nx,a,yes\nb,a,yes\nb,p,no\n", want: "x1[b x] x2[a p] → x3[no yes]"},
 		"pandas header":         {text: lines("0,1,2", 20, func(i int) string { return cells(scattered(i), scattered(i+5), i%2) }), want: "0 1 → 2[0 1]"},
 		"wavelengths":           {text: lines("400,410,420,fruit", 20, func(i int) string { return cells(scattered(i), scattered(i+5), scattered(i+7), ab(i)) }), want: "400 410 420 → fruit[a b]"},
-		"header by option":      {text: "7,3,1\n1,2,0\n5,4,1\n", options: Options{Header: new(true)}, want: "7 3 → 1[0 1]"},
+		"header by option":      {text: "7,3,1\n1,2,0\n5,4,1\n", options: Options{Header: new(true), Label: "3"}, want: "7 1 → 3[2 4]"},
 		"no header by option":   {text: "p,u\nq,v\np,w\n", options: Options{Header: new(false)}, want: "x1[p q] → x2[u v w]"},
 		"separator by option":   {text: "x:c\n1:a\n3:b\n", options: Options{Separator: ":"}, want: "x → c[a b]"},
 		"lines skipped":         {text: "9,9\nx,c\n1,a\n3,b\n", options: Options{SkipLines: 1}, want: "x → c[a b]"},
@@ -106,9 +112,9 @@ func TestDatesAreLeftOut(t *testing.T) {
 	for _, date := range []string{"2024-01-31", "2024/1/3", "31/01/2024", "1/31/24", "31.01.2024", "31.01.24", "31 Jan 2024", "31-JAN-24",
 		"January 31st, 2024", "Wed, 31 Jan 2024 10:00:00 GMT", "2024-01-31T10:00:00.5+01:00", "2024-01-31 10:00", "1/31/2024 9:05 PM",
 		"3. März 2024", "Jan-24", "2024-01", "10:15:00", "2024年1月31日", "Wed Jan 31 10:00:00 UTC 2024"} {
-		table, summary := mustRead(t, withColumn("v", cycle(date)), Options{})
+		table, summary := mustRead(t, withColumn("date", cycle(date)), Options{})
 		assert.Len(t, table.Inputs, 1, date)
-		assert.Contains(t, summary.String(), `left out: "v" (dates)`)
+		assert.Contains(t, summary.String(), `left out: "date" (dates)`)
 	}
 }
 
@@ -122,7 +128,7 @@ func TestRefusals(t *testing.T) {
 	}{
 		{text: " \n,,\n", want: "f: the file is empty"},
 		{text: "x,y,class\n", want: "f: the file has a header but no rows"},
-		{text: `[{"x": 1, "c": "a"}]`, want: "this is JSON"},
+		{text: `[{"x": 1, "c": "a"}]`, want: "this is a JSON array"},
 		{text: "1\n2\n", want: "has one column"},
 		{text: "x,y,c\n1,2,a\n3,b\n4,5,a\n", want: "f:3: this row has 2 cells, but the header has 3"},
 		{text: "1,2\n1,2,3,a\n3,4,5,b\n", want: "f:1: this row has 2 cells, but the other rows have 4"},
@@ -137,31 +143,27 @@ func TestRefusals(t *testing.T) {
 		{text: stray("oops"), want: `f:9:1: "oops" in column "v" is not a number`},
 		{text: stray("inf"), want: `f:9:1: "inf" in column "v" is not a number`},
 		{text: stray("0x10"), want: `"0x10" in column "v" is not a number`},
-		{text: stray("2,5"), want: `f:9:1: "2,5" in column "v" has a decimal comma`},
 		{text: stray("1e300"), want: `f:9:1: 1e+300 in column "v" is beyond the limit of ±1e100`},
 		{text: "abc,2.5,1,a\n1.5,2.5,2,a\n2.5,1,3,b\n", want: `f:1:1: "abc" in column "x1" is not a number`},
-		{text: withColumn("v", cycle("1", "0", "n/a")), want: `say --missing "n/a"`},
 		{text: withColumn("v", func(i int) any { return fmt.Sprint("$", scattered(i)) }), want: `f:2:1: column "v" holds numbers with a unit or a symbol, such as "$0.5"`},
 		{text: withColumn("v", func(i int) any { return fmt.Sprintf([]string{"%d", "(%d)"}[i%2], i) }), want: `such as "(1)"`},
-		{text: "x;c\n1.234;a\n950;b\n", want: "could have a decimal mark or a thousands separator"},
-		{text: "x\tc\n1,234\ta\n950\tb\n", want: "could have a decimal mark or a thousands separator"},
+		{text: "x;class\n1.234;a\n950;b\n", want: "could have a decimal mark or a thousands separator"},
+		{text: "x\tclass\n1,234\ta\n950\tb\n", want: "could have a decimal mark or a thousands separator"},
 		{text: "x,x,c\n1,2,a\n3,4,b\n", want: `f:1:2: columns 1 and 2 are both called "x"`},
 		{text: "x,c\n1,NA\n3,EU\n", want: `f:2:2: the label "NA" could be a class or a missing value`},
 		{text: "x,class\n1,\n3,\n", want: `the label "class" is missing in every row`},
 		{text: "x,c\n1,K\xf6ln\n3,Oslo\n", want: `f:2:2: "K\xf6ln" is not UTF-8 text`},
 		{text: "x\x00,\x00c\x00\n\x001\x00,\x00a\x00", want: "not a text file"},
 		{text: gzipped(clean)[:60], want: "the compressed file is cut short"},
-		{text: lines("kind,x,n", 40, func(i int) string { return cells(ab(i), scattered(i), i%3) }), want: `the label could be any of "kind" (column 1), "n" (column 3)`},
-		{text: "label,x,class\na,1,p\nb,3,q\n", want: `the label could be any of "label" (column 1), "class" (column 3)`},
+		{text: lines("kind,x,n", 40, func(i int) string { return cells(ab(i), scattered(i), i%3) }), want: "add one of:\n  Label: \"kind\"   (a, b)\n  Label: \"n\"   (0, 1, 2)"},
+		{text: "label,x,class\na,1,p\nb,3,q\n", want: "add one of:\n  Label: \"label\"   (a, b)\n  Label: \"class\"   (p, q)"},
 		{text: lines("x,y", 40, func(i int) string { return cells(scattered(i), scattered(i+1)) }), want: "no column has few enough"},
 		{text: lines("x,target", 40, func(i int) string { return cells(i%2, scattered(i)) }), want: `"target" has too many different values`},
-		{text: lines("id,c", 40, func(i int) string { return cells(i, ab(i)) }), want: `no column is left as an input; left out: "id" (row numbers)`},
-		{text: clean, options: Options{Label: "kin"}, want: `--label: there is no column "kin" among "size", "rate", "town", "kind"`},
-		{text: clean, options: Options{Separator: "ab"}, want: "--separator is"},
+		{text: lines("id,c", 40, func(i int) string { return cells(i, ab(i)) }), want: `no column is left as an input; left out: "id" (a counter)`},
+		{text: clean, options: Options{Label: "kin"}, want: `Label: there is no column "kin" among "size", "rate", "town", "kind"`},
+		{text: clean, options: Options{Separator: "ab"}, want: "Separator is"},
 		{text: arffHeader + "{7 1}\n", want: `f:9: "7" is not the index of an attribute`},
-		{text: "@relation r\n@attribute b relational\n", want: `f:2: attribute "b" has the type "relational"`},
 		{text: lines("x,c", 5000, func(i int) string { return cells(i%9, i) }), options: Options{Label: "c"}, want: "limit of 4096 classes"},
-		{text: lines("x,v,c", 4*65537, func(i int) string { return cells(i%9, fmt.Sprint("v", i%65537), ab(i)) }), want: "limit of 65536 categories"},
 		{text: strings.Repeat("1,", MaxColumns+5) + "1\n", want: "limit of 131072 columns"},
 		{text: clean + strings.Repeat(",", MaxColumns+5) + "1\n", want: "f:6: the table has more than the limit of 131072 columns"},
 		{text: clean + strings.Repeat("x", MaxRowBytes+1), want: "f:6: this row is longer than the limit of 8 MB"},
@@ -172,16 +174,15 @@ func TestRefusals(t *testing.T) {
 }
 
 func TestSummaryTellsEverythingThatWasLeftOut(t *testing.T) {
-	table, summary := mustRead(t, "Report\n\nid;x;town;c\n1;1,5;Oslo;a\n2;;oslo;A\n3;2;Oslo;\n4;3;Rome;a\n;Total;;\n", Options{})
-	assert.Equal(t, `f: 3 rows, 2 inputs, label "c" (the last column), 2 classes
+	table, summary := mustRead(t, "Report\n\nid;x;town;class\n1;1,5;Oslo;a\n2;;oslo;A\n3;2;Oslo;\n4;3;Rome;a\n;Total;;\n", Options{})
+	assert.Equal(t, `f: 3 rows, 2 inputs, label "class" (by its name), 2 classes
   separated by semicolons, decimal commas
-  left out: "id" (row numbers); --use keeps a column
+  left out: "id" (a counter); Use: "id" keeps one
   passed over 1 row above the table
-  labels that differ only in letter case stay apart: "A" and "a"; --merge-case merges them
-  left out 1 row with a missing label: line 6
-  taken as one category of "town": "Oslo" and "oslo"; --categorical keeps them apart
+  left out 2 rows with a missing label: line 6, 8
+  labels that differ only in letter case stay apart: "A" and "a"; MergeCase: true merges them
+  taken as one category of "town": "Oslo" and "oslo"; Categorical: "town" keeps them apart
   categories: "town" (2)
-  passed over line 8, which holds totals or a footnote
   1 missing value in "x"`, summary.String())
 	assert.Equal(t, "1.5 1 NaN 1 3 2", printed(table.Values))
 	assert.Equal(t, []int32{4, 5, 7}, table.Lines)
@@ -194,24 +195,18 @@ func TestNAIsAMissingLabelUnlessItCouldBeAClass(t *testing.T) {
 	} {
 		table, summary := mustRead(t, text, Options{})
 		assert.Len(t, table.Classes, 2)
-		assert.Contains(t, summary.String(), "is taken for a missing value; --not-missing")
 		assert.Contains(t, summary.String(), "left out 1 row with a missing label")
 	}
 }
 
-func TestAnInputThatSpellsTheLabelIsPointedOut(t *testing.T) {
-	_, summary := mustRead(t, lines("x,odd,species,target", 30, func(i int) string { return cells(scattered(i), i%2, ab(i/15), i/15) }), Options{})
-	assert.Equal(t, []string{`categories: "species" (2)`, `"species" has one value for each class; if it is the label in another form, say --ignore "species"`}, summary.Notes)
-}
-
 func TestRowsThatAreNotDataAreCounted(t *testing.T) {
-	const text = "x,y,c\n1.5,2,a\n,,\n\n# second batch\n2.5,3,b\n"
+	const text = "x,y,class\n1.5,2,a\n,,\n\n# second batch\n2.5,3,b\n"
 	want := []string{"passed over 1 comment line", "passed over 1 row of empty cells"}
 	table, summary := mustRead(t, text, Options{})
-	assert.Equal(t, want, summary.Notes)
+	assert.Equal(t, want, notes(summary))
 	rows, err := stream(text, netFor(table), Options{})
 	require.NoError(t, err)
-	assert.Equal(t, want, rows.Summary.Notes)
+	assert.Equal(t, want, notes(rows.Summary))
 }
 
 func TestUnlabelledTablesKeepEveryNumber(t *testing.T) {

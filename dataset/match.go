@@ -6,6 +6,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/agext/levenshtein"
+	"github.com/lsnnc/lsnnc/internal/option"
 	"github.com/lsnnc/lsnnc/ir"
 )
 
@@ -21,13 +22,13 @@ func expect(net *ir.Net) expectation {
 		names, values = append(names, input.Name), append(values, input.Categories...)
 	}
 	slices.Sort(values)
-	return expectation{newVocabulary(names, fold), newVocabulary(slices.Compact(values))}
+	return expectation{newVocabulary(names, fold, looseName), newVocabulary(slices.Compact(values))}
 }
 
 // isValues reports whether a row that looks like a header names no input, and holds a category.
-func (e expectation) isValues(cells []cell) bool {
+func (e expectation) isValues(cells []field) bool {
 	holds := func(v *vocabulary) bool {
-		return slices.ContainsFunc(cells, func(c cell) bool { return v.find(string(c.text)) != notFound })
+		return slices.ContainsFunc(cells, func(c field) bool { return v.find(string(c.text)) != notFound })
 	}
 	return e.names != nil && !holds(e.names) && holds(e.values)
 }
@@ -38,54 +39,97 @@ type match struct {
 	label  int   // or notFound
 }
 
-// matchNames finds the inputs in a header: exactly, else in any letter case where that is unique.
+// findInputs returns the column of each input, or notFound. A name is matched exactly, else in any
+// letter case, else with _ for a blank, where that singles one out.
+func (l *layout) findInputs(net *ir.Net) ([]int, error) {
+	columns, taken := slices.Repeat([]int{notFound}, len(net.Inputs)), make([]bool, len(l.names))
+	for round, key := range []func(string) string{asSpelled, fold, looseName} {
+		if !slices.Contains(columns, notFound) {
+			break
+		}
+		free, wanted := map[string][]int{}, map[string]int{}
+		for j, name := range l.names {
+			if !taken[j] {
+				free[key(name)] = append(free[key(name)], j)
+			}
+		}
+		for i, input := range net.Inputs {
+			if columns[i] == notFound {
+				wanted[key(input.Name)]++
+			}
+		}
+		for i, input := range net.Inputs {
+			switch found := free[key(input.Name)]; {
+			case columns[i] != notFound || found == nil:
+			case wanted[key(input.Name)] > 1:
+				return nil, l.errorAt(l.headerLine, found[0]+1, "column %s could be the input %s or another that is spelled much like it; spell it exactly", quote(l.names[found[0]]), quote(input.Name))
+			case len(found) > 1:
+				return nil, l.doubled(input.Name, found)
+			default:
+				columns[i], taken[found[0]] = found[0], true
+			}
+		}
+		// A column that had this very name in training, and was no input then, is none now.
+		for _, column := range otherColumns(net) {
+			for _, j := range free[column.Name] {
+				taken[j] = taken[j] || round == 0
+			}
+		}
+	}
+	return columns, nil
+}
+
+// matchNames finds all the inputs. In JSON lines, a key that the first rows lack may yet come.
 func (l *layout) matchNames(net *ir.Net) ([]int, error) {
-	exact, folded := map[string][]int{}, map[string][]int{}
-	for j, name := range l.names {
-		exact[name] = append(exact[name], j)
+	columns, err := l.findInputs(net)
+	if err != nil {
+		return nil, err
 	}
-	wanted := map[string]int{} // the inputs of each folded name that have no exact match
-	taken := make([]bool, len(l.names))
-	for _, input := range net.Inputs {
-		if columns := exact[input.Name]; columns != nil {
-			taken[columns[0]] = true
-		} else {
-			wanted[fold(input.Name)]++
-		}
-	}
-	// A column that had this very name in training, and was no input then, is none now.
-	for _, column := range otherColumns(net) {
-		for _, j := range exact[column.Name] {
-			taken[j] = true
-		}
-	}
-	for j, name := range l.names {
-		if !taken[j] {
-			folded[fold(name)] = append(folded[fold(name)], j)
-		}
-	}
-	var inputs []int
 	var missing []string
-	for _, input := range net.Inputs {
-		columns, rivals := exact[input.Name], 0
-		if columns == nil {
-			columns, rivals = folded[fold(input.Name)], wanted[fold(input.Name)]-1
-		}
-		switch {
-		case columns == nil:
-			missing = append(missing, input.Name)
-		case rivals > 0:
-			return nil, l.errorAt(l.headerLine, columns[0]+1, "column %s could be the input %s or another that differs from it in letter case; spell it exactly", quote(l.names[columns[0]]), quote(input.Name))
-		case len(columns) > 1:
-			return nil, l.doubled(input.Name, columns)
-		default:
-			inputs = append(inputs, columns[0])
+	for i, j := range columns {
+		if j == notFound {
+			missing = append(missing, net.Inputs[i].Name)
 		}
 	}
-	if missing != nil {
-		return nil, l.errorAt(l.headerLine, 0, "no column for the input %s%s", quoteAll(missing), l.missingHint(net, missing, inputs))
+	if missing == nil {
+		return columns, nil
 	}
-	return inputs, nil
+	spare := match{columns, notFound}.spare(len(l.names))
+	similar := l.similarName(missing, spare)
+	switch none := len(missing) == len(columns); {
+	case l.format == jsonLines && similar == notFound && (!none || spare == nil):
+		for i, j := range columns {
+			if j == notFound {
+				columns[i] = l.addLateKey(net.Inputs[i].Name)
+			}
+		}
+		l.note("warning: the first rows have no key %s; an absent key is a missing value", quoteAll(missing))
+		return columns, nil
+	case similar != notFound && !utf8.ValidString(l.names[similar]):
+		err = option.Errorf("; %s", notUTF8(l.names[similar]))
+	case none && !l.format.declaresColumns() && (net.Table == nil || net.Table.Headerless) && len(l.names) >= len(columns):
+		err = option.Errorf("; the file has %s; if the columns stand in the net's order, say %v %v", quoteAll(l.names), option.Set("SkipLines", l.headerLine), option.Set("Header", false))
+	case similar != notFound:
+		err = option.Errorf("; the file has %s", quote(l.names[similar]))
+	case none && !l.format.declaresColumns():
+		err = option.Errorf("; the file has %s; if that is no header, say %v", quoteAll(l.names), option.Set("Header", false))
+	default:
+		return nil, l.errorAt(l.headerLine, 0, "no column for the input %s", quoteAll(missing))
+	}
+	return nil, l.errorAt(l.headerLine, 0, "no column for the input %s%w", quoteAll(missing), err)
+}
+
+// similarName returns a spare column that may be one of the first missing inputs, misspelled.
+func (l *layout) similarName(missing []string, spare []int) int {
+	for _, j := range spare {
+		name := l.names[j]
+		if !utf8.ValidString(name) || len(name) < 200 && slices.ContainsFunc(missing[:min(len(missing), 8)], func(input string) bool {
+			return len(input) < 200 && levenshtein.Similarity(fold(name), fold(input), nil) > 0.7
+		}) {
+			return j
+		}
+	}
+	return notFound
 }
 
 // otherColumns returns the columns of the training table that were not inputs.
@@ -100,24 +144,6 @@ func (l *layout) doubled(name string, columns []int) error {
 	return l.errorAt(l.headerLine, columns[1]+1, "column %s appears twice, as columns %d and %d", quote(name), columns[0]+1, columns[1]+1)
 }
 
-func (l *layout) missingHint(net *ir.Net, missing []string, found []int) string {
-	if len(found) == 0 && net.Table != nil && net.Table.Headerless {
-		return "; the net was trained without a header, so if the columns stand as they did then, pass over this one with --skip-lines"
-	}
-	for j, name := range l.names {
-		if !utf8.ValidString(name) {
-			return "; " + notUTF8(name)
-		}
-		if len(name) < 200 && levenshtein.Similarity(fold(name), fold(missing[0]), nil) > 0.7 && !slices.Contains(found, j) {
-			return "; the file has " + quote(name)
-		}
-	}
-	if len(found) == 0 {
-		return "; the file has " + quoteAll(l.names) + "; if that is no header, say --no-header"
-	}
-	return ""
-}
-
 // matchHeader matches a file that names its columns.
 func (l *layout) matchHeader(net *ir.Net, options Options, classes *vocabulary) (m match, err error) {
 	if m.inputs, err = l.matchNames(net); err != nil {
@@ -128,8 +154,8 @@ func (l *layout) matchHeader(net *ir.Net, options Options, classes *vocabulary) 
 		return m, nil
 	}
 	if options.Label != "" {
-		if m.label, err = l.findColumn("--label", options.Label); err == nil && slices.Contains(m.inputs, m.label) {
-			err = l.errorAt(0, 0, "--label: column %s is an input of the net", quote(l.names[m.label]))
+		if m.label, err = l.findColumn("Label", options.Label); err == nil && slices.Contains(m.inputs, m.label) {
+			err = l.errorAt(0, 0, "%v: column %s is an input of the net", option.Name("Label"), quote(l.names[m.label]))
 		}
 		return m, err
 	}
@@ -140,7 +166,7 @@ func (l *layout) matchHeader(net *ir.Net, options Options, classes *vocabulary) 
 	spare := m.spare(len(l.names))
 	for _, isLabel := range []func(j int) bool{
 		func(j int) bool { return l.names[j] == trained },
-		func(j int) bool { return fold(l.names[j]) == fold(trained) },
+		func(j int) bool { return looseName(l.names[j]) == looseName(trained) },
 		func(j int) bool {
 			return isLabelName(l.names[j]) && !slices.ContainsFunc(otherColumns(net), func(c ir.Column) bool { return c.Name == l.names[j] })
 		},
@@ -163,7 +189,9 @@ func (l *layout) matchHeader(net *ir.Net, options Options, classes *vocabulary) 
 func (m match) spare(width int) (columns []int) {
 	used := make([]bool, width)
 	for _, j := range m.inputs {
-		used[j] = true
+		if j != notFound {
+			used[j] = true
+		}
 	}
 	for j := range used {
 		if !used[j] && j != m.label {
@@ -177,7 +205,7 @@ func (m match) spare(width int) (columns []int) {
 func (l *layout) holdsClasses(j int, classes *vocabulary) bool {
 	rows := 0
 	for _, r := range l.rows {
-		if j < len(r.cells) && classes.find(string(r.cells[j].text)) != notFound {
+		if j < len(r.cells) && classes.find(string(r.cells[j].word())) != notFound {
 			rows++
 		}
 	}

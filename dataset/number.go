@@ -3,19 +3,6 @@ package dataset
 import (
 	"bytes"
 	"strconv"
-	"unicode/utf8"
-)
-
-// A form says how a plain number is written. The last three are also a column's decimal mark.
-type form byte
-
-const (
-	notPlain    form = iota
-	whole            // digits alone, after any sign
-	exponential      // with an exponent and no decimal mark
-	point
-	comma
-	eitherMark // nothing in the file shows which mark it uses
 )
 
 // Powers of ten up to 1e22 are exact, as are integers below 2^53. One product or quotient of the
@@ -26,7 +13,7 @@ var exactPowers = [...]float64{1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1
 func isDigit(b byte) bool { return b-'0' <= 9 }
 
 // leadingNumber parses the decimal number that starts text, and returns its length, or 0 for none.
-// One that is too large for a float64 is infinite.
+// It is the quick way to what cell.ParseNumber gives.
 func leadingNumber(text []byte, allowComma bool) (value float64, f form, n int) {
 	if len(text) > 0 && (text[0] == '-' || text[0] == '+') {
 		n++
@@ -51,12 +38,12 @@ func leadingNumber(text []byte, allowComma bool) (value float64, f form, n int) 
 		digits -= power
 	}
 	if digits == 0 {
-		return 0, notPlain, 0
+		return 0, untyped, 0
 	}
 	if n < len(text) && text[n]|0x20 == 'e' {
 		exponent, length := leadingExponent(text[n:])
 		if n, power = n+length, power+exponent; f == whole && length > 0 {
-			f = exponential
+			f = unmarked
 		}
 	}
 	switch {
@@ -101,83 +88,4 @@ func parseLong(text []byte, f form) float64 {
 	}
 	value, _ := strconv.ParseFloat(string(text), 64) // The only error left is one of range, with ±Inf.
 	return value
-}
-
-// number reads the cell as a number of a column with this decimal mark.
-func (c *cell) number(mark form) (float64, bool) {
-	if c.form == whole || c.form == mark {
-		return c.value, true
-	}
-	return c.unusualNumber(mark)
-}
-
-func (c *cell) unusualNumber(mark form) (float64, bool) {
-	switch {
-	case c.form == exponential:
-		return c.value, true
-	case mark != eitherMark:
-		return groupedNumber(c.text, mark)
-	}
-	withPoint, pointOK := c.number(point)
-	withComma, commaOK := c.number(comma)
-	if pointOK {
-		return withPoint, !commaOK || withPoint == withComma
-	}
-	return withComma, commaOK
-}
-
-// isNumber reports whether the cell is a number with one decimal mark or the other.
-func (c *cell) isNumber() bool {
-	_, pointOK := c.number(point)
-	_, commaOK := c.number(comma)
-	return pointOK || commaOK
-}
-
-func isNumberText(text string) bool {
-	c := newCell([]byte(text))
-	return c.isNumber()
-}
-
-// groupedNumber reads a number as it is typeset: with a minus sign (U+2212), or with its thousands
-// grouped by spaces, by apostrophes or by the mark that is not the decimal one.
-func groupedNumber(text []byte, mark form) (float64, bool) {
-	var buffer [32]byte
-	plain := buffer[:0]
-	if rest, ok := bytes.CutPrefix(text, []byte("−")); ok {
-		plain, text = append(plain, '-'), rest
-	} else if len(text) > 0 && (text[0] == '-' || text[0] == '+') {
-		plain, text = append(plain, text[0]), text[1:]
-	}
-	n := leadingDigits(text)
-	if n == 0 {
-		return 0, false
-	}
-	groupable := n <= 3 && text[0] != '0'
-	plain, text = append(plain, text[:n]...), text[n:]
-	if r, size := utf8.DecodeRune(text); groupable && groupsThousands(r, mark) {
-		for gap := text[:size]; bytes.HasPrefix(text, gap); text = text[size+3:] {
-			if leadingDigits(text[size:]) != 3 {
-				return 0, false
-			}
-			plain = append(plain, text[size:size+3]...)
-		}
-	}
-	plain = append(plain, text...)
-	value, f, n := leadingNumber(plain, true)
-	return value, n == len(plain) && (f < point || f == mark)
-}
-
-func leadingDigits(text []byte) (n int) {
-	for n < len(text) && isDigit(text[n]) {
-		n++
-	}
-	return n
-}
-
-func groupsThousands(r rune, mark form) bool {
-	switch r {
-	case ' ', '\u00a0', '\u2009', '\u202f', '\'', '’':
-		return true
-	}
-	return r == ',' && mark == point || r == '.' && mark == comma
 }

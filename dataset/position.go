@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/lsnnc/lsnnc/internal/option"
 	"github.com/lsnnc/lsnnc/internal/plural"
 	"github.com/lsnnc/lsnnc/ir"
 )
@@ -62,7 +63,7 @@ func (l *layout) matchPositions(net *ir.Net, options Options, classes *vocabular
 		arrangements = []arrangement{full, full.withoutLabel(), inputsAlone}
 	case options.Label != "":
 		if label.Index = position - 1; err != nil || position < 1 || label.Index > len(net.Inputs) {
-			return match{}, l.errorAt(0, 0, "--label: without a header, give the label's position among the inputs, from 1 to %d", len(net.Inputs)+1)
+			return match{}, l.errorAt(0, 0, "%v: without a header, give the label's position among the inputs, from 1 to %d", option.Name("Label"), len(net.Inputs)+1)
 		}
 		arrangements = []arrangement{arrange(net, label, []ir.Column{label})}
 	case l.holdsClasses(label.Index, classes):
@@ -88,9 +89,7 @@ func (l *layout) matchPositions(net *ir.Net, options Options, classes *vocabular
 		return match{}, l.errorAt(l.firstLine, best.label+1, "without a header this column stands in the label's place, but it holds numbers that are not the net's classes; add a header that names %s",
 			quoteAll(inputsAlone.names))
 	}
-	for len(l.marks) < len(best.names) {
-		l.marks = append(l.marks, l.marks[0])
-	}
+	l.index = nil
 	if l.names = best.names; options.Unlabelled {
 		best.label = notFound
 	}
@@ -106,7 +105,7 @@ func (l *layout) holdsMeasurements(j int, classes *vocabulary) bool {
 			continue
 		}
 		c := r.cells[j]
-		if c.form == notPlain || classes.find(string(c.text)) != notFound {
+		if !c.isPlain() || classes.find(string(c.text)) != notFound {
 			return false
 		}
 		values[c.value], fractions = true, fractions || c.value != math.Trunc(c.value)

@@ -6,7 +6,8 @@ import (
 	"os"
 	"slices"
 
-	"github.com/lsnnc/lsnnc/internal/plural"
+	"github.com/lsnnc/lsnnc/internal/cell"
+	"github.com/lsnnc/lsnnc/internal/option"
 	"github.com/lsnnc/lsnnc/ir"
 )
 
@@ -14,16 +15,20 @@ import (
 type Reader struct {
 	*layout
 	match
-	source     *source
-	closer     io.Closer
+	source     *file
 	net        *ir.Net
 	classNames []string
 	classes    *vocabulary
 	categories []*categorySet // for each input; nil for a numeric one
+	weights    int            // the column, or notFound
+	copies     []int
 
-	count  int
-	unseen []int // for each input, the cells whose category the net does not list
-	passed passedOver
+	plain     form // of the numbers with a decimal mark that need no second look
+	rivalMark mark // that the separator speaks for, against the net's
+
+	count   int
+	tallies []inputTally
+	passed  passedOver
 }
 
 // Open reads the start of a file, or of standard input if path is "-", and matches its columns to
@@ -36,57 +41,75 @@ func Open(path string, net *ir.Net, options Options) (*Reader, error) {
 	if err != nil {
 		return nil, err
 	}
-	r, err := NewReader(path, file, net, options)
+	var stream io.Reader = file
+	if whole := section(file); whole != nil {
+		stream = whole
+	}
+	r, err := NewReader(path, stream, net, options)
 	if err != nil {
 		file.Close()
 		return nil, err
 	}
-	r.closer = file
+	r.source.closers = append(r.source.closers, file.Close)
 	return r, nil
 }
 
 // NewReader is [Open] for a stream, which messages call by this name.
 func NewReader(name string, stream io.Reader, net *ir.Net, options Options) (r *Reader, err error) {
-	r = &Reader{net: net, classNames: net.Classes(), unseen: make([]int, len(net.Inputs))}
-	if net.Table != nil {
-		options.Missing = slices.Concat(net.Table.Missing, options.Missing)
-		options.MergeCase = options.MergeCase || net.Table.FoldCase
-	}
+	options = options.inherit(net)
+	r = &Reader{net: net, classNames: net.Classes(), tallies: make([]inputTally, len(net.Inputs))}
 	r.classes = newVocabulary(r.classNames, sameKey)
 	// Spreadsheets write TRUE where Python writes True.
 	if options.MergeCase || containsFold(r.classNames, "true") && containsFold(r.classNames, "false") {
 		r.classes = newVocabulary(r.classNames, sameKey, caseKey)
 	}
-	if r.source, err = newSource(name, stream); err != nil {
+	if r.source, err = openFile(name, stream, options.Sheet); err != nil {
 		return nil, err
 	}
-	if r.layout, err = findLayout(r.source, options, expect(net)); err != nil {
+	if err := r.matchColumns(options); err != nil {
+		r.Close()
 		return nil, err
 	}
-	if r.headerless() {
-		r.match, err = r.matchPositions(net, options, r.classes)
-	} else {
-		r.match, err = r.matchHeader(net, options, r.classes)
-	}
-	if err != nil {
-		return nil, err
-	}
+	r.chooseMark()
+	r.gaps.sentinels = append(r.gaps.sentinels, net.Sentinels...)
 	r.categories = make([]*categorySet, len(net.Inputs))
 	for i, input := range net.Inputs {
 		if input.Categorical() {
-			r.categories[i] = newCategorySet(input.Categories, &r.gaps)
+			r.categories[i] = newCategorySet(cell.NewCategories(input.Categories, r.gaps.extra))
 		}
 	}
 	r.rows = nil
 	return r, nil
 }
 
-// Close closes the file that [Open] opened.
-func (r *Reader) Close() error {
-	if r.closer == nil {
-		return nil
+func (r *Reader) matchColumns(options Options) (err error) {
+	if r.layout, err = findLayout(r.source, options, expect(r.net)); err != nil {
+		return err
 	}
-	return r.closer.Close()
+	if r.headerless() {
+		r.match, err = r.matchPositions(r.net, options, r.classes)
+	} else {
+		r.match, err = r.matchHeader(r.net, options, r.classes)
+	}
+	if err != nil {
+		return err
+	}
+	if r.weights, err = r.findColumn("Weights", options.Weights); err != nil {
+		return err
+	}
+	r.copies, err = r.findColumns("Copy", options.Copy)
+	return err
+}
+
+// Close closes the file that [Open] opened, and frees what a Parquet file or a workbook needed.
+func (r *Reader) Close() error { return r.source.Close() }
+
+// Copied returns the names of the columns of [Options.Copy], as the file spells them.
+func (r *Reader) Copied() (names []string) {
+	for _, j := range r.copies {
+		names = append(names, r.names[j])
+	}
+	return names
 }
 
 // NeedLabels returns an error that names the label's column if the file lacks it.
@@ -95,9 +118,9 @@ func (r *Reader) NeedLabels() error {
 	case r.label != notFound:
 		return nil
 	case r.net.Table != nil && !r.headerless():
-		return r.errorAt(r.headerLine, 0, "no column for the label %s; if it has another name here, say --label", quote(r.net.Table.Label.Name))
+		return r.errorAt(r.headerLine, 0, "no column for the label %s; if it has another name here, give it with %v", quote(r.net.Table.Label.Name), option.Name("Label"))
 	}
-	return r.errorAt(0, 0, "no column was found to be the label; add one, or name it with --label")
+	return r.errorAt(0, 0, "no column was found to be the label; add one, or name it with %v", option.Name("Label"))
 }
 
 // A Worker is given batches of rows, and reuses its memory from one to the next. The rows are valid
@@ -112,36 +135,39 @@ type Worker interface {
 // Each reads all rows on every core, with a few workers from newWorker. A row with a fault does not
 // stop it; an error from Commit does, and so does a file that cannot be read on.
 func (r *Reader) Each(newWorker func() Worker) error {
-	rowValues := len(r.inputs) + len(r.net.Neurons)
+	rowValues := len(r.inputs) + len(r.net.Neurons) + len(r.copies)
 	if r.net.Memory != nil {
 		rowValues += len(r.net.Memory.Outputs)
 	}
-	return r.source.eachBlock(r.dialect, rowValues, func() blockWorker {
-		return newDecoder(r, newWorker())
-	})
+	skip := make([]bool, len(r.names))
+	for _, j := range r.unread() {
+		skip[j] = true
+	}
+	rows, err := r.source.rows(r.layout, skip)
+	if err != nil {
+		return err
+	}
+	defer rows.Close()
+	return eachBatch(rows, rowValues, func() batchWorker { return newDecoder(r, newWorker()) })
+}
+
+// unread returns the columns that play no part.
+func (r *Reader) unread() []int {
+	return match{slices.Concat(r.inputs, r.copies, []int{r.weights}), r.label}.spare(len(r.names))
 }
 
 // Summary says how the file was understood, with the rows that have been committed so far.
 func (r *Reader) Summary() *Summary {
-	s := &Summary{File: r.file, Rows: r.count, Inputs: len(r.inputs), Notes: r.describeForm()}
+	s := &Summary{File: r.file, Rows: r.count, Inputs: len(r.inputs), Notes: r.describeForm(unknownMark)}
 	if r.label != notFound {
 		s.Label = r.names[r.label]
 	}
-	for _, j := range r.spare(len(r.names)) {
+	for _, j := range r.unread() {
 		s.LeftOut = append(s.LeftOut, r.names[j])
 	}
 	if s.LeftOut != nil {
-		s.Notes = append(s.Notes, "left out: "+quoteAll(s.LeftOut))
+		s.Notes = append(s.Notes, fmt.Errorf("left out: %s", quoteAll(s.LeftOut)))
 	}
-	s.Notes = slices.Concat(s.Notes, r.notes, r.passed.notes())
-	var unseen []string
-	for i, n := range r.unseen {
-		if n > 0 {
-			unseen = append(unseen, fmt.Sprintf("%s of %s", plural.Count(n, "cell"), quote(r.net.Inputs[i].Name)))
-		}
-	}
-	if unseen != nil {
-		s.Notes = append(s.Notes, "categories that the net does not list, read as other: "+list(unseen))
-	}
+	s.Notes = slices.Concat(s.Notes, r.notes, r.passed.notes(), r.describeDrift())
 	return s
 }

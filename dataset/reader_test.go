@@ -12,7 +12,7 @@ import (
 )
 
 func fraudNet(t *testing.T) *ir.Net {
-	table, _ := mustRead(t, "id,amount,age,country,member,is_fraud\n1,5.5,30,DE,TRUE,0\n2,7.5,,FR,FALSE,1\n3,2,41,DE,FALSE,1\n4,9,25,FR,TRUE,0\n", Options{Missing: []string{"-"}})
+	table, _ := mustRead(t, "id,amount,age,country,member,is_fraud\n1,5.5,30,DE,TRUE,0\n2,7.5,,FR,FALSE,1\n3,2,41,DE,FALSE,1\n4,9,25,FR,TRUE,0\n", Options{Label: "is_fraud", Missing: []string{"-"}})
 	return netFor(table)
 }
 

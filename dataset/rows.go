@@ -12,7 +12,10 @@ type Rows struct {
 	// Labels is nil if the file has no label column. A label that is one of the net's classes
 	// has that class's spelling, and a missing one is empty.
 	Labels  []string
-	Weights []float64 // nil unless the file has weights
+	Weights []float64 // from 0 up; nil unless the options name their column, or the file is ARFF
+
+	// Copies holds the cells of [Options.Copy], row after row.
+	Copies []string
 
 	Faults []Fault // in order, at most one for each row
 
@@ -72,5 +75,7 @@ func (c *collector) Commit(batch *Rows) error {
 	all.Values = append(all.Values, batch.Values...)
 	all.Lines = append(all.Lines, batch.Lines...)
 	all.Labels = append(all.Labels, batch.Labels...)
+	all.Weights = append(all.Weights, batch.Weights...)
+	all.Copies = append(all.Copies, batch.Copies...)
 	return nil
 }

@@ -15,11 +15,15 @@ const (
 // A record is one row of a sample.
 type record struct {
 	line  int
-	cells []cell
+	cells []field
+	text  []byte // as a delimited file has it
 }
 
+// nextLine returns the line after the row, whose cells may hold line breaks.
+func (r record) nextLine() int { return r.line + max(1, countLines(r.text)) }
+
 // fits reports whether a row has this many cells, apart from empty ones at its end.
-func fits(cells []cell, width int) bool {
+func fits(cells []field, width int) bool {
 	return len(cells) == width || len(cells) > width && len(cells) <= MaxColumns && filled(cells) <= width
 }
 
@@ -27,22 +31,31 @@ func fits(cells []cell, width int) bool {
 type sample struct {
 	dialect
 	records []record
-	padded  int    // the usual number of cells in a row
-	width   int    // the same, without columns at the end that are always empty
-	numeric []bool // for each column, whether it is mostly numbers
+	padded  int // the usual number of cells in a row
+	width   int // the same, without columns at the end that are always empty
 	gaps    *gapWords
 }
 
-func newSample(head block, d dialect, gaps *gapWords) *sample {
+func sampleText(head block, separator byte, gaps *gapWords) *sample {
+	d := dialect{separator: separator}
+	return newSample(scan(head, d).next, d, gaps)
+}
+
+// newSample takes the first rows that are not empty.
+func newSample(next func() *row, d dialect, gaps *gapWords) *sample {
 	s := &sample{dialect: d, gaps: gaps}
-	rows := scanner{dialect: d}
-	rows.reset(head)
 	weights := map[int]int{} // Rows count by their cells, so that a small table outweighs its titles.
-	for cells := 0; len(s.records) < sampleRows && (cells < sampleCells || len(s.records) < 4) && rows.next(); {
-		s.records = append(s.records, record{rows.line, slices.Clone(rows.cells)})
-		n := len(rows.cells)
-		cells += n
-		if weights[n] += min(filled(rows.cells), 4); weights[n] >= weights[s.padded] {
+	for cells := 0; len(s.records) < sampleRows && (cells < sampleCells || len(s.records) < 4); {
+		r := next()
+		if r == nil {
+			break
+		}
+		n := len(r.cells)
+		if filled(r.cells) == 0 && n <= MaxColumns {
+			continue
+		}
+		s.records, cells = append(s.records, record{r.line, slices.Clone(r.cells), r.text}), cells+n
+		if weights[n] += min(filled(r.cells), 4); weights[n] >= weights[s.padded] {
 			s.padded = n
 		}
 	}
@@ -59,7 +72,7 @@ func (s *sample) findNumericColumns() {
 	numbers, words := make([]int, s.width), make([]int, s.width)
 	started := false
 	for _, r := range s.records {
-		started = started || slices.ContainsFunc(r.cells, func(c cell) bool { return c.isNumber() })
+		started = started || slices.ContainsFunc(r.cells, func(c field) bool { return c.isNumber() })
 		if !started || !fits(r.cells, s.width) {
 			continue
 		}
@@ -76,7 +89,7 @@ func (s *sample) findNumericColumns() {
 	}
 }
 
-func (s *sample) isGap(c cell) bool { return s.gaps.inText(string(c.text)) }
+func (s *sample) isGap(c field) bool { return s.gaps.inText(string(c.text)) }
 
 // A tally counts what a row holds.
 type tally struct {
@@ -149,7 +162,7 @@ func guessSeparator(head block, gaps *gapWords, known *vocabulary) *sample {
 		if best != nil && bytes.IndexByte(head.text, separator) < 0 && (separator != ' ' || best.separator != '\t') {
 			continue
 		}
-		s := newSample(head, dialect{separator: separator}, gaps)
+		s := sampleText(head, separator, gaps)
 		// Blanks also part the words of a cell, and those of "class 1" yield a number.
 		if separator == ' ' && most.regular > 0.9 && (most.numbers > 0 && best.separator == '\t' && best.mostRowsHold(' ', true) || s.mostRowsHold(best.separator, false)) {
 			continue
@@ -165,7 +178,7 @@ func guessSeparator(head block, gaps *gapWords, known *vocabulary) *sample {
 func (s *sample) mostRowsHold(b byte, inNumbers bool) bool {
 	rows := 0
 	for _, r := range s.records {
-		if slices.ContainsFunc(r.cells, func(c cell) bool { return bytes.IndexByte(c.text, b) >= 0 && (inNumbers || !c.isNumber()) }) {
+		if slices.ContainsFunc(r.cells, func(c field) bool { return bytes.IndexByte(c.text, b) >= 0 && (inNumbers || !c.isNumber()) }) {
 			rows++
 		}
 	}

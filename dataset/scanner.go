@@ -1,174 +1,146 @@
 package dataset
 
-import "bytes"
+import (
+	"bytes"
+	"io"
+)
+
+// A format is a kind of file.
+type format byte
+
+const (
+	delimited format = iota // CSV and its relatives
+	arff
+	jsonLines
+	parquet
+	worksheet
+)
+
+// declaresColumns reports whether the format itself names the columns, and holds nothing but rows.
+func (f format) declaresColumns() bool { return f != delimited && f != worksheet }
 
 // A dialect says how lines split into cells.
 type dialect struct {
-	separator  byte        // a space stands for runs of spaces and tabs
-	attributes []attribute // set for ARFF
+	format format
+
+	separator byte // a space stands for runs of spaces and tabs
+	quoting   quoting
+	numeric   []bool // for each column, whether its first rows are mostly numbers; nil until that is known
+
+	attributes []attribute // of ARFF
+	dataLine   int         // where ARFF says @data
+
+	keys *keySet // of JSON lines
 }
 
-// A scanner splits a block into rows, and passes over the empty ones. Numbers are parsed on the
-// way, so that each of their bytes is looked at once.
+// A block is whole rows of text.
+type block struct {
+	text []byte
+	line int  // on which it starts
+	last bool // nothing follows
+}
+
+// nextBlock consumes rows of about maxLines lines at most. It returns io.EOF after the last.
+func (s *source) nextBlock(d *dialect, maxLines int) (b block, err error) {
+	b.line = s.line
+	b.text, b.last, err = s.take(batchBytes, func(text []byte) []byte {
+		for lines, all := maxLines, countLines(text); lines < all; lines *= 2 {
+			if rows := d.wholeRows(firstLines(text, lines)); len(rows) > 0 {
+				return rows
+			}
+		}
+		return d.wholeRows(text)
+	})
+	if err == nil && len(b.text) == 0 {
+		err = io.EOF
+	}
+	return b, err
+}
+
+// textRows are the rows of a file of text.
+type textRows struct {
+	source  *source
+	dialect *dialect
+}
+
+func (t textRows) newBatch() batch { return &scanner{dialect: *t.dialect, source: t.source} }
+
+func (textRows) Close() error { return nil }
+
+// A scanner is a batch of text. It splits a block into rows, and passes over blank lines.
 type scanner struct {
 	dialect
+	source *source
+
+	block
 	rest     []byte
 	nextLine int
+	row      row
+	stop     string // why the rows after the current one cannot be told apart
 
-	cells []cell // of the current row; at most one more than MaxColumns
-	line  int    // on which that row starts
-	fault string // why the scanner stopped early, if it did
-
-	emptyRows int // passed over in this block, not counting lines without a separator
+	untrimmed [][]byte // the strings of a row of JSON
 }
 
-func (s *scanner) reset(b block) { s.rest, s.nextLine, s.fault, s.emptyRows = b.text, b.line, "", 0 }
+func scan(b block, d dialect) *scanner {
+	s := &scanner{dialect: d}
+	s.reset(b)
+	return s
+}
 
-func (s *scanner) next() bool {
-	for len(s.rest) > 0 && s.fault == "" {
-		s.line = s.nextLine
+func (s *scanner) reset(b block) {
+	for b.last && bytes.HasSuffix(b.text, []byte("\n\n")) {
+		b.text = b.text[:len(b.text)-1]
+	}
+	s.block, s.rest, s.nextLine, s.stop = b, b.text, b.line, ""
+}
+
+func (s *scanner) read(maxRows int) error {
+	b, err := s.source.nextBlock(&s.dialect, maxRows)
+	b.text = append(s.text[:0], b.text...)
+	s.reset(b)
+	return err
+}
+
+func (s *scanner) err() error {
+	if s.stop == "" {
+		return nil
+	}
+	return newError(s.source.name, s.row.line, 0, "%s", s.stop)
+}
+
+func (s *scanner) next() *row {
+	for r := &s.row; len(s.rest) > 0 && s.stop == ""; {
+		r.line, r.weight, r.fault = s.nextLine, 1, ""
 		s.nextLine++
-		// A lone "" is how a gap is written in a table of one column.
-		loneGap := bytes.HasPrefix(s.rest, []byte("\"\"\n"))
-		if s.attributes != nil {
-			s.splitARFF()
-		} else {
-			s.split()
+		var isRow bool
+		switch s.format {
+		case arff:
+			isRow = s.splitARFF(s.cutLine())
+		case jsonLines:
+			isRow = s.splitJSON(s.cutLine())
+		default:
+			isRow = s.split()
 		}
-		if s.fault == "" && (filled(s.cells) > 0 || loneGap || len(s.cells) > MaxColumns) && !isCodeFence(s.cells) {
-			return true
-		}
-		if len(s.cells) > 1 {
-			s.emptyRows++
+		if r.last = s.last && len(s.rest) == 0; isRow && s.stop == "" {
+			return r
 		}
 	}
-	return false
+	return nil
 }
 
-// isCodeFence recognises the lines around a table that was copied out of Markdown.
-func isCodeFence(cells []cell) bool {
-	return len(cells) == 1 && bytes.HasPrefix(cells[0].text, []byte("```"))
+func (s *scanner) cutLine() (line []byte) {
+	line, s.rest, _ = bytes.Cut(s.rest, []byte("\n"))
+	return line
 }
 
-func (s *scanner) split() {
-	text, cells, separator := s.rest, s.cells[:0], s.separator
-	for {
-		for s.isBlank(text[0]) {
-			text = text[1:]
-		}
-		if separator == ' ' && text[0] == '\n' {
-			break
-		}
-		value, form, n := leadingNumber(text, separator != ',')
-		if end := text[n]; end == separator || end == '\n' {
-			cells = append(cells, cell{text[:n], value, form})
-		} else if isLetter(text[0]) {
-			n = s.cellEnd(text, 1)
-			cells = append(cells, cell{text: trim(text[:n])})
-		} else {
-			var content []byte
-			content, n = s.cutCell(text)
-			cells = append(cells, newCell(content))
-		}
-		cells = cells[:min(len(cells), MaxColumns+1)]
-		if text = text[n:]; text[0] == '\n' {
-			break
-		}
-		text = text[1:]
-	}
-	s.rest, s.cells = text[1:], cells
-}
-
-// cutCell returns the content of the cell that starts text, and the place of the byte that ends it.
-func (s *scanner) cutCell(text []byte) (content []byte, end int) {
-	if text[0] != '"' {
-		end = s.cellEnd(text, 0)
-		content = text[:end]
-		if text[0] == '\'' {
-			if quoted := bytes.TrimRight(content, " \t"); len(quoted) > 1 && quoted[len(quoted)-1] == '\'' {
-				content = quoted[1 : len(quoted)-1]
-			}
-		}
-		return content, end
-	}
-	closing, doubled := closingQuote(text)
-	if closing < 0 {
-		s.fault = "a quote opens in this row and is never closed"
-		return nil, len(text) - 1
-	}
-	content, end = text[1:closing], s.cellEnd(text, closing+1)
-	lines := countLines(content)
-	s.nextLine += lines
+func (s *scanner) verbatim(column int) []byte {
 	switch {
-	case end == closing+1 || len(bytes.TrimFunc(text[closing+1:end], isPadding)) == 0:
-		if doubled {
-			content = bytes.ReplaceAll(content, []byte(`""`), []byte(`"`))
-		}
-	case lines > 0:
-		s.fault = "a quote opens in this row and does not close at the end of a cell"
-	default: // The quotes are part of the text, as in: "Big" Joe
-		content = text[:end]
+	case column >= len(s.row.cells):
+		return nil
+	case s.format == delimited:
+		return s.verbatimCell(column)
+	case s.format == jsonLines && s.row.cells[column].form == literal:
+		return s.untrimmed[column]
 	}
-	return content, end
-}
-
-func (d *dialect) isBlank(b byte) bool { return b == ' ' || b == '\t' && d.separator != '\t' }
-
-func (d *dialect) endsCell(b byte) bool {
-	return b == d.separator || b == '\n' || b == '\t' && d.separator == ' '
-}
-
-func (d *dialect) cellEnd(text []byte, from int) int {
-	for !d.endsCell(text[from]) {
-		from++
-	}
-	return from
-}
-
-// closingQuote finds the quote that closes the one at text[0], or -1, and whether any within are doubled.
-func closingQuote(text []byte) (at int, doubled bool) {
-	for at = 1; ; at += 2 {
-		n := bytes.IndexByte(text[at:], '"')
-		if n < 0 {
-			return -1, false
-		}
-		if at += n; text[at+1] != '"' {
-			return at, doubled
-		}
-		doubled = true
-	}
-}
-
-// wholeRows cuts lines of text back to the last line end that is not within quotes.
-func (d *dialect) wholeRows(text []byte) []byte {
-	if d.attributes != nil {
-		return text
-	}
-	for at, end := 0, 0; ; {
-		n := bytes.IndexByte(text[at:], '"')
-		if n < 0 {
-			return text
-		}
-		if i := bytes.LastIndexByte(text[at:at+n], '\n'); i >= 0 {
-			end = at + i + 1
-		}
-		if at += n; d.startsCell(text[:at]) {
-			closing, _ := closingQuote(text[at:])
-			if closing < 0 {
-				return text[:end]
-			}
-			at += closing
-		}
-		at++
-	}
-}
-
-// startsCell reports whether a cell starts after this text.
-func (d *dialect) startsCell(before []byte) bool {
-	for i := len(before) - 1; i >= 0; i-- {
-		if d.endsCell(before[i]) || !d.isBlank(before[i]) {
-			return d.endsCell(before[i])
-		}
-	}
-	return true
+	return s.row.cells[column].text
 }

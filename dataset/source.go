@@ -1,11 +1,7 @@
 package dataset
 
 import (
-	"bufio"
 	"bytes"
-	"compress/gzip"
-	"errors"
-	"fmt"
 	"io"
 	"slices"
 
@@ -24,26 +20,8 @@ type source struct {
 	ended   bool
 }
 
-func newSource(name string, r io.Reader) (*source, error) {
-	s := &source{name: name, line: 1}
-	buffered := bufio.NewReaderSize(r, 64<<10)
-	r = buffered
-	if magic, err := buffered.Peek(2); err != nil && err != io.EOF {
-		return nil, s.unreadable(err)
-	} else if string(magic) == "\x1f\x8b" {
-		if r, err = gzip.NewReader(buffered); err != nil {
-			return nil, s.unreadable(err)
-		}
-	}
-	s.reader = transform.NewReader(r, unicode.BOMOverride(transform.Nop))
-	return s, nil
-}
-
-func (s *source) unreadable(err error) error {
-	if errors.Is(err, io.ErrUnexpectedEOF) {
-		return &Error{File: s.name, Message: "the compressed file is cut short"}
-	}
-	return fmt.Errorf("%s: %w", s.name, err)
+func newSource(name string, r io.Reader) *source {
+	return &source{name: name, line: 1, reader: transform.NewReader(r, unicode.BOMOverride(transform.Nop))}
 }
 
 // peek returns the whole lines within the next size bytes, and whether they are all that is left.
@@ -75,7 +53,7 @@ func (s *source) read(size int) error {
 			s.buffer = append(s.buffer, '\n')
 		}
 	} else if err != nil {
-		return s.unreadable(err)
+		return unreadable(s.name, err)
 	}
 	return nil
 }
@@ -103,6 +81,12 @@ func (s *source) consume(text []byte) {
 	s.line += countLines(text)
 }
 
+// unconsume gives back the text that was just taken.
+func (s *source) unconsume(text []byte) {
+	s.at -= len(text)
+	s.line -= countLines(text)
+}
+
 func countLines(text []byte) int { return bytes.Count(text, []byte{'\n'}) }
 
 // firstLines returns the first n lines of text, or all of it.
@@ -127,16 +111,16 @@ func (s *source) take(size int, cut func([]byte) []byte) (taken []byte, last boo
 			return taken, last && len(taken) == len(text), nil
 		}
 		if last || size == MaxRowBytes && len(text) > 0 {
-			return nil, false, &Error{s.name, s.line, 0, "a quote opens in this row and is never closed"}
+			return nil, false, newError(s.name, s.line, 0, "%s", unclosedQuote(text))
 		}
 		if size == MaxRowBytes {
-			return nil, false, s.rowTooLong()
+			return nil, false, rowTooLong(s.name, s.line)
 		}
 	}
 }
 
-func (s *source) rowTooLong() error {
-	return &Error{s.name, s.line, 0, fmt.Sprintf("this row is longer than the limit of %d MB", MaxRowBytes>>20)}
+func rowTooLong(file string, line int) error {
+	return newError(file, line, 0, "this row is longer than the limit of %d MB", MaxRowBytes>>20)
 }
 
 // nextLine consumes one line, which is empty only at the end of the file.
@@ -156,19 +140,19 @@ func (s *source) skipTo(line int) error {
 }
 
 // head returns the first lines, from which the form of the file is worked out.
-func (s *source) head() ([]byte, error) {
+func (s *source) head() (block, error) {
 	const enoughLines = 8
 	for size := 256 << 10; ; size *= 2 {
 		text, last, err := s.peek(size)
 		switch {
 		case err != nil:
-			return nil, err
+			return block{}, err
 		case isBinary(s.buffer[s.at:]):
-			return nil, &Error{File: s.name, Message: "this is not a text file; save the table as CSV in UTF-8"}
+			return block{}, newError(s.name, 0, 0, "this is not a text file, Parquet or .xlsx; save the table as CSV in UTF-8")
 		case size >= MaxRowBytes && len(text) == 0:
-			return nil, s.rowTooLong()
+			return block{}, rowTooLong(s.name, s.line)
 		case last || size >= MaxRowBytes || countLines(bytes.TrimSpace(text)) >= enoughLines:
-			return text, nil
+			return block{bytes.Clone(text), s.line, last}, nil
 		}
 	}
 }

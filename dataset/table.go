@@ -33,6 +33,14 @@ func (t *Table) Row(i int) []float64 {
 	return t.Values[i*n : (i+1)*n : (i+1)*n]
 }
 
+// Sentinels returns the numbers that meant a missing value in the file, for [ir.Net.Sentinels].
+func (t *Table) Sentinels() []float64 {
+	if t.Layout == nil {
+		return nil
+	}
+	return sentinelsAmong(t.Layout.Missing)
+}
+
 // Select returns a table of the given rows, with the same inputs and classes.
 func (t *Table) Select(rows []int) *Table {
 	part := &Table{

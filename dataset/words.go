@@ -7,9 +7,8 @@ import (
 	"strconv"
 	"strings"
 
-	reading "github.com/lsnnc/lsnnc/internal/cell"
+	"github.com/lsnnc/lsnnc/internal/cell"
 	"golang.org/x/text/unicode/norm"
-	"golang.org/x/text/width"
 )
 
 // gapWords are the words that mean a missing value.
@@ -18,41 +17,49 @@ type gapWords struct {
 	sentinels     []float64 // the extra words that are numbers, such as -999, which match in any spelling
 }
 
-var usualGaps = []string{"", "?", "NA", "NaN", "nan", "NAN", "null", "NULL", "Null"}
-
 func newGapWords(extra, except []string) gapWords {
 	g := gapWords{except: except}
 	for _, word := range extra {
-		c := newCell([]byte(word))
-		if g.extra = append(g.extra, string(c.text)); c.form != notPlain {
-			g.sentinels = append(g.sentinels, c.value)
+		if word = cell.Trim(word); !slices.Contains(g.extra, word) {
+			g.extra = append(g.extra, word)
 		}
 	}
+	g.sentinels = sentinelsAmong(g.extra)
 	return g
 }
 
-// inText reports whether a word is a gap among categories, where Na and na may well be values.
-func (g *gapWords) inText(word string) bool {
-	if slices.Contains(g.except, word) {
-		return false
+func sentinelsAmong(words []string) (sentinels []float64) {
+	for _, word := range words {
+		if c := newField([]byte(word)); c.isPlain() && !slices.Contains(sentinels, c.value) {
+			sentinels = append(sentinels, c.value)
+		}
 	}
+	return sentinels
+}
+
+// given reports whether the options make a word a gap.
+func (g *gapWords) given(word string) bool {
 	if len(g.sentinels) > 0 {
-		if c := newCell([]byte(word)); c.form != notPlain {
+		if c := newField([]byte(word)); c.isPlain() {
 			return slices.Contains(g.sentinels, c.value)
 		}
 	}
-	return slices.Contains(usualGaps, word) || containsFold(g.extra, word)
+	return containsFold(g.extra, word)
+}
+
+// inText reports whether a word is a gap among categories, where Na and None may well be values.
+func (g *gapWords) inText(word string) bool {
+	return !slices.Contains(g.except, word) && (slices.Contains(cell.GapWords[:], word) || g.given(word))
 }
 
 // inNumbers reports whether a word is a gap among numbers.
 func (g *gapWords) inNumbers(word string) bool {
-	return containsFold(usualGaps, word) || g.inText(word)
+	value, _ := cell.Number(word, '.', g.extra)
+	return math.IsNaN(value)
 }
 
 // inLabels leaves out the sentinels: where 0 marks a missing measurement, it is still a class.
-func (g *gapWords) inLabels(word string) bool {
-	return g.inText(word) && newCell([]byte(word)).form == notPlain
-}
+func (g *gapWords) inLabels(word string) bool { return g.inText(word) && !isNumberText(word) }
 
 func containsFold(words []string, word string) bool {
 	return slices.ContainsFunc(words, func(w string) bool { return strings.EqualFold(w, word) })
@@ -63,34 +70,35 @@ func isLabelName(name string) bool { return containsFold([]string{"class", "labe
 
 // sameKey is equal for spellings of one value: with composed or separate accents, or 1 and 1.0.
 func sameKey(word string) string {
-	c := newCell([]byte(word))
-	if value, ok := c.number(eitherMark); c.form > whole && (ok || c.form == point) {
-		if c.form == point {
-			value = c.value
-		}
-		if value == math.Trunc(value) && math.Abs(value) < 1e15 {
-			return strconv.FormatInt(int64(value), 10)
+	if digits, zeros, ok := strings.Cut(word, "."); ok && strings.Trim(zeros, "0") == "" {
+		if n, err := strconv.ParseInt(digits, 10, 64); err == nil {
+			return strconv.FormatInt(n, 10)
 		}
 	}
 	return norm.NFC.String(word)
 }
 
+func asSpelled(word string) string { return word }
+
 // caseKey is also equal for spellings that differ in letter case.
 func caseKey(word string) string { return fold(sameKey(word)) }
 
-func fold(text string) string {
-	return strings.ToLower(strings.ToUpper(width.Fold.String(norm.NFC.String(text))))
-}
+func fold(text string) string { return cell.Fold(norm.NFD.String(text)) }
+
+// looseName is also equal for "unit price" and unit_price, as LightGBM rewrites it.
+func looseName(name string) string { return strings.ReplaceAll(fold(name), " ", "_") }
 
 // sortWords sorts numbers by value, and other words after them.
 func sortWords(words []string) {
-	value := func(word string) float64 {
-		if c := newCell([]byte(word)); c.form != notPlain {
-			return c.value
+	values := make(map[string]float64, len(words))
+	for _, word := range words {
+		if values[word] = math.Inf(1); startsLikeNumber([]byte(word)) {
+			if c := newField([]byte(word)); c.isPlain() {
+				values[word] = c.value
+			}
 		}
-		return math.Inf(1)
 	}
-	slices.SortFunc(words, func(a, b string) int { return cmp.Or(cmp.Compare(value(a), value(b)), cmp.Compare(a, b)) })
+	slices.SortFunc(words, func(a, b string) int { return cmp.Or(cmp.Compare(values[a], values[b]), cmp.Compare(a, b)) })
 }
 
 // A vocabulary finds a word in a list: exactly, else by the first of its keys that singles one out.
@@ -131,38 +139,4 @@ func (v *vocabulary) find(word string) int {
 		}
 	}
 	return notFound
-}
-
-// A categorySet finds a cell among an input's categories, for training and prediction alike.
-type categorySet struct {
-	names     []string
-	spellings *vocabulary
-	short     shortWords
-	gaps      *gapWords
-}
-
-func newCategorySet(names []string, gaps *gapWords) *categorySet {
-	return &categorySet{names, newVocabulary(names, sameKey, caseKey), newShortWords(names), gaps}
-}
-
-// exactly returns the place of the category that is spelled just so.
-func (s *categorySet) exactly(text []byte) (index int, ok bool) {
-	if len(text) <= longestShortWord {
-		return s.short.find(text)
-	}
-	index, ok = s.spellings.exact[string(text)]
-	return index, ok
-}
-
-// code is what generated code makes of a word: a category's code, or NaN for a gap. Beyond that, it
-// sees through how files write accents and numbers.
-func (s *categorySet) code(word string) float64 {
-	if index, ok := s.spellings.exact[word]; ok {
-		return float64(index + 1)
-	}
-	code := reading.NewCategories(s.names, s.gaps.extra).Code(word)
-	if code == 0 || code == -1 && slices.Contains(s.gaps.except, word) {
-		code = s.spellings.find(word) + 1
-	}
-	return reading.CategoryValue(code)
 }

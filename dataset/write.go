@@ -22,11 +22,11 @@ func AppendCell(line []byte, text string) []byte {
 
 // AppendRow appends the cells, as [AppendCell] writes them, and a line end.
 func AppendRow(line []byte, cells ...string) []byte {
-	for i, cell := range cells {
+	for i, field := range cells {
 		if i > 0 {
 			line = append(line, ',')
 		}
-		line = AppendCell(line, cell)
+		line = AppendCell(line, field)
 	}
 	return append(line, '\n')
 }
@@ -40,7 +40,7 @@ func isFormula(text string) bool {
 	case text == "" || text == "+" || text == "-":
 		return false
 	case text[0] == '+' || text[0] == '-':
-		return newCell([]byte(text)).form == notPlain
+		return newField([]byte(text)).form == untyped
 	}
 	return text[0] == '=' || text[0] == '@'
 }

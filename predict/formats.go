@@ -8,6 +8,7 @@ import (
 	"strconv"
 
 	"github.com/lsnnc/lsnnc/dataset"
+	"github.com/lsnnc/lsnnc/internal/option"
 	"github.com/lsnnc/lsnnc/ir"
 	"github.com/lsnnc/lsnnc/runtime"
 )
@@ -27,14 +28,15 @@ type csvFormat struct {
 	neurons  []string
 	cells    [][]byte // for the invalid class and then each of the others
 	readouts []readout
+	copied   []string
 }
 
-func newCSVFormat(net *runtime.Net, readouts []readout) *csvFormat {
+func newCSVFormat(net *runtime.Net, readouts []readout, copied []string) *csvFormat {
 	classes, invalid := net.Classes(), net.Label(runtime.Invalid)
 	for slices.Contains(classes, invalid) {
 		invalid += "_"
 	}
-	f := &csvFormat{neurons: classes[:net.NumNeurons()], readouts: readouts}
+	f := &csvFormat{neurons: classes[:net.NumNeurons()], readouts: readouts, copied: copied}
 	for _, class := range append([]string{invalid}, classes...) {
 		f.cells = append(f.cells, dataset.AppendCell(nil, class))
 	}
@@ -48,10 +50,27 @@ func (f *csvFormat) header() []byte {
 			names = append(names, r.column+neuron)
 		}
 	}
-	return dataset.AppendRow(nil, names...)
+	return dataset.AppendRow(nil, append(distinctNames(f.copied, names), names...)...)
+}
+
+// distinctNames returns the names of copied columns, where "class" becomes copied_class.
+func distinctNames(copied, taken []string) (names []string) {
+	for _, name := range copied {
+		for slices.Contains(taken, name) || slices.Contains(names, name) {
+			name = "copied_" + name
+		}
+		names = append(names, name)
+	}
+	return names
 }
 
 func (f *csvFormat) appendLine(text []byte, a *answer) []byte {
+	for _, cell := range a.copies {
+		if cell != "" {
+			text = dataset.AppendCell(text, cell)
+		}
+		text = append(text, ',')
+	}
 	text = append(text, f.cells[a.class-runtime.Invalid]...)
 	for _, r := range f.readouts {
 		r.compute(a.row, a.numbers)
@@ -64,11 +83,18 @@ func (f *csvFormat) appendLine(text []byte, a *answer) []byte {
 
 type jsonFormat struct {
 	classes  [][]byte // as JSON strings
+	copied   [][]byte
 	readouts []readout
 }
 
-func newJSONFormat(net *runtime.Net, readouts []readout) *jsonFormat {
-	f := &jsonFormat{readouts: readouts}
+func newJSONFormat(net *runtime.Net, readouts []readout, copied []string) *jsonFormat {
+	f, keys := &jsonFormat{readouts: readouts}, []string{"class", "error"}
+	for _, r := range readouts {
+		keys = append(keys, r.key)
+	}
+	for _, name := range distinctNames(copied, keys) {
+		f.copied = append(f.copied, jsonString(name))
+	}
 	for _, class := range net.Classes() {
 		f.classes = append(f.classes, jsonString(class))
 	}
@@ -86,11 +112,16 @@ func jsonString(text string) []byte {
 func (*jsonFormat) header() []byte { return nil }
 
 func (f *jsonFormat) appendLine(text []byte, a *answer) []byte {
+	text = append(text, '{')
+	for k, cell := range a.copies {
+		text = append(append(text, f.copied[k]...), ':')
+		text = append(append(text, jsonString(cell)...), ',')
+	}
 	if a.fault != nil {
-		text = append(append(text, `{"class":null,"error":`...), jsonString(a.fault.Error())...)
+		text = append(append(text, `"class":null,"error":`...), jsonString(option.AsFlags(a.fault))...)
 		return append(text, "}\n"...)
 	}
-	text = append(append(text, `{"class":`...), f.classes[a.class]...)
+	text = append(append(text, `"class":`...), f.classes[a.class]...)
 	for _, r := range f.readouts {
 		r.compute(a.row, a.numbers)
 		text = append(append(append(text, `,"`...), r.key...), `":{`...)

@@ -10,6 +10,7 @@ import (
 	"io"
 
 	"github.com/lsnnc/lsnnc/dataset"
+	"github.com/lsnnc/lsnnc/internal/option"
 	"github.com/lsnnc/lsnnc/runtime"
 )
 
@@ -30,15 +31,16 @@ type readout struct {
 
 // Check returns an error if the net cannot give what the options ask for.
 func (o Options) Check(net *runtime.Net) error {
+	const notFuzzy = "this net is not fuzzy, so it has no memberships; use %v, or train with %v"
 	switch {
 	case o.Probabilities && !net.HasProbabilities() && net.HasMemberships():
-		return errors.New("this is a fuzzy net, which has memberships rather than probabilities; use --memberships")
+		return option.Errorf("this is a fuzzy net, which has memberships rather than probabilities; use %v", option.Name("Memberships"))
 	case o.Probabilities && !net.HasProbabilities():
-		return errors.New("this net has no probabilities; use --scores, or train with the default method")
+		return option.Errorf("this net has no probabilities; use %v, or train with the default method", option.Name("Scores"))
 	case o.Memberships && !net.HasMemberships() && net.HasProbabilities():
-		return errors.New("this net is not fuzzy, so it has no memberships; use --probabilities, or train with --method fuzzy")
+		return option.Errorf(notFuzzy, option.Name("Probabilities"), option.Set("Method", "fuzzy"))
 	case o.Memberships && !net.HasMemberships():
-		return errors.New("this net is not fuzzy, so it has no memberships; use --scores, or train with --method fuzzy")
+		return option.Errorf(notFuzzy, option.Name("Scores"), option.Set("Method", "fuzzy"))
 	}
 	return nil
 }
@@ -56,16 +58,16 @@ func (o Options) readouts(net *runtime.Net) (readouts []readout) {
 	return readouts
 }
 
-// Write writes one line for each row, in order: CSV under a header, or JSON. The reader must have
-// been opened for the same net. onFault may be nil.
+// Write writes one line for each row, in order: CSV under a header, or JSON. Each starts with the
+// columns that the reader copies. It must have been opened for the same net. onFault may be nil.
 func Write(w io.Writer, net *runtime.Net, rows *dataset.Reader, options Options, onFault func(*dataset.Error)) error {
 	if err := options.Check(net); err != nil {
 		return err
 	}
 	if options.JSON {
-		return stream(w, net, rows, newJSONFormat(net, options.readouts(net)), onFault)
+		return stream(w, net, rows, newJSONFormat(net, options.readouts(net), rows.Copied()), onFault)
 	}
-	return stream(w, net, rows, newCSVFormat(net, options.readouts(net)), onFault)
+	return stream(w, net, rows, newCSVFormat(net, options.readouts(net), rows.Copied()), onFault)
 }
 
 // Recall writes, as CSV under a header, the pattern that a memory recalls for each row. The cells

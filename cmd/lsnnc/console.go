@@ -9,6 +9,7 @@ import (
 	"regexp"
 	"sync"
 
+	"github.com/lsnnc/lsnnc/dataset"
 	"github.com/lsnnc/lsnnc/internal/option"
 )
 
@@ -39,8 +40,13 @@ func (c *console) printJSON(value any) error {
 	return encoder.Encode(value)
 }
 
-// notef writes a line to standard error.
+// notef writes a line to standard error. In a summary of a data file, options are worded as flags.
 func (c *console) notef(format string, args ...any) {
+	for i, arg := range args {
+		if summary, ok := arg.(*dataset.Summary); ok {
+			args[i] = summary.Text(option.AsFlags)
+		}
+	}
 	fmt.Fprintf(os.Stderr, format+"\n", args...)
 }
 

@@ -8,12 +8,13 @@ import (
 )
 
 type predictCommand struct {
-	Net           string `arg:"" help:"The .lnn file."`
-	Data          string `arg:"" help:"The rows to classify."`
-	Scores        bool   `help:"Add each neuron's score."`
-	Probabilities bool   `help:"Add each class's probability."`
-	Memberships   bool   `help:"Add each class's membership, for a fuzzy net."`
-	JSON          bool   `help:"Write one JSON object a line instead of CSV."`
+	Net           string   `arg:"" help:"The .lnn file."`
+	Data          string   `arg:"" help:"The rows to classify."`
+	Scores        bool     `help:"Add each neuron's score."`
+	Probabilities bool     `help:"Add each class's probability."`
+	Memberships   bool     `help:"Add each class's membership, for a fuzzy net."`
+	JSON          bool     `help:"Write one JSON object a line instead of CSV."`
+	Copy          []string `placeholder:"COLUMN" help:"Columns to pass through to the output, such as an id."`
 	readFlags
 }
 
@@ -25,6 +26,7 @@ named; the others are finished, and the command then fails.
 Examples:
 
 	lsnnc predict iris.lnn flowers.csv --probabilities
+	lsnnc predict loans.lnn applicants.parquet --copy id
 	gzip -c flowers.csv | lsnnc predict iris.lnn - --json`
 }
 
@@ -38,7 +40,7 @@ func (c *predictCommand) Run(con *console) error {
 		return fmt.Errorf("%s: %w", inputName(c.Net), err)
 	}
 	options := c.options()
-	options.Unlabelled = true
+	options.Unlabelled, options.Copy = true, c.Copy
 	return failIfInvalid(con.streamRows(c.Data, net, options, func(rows *dataset.Reader, onFault func(*dataset.Error)) error {
 		return predict.Write(&con.stdout, net, rows, wanted, onFault)
 	}))

@@ -62,6 +62,9 @@ func ParseNumber(text string, decimal byte) (float64, bool) {
 			}
 			plain = append(plain, text[size:size+3]...)
 		}
+		if len(plain) > n+1 && strings.ContainsAny(text, "eE") {
+			return 0, false // 1.234e5 has a decimal point.
+		}
 	}
 	if text != "" && text[0] == decimal {
 		digits := leadingDigits(text[1:])
