@@ -16,6 +16,7 @@ type grid struct {
 	columns []column
 	passed  passedOver
 
+	unlabelled bool
 	endsInTotal bool // see saysTotal
 }
 

@@ -58,7 +58,7 @@ func (g *grid) holdsNames(c *column) bool {
 	case g.isIdentifierName(c):
 		return 10*distinct >= 9*present
 	default:
-		return distinct == present && present > 2
+		return distinct == present && (present > 2 || g.unlabelled && present == g.rowCount())
 	}
 }
 

@@ -68,7 +68,7 @@ func load(name string, open func() io.Reader, options Options) (*Table, *Summary
 	if err != nil {
 		return nil, nil, err
 	}
-	b := &builder{grid: grid{layout: l}, options: options, source: f, open: open}
+	b := &builder{grid: grid{layout: l, unlabelled: options.Unlabelled}, options: options, source: f, open: open}
 	for _, step := range []func() error{
 		func() error { return b.measure(f) },
 		b.findRoles,
