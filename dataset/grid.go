@@ -16,7 +16,7 @@ type grid struct {
 	columns []column
 	passed  passedOver
 
-	unlabelled bool
+	unlabelled  bool
 	endsInTotal bool // see saysTotal
 }
 

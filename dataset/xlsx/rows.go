@@ -22,6 +22,7 @@ type rows struct {
 	file   io.Closer
 
 	number int
+	ended  bool
 	cells  []typed.Cell
 }
 
@@ -41,7 +42,7 @@ func (r *rows) Close() error { return errors.Join(r.values.Close(), r.file.Close
 
 func (r *rows) Next() ([]typed.Cell, int, error) {
 	var values []string
-	for column, inRow := 0, false; ; {
+	for column, inRow := 0, false; !r.ended; {
 		token, err := r.markup.RawToken()
 		if err != nil {
 			return nil, r.number, damaged(errors.New("the worksheet is cut short"))
@@ -63,17 +64,15 @@ func (r *rows) Next() ([]typed.Cell, int, error) {
 				}
 			}
 		case xml.EndElement:
-			if tag.Name.Local == "sheetData" {
-				return nil, 0, io.EOF
-			}
 			// Formatting leaves rows without values, often thousands of them below a table.
-			if tag.Name.Local == "row" && len(values) > 0 {
+			if r.ended = tag.Name.Local == "sheetData"; tag.Name.Local == "row" && len(values) > 0 {
 				return r.cells, r.number, nil
 			} else if tag.Name.Local == "row" {
 				column, inRow = 0, false
 			}
 		}
 	}
+	return nil, 0, io.EOF
 }
 
 // startRow brings the library to the same row, and returns its values.

@@ -49,7 +49,8 @@ func open(file *io.SectionReader, sheet string) (typed.Table, error) {
 		return nil, err
 	}
 	// With equal limits, the library leaves no temporary files for an interruption to strand.
-	if t.book, err = excelize.OpenReader(file, excelize.Options{UnzipSizeLimit: maxUnpackedBytes, UnzipXMLSizeLimit: maxUnpackedBytes}); err != nil {
+	limits := excelize.Options{UnzipSizeLimit: maxUnpackedBytes, UnzipXMLSizeLimit: maxUnpackedBytes}
+	if t.book, err = excelize.OpenReader(io.NewSectionReader(file, 0, file.Size()), limits); err != nil {
 		return nil, damaged(err)
 	}
 	return t, nil
