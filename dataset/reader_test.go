@@ -119,6 +119,6 @@ func TestAFailedCommitIsTheLast(t *testing.T) {
 }
 
 func TestAppendRowKeepsTextAsText(t *testing.T) {
-	line := AppendRow(nil, "plain", "=1+1", "@sum", "+a", " -x", "\tx", "-1", "+2.5e3", "-", "a,b", `say "hi"`, "a;=b", "")
-	assert.Equal(t, "plain,'=1+1,'@sum,'+a,' -x,\"'\tx\",-1,+2.5e3,-,\"a,b\",\"say \"\"hi\"\"\",\"a;=b\",\"\"\n", string(line))
+	line := AppendRow(nil, "plain", "=1+1", "@sum", "+a", " -x", "\tx", "-1", "+2.5e3", "-", "a,b", `say "hi"`, "a;=b", "", "＝1", "＋a", "－a", "＠a", "－")
+	assert.Equal(t, "plain,'=1+1,'@sum,'+a,' -x,\"'\tx\",-1,+2.5e3,-,\"a,b\",\"say \"\"hi\"\"\",\"a;=b\",\"\",'＝1,'＋a,'－a,'＠a,－\n", string(line))
 }

@@ -1,8 +1,10 @@
 package dataset
 
 import (
+	"regexp"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 )
 
 // AppendCell appends text as one cell of a comma-separated line, in quotes if it needs them.
@@ -35,12 +37,18 @@ func isFormula(text string) bool {
 	if strings.HasPrefix(text, "\t") || strings.HasPrefix(text, "\r") {
 		return true
 	}
+	// East Asian spreadsheets take the full-width signs too.
 	text = strings.TrimLeftFunc(text, unicode.IsSpace)
-	switch {
-	case text == "" || text == "+" || text == "-":
-		return false
-	case text[0] == '+' || text[0] == '-':
-		return newField([]byte(text)).form == untyped
+	first, size := utf8.DecodeRuneInString(text)
+	switch first {
+	case '=', '@', '＝', '＠':
+		return true
+	case '+', '-':
+		return len(text) > size && !isNumber.MatchString(text[size:])
+	case '＋', '－':
+		return len(text) > size
 	}
-	return text[0] == '=' || text[0] == '@'
+	return false
 }
+
+var isNumber = regexp.MustCompile(`^(?:\d+(?:[.,]\d*)?|[.,]\d+)(?:[eE][-+]?\d+)?\s*$`)

@@ -3,20 +3,16 @@ package main
 
 import (
 	"cmp"
-	"context"
 	"errors"
 	"os"
-	"os/signal"
 	"runtime/debug"
-	"syscall"
 
 	"github.com/alecthomas/kong"
 )
 
 const (
-	exitFailure     = 1
-	exitUsage       = 2
-	exitInterrupted = 130 // what shells give for Ctrl-C
+	exitFailure = 1
+	exitUsage   = 2
 )
 
 // version is set when a release is linked. Other builds take theirs from the module.
@@ -47,34 +43,12 @@ func run(args []string) int {
 }
 
 func newParser() *kong.Kong {
-	return kong.Must(&commands{},
+	return kong.Must(&commands{}, append(valueMappers(),
 		kong.Name("lsnnc"),
 		kong.Description(description),
 		kong.Vars{"version": "lsnnc " + buildVersion()},
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true, FlagsLast: true, WrapUpperBound: 100}),
-	)
-}
-
-// runUntilInterrupted exits on Ctrl-C even if the command is waiting for input or deep in its work.
-// It waits only for files that are being written to be finished or cleared away.
-func runUntilInterrupted(parsed *kong.Context, con *console) error {
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
-	defer stop()
-	parsed.BindTo(ctx, (*context.Context)(nil))
-	done := make(chan error, 1)
-	go func() { done <- parsed.Run(con) }()
-	select {
-	case err := <-done:
-		if ctx.Err() == nil {
-			return err
-		}
-	case <-ctx.Done():
-	}
-	stop()
-	con.writing.Lock()
-	con.notef("\nlsnnc: interrupted")
-	os.Exit(exitInterrupted)
-	return nil
+	)...)
 }
 
 func helpCommand(parsed *kong.Context) string {

@@ -48,6 +48,8 @@ func (c *console) writeFiles(ctx context.Context, dir string, files []outfile.Fi
 func (c *console) streamAt(path string) io.Writer {
 	info, err := os.Stat(path)
 	switch {
+	case outfile.IsNull(path): // On Windows, all devices pass for the same file.
+		return io.Discard
 	case path == standardStream, err == nil && isStream(info, os.Stdout):
 		return &c.stdout
 	case err == nil && isStream(info, os.Stderr):

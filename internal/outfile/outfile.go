@@ -1,8 +1,9 @@
 // Package outfile writes output files whole or not at all.
 //
 // Each file is first written under a temporary name beside its place, and only then renamed over it.
-// A symbolic link is followed and kept, and a file that is replaced keeps its permissions. A device
-// or a pipe cannot be replaced, so it is written to directly.
+// A symbolic link is followed and kept, and a file that is replaced keeps its owner, group and
+// permissions. Where that cannot be, as for a file that is mounted into a container, the file is
+// written in place. So is a device, a pipe, or a descriptor such as /dev/fd/3.
 package outfile
 
 import (
@@ -12,6 +13,8 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"runtime"
+	"strings"
 )
 
 // A File is what to write, and where.
@@ -20,34 +23,33 @@ type File struct {
 	Data []byte
 }
 
+// IsNull reports whether path names the device that discards what is written to it.
+func IsNull(path string) bool {
+	return path == os.DevNull || runtime.GOOS == "windows" && strings.EqualFold(path, os.DevNull)
+}
+
 // Check reports why path could not be written, so that a long job can fail before it starts.
 func Check(path string) error {
 	to, err := locate(path)
-	if err != nil || to.stream {
-		return describe(path, err)
+	if err == nil {
+		err = to.stage(nil)
+		to.discard()
 	}
-	temporary, err := to.stage(nil)
-	if err != nil {
-		return describe(path, err)
-	}
-	return os.Remove(temporary)
+	return describe(path, err)
 }
 
 // Write writes the files. It replaces none until all are on the disk, and none once ctx is done.
 func Write(ctx context.Context, files ...File) error {
 	targets := make([]target, len(files))
-	temporaries := make([]string, len(files))
 	defer func() {
-		for _, temporary := range temporaries {
-			if temporary != "" {
-				os.Remove(temporary)
-			}
+		for i := range targets {
+			targets[i].discard()
 		}
 	}()
 	for i, file := range files {
 		var err error
-		if targets[i], err = locate(file.Path); err == nil && !targets[i].stream {
-			temporaries[i], err = targets[i].stage(file.Data)
+		if targets[i], err = locate(file.Path); err == nil {
+			err = targets[i].stage(file.Data)
 		}
 		if err != nil {
 			return describe(file.Path, err)
@@ -57,16 +59,11 @@ func Write(ctx context.Context, files ...File) error {
 		}
 	}
 	for i, file := range files {
-		var err error
-		if targets[i].stream {
-			err = targets[i].pour(file.Data)
-		} else {
-			err = os.Rename(temporaries[i], targets[i].path)
-		}
-		if err != nil {
+		if err := targets[i].commit(file.Data); err != nil && targets[i].stream {
 			return describe(file.Path, err)
+		} else if err != nil {
+			return fmt.Errorf("%w%s", describe(file.Path, err), targets[i].rescue(file.Data))
 		}
-		temporaries[i] = ""
 	}
 	return nil
 }

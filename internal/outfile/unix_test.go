@@ -3,8 +3,10 @@
 package outfile
 
 import (
+	"fmt"
 	"io/fs"
 	"os"
+	"strings"
 	"syscall"
 	"testing"
 
@@ -50,4 +52,37 @@ func TestFullDiskLeavesNoTrace(t *testing.T) {
 	require.NoError(t, syscall.Setrlimit(syscall.RLIMIT_FSIZE, &usual))
 	assert.ErrorIs(t, err, syscall.EFBIG)
 	assertFolder(t, untouched)
+}
+
+func TestOwnerAndGroupSurvive(t *testing.T) {
+	inFolderWithOld(t)
+	if os.Chown("old", 1234, 5678) != nil {
+		t.Skip("only root can give a file away")
+	}
+	require.NoError(t, Write(t.Context(), File{"old", []byte("a")}))
+	var info syscall.Stat_t
+	require.NoError(t, syscall.Stat("old", &info))
+	assert.Equal(t, []uint32{1234, 5678}, []uint32{info.Uid, info.Gid})
+}
+
+func TestAMountedFileIsWrittenInPlace(t *testing.T) {
+	inFolderWithOld(t)
+	rename = func(_, _ string) error { return syscall.EBUSY }
+	defer func() { rename = os.Rename }()
+	require.NoError(t, Write(t.Context(), File{"old", []byte("a")}))
+	assertFolder(t, map[string]string{"old": "a"})
+
+	err := Write(t.Context(), File{"new", []byte("b")})
+	require.ErrorIs(t, err, syscall.EBUSY)
+	_, kept, _ := strings.Cut(err.Error(), "what it should hold is in ")
+	assertFolder(t, map[string]string{"old": "a", kept: "b"})
+}
+
+func TestADescriptorIsWrittenWhereItStands(t *testing.T) {
+	inFolderWithOld(t)
+	file, err := os.OpenFile("old", os.O_WRONLY|os.O_APPEND, 0)
+	require.NoError(t, err)
+	defer file.Close()
+	require.NoError(t, Write(t.Context(), File{fmt.Sprint("/dev/fd/", file.Fd()), []byte(", after")}))
+	assertFolder(t, map[string]string{"old": "before, after"})
 }

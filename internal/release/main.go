@@ -50,12 +50,16 @@ func release(version string, targets []string, dist string) error {
 		if err != nil {
 			return fmt.Errorf("building for %s: %w", target, err)
 		}
+		notices, err := collectNotices(system, processor)
+		if err != nil {
+			return fmt.Errorf("notices for %s: %w", target, err)
+		}
 		pack, extension := packTar, ".tar.gz"
 		if system == "windows" {
 			pack, extension = packZip, ".zip"
 		}
 		name := strings.Join([]string{"lsnnc", version, system, processor}, "_")
-		archive, err := pack(name, append([]member{program}, documents...))
+		archive, err := pack(name, append([]member{program, notices}, documents...))
 		if err != nil {
 			return err
 		}
@@ -78,14 +82,19 @@ func build(version, system, processor string) (member, error) {
 	if system == "windows" {
 		program.name += ".exe"
 	}
-	cmd := exec.Command("go", "build", "-trimpath", "-ldflags", "-s -w -X main.version="+version, "-o", dir, "./cmd/lsnnc")
-	cmd.Env = append(os.Environ(), "CGO_ENABLED=0", "GOOS="+system, "GOARCH="+processor, "GOAMD64=v1")
-	cmd.Stderr = os.Stderr
+	cmd := goCommand(system, processor, "build", "-trimpath", "-ldflags", "-s -w -X main.version="+version, "-o", dir, "./cmd/lsnnc")
 	if err := cmd.Run(); err != nil {
 		return member{}, err
 	}
 	program.data, err = os.ReadFile(filepath.Join(dir, program.name))
 	return program, err
+}
+
+func goCommand(system, processor string, args ...string) *exec.Cmd {
+	cmd := exec.Command("go", args...)
+	cmd.Env = append(os.Environ(), "CGO_ENABLED=0", "GOOS="+system, "GOARCH="+processor, "GOAMD64=v1")
+	cmd.Stderr = os.Stderr
+	return cmd
 }
 
 // trackedFiles asks git, so that nothing that merely lies in the checkout is published.
