@@ -20,6 +20,8 @@ func (b *builder) spellNumbers() error {
 		readAgain = readAgain || asWords[j] && c.spellings.inexact
 		if c.kind == categorical && c.numbers > 0 && c.texts > 0 && !c.keepsCase && c.like == nil {
 			b.note("%s holds both numbers and words, and is read as categories", quote(c.name))
+		} else if c.kind == categorical && c.numbers == 0 && c.distinctTexts > fewLevels && !c.keepsCase && c.like == nil && b.format != arff && c.mostTexts(isNumberText) {
+			b.note("warning: %s holds numbers that are stored as text, and is read as categories", quote(c.name))
 		}
 	}
 	if readAgain {
