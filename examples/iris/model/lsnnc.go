@@ -7,7 +7,7 @@ package model
 import "unsafe"
 
 // Fingerprint identifies the net that this code was compiled from.
-const Fingerprint = "d6932e5d7020f846"
+const Fingerprint = "68e35a114c25996b"
 
 // NumInputs is the length of a row. Its entries are the fields of Input, in order.
 const NumInputs = 4

@@ -1779,6 +1779,9 @@ func lsnnc_ParseNumber(text string, decimal byte) (float64, bool) {
 			}
 			plain = append(plain, text[size:size+3]...)
 		}
+		if len(plain) > n+1 && strings.ContainsAny(text, "eE") {
+			return 0, false
+		}
 	}
 	if text != "" && text[0] == decimal {
 		digits := lsnnc_leadingDigits(text[1:])

@@ -63,10 +63,11 @@ var lsnnc_schema = lsnnc_Schema{
 	Names:   []string{"SepalLength", "SepalWidth", "PetalLength", "PetalWidth"},
 	Starts:  []int32{0, 1, 2, 3, 4},
 	Ignored: []string{"class"},
+	Decimal: 46,
 }
 
 // lsnnc_lines holds the line of each rule and dendrite.
-var lsnnc_lines = []int32{40, 46, 53}
+var lsnnc_lines = []int32{41, 47, 54}
 
 // lsnnc_infos holds each input's name, scale and number of categories.
 var lsnnc_infos = []lsnnc_InputInfo{
