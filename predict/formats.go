@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/lsnnc/lsnnc/dataset"
+	"github.com/lsnnc/lsnnc/internal/csvout"
 	"github.com/lsnnc/lsnnc/internal/option"
 	"github.com/lsnnc/lsnnc/ir"
 	"github.com/lsnnc/lsnnc/runtime"
@@ -38,7 +38,7 @@ func newCSVFormat(net *runtime.Net, readouts []readout, copied []string) *csvFor
 	}
 	f := &csvFormat{neurons: classes[:net.NumNeurons()], readouts: readouts, copied: copied}
 	for _, class := range append([]string{invalid}, classes...) {
-		f.cells = append(f.cells, dataset.AppendCell(nil, class))
+		f.cells = append(f.cells, csvout.AppendCell(nil, class))
 	}
 	return f
 }
@@ -50,7 +50,7 @@ func (f *csvFormat) header() []byte {
 			names = append(names, r.column+neuron)
 		}
 	}
-	return dataset.AppendRow(nil, append(distinctNames(f.copied, names), names...)...)
+	return csvout.AppendRow(nil, append(distinctNames(f.copied, names), names...)...)
 }
 
 // distinctNames returns the names of copied columns, where "class" becomes copied_class.
@@ -67,7 +67,7 @@ func distinctNames(copied, taken []string) (names []string) {
 func (f *csvFormat) appendLine(text []byte, a *answer) []byte {
 	for _, cell := range a.copies {
 		if cell != "" {
-			text = dataset.AppendCell(text, cell)
+			text = csvout.AppendCell(text, cell)
 		}
 		text = append(text, ',')
 	}
@@ -136,7 +136,7 @@ func (f *jsonFormat) appendLine(text []byte, a *answer) []byte {
 
 type recallFormat struct{ net *ir.Net }
 
-func (f recallFormat) header() []byte { return dataset.AppendRow(nil, f.net.Memory.Outputs...) }
+func (f recallFormat) header() []byte { return csvout.AppendRow(nil, f.net.Memory.Outputs...) }
 
 func (f recallFormat) appendLine(text []byte, a *answer) []byte {
 	for i := range f.net.Memory.Outputs {

@@ -10,6 +10,7 @@ import (
 	"path/filepath"
 
 	"github.com/lsnnc/lsnnc/dataset"
+	"github.com/lsnnc/lsnnc/internal/csvout"
 	"github.com/lsnnc/lsnnc/internal/outfile"
 	"github.com/lsnnc/lsnnc/memory"
 	"github.com/lsnnc/lsnnc/predict"
@@ -85,7 +86,7 @@ func (c *recallCommand) recallPictures(ctx context.Context, con *console, net *r
 	if shapes.ValueImage == nil {
 		header = append(header, shapes.Outputs...)
 	}
-	listing := dataset.AppendRow(nil, header...)
+	listing := csvout.AppendRow(nil, header...)
 	var outputs []outfile.File
 	failed := con.forEach(files, func(path string) error {
 		class, err := classifyPicture(net, path)
@@ -106,7 +107,7 @@ func (c *recallCommand) recallPictures(ctx context.Context, con *console, net *r
 				con.notef("note: nothing was recalled for %s; %s was there before", path, target)
 			}
 		}
-		listing = dataset.AppendRow(listing, cells...)
+		listing = csvout.AppendRow(listing, cells...)
 		return err
 	})
 	if shapes.ValueImage == nil {

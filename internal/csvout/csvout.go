@@ -1,4 +1,5 @@
-package dataset
+// Package csvout writes CSV in which users' text stays text.
+package csvout
 
 import (
 	"regexp"
