@@ -28,6 +28,9 @@ func Stream(net *runtime.Net, rows *dataset.Reader, onFault func(*dataset.Error)
 		return nil, err
 	}
 	report := t.report()
+	if report.Rows == 0 && t.weighted {
+		return nil, &dataset.Error{File: rows.Summary().File, Message: "no labelled row has any weight, so there is nothing to evaluate"}
+	}
 	if report.Rows == 0 {
 		return nil, &dataset.Error{File: rows.Summary().File, Message: "no row has a label, so there is nothing to evaluate"}
 	}

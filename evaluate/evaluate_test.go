@@ -38,10 +38,10 @@ func TestFaultyRowsCountAsWrong(t *testing.T) {
 }
 
 func TestRulesHits(t *testing.T) {
-	report := stream(t, parse(t, signs+"rule down { x >= 10 }\nrule up { x >= 5 }\nrule up { x >= 100 }"),
-		"x,class\n1,up\n6,up\n7,down\n10,down\n100,down\n101,up\n,up\n")
-	assert.Equal(t, []Rule{{"", "down", 3, 2}, {"", "up", 2, 1}, {"", "up", 0, 0}}, report.Rules)
-	assert.Contains(t, report.String(), "rule  answer  hits  right\n#1    down       3      2\n")
+	report := stream(t, parse(t, signs+"rule review huge { x >= 10 }\nrule up { x >= 5 }\nrule up { x >= 100 }"),
+		"x,class\n1,up\n6,up\n7,down\n10,review\n100,review\n101,up\n,up\n")
+	assert.Equal(t, []Rule{{"huge", "review", 3, 2}, {"", "up", 2, 1}, {"", "up", 0, 0}}, report.Rules)
+	assert.Contains(t, report.String(), "rule  answer  hits  right\nhuge  review     3      2\n")
 }
 
 // The figures are those of scikit-learn's roc_auc_score, average_precision_score and log_loss.

@@ -154,7 +154,7 @@ func (t *tally) annotate(r *Report) {
 			r.Notes = append(r.Notes, fmt.Sprintf(format, args...))
 		}
 	}
-	note(t.weighted, "The rows have weights, which enter every figure but the counts.")
+	note(t.weighted, "The rows have weights, which enter every figure but the counts. Rows that weigh 0 are left out.")
 	note(r.Invalid > 0, "Invalid, and counted as wrong: %s.", rows(r.Invalid))
 	note(r.Unlabelled > 0, "Without a label, and not counted: %s.", rows(r.Unlabelled))
 	note(len(r.NeverPredicted) > 0, "Never predicted: %s.", list(r.NeverPredicted))

@@ -19,12 +19,13 @@ const (
 // A tally counts answers by true label. They may come from several nets, whose classes it matches
 // by name.
 type tally struct {
-	names    []string         // the classes that can be answered, then the labels that cannot
-	index    map[string]int32 // into names
-	known    int              // how many of names can be answered
-	counts   map[cell]*count
-	rankings map[int32]*ranking // for each class that has a neuron
-	rules    []*Rule
+	names     []string         // the classes that can be answered, then the labels that cannot
+	index     map[string]int32 // into names
+	known     int              // how many of names can be answered
+	counts    map[cell]*count
+	rankings  map[int32]*ranking // for each class that has a neuron
+	rules     []*Rule
+	ruleIndex map[ruleKey]*Rule
 
 	current current
 
@@ -49,6 +50,12 @@ const none = ir.Invalid
 
 type cell struct{ label, answer int32 }
 
+// A ruleKey knows a rule in several nets: by its name, or its place among those without one.
+type ruleKey struct {
+	name  string
+	place int
+}
+
 type count struct {
 	rows   int
 	weight float64
@@ -64,7 +71,7 @@ type ranking struct {
 
 // newTally lists these classes first, whether or not a net has them.
 func newTally(classes []string) *tally {
-	t := &tally{index: map[string]int32{}, counts: map[cell]*count{}, rankings: map[int32]*ranking{}}
+	t := &tally{index: map[string]int32{}, counts: map[cell]*count{}, rankings: map[int32]*ranking{}, ruleIndex: map[ruleKey]*Rule{}}
 	for _, class := range classes {
 		t.place(class)
 	}
@@ -84,11 +91,17 @@ func (t *tally) switchTo(net *ir.Net) {
 		}
 		c.rankings = append(c.rankings, t.rankings[at])
 	}
-	for i, rule := range net.Rules {
-		if i == len(t.rules) {
-			t.rules = append(t.rules, &Rule{Name: rule.Name, Class: classes[rule.Class]})
+	unnamed := 0
+	for _, rule := range net.Rules {
+		key := ruleKey{name: rule.Name}
+		if rule.Name == "" {
+			key.place, unnamed = unnamed, unnamed+1
 		}
-		c.rules = append(c.rules, t.rules[i])
+		if t.ruleIndex[key] == nil {
+			t.ruleIndex[key] = &Rule{Name: rule.Name, Class: classes[rule.Class]}
+			t.rules = append(t.rules, t.ruleIndex[key])
+		}
+		c.rules = append(c.rules, t.ruleIndex[key])
 	}
 	switch {
 	case net.OtherwiseClass() == 1 && len(net.Neurons) == 1:
@@ -110,13 +123,16 @@ func (t *tally) place(name string) int32 {
 }
 
 // add counts one row. An invalid answer is always wrong. A row with an empty label is counted apart,
-// and is neither right nor wrong.
+// and is neither right nor wrong. One of no weight is left out.
 //
 // A net with one neuron and an otherwise class tells one class from all the rest, so there every
 // label that it lacks is taken as the otherwise class.
 func (t *tally) add(label string, weight float64, a answer) {
 	at, seen := t.index[label]
 	switch {
+	case weight == 0:
+		t.weighted = true
+		return
 	case !seen && label == "":
 		t.unlabelled++
 		return

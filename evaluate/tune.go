@@ -14,7 +14,7 @@ import (
 
 // Tune returns a copy of the net that meets the target on these rows, which were read for it. It moves
 // the score of the class against the others by one number, and takes that back from the probabilities,
-// which so stay as they were. Rules still answer first. Rows without a label are left out.
+// which so stay as they were. Rules still answer first. Rows without a label or weight are left out.
 func Tune(net *runtime.Net, rows *dataset.Rows, target Target) (*Tuning, error) {
 	if err := target.Validate(); err != nil {
 		return nil, err
@@ -76,7 +76,7 @@ func leads(net *runtime.Net, rows *dataset.Rows, class int) (samples []metrics.S
 	otherwise, allWhole := definition.OtherwiseClass(), true
 	var winsTie []bool
 	for r, label := range rows.Labels {
-		if label == "" {
+		if label == "" || weightOf(rows.Weights, r) == 0 {
 			continue
 		}
 		a.compute(rows.Row(r))
