@@ -63,6 +63,7 @@ func Train(ctx context.Context, table *dataset.Table, options Options) (*Model, 
 	return t.learn(teacher)
 }
 
+// learn makes the teacher's student, and estimates how it does on rows that it has not seen.
 func (t *trainer) learn(teacher *teacher) (*Model, error) {
 	ctx, d, table := t.ctx, teacher.data, teacher.table
 	resampled := newResampling(d, t.Seed)
@@ -70,9 +71,6 @@ func (t *trainer) learn(teacher *teacher) (*Model, error) {
 	scores, err := teacher.scores(ctx, rows, -1)
 	if err != nil {
 		return nil, err
-	}
-	if debugTeacher != nil {
-		debugTeacher(teacher)
 	}
 	t.meter.reach(0.7)
 	set := &transferSet{columns: columns, weights: rows.weights}
@@ -95,8 +93,6 @@ func (t *trainer) learn(teacher *teacher) (*Model, error) {
 	t.meter.reach(1)
 	return m, nil
 }
-
-var debugTeacher func(*teacher)
 
 func newTrainer(ctx context.Context, options Options) *trainer {
 	options.Folds = slices.DeleteFunc(slices.Clone(options.Folds), func(fold []int32) bool { return len(fold) == 0 })

@@ -11,6 +11,10 @@ import (
 // roundsPerStep is how many rounds pass between two looks at the held-out rows.
 const roundsPerStep = 5
 
+// Averaging the folds' forests takes out some of their noise, so the average is best with more trees
+// than each forest is.
+const overshoot = 1.3
+
 // A committee is boosters of one shape, each of which holds out another fold. They advance
 // together, so that all folds say when to stop.
 type committee struct {
@@ -22,7 +26,9 @@ type committee struct {
 	best    int
 	forests []forest
 	held    [][]float32 // the scores of the folds' rows, by class
-	gains   []float64   // by column, once it has run
+
+	longer []forest  // some steps after that
+	gains  []float64 // of the splits on each column, once it has run
 }
 
 func newCommittee(d *data, folds [][]int32, s shape, seed uint64, number int) *committee {
@@ -52,13 +58,21 @@ func (c *committee) record() {
 		weight += sum(gather(b.data.weights, b.held))
 	}
 	c.losses = append(c.losses, loss/weight)
-	if len(c.losses) > 1 && loss/weight > c.loss() {
+	if loss/weight <= c.loss() {
+		c.best = c.steps()
+	}
+	if float64(c.steps()) <= overshoot*float64(c.best) {
+		c.longer = nil
+		for _, b := range c.boosters {
+			c.longer = append(c.longer, b.snapshot())
+		}
+	}
+	if c.best < c.steps() {
 		return
 	}
-	c.best, c.forests = len(c.losses)-1, nil
+	c.forests = c.longer
 	c.held = make([][]float32, c.boosters[0].data.classes)
 	for _, b := range c.boosters {
-		c.forests = append(c.forests, b.snapshot())
 		for class, scores := range b.softmax.scores {
 			c.held[class] = append(c.held[class], gather(scores, b.held)...)
 		}
@@ -72,8 +86,8 @@ func (c *committee) steps() int { return len(c.losses) - 1 }
 
 // stalled reports whether the last steps have gained next to nothing.
 func (c *committee) stalled() bool {
-	const leastGain = 0.001
-	window := max(int(0.4/c.shape.rate), 2) + c.steps()/6
+	const leastGain = 0.0005
+	window := max(int(0.4/c.shape.rate), 2) + c.steps()/5
 	if c.loss() > float64(0.98*c.losses[0]) && c.shape.leaves > 8 {
 		window += 4 // trees can take a while to find inputs that matter only together
 	}

@@ -1,8 +1,8 @@
 package boost
 
 const (
-	closeShare  = 0.004  // of the teacher's entropy: a student so near has learned enough
-	closeNoise  = 3.0    // over the table's rows: nearer than this, it learns only the teacher's noise
+	closeShare  = 0.003  // of the teacher's entropy: a student so near has learned enough
+	closeNoise  = 2.0    // over the table's rows: nearer than this, it learns only the teacher's noise
 	worthShare  = 0.4e-5 // of the entropy, which a dendrite must save
 	worthNoise  = 0.02   // over the table's rows, likewise
 	maxBinary   = 1024   // dendrites, with two classes
@@ -25,9 +25,10 @@ func (t *trainer) distil(set *transferSet, rows int, classes []string) (s *stude
 	if len(classes) == 2 {
 		g.dendrites = maxBinary
 	}
+	g.dendrites = min(g.dendrites, 4*minPerClass*len(classes)+rows/3)
 	tests := maxTests
 	if t.MaxDendrites > 0 {
-		if g.dendrites = min(t.MaxDendrites, 4*g.dendrites); g.dendrites <= scorecardSize {
+		if g.dendrites = min(t.MaxDendrites, 4*maxInAll); g.dendrites <= scorecardSize {
 			tests = scorecardTests
 		}
 	}

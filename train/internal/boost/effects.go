@@ -1,6 +1,9 @@
 package boost
 
-import "math"
+import (
+	"math"
+	"slices"
+)
 
 // Effects are what each level of a [factor] adds to the score of one class. Trees would learn the
 // noise of categories with few rows. Effects are instead taken as drawn from a normal distribution,
@@ -27,7 +30,7 @@ func (e effects) step(f *factor, d *derivatives, scores []float32) {
 		}
 		variance = min(max(excess/information, 0), maxVariance)
 	}
-	if excess < 2.5*math.Sqrt(2*information) { // no more than chance
+	if excess < 3*math.Sqrt(2*information) && slices.Max(e) == 0 && slices.Min(e) == 0 { // no more than chance
 		variance = 0
 	}
 	moves := make([]float32, len(e))

@@ -8,21 +8,21 @@ import (
 
 // The shapes from which a teacher is chosen. Small trees suit noisy labels, and large ones fine detail.
 var (
-	smallTrees  = shape{leaves: 4, rows: 0.5, columns: 0.6, cuts: 255, ridge: 3}
-	mediumTrees = shape{leaves: 16, rows: 0.5, columns: 0.6, cuts: 255, ridge: 3}
-	largeTrees  = shape{leaves: 96, rows: 0.5, columns: 0.6, cuts: 32, ridge: 3}
+	smallTrees  = shape{leaves: 4, rows: 0.8, columns: 0.6, cuts: 12, ridge: 3}
+	mediumTrees = shape{leaves: 16, rows: 1.1, columns: 0.8, cuts: 12, ridge: 3}
+	largeTrees  = shape{leaves: 96, rows: 1.1, columns: 0.7, cuts: 12, ridge: 3}
 )
 
 const (
 	pilotRate   = 0.3
 	pilotRows   = 6000 // held out, if there are so many
-	slowestRate = 0.04
-	fastestRate = 0.2
+	slowestRate = 0.05
+	fastestRate = 0.18
 	closeLoss   = 0.025 // a shape whose pilot is within this share of the best may join the teacher
 
 	// The teacher's budget, in nanoseconds of a core of today, roughly.
-	baseWork   = 0.8e9
-	workPerRow = 25e3
+	baseWork   = 0.6e9
+	workPerRow = 22e3
 
 	maxScores = 1 << 25 // that the boosters of a committee hold together
 )
@@ -35,7 +35,7 @@ func (d *data) budget() float64 {
 func (d *data) stepWork(s shape) float64 {
 	depth := float64(bits.Len(uint(s.leaves)))
 	columns := min(float64(s.columns*float64(len(d.columns))), maxTreeColumns)
-	sampled := min(float64(s.rows*float64(d.len())), maxTreeRows) / float64(1+d.learned()/6)
+	sampled := min(float64(0.6*s.rows*float64(d.len())), maxTreeRows) / float64(1+d.learned()/6)
 	bins := float64(totalBins(d.columns)) * columns / float64(max(len(d.columns), 1))
 	leaves := min(float64(s.leaves), 1+sampled/20)
 	tree := float64(float64(d.len())*(7+depth)) + float64(sampled*depth*(1+float64(0.3*columns))) + float64(3*leaves*bins)

@@ -83,8 +83,6 @@ type goal struct {
 	worth      float64 // the fall in divergence that pays for one more dendrite
 }
 
-var trace func(s *student, round int, bar float64)
-
 // grow adds dendrites, and drops those that later ones make needless, until it reaches the goal.
 func (s *student) grow(g goal, progress func(done float64)) {
 	const maxRounds, patience = 100, 4
@@ -100,9 +98,6 @@ func (s *student) grow(g goal, progress func(done float64)) {
 			idle = 0
 		}
 		last = now
-		if trace != nil {
-			trace(s, round, bar)
-		}
 		progress(float64(s.size()) / float64(limit))
 		if s.size() >= limit {
 			if full++; full > 400/(g.dendrites+50) {

@@ -9,11 +9,9 @@ import (
 // Boxes follow a slanted boundary only by many small steps, and cannot see the difference of two
 // nearly equal inputs at all. So training tries sums of inputs as further sources.
 const (
-	sumRounds   = 3     // each can add one more term to a sum
-	sumsTried   = 6     // in a round
-	sumBenefit  = 0.008 // the share of the held-out loss that a round's sums must save
-	sumShare    = 0.02  // of the splits' gain, that a sum must have to stay
-	sumEvidence = 4.0   // in standard deviations, for a sum to be tried
+	sumRounds  = 3     // each can add one more term to a sum
+	sumBenefit = 0.008 // the share of the held-out loss that a round's sums must save
+	sumShare   = 0.02  // of the splits' gain, that a sum must have to stay
 )
 
 // learnSums returns the data with the sums that pay on the folds, and a pilot that used them.
@@ -59,5 +57,5 @@ func (d *data) beats(rival, pilot *committee, rows []int32) bool {
 		gain := float64(float64(d.weights[r]) * (b.loss(label, i) - a.loss(label, i)))
 		saved, squares = saved+gain, squares+square(gain)
 	}
-	return rival.loss() < (1-sumBenefit)*pilot.loss() && square(saved) > 5*squares
+	return pilot.loss()-rival.loss() > max(sumBenefit*pilot.loss(), 0.001) && square(saved) > 5*squares
 }

@@ -67,7 +67,7 @@ func (t *trainer) teach(d *data) (*teacher, error) {
 				return nil, err
 			}
 		}
-		teacher.committees, teacher.final = append(teacher.committees, c), append(teacher.final, final.forests)
+		teacher.committees, teacher.final = append(teacher.committees, c), append(teacher.final, final.longer)
 	}
 	teacher.blend()
 	return teacher, nil

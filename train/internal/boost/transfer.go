@@ -30,7 +30,7 @@ type resampling struct {
 
 func newResampling(d *data, seed uint64) resampling {
 	from := d.len()
-	wanted := min(max(int(transferFactor*float64(from)), min(minTransferRows, 100*from)), maxTransferRows)
+	wanted := min(max(int(transferFactor*float64(from)), min(minTransferRows, 16*from)), maxTransferRows)
 	base := make([]int32, min(wanted, max(1<<21/d.classes, min(from, 1<<24/d.classes))))
 	for r := range base {
 		// The last pass over the table may be a short one.

@@ -68,6 +68,7 @@ type shape struct {
 
 const (
 	maxTreeColumns = 256
+	fineEvery      = 3 // one tree in so many tries every cut, to find sharp boundaries
 	maxLeafValue   = 1.5
 	minCurvature   = 0.5
 	smoothing      = 5.0
@@ -80,6 +81,7 @@ type grower struct {
 	rng *rand.Rand
 
 	splitter
+	tried      int      // cuts of a number at each node of this tree
 	chosen     []int    // the columns that this tree may test
 	columns    []column // those columns
 	histograms []histogram
@@ -98,6 +100,9 @@ type leaf struct {
 func (g *grower) grow(all []column, d *derivatives) tree {
 	g.splitter = splitter{g.shape.ridge / d.unit, minCurvature / d.unit, smoothing / d.unit, categoryCost / d.unit}
 	g.chooseColumns(all)
+	if g.tried = g.cuts; g.rng.IntN(fineEvery) == 0 {
+		g.tried = maxBins
+	}
 	t := tree{{}}
 	root := leaf{rows: d.rows, spare: g.scratch[:len(d.rows)], total: d.total, sums: g.histogram(0)}
 	root.sums.fill(g.columns, root.rows, d.pairs)
@@ -173,7 +178,7 @@ func (g *grower) search(l *leaf) {
 		if c.categorical() {
 			s = g.subset(c.feature, sums[:c.bins], l.total, l.best.gain)
 		} else {
-			stride := 1 + len(c.cuts)/g.cuts
+			stride := 1 + len(c.cuts)/g.tried
 			s = g.threshold(c.feature, sums[:c.bins], l.total, g.rng.IntN(stride), stride, l.best.gain)
 		}
 		if s.gain > l.best.gain {
