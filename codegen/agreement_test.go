@@ -114,7 +114,7 @@ func driverCall(c sample) string {
 	if c.Net.Memory != nil {
 		call += "if v, ok := $Recall(x); ok { out = append(out, v[:]...) }\n"
 	}
-	return call + "e := $Explain(x)\nreturn append(out, float64(e.RunnerUp), e.Margin, e.Inputs[0].Weight, e.Radius)\n})\n"
+	return call + "e := $Explain(x)\nreturn append(out, float64(e.RunnerUp), e.Margin, e.Inputs[0].Weight, e.Radius, float64(len(e.Rule)), e.For[0].Weight, e.Against[1].Weight)\n})\n"
 }
 
 func readouts(c sample) []string {
@@ -146,7 +146,8 @@ func expected(c sample, net *runtime.Net, i int) []float64 {
 	}
 	pattern, _ := net.Recall(row)
 	e := net.Explain(row)
-	return append(append(want, pattern...), float64(e.RunnerUp), e.Margin, e.Inputs[0].Weight, e.Radius)
+	pro, contra := append(e.For, runtime.Reason{}), append(e.Against, runtime.Reason{}, runtime.Reason{})
+	return append(append(want, pattern...), float64(e.RunnerUp), e.Margin, e.Inputs[0].Weight, e.Radius, float64(len(e.Rule)), pro[0].Weight, contra[1].Weight)
 }
 
 // checkOutput checks one net's part of the driver's output, and returns the rest.

@@ -14,10 +14,11 @@ import (
 	"github.com/lsnnc/lsnnc/internal/cell"
 	"github.com/lsnnc/lsnnc/internal/goname"
 	"github.com/lsnnc/lsnnc/internal/kernel"
+	"github.com/lsnnc/lsnnc/internal/reason"
 	"github.com/lsnnc/lsnnc/internal/schema"
 )
 
-// A sourceFile is a file of package kernel, schema or cell, which is copied whole or not at all.
+// A sourceFile is a file of package kernel, reason, schema or cell, which is copied whole or not at all.
 type sourceFile struct {
 	routine, target string // for R_amd64.go, R and amd64; empty in a file for all targets
 	text            string // what follows the imports
@@ -39,7 +40,7 @@ type reference struct {
 // kernelSource is embedded and compiled, so it can be neither missing nor malformed.
 var kernelSource = sync.OnceValue(func() []*sourceFile {
 	var files []*sourceFile
-	for _, folder := range []fs.FS{kernel.Source, schema.Source, cell.Source} {
+	for _, folder := range []fs.FS{kernel.Source, reason.Source, schema.Source, cell.Source} {
 		names, _ := fs.Glob(folder, "*.go")
 		for _, name := range names {
 			if name != "doc.go" && !strings.HasSuffix(name, "_test.go") {
@@ -67,7 +68,7 @@ func readSource(folder fs.FS, name string) *sourceFile {
 	if i := strings.LastIndexByte(stem, '_'); i >= 0 && (stem[i+1:] == otherTarget || slices.Contains(architectures, stem[i+1:])) {
 		f.routine, f.target = stem[:i], stem[i+1:]
 	}
-	if name != "influence.go" { // which is part of the API
+	if name != "influence.go" && name != "reason.go" { // which are part of the API
 		text = goComment.ReplaceAllString(text, "")
 	}
 	syntax, err := parser.ParseFile(token.NewFileSet(), name, text, parser.SkipObjectResolution)

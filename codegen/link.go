@@ -47,8 +47,8 @@ func (l *linker) method(name string) *jen.Statement {
 }
 
 func (l *linker) renamed(name string) string {
-	if name == "Influence" { // the one type that is part of the API
-		return l.names.prefix + name
+	if public, ok := l.names.copiedTypes[name]; ok {
+		return public
 	}
 	return l.names.private(name)
 }

@@ -13,6 +13,8 @@ type names struct {
 	declared goname.Scope // all that are public, without the prefix
 	classes  []string
 	enums    map[int]*enum // for each categorical input
+
+	copiedTypes map[string]string // those that are part of the API, by their names in the source
 }
 
 // An enum names the declarations for one categorical input.
@@ -56,6 +58,8 @@ func newNames(net *ir.Net, s *schema.Schema, prefix string) *names {
 		}
 		growing = still
 	}
+	// Data often has a column called "reason", which keeps that name.
+	n.copiedTypes = map[string]string{"Influence": prefix + "Influence", "Reason": unique("Reason")}
 	return n
 }
 

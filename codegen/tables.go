@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unsafe"
 
 	"github.com/dave/jennifer/jen"
 	"github.com/lsnnc/lsnnc/internal/goname"
@@ -123,7 +124,7 @@ func number(x float64) string {
 
 // pointee returns the variable for the struct that v points to, which it declares when first asked.
 func (g *generator) pointee(v reflect.Value, name, comment string) string {
-	key := pointer{v.Type(), v.Pointer()}
+	key := pointer{v.Type(), v.UnsafePointer()}
 	if g.pointees[key] == "" {
 		g.pointees[key] = g.declare(name, comment, g.literal(v.Elem()))
 	}
@@ -132,7 +133,7 @@ func (g *generator) pointee(v reflect.Value, name, comment string) string {
 
 type pointer struct {
 	to      reflect.Type
-	address uintptr
+	address unsafe.Pointer
 }
 
 // table returns the variable that holds a slice, which it declares when first asked for that name.
