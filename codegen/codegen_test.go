@@ -140,6 +140,32 @@ func main() {
 	assert.Equal(t, "lit 0", string(m.run(t, nil, nil, "run", ".")))
 }
 
+func TestWideRowsAndLongListsOfCategoriesComeThroughJSON(t *testing.T) {
+	t.Parallel()
+	inputs := make([]ir.Input, 2500)
+	for i := range inputs {
+		inputs[i].Name = fmt.Sprint("x", i)
+		inputs[i].StandIn = new(0.0)
+		inputs[300].Categories = append(inputs[300].Categories, fmt.Sprint("sku\n", i))
+	}
+	net := ir.New(inputs)
+	net.Neurons = []ir.Neuron{{Block: ir.Block{Name: "a", Blocks: []ir.Block{{Synapses: []ir.Synapse{ir.AtLeast(2499, 1)}}}}}}
+	m := newModule(t)
+	m.add(t, net, codegen.Options{Package: "main"})
+	m.write(t, "main.go", `package main
+
+import "fmt"
+
+func main() {
+	var in Input
+	err := in.UnmarshalJSON([]byte("{\"x299\":2,\"X300\":\"SKU\\n2400\",\"x301\":3,\"x2499\":4}"))
+	x := in.Row()
+	fmt.Print(err, in.X299, in.X300 == X300Sku2400, in.X301, x[298:303], Scores(&x))
+}
+`)
+	assert.Equal(t, "<nil> 2 true 3 [NaN 2 2401 3 NaN] [3]", string(m.run(t, nil, nil, "run", ".")))
+}
+
 func TestCodeBuildsFor32BitsAndWebAssembly(t *testing.T) {
 	t.Parallel()
 	m := newModule(t)
