@@ -22,6 +22,9 @@ type Explanation struct {
 	// Radius is certified: moving every numeric input by less than it cannot change the answer.
 	Radius float64
 
+	// The main reasons for the answer and against it: up to four of each, the weightiest first.
+	For, Against []Reason
+
 	Inputs []Influence // the weightiest first
 
 	// Sums says how the scores of the answer and then of the runner-up add up, for those that are
@@ -44,7 +47,8 @@ func (n *Net) Explain(x []float64) Explanation {
 	p := n.program
 	checkLength("inputs", len(x), p.Inputs)
 	influences := make([]kernel.Influence, p.Inputs)
-	found := p.Explain(p.Model(), x, n.infos(), make([]float64, p.ExplainScratch()), influences)
+	scratch := make([]float64, max(p.ExplainScratch(), n.phrasebook().TallyScratch(&p.Net)))
+	found := p.Explain(p.Model(), x, n.infos(), scratch, influences)
 	e := Explanation{Class: found.Class, RunnerUp: found.RunnerUp, Margin: found.Margin, Radius: found.Radius}
 	if found.Origin >= 0 {
 		origin := p.Origins[found.Origin]
@@ -59,6 +63,7 @@ func (n *Net) Explain(x []float64) Explanation {
 	for i, influence := range influences {
 		e.Inputs[i] = Influence(influence)
 	}
+	e.For, e.Against = n.reasons(x, found, influences, scratch)
 	if !e.ByRule {
 		e.Sums = n.sums(x, e.Class, e.RunnerUp)
 	}

@@ -45,7 +45,7 @@ func TestReasonsOfAScorecard(t *testing.T) {
 func TestReasonsOfOtherNetsCompareEachInputWithItsTypicalValue(t *testing.T) {
 	net, err := runtime.Parse("size.lnn", []byte(`lnn 1
 		input length range [0, 10], width missing 3, shape in (round, flat) missing round
-		let size = length + width - 4*[shape is flat]
+		let size = length + width - 4*shape[flat]
 		neuron large { dendrite { size >= 6 } }
 		otherwise small`))
 	require.NoError(t, err)

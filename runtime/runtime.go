@@ -15,6 +15,7 @@ import (
 	"github.com/lsnnc/lsnnc/dsl"
 	"github.com/lsnnc/lsnnc/internal/kernel"
 	"github.com/lsnnc/lsnnc/internal/lower"
+	"github.com/lsnnc/lsnnc/internal/reason"
 	"github.com/lsnnc/lsnnc/internal/schema"
 	"github.com/lsnnc/lsnnc/ir"
 )
@@ -30,6 +31,7 @@ type Net struct {
 	classes     []string
 	infos       func() []kernel.InputInfo
 	wording     func() *dsl.Wording
+	phrasebook  func() *reason.Phrasebook
 	schema      func() *schema.Schema
 	fingerprint func() string
 	scratch     kernel.Scratch
@@ -62,12 +64,14 @@ func New(definition *ir.Net) (*Net, error) {
 }
 
 func prepare(definition *ir.Net) *Net {
+	program := lower.Lower(definition)
 	return &Net{
 		definition:  definition,
-		program:     lower.Lower(definition),
+		program:     program,
 		classes:     definition.Classes(),
 		infos:       sync.OnceValue(func() []kernel.InputInfo { return lower.InputInfos(definition) }),
 		wording:     sync.OnceValue(func() *dsl.Wording { return dsl.NewWording(definition) }),
+		phrasebook:  sync.OnceValue(func() *reason.Phrasebook { return reason.PhrasebookOf(definition, definition, program) }),
 		schema:      sync.OnceValue(func() *schema.Schema { return schema.Of(definition) }),
 		fingerprint: sync.OnceValue(func() string { return schema.Fingerprint(definition) }),
 	}

@@ -132,9 +132,12 @@ type Explanation struct {
 	RunnerUp Class                // the best other class, or Invalid if there is none
 	Margin   float64              // the answer's lead in score, or the deciding rule's value
 	ByRule   bool                 // whether a rule decides, rather than a dendrite
+	Rule     string               // the deciding rule's name, if it has one
 	Dendrite string               // the deciding dendrite's name, if it has one
-	Line     int                  // the line of that rule or dendrite in the .lnn file
+	Line     int                  // the line of that rule, dendrite or sum in the .lnn file
 	Radius   float64              // moving every numeric input by less cannot change the answer
+	For      [4]Reason            // the main reasons for the answer, the weightiest first; spare ones have no Text
+	Against  [4]Reason            // and those against it
 	Inputs   [NumInputs]Influence // the weightiest first
 }
 
@@ -143,10 +146,17 @@ func Explain(x *[NumInputs]float64) (e Explanation) {
 	borrowed := lsnnc_scratchPool.Borrow(30)
 	defer lsnnc_scratchPool.Return(borrowed)
 	scratch := *borrowed
-	v := lsnnc_net.Explain(&lsnnc_model, x[:], lsnnc_infos, scratch, e.Inputs[:])
-	e.Class, e.RunnerUp, e.Margin, e.Radius = Class(v.Class), Class(v.RunnerUp), v.Margin, v.Radius
-	if v.Origin >= 0 {
-		e.Line = int(lsnnc_lines[v.Origin])
+	found := lsnnc_net.Explain(&lsnnc_model, x[:], lsnnc_infos, scratch, e.Inputs[:])
+	e.Class, e.RunnerUp, e.Margin, e.Radius = Class(found.Class), Class(found.RunnerUp), found.Margin, found.Radius
+	if found.Origin >= 0 {
+		e.Line = int(lsnnc_lines[found.Origin])
+		if e.ByRule = found.Origin < 0; e.ByRule {
+			e.Rule = lsnnc_names.At(found.Origin)
+		} else {
+			e.Dendrite = lsnnc_names.At(found.Origin)
+		}
 	}
+	tally := lsnnc_phrasebook.Start(&lsnnc_net, found, scratch)
+	tally.Finish(&lsnnc_model, x[:], lsnnc_infos, e.Inputs[:], &e.For, &e.Against)
 	return e
 }

@@ -1287,6 +1287,148 @@ func (q *lsnnc_explainer) marginAt(input int, value, key float64) float64 {
 	return margin
 }
 
+// A Reason is one thing about a row that counts for or against an answer.
+type Reason struct {
+	Text   string  // in the inputs' own words, such as "age < 25" or "income is low"
+	Name   string  // of the rule or dendrite, if it has one
+	Weight float64 // what it adds to the answer's lead, or takes from it
+}
+
+const lsnnc_MaxReasons = 4
+
+const lsnnc_maxTried = 32
+
+type lsnnc_Phrasebook struct {
+	Phrases      int
+	Texts, Names lsnnc_Texts
+	Sums         bool
+	OfOrigin     []int32
+
+	OfInput []int32
+	Typical []float64
+}
+
+type lsnnc_Tally struct {
+	book    *lsnnc_Phrasebook
+	net     *lsnnc_Net
+	found   lsnnc_Explanation
+	weights []float64
+	Slots   []float64
+}
+
+func (b *lsnnc_Phrasebook) TallyScratch(net *lsnnc_Net) int {
+	return b.Phrases + net.Slots + net.Inputs + net.Neurons
+}
+
+func (b *lsnnc_Phrasebook) Start(net *lsnnc_Net, found lsnnc_Explanation, scratch []float64) lsnnc_Tally {
+	clear(scratch[:b.Phrases])
+	return lsnnc_Tally{b, net, found, scratch[:b.Phrases], scratch[b.Phrases:]}
+}
+
+func (t *lsnnc_Tally) Add(origin, neuron int, points float64) {
+	switch phrase := t.book.OfOrigin[origin]; {
+	case phrase < 0:
+	case neuron == t.found.Class:
+		t.weights[phrase] += points
+	case neuron == t.found.RunnerUp:
+		t.weights[phrase] -= points
+	}
+}
+
+func (t *lsnnc_Tally) Finish(model lsnnc_Model, x []float64, infos []lsnnc_InputInfo, influences []Influence, pro, contra *[lsnnc_MaxReasons]Reason) {
+	if t.found.Class < 0 {
+		return
+	}
+	if origin := t.found.Origin; origin >= 0 && origin < len(t.net.Rules) {
+		pro[0] = t.book.reason(int(t.book.OfOrigin[origin]), t.found.Margin)
+		return
+	}
+	for phrase, weight := range t.weights {
+		t.book.offer(pro, phrase, weight)
+		t.book.offer(contra, phrase, -weight)
+	}
+	needsPro, needsContra := pro[0].Weight == 0, contra[0].Weight == 0
+	if !needsPro && !needsContra {
+		return
+	}
+	n := t.net
+	row, scores, slots := t.Slots[:n.Inputs], t.Slots[n.Inputs:][:n.Neurons], t.Slots[n.Inputs+n.Neurons:]
+	copy(row, x)
+	lead := func() float64 {
+		model.Scores(row, slots, scores)
+		return t.scoreOf(t.found.Class, scores) - t.scoreOf(t.found.RunnerUp, scores)
+	}
+	actual := lead()
+	for _, influence := range influences[:min(len(influences), lsnnc_maxTried)] {
+		i := influence.Input
+		if t.book.OfInput[i] < 0 {
+			continue
+		}
+		row[i] = t.book.Typical[i]
+		weight, phrase := actual-lead(), t.book.phraseOf(i, infos[i].Categories, x[i], influence.Value)
+		row[i] = x[i]
+		if needsPro {
+			t.book.offer(pro, phrase, weight)
+		}
+		if needsContra {
+			t.book.offer(contra, phrase, -weight)
+		}
+	}
+}
+
+func (t *lsnnc_Tally) scoreOf(class int, scores []float64) float64 {
+	switch {
+	case class < 0 || class >= len(scores):
+		return 0
+	case t.net.Otherwise && class == t.net.OtherwiseClass:
+		return max(0, scores[class])
+	}
+	return scores[class]
+}
+
+func (b *lsnnc_Phrasebook) phraseOf(input, categories int, v, value float64) int {
+	first := int(b.OfInput[input])
+	switch {
+	case v != value:
+		return first
+	case categories > 0 && v >= 1 && v <= float64(categories) && v == math.Trunc(v):
+		return first + 1 + int(v)
+	case categories > 0 || v < b.Typical[input]:
+		return first + 1
+	}
+	return first + 2
+}
+
+func (b *lsnnc_Phrasebook) reason(phrase int, weight float64) Reason {
+	return Reason{b.Texts.At(phrase), b.Names.At(phrase), weight}
+}
+
+func (b *lsnnc_Phrasebook) offer(list *[lsnnc_MaxReasons]Reason, phrase int, weight float64) {
+	i := lsnnc_MaxReasons - 1
+	if !(weight > list[i].Weight) {
+		return
+	}
+	for ; i > 0 && list[i-1].Weight < weight; i-- {
+		list[i] = list[i-1]
+	}
+	list[i] = b.reason(phrase, min(weight, math.MaxFloat64))
+}
+
+type lsnnc_Texts struct {
+	Joined string
+	Ends   []int32
+}
+
+func (t *lsnnc_Texts) At(i int) string {
+	switch {
+	case len(t.Ends) == 0:
+		return ""
+	case i == 0:
+		return t.Joined[:t.Ends[0]]
+	}
+	return t.Joined[t.Ends[i-1]:t.Ends[i]]
+}
+
 func lsnnc_CategoryText(categories *lsnnc_Categories, other string, code int) string {
 	switch {
 	case code == -1:

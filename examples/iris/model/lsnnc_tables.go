@@ -63,11 +63,13 @@ var lsnnc_schema = lsnnc_Schema{
 	Names:   []string{"SepalLength", "SepalWidth", "PetalLength", "PetalWidth"},
 	Starts:  []int32{0, 1, 2, 3, 4},
 	Ignored: []string{"class"},
-	Decimal: 46,
 }
 
-// lsnnc_lines holds the line of each rule and dendrite.
-var lsnnc_lines = []int32{41, 47, 54}
+// lsnnc_phrasebook holds each reason that the net can give.
+var lsnnc_phrasebook = lsnnc_Phrasebook{
+	OfInput: []int32{-1, -1, -1, -1},
+	Typical: []float64{0, 0, 0, 0},
+}
 
 // lsnnc_infos holds each input's name, scale and number of categories.
 var lsnnc_infos = []lsnnc_InputInfo{
@@ -79,3 +81,9 @@ var lsnnc_infos = []lsnnc_InputInfo{
 
 // lsnnc_scratchPool lends memory that cannot be on the stack.
 var lsnnc_scratchPool = lsnnc_Scratch{}
+
+// lsnnc_names holds the name of each rule and dendrite.
+var lsnnc_names = lsnnc_Texts{}
+
+// lsnnc_lines holds the line of each rule and dendrite.
+var lsnnc_lines = []int32{40, 46, 53}
