@@ -1,6 +1,8 @@
 package codegen_test
 
 import (
+	"bytes"
+	"encoding/csv"
 	"encoding/json"
 	"fmt"
 	"math"
@@ -11,7 +13,10 @@ import (
 	"testing"
 
 	"github.com/lsnnc/lsnnc/codegen"
+	"github.com/lsnnc/lsnnc/dataset"
+	"github.com/lsnnc/lsnnc/internal/csvout"
 	"github.com/lsnnc/lsnnc/ir"
+	"github.com/lsnnc/lsnnc/predict"
 	"github.com/lsnnc/lsnnc/runtime"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -117,9 +122,10 @@ func TestCellsAsPeopleTypeThemGetOneAnswerEverywhere(t *testing.T) {
 	}
 	header := []string{"unit_price", "city", "member", "gift"}
 	var want, objects []string
+	table := csvout.AppendRow(nil, header...)
 	for range 400 {
 		row, cells, object := drawOrder(random, net)
-		want, objects = append(want, answer(row)), append(objects, object)
+		want, objects, table = append(want, answer(row)), append(objects, object), csvout.AppendRow(table, cells...)
 		named := map[string]string{}
 		for i, name := range header {
 			named[name] = cells[i]
@@ -140,5 +146,21 @@ func TestCellsAsPeopleTypeThemGetOneAnswerEverywhere(t *testing.T) {
 		assert.Equal(t, append(want, "Invalid NaN"), got[:len(want)+1])
 		assert.Equal(t, `{"Row":{"unit_price":80,"city":"Köln","member":null,"gift":null},"Classes":["check","Invalid"],"Cities":["007",null,"other"],"Counts":{"Köln":2}}`+
 			` the net has no class "chek" `+loaded.Fingerprint(), got[len(want)+1])
+	})
+	t.Run("predict", func(t *testing.T) {
+		rows, err := dataset.NewReader("orders.csv", bytes.NewReader(table), net, dataset.Options{Unlabelled: true})
+		require.NoError(t, err)
+		var out bytes.Buffer
+		require.NoError(t, predict.Write(&out, loaded, rows, predict.Options{Scores: true}, nil))
+		lines, err := csv.NewReader(&out).ReadAll()
+		require.NoError(t, err)
+		require.Len(t, lines, 1+len(want))
+		for i, line := range lines[1:] {
+			got := "Invalid NaN"
+			if score, err := strconv.ParseFloat(line[2], 64); err == nil {
+				got = fmt.Sprint(line[0], " ", score)
+			}
+			require.Equal(t, want[i], got, objects[i])
+		}
 	})
 }

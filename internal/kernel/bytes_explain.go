@@ -47,7 +47,7 @@ func (b *ByteNet) drift(lower, s, upper []float64) float64 {
 }
 
 // marginsAfterMoves meets no curves, as a net with so many inputs is then a MixedNet.
-func (b *ByteNet) marginsAfterMoves(q *explainer) bool {
+func (b *ByteNet) marginsAfterMoves(q explainer) bool {
 	if !b.Summed || len(b.Knots) > 0 {
 		return false
 	}

@@ -53,7 +53,7 @@ func (k *MixedNet) entryBounds(s, t []float64) (entries [8 * MaxChunks]float64) 
 }
 
 // marginsAfterMoves serves the inputs that one term reads, itself or through a curve, and no box does.
-func (k *MixedNet) marginsAfterMoves(q *explainer) bool {
+func (k *MixedNet) marginsAfterMoves(q explainer) bool {
 	n := k.Net
 	readers, stepOf, points := q.spare[:n.Inputs], q.upper, q.upper[n.Slots-n.Neurons:]
 	for i, step := range n.Steps {

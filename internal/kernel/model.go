@@ -23,5 +23,5 @@ type Model interface {
 	scoreBounds(class int, lower, s, upper, scores, bounds []float64)
 
 	// marginsAfterMoves writes q.margins, or reports false if it has no faster way than to run the net for each.
-	marginsAfterMoves(q *explainer) bool
+	marginsAfterMoves(q explainer) bool
 }

@@ -33,4 +33,4 @@ func (k *SumNet) scoreBounds(class int, lower, _, upper, _, bounds []float64) {
 	}
 }
 
-func (k *SumNet) marginsAfterMoves(*explainer) bool { return false }
+func (k *SumNet) marginsAfterMoves(explainer) bool { return false }

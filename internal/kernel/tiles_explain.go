@@ -20,7 +20,7 @@ func (t *TileNet) scoreBounds(class int, lower, _, upper, _, bounds []float64) {
 	}
 }
 
-func (t *TileNet) marginsAfterMoves(q *explainer) bool {
+func (t *TileNet) marginsAfterMoves(q explainer) bool {
 	n := t.Net
 	neurons, rivals, spare := n.Nodes[len(n.Rules):][:n.Neurons], q.spare[:len(q.margins)], q.spare[len(q.margins):]
 	if n.Neurons == 0 || !q.maximaAfterMoves(neurons, q.class, t.UpperBounds, rivals, spare) {

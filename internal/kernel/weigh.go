@@ -24,7 +24,7 @@ func (q *explainer) weighAll(influences []Influence, margin float64) {
 	case q.rule >= 0:
 		known = q.maximaAfterMoves(n.Nodes[q.rule:][:1], -1, 0, q.margins, q.spare)
 	default:
-		known = q.model.marginsAfterMoves(q)
+		known = q.model.marginsAfterMoves(*q) // a pointer would move q to the heap
 	}
 	for i, info := range q.infos {
 		in := &influences[i]

@@ -311,7 +311,7 @@ func (b *lsnnc_ByteNet) drift(lower, s, upper []float64) float64 {
 	return b.Balls.drift(lower, s, upper)
 }
 
-func (b *lsnnc_ByteNet) marginsAfterMoves(q *lsnnc_explainer) bool {
+func (b *lsnnc_ByteNet) marginsAfterMoves(q lsnnc_explainer) bool {
 	if !b.Summed || len(b.Knots) > 0 {
 		return false
 	}
@@ -675,7 +675,7 @@ type lsnnc_Model interface {
 
 	scoreBounds(class int, lower, s, upper, scores, bounds []float64)
 
-	marginsAfterMoves(q *lsnnc_explainer) bool
+	marginsAfterMoves(q lsnnc_explainer) bool
 }
 
 type lsnnc_Net struct {
@@ -1247,7 +1247,7 @@ func (q *lsnnc_explainer) weighAll(influences []Influence, margin float64) {
 	case q.rule >= 0:
 		known = q.maximaAfterMoves(n.Nodes[q.rule:][:1], -1, 0, q.margins, q.spare)
 	default:
-		known = q.model.marginsAfterMoves(q)
+		known = q.model.marginsAfterMoves(*q)
 	}
 	for i, info := range q.infos {
 		in := &influences[i]

@@ -63,6 +63,7 @@ var lsnnc_schema = lsnnc_Schema{
 	Names:   []string{"SepalLength", "SepalWidth", "PetalLength", "PetalWidth"},
 	Starts:  []int32{0, 1, 2, 3, 4},
 	Ignored: []string{"class"},
+	Decimal: 46,
 }
 
 // lsnnc_phrasebook holds each reason that the net can give.
@@ -86,4 +87,4 @@ var lsnnc_scratchPool = lsnnc_Scratch{}
 var lsnnc_names = lsnnc_Texts{}
 
 // lsnnc_lines holds the line of each rule and dendrite.
-var lsnnc_lines = []int32{40, 46, 53}
+var lsnnc_lines = []int32{41, 47, 54}
