@@ -16,6 +16,7 @@ type grid struct {
 	columns []column
 	passed  passedOver
 
+	wordBytes   int64 // which a Parquet file can pack into next to nothing
 	unlabelled  bool
 	endsInTotal bool // see saysTotal
 }
@@ -43,7 +44,7 @@ func (g *grid) wordAt(row int, c *column) *word {
 
 // fill reads the rows. In the columns that are marked asWords, numbers are kept as they are spelled.
 func (g *grid) fill(rows rowSource, asWords []bool) error {
-	g.cells, g.lines, g.weights, g.passed = g.cells[:0], g.lines[:0], nil, passedOver{}
+	g.cells, g.lines, g.weights, g.passed, g.wordBytes = g.cells[:0], g.lines[:0], nil, passedOver{}, 0
 	for j := range g.columns {
 		g.columns[j].clear()
 	}
@@ -145,6 +146,9 @@ func (w *gridWorker) commit() error {
 		c := &g.columns[int(word.place)%width]
 		if word.form == unsupported {
 			c.isNested, word.text = true, nil
+		}
+		if g.wordBytes += int64(len(word.text)); g.wordBytes > MaxFileBytes {
+			return fileTooLarge(g.file)
 		}
 		index := c.intern(word.text)
 		c.words[index].isLiteral = c.words[index].isLiteral || word.form == literal

@@ -142,7 +142,7 @@ var unitPattern = regexp.MustCompile(`^(?:\(.*\)|\[.*\]|[kcmµμn]?(?:m|g|s|l|L|
 // isSubheading reports whether the row below a header gives units, such as cm or (kg), or is a rule.
 // A row of values may have a dash or an "m" too, but then its words come back below it.
 func (s *sample) isSubheading(i int) bool {
-	units, rules := 0, 0
+	units, dashes, rules := 0, 0, 0
 	for j, c := range s.records[i].cells {
 		switch {
 		case j < s.width && len(c.text) > 0 && s.below(i, j).repeats:
@@ -150,11 +150,13 @@ func (s *sample) isSubheading(i int) bool {
 		case bytes.Contains(c.text, []byte("---")) && len(bytes.Trim(c.text, "-:")) == 0:
 			rules++
 		case unitPattern.Match(c.text):
-			units++
+			if units++; c.text[0] == '-' {
+				dashes++
+			}
 		}
 	}
 	t := s.tally(s.records[i])
-	return s.width > 1 && t.numbers == 0 && (t.wordsAbove > 0 && 2*units >= t.present || rules > 0 && rules+units == t.present)
+	return s.width > 1 && t.numbers == 0 && (t.wordsAbove > 0 && 2*units >= t.present && units > dashes || rules > 0 && rules+units == t.present)
 }
 
 // hasRowNames reports whether the first column could be what R writes without a name above it.

@@ -91,7 +91,9 @@ func (l *layout) readDelimited(src *source, head block, separator byte, header *
 		return err
 	}
 	start := slices.IndexFunc(s.records, func(r record) bool { return r.line >= l.headerLine })
-	l.quoting = findQuoting(s.records[start:], l.separator)
+	if !slices.Contains(l.gaps.except, "NA") {
+		l.quoting = findQuoting(s.records[start:], l.separator)
+	}
 	l.numeric = make([]bool, len(l.names))
 	copy(l.numeric, s.numeric)
 	if l.headerless() && l.firstLine == s.records[0].line && len(l.names) > 1 {

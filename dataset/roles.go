@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/lsnnc/lsnnc/internal/cell"
 	"github.com/lsnnc/lsnnc/internal/option"
 )
 
@@ -53,6 +54,9 @@ func (b *builder) followNet() error {
 	net := b.options.Like
 	if net == nil {
 		return nil
+	}
+	if words := cell.MissingWords(net); len(words) > 0 {
+		b.note("missing values, as before: %s", quoteAll(words))
 	}
 	columns, err := b.findInputs(net)
 	if err != nil {

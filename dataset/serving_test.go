@@ -48,6 +48,7 @@ func TestTheMarkIsRecorded(t *testing.T) {
 func TestEveryRowIsGivenWithoutLabels(t *testing.T) {
 	for text, want := range map[string][]int{
 		"x,y\n1,2\n,\n\n3,4\nTotal,6\n":   {2, 3, 5, 6},
+		"x,y\n-,-\n1,2\n":                 {2, 3},
 		",\n1,2\n":                        {1, 2},
 		"x,y,who\n1,2,Al\n,,Bo Li\n":      {2, 3},
 		`{"x":1,"y":2}` + "\n{}\n{oops\n": {1, 2, 3},
