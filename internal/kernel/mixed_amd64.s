@@ -6,17 +6,26 @@
 
 // func mixedAVX2(net *byte, x *float64, s *float64, scores *float64) int
 // Requires: AVX, AVX2, CMOV, POPCNT
-TEXT ·mixedAVX2(SB), $3600-40
-	MOVQ     net+0(FP), AX
-	MOVQ     s+16(FP), CX
-	MOVQ     x+8(FP), DX
-	LEAQ     191(SP), BX
-	ANDQ     $-64, BX
-	TESTQ    CX, CX
-	CMOVQEQ  BX, CX
-	TESTQ    DX, DX
-	JEQ      filled1
-	MOVQ     (AX), BX
+TEXT ·mixedAVX2(SB), $3608-40
+	MOVQ    net+0(FP), AX
+	MOVQ    s+16(FP), CX
+	MOVQ    x+8(FP), DX
+	LEAQ    191(SP), BX
+	ANDQ    $-64, BX
+	TESTQ   CX, CX
+	CMOVQEQ BX, CX
+	MOVQ    CX, 3264(SP)
+	TESTQ   DX, DX
+	JEQ     filled1
+	MOVQ    (AX), BX
+	CMPQ    136(BX), $+0
+	JNE     skip3
+	MOVQ    160(BX), SI
+	NEGQ    SI
+	LEAQ    (DX)(SI*8), SI
+	MOVQ    SI, 3264(SP)
+
+skip3:
 	MOVQ     40(BX), SI
 	MOVQ     $+0, DI
 	MOVQ     160(BX), R8
@@ -25,32 +34,32 @@ TEXT ·mixedAVX2(SB), $3600-40
 	VPCMPEQD Y0, Y0, Y0
 	MOVQ     160(BX), R10
 	SUBQ     $+8, R10
-	JEQ      skip3
+	JEQ      skip4
 
-block4:
+block5:
 	VMOVUPD (DX)(DI*8), Y4
 	VMOVUPD 32(DX)(DI*8), Y5
 	VCMPPD  $0x03, Y4, Y4, Y1
 	CMPQ    136(BX), $+0
-	JEQ     skip5
+	JEQ     skip6
 	VXORPD  X7, X7, X7
 	VCMPPD  $0x00, 512(SI), Y7, Y3
 	MOVQ    136(BX), R11
 	TESTQ   R11, R11
-	JEQ     skip6
+	JEQ     skip7
 	MOVQ    128(BX), R12
 
-Sentinels7:
+Sentinels8:
 	VBROADCASTSD (R12), Y7
 	VCMPPD       $0x00, Y7, Y4, Y2
 	VANDPD       Y3, Y2, Y2
 	VORPD        Y2, Y1, Y1
 	ADDQ         $+8, R12
 	DECQ         R11
-	JNE          Sentinels7
+	JNE          Sentinels8
 
+skip7:
 skip6:
-skip5:
 	VMAXPD    384(SI), Y4, Y6
 	VMINPD    448(SI), Y6, Y6
 	VADDPD    512(SI), Y6, Y6
@@ -73,25 +82,25 @@ skip5:
 	SUBQ      R11, R9
 	VCMPPD    $0x03, Y5, Y5, Y1
 	CMPQ      136(BX), $+0
-	JEQ       skip8
+	JEQ       skip9
 	VXORPD    X7, X7, X7
 	VCMPPD    $0x00, 544(SI), Y7, Y3
 	MOVQ      136(BX), R11
 	TESTQ     R11, R11
-	JEQ       skip9
+	JEQ       skip10
 	MOVQ      128(BX), R12
 
-Sentinels10:
+Sentinels11:
 	VBROADCASTSD (R12), Y7
 	VCMPPD       $0x00, Y7, Y5, Y2
 	VANDPD       Y3, Y2, Y2
 	VORPD        Y2, Y1, Y1
 	ADDQ         $+8, R12
 	DECQ         R11
-	JNE          Sentinels10
+	JNE          Sentinels11
 
+skip10:
 skip9:
-skip8:
 	VMAXPD    416(SI), Y5, Y6
 	VMINPD    480(SI), Y6, Y6
 	VADDPD    544(SI), Y6, Y6
@@ -115,9 +124,9 @@ skip8:
 	ADDQ      $+576, SI
 	ADDQ      $+8, DI
 	CMPQ      DI, R10
-	JNE       block4
+	JNE       block5
 
-skip3:
+skip4:
 	LEAQ        (DX)(R10*8), DX
 	MOVQ        $+0, R10
 	ANDQ        64(BX), R10
@@ -149,25 +158,25 @@ skip3:
 	VANDPD      96(BX), Y5, Y5
 	VCMPPD      $0x03, Y4, Y4, Y1
 	CMPQ        136(BX), $+0
-	JEQ         skip11
+	JEQ         skip12
 	VXORPD      X7, X7, X7
 	VCMPPD      $0x00, 512(SI), Y7, Y3
 	MOVQ        136(BX), DX
 	TESTQ       DX, DX
-	JEQ         skip12
+	JEQ         skip13
 	MOVQ        128(BX), R10
 
-Sentinels13:
+Sentinels14:
 	VBROADCASTSD (R10), Y7
 	VCMPPD       $0x00, Y7, Y4, Y2
 	VANDPD       Y3, Y2, Y2
 	VORPD        Y2, Y1, Y1
 	ADDQ         $+8, R10
 	DECQ         DX
-	JNE          Sentinels13
+	JNE          Sentinels14
 
+skip13:
 skip12:
-skip11:
 	VMAXPD    384(SI), Y4, Y6
 	VMINPD    448(SI), Y6, Y6
 	VADDPD    512(SI), Y6, Y6
@@ -190,25 +199,25 @@ skip11:
 	SUBQ      DX, R9
 	VCMPPD    $0x03, Y5, Y5, Y1
 	CMPQ      136(BX), $+0
-	JEQ       skip14
+	JEQ       skip15
 	VXORPD    X7, X7, X7
 	VCMPPD    $0x00, 544(SI), Y7, Y3
 	MOVQ      136(BX), DX
 	TESTQ     DX, DX
-	JEQ       skip15
+	JEQ       skip16
 	MOVQ      128(BX), R10
 
-Sentinels16:
+Sentinels17:
 	VBROADCASTSD (R10), Y7
 	VCMPPD       $0x00, Y7, Y5, Y2
 	VANDPD       Y3, Y2, Y2
 	VORPD        Y2, Y1, Y1
 	ADDQ         $+8, R10
 	DECQ         DX
-	JNE          Sentinels16
+	JNE          Sentinels17
 
+skip16:
 skip15:
-skip14:
 	VMAXPD    416(SI), Y5, Y6
 	VMINPD    480(SI), Y6, Y6
 	VADDPD    544(SI), Y6, Y6
@@ -236,22 +245,22 @@ skip14:
 	JLT       decline2
 	MOVQ      184(BX), DX
 	TESTQ     DX, DX
-	JEQ       skip17
+	JEQ       skip18
 	MOVQ      176(BX), SI
 
-Steps18:
+Steps19:
 	MOVQ    296(BX), DI
 	MOVLQSX 16(SI), R8
 	LEAQ    (DI)(R8*8), DI
 	MOVLQSX 12(SI), R8
 	MOVLQSX 8(SI), R9
 	CMPL    (SI), $+5
-	JEQ     skip20
+	JEQ     skip21
 	MOVQ    272(BX), R10
 	LEAQ    (R10)(R8*4), R8
 	VXORPD  X0, X0, X0
 
-term21:
+term22:
 	VMOVSD  (DI), X1
 	MOVLQSX (R8), R10
 	VMULSD  (CX)(R10*8), X1, X1
@@ -259,17 +268,17 @@ term21:
 	ADDQ    $+4, R8
 	ADDQ    $+8, DI
 	DECQ    R9
-	JNE     term21
+	JNE     term22
 	VADDSD  (DI), X0, X0
-	JMP     end19
+	JMP     end20
 
-skip20:
+skip21:
 	VBROADCASTSD (CX)(R8*8), Y1
 	LEAQ         (R9)(R9*2), R8
 	LEAQ         8(DI)(R8*8), R8
 	MOVQ         $+0, R10
 
-knots22:
+knots23:
 	VCMPPD    $0x1d, (R8), Y1, Y2
 	VCMPPD    $0x1d, 32(R8), Y1, Y3
 	VPACKSSDW Y3, Y2, Y2
@@ -278,21 +287,21 @@ knots22:
 	ADDQ      R11, R10
 	ADDQ      $+64, R8
 	SUBQ      $+8, R9
-	JGT       knots22
+	JGT       knots23
 	LEAQ      (R10)(R10*2), R8
 	VMAXSD    (DI), X1, X0
 	VSUBSD    8(DI)(R8*8), X0, X0
 	VMULSD    24(DI)(R8*8), X0, X0
 	VADDSD    16(DI)(R8*8), X0, X0
 
-end19:
+end20:
 	MOVLQSX 4(SI), DI
 	VMOVSD  X0, (CX)(DI*8)
 	ADDQ    $+24, SI
 	DECQ    DX
-	JNE     Steps18
+	JNE     Steps19
 
-skip17:
+skip18:
 	JMP filled1
 
 decline2:
@@ -310,9 +319,9 @@ filled1:
 	MOVQ         280(AX), DI
 	MOVQ         336(AX), R8
 
-pass24:
+pass25:
 	CMPQ   R8, $+4
-	JLT    skip25
+	JLT    skip26
 	VXORPD X1, X1, X1
 	VXORPD X2, X2, X2
 	VXORPD X3, X3, X3
@@ -323,14 +332,14 @@ pass24:
 	VXORPD X8, X8, X8
 	MOVQ   264(AX), R9
 	TESTQ  R9, R9
-	JEQ    skip26
+	JEQ    skip27
 	MOVQ   256(AX), R10
 
-Terms27:
+Terms28:
 	MOVLQSX (R10), R11
 	MOVLQSX 8(R10), R12
 	CMPL    4(R10), $+0
-	JEQ     skip29
+	JEQ     skip30
 	ADDL    (CX)(R11*8), R12
 	MOVL    (DI)(R12*4), R12
 	VADDPD  (SI)(R12*8), Y1, Y1
@@ -341,9 +350,9 @@ Terms27:
 	VADDPD  160(SI)(R12*8), Y6, Y6
 	VADDPD  192(SI)(R12*8), Y7, Y7
 	VADDPD  224(SI)(R12*8), Y8, Y8
-	JMP     end28
+	JMP     end29
 
-skip29:
+skip30:
 	VBROADCASTSD (CX)(R11*8), Y9
 	VMULPD       (SI)(R12*8), Y9, Y10
 	VADDPD       Y10, Y1, Y1
@@ -362,12 +371,12 @@ skip29:
 	VMULPD       224(SI)(R12*8), Y9, Y10
 	VADDPD       Y10, Y8, Y8
 
-end28:
+end29:
 	ADDQ $+12, R10
 	DECQ R9
-	JNE  Terms27
+	JNE  Terms28
 
-skip26:
+skip27:
 	VADDPD     (SI), Y1, Y1
 	VADDPD     32(SI), Y2, Y2
 	VADDPD     64(SI), Y3, Y3
@@ -409,15 +418,15 @@ skip26:
 	VMOVQ      X7, 24(DX)
 	VMOVQ      X7, 24(DX)(BX*8)
 	SUBQ       $+4, R8
-	JEQ        projected23
+	JEQ        projected24
 	ADDQ       $+32, DX
 	ADDQ       $+256, SI
-	JMP        pass24
+	JMP        pass25
 
-skip25:
-pass30:
+skip26:
+pass31:
 	CMPQ   R8, $+3
-	JLT    skip31
+	JLT    skip32
 	VXORPD X1, X1, X1
 	VXORPD X2, X2, X2
 	VXORPD X3, X3, X3
@@ -426,14 +435,14 @@ pass30:
 	VXORPD X6, X6, X6
 	MOVQ   264(AX), R9
 	TESTQ  R9, R9
-	JEQ    skip32
+	JEQ    skip33
 	MOVQ   256(AX), R10
 
-Terms33:
+Terms34:
 	MOVLQSX (R10), R11
 	MOVLQSX 8(R10), R12
 	CMPL    4(R10), $+0
-	JEQ     skip35
+	JEQ     skip36
 	ADDL    (CX)(R11*8), R12
 	MOVL    (DI)(R12*4), R12
 	VADDPD  (SI)(R12*8), Y1, Y1
@@ -442,9 +451,9 @@ Terms33:
 	VADDPD  96(SI)(R12*8), Y4, Y4
 	VADDPD  128(SI)(R12*8), Y5, Y5
 	VADDPD  160(SI)(R12*8), Y6, Y6
-	JMP     end34
+	JMP     end35
 
-skip35:
+skip36:
 	VBROADCASTSD (CX)(R11*8), Y7
 	VMULPD       (SI)(R12*8), Y7, Y8
 	VADDPD       Y8, Y1, Y1
@@ -459,12 +468,12 @@ skip35:
 	VMULPD       160(SI)(R12*8), Y7, Y8
 	VADDPD       Y8, Y6, Y6
 
-end34:
+end35:
 	ADDQ $+12, R10
 	DECQ R9
-	JNE  Terms33
+	JNE  Terms34
 
-skip32:
+skip33:
 	VADDPD     (SI), Y1, Y1
 	VADDPD     32(SI), Y2, Y2
 	VADDPD     64(SI), Y3, Y3
@@ -496,38 +505,38 @@ skip32:
 	VMOVQ      X5, 16(DX)
 	VMOVQ      X5, 16(DX)(BX*8)
 	SUBQ       $+3, R8
-	JEQ        projected23
+	JEQ        projected24
 	ADDQ       $+24, DX
 	ADDQ       $+192, SI
-	JMP        pass30
+	JMP        pass31
 
-skip31:
-pass36:
+skip32:
+pass37:
 	CMPQ   R8, $+2
-	JLT    skip37
+	JLT    skip38
 	VXORPD X1, X1, X1
 	VXORPD X2, X2, X2
 	VXORPD X3, X3, X3
 	VXORPD X4, X4, X4
 	MOVQ   264(AX), R9
 	TESTQ  R9, R9
-	JEQ    skip38
+	JEQ    skip39
 	MOVQ   256(AX), R10
 
-Terms39:
+Terms40:
 	MOVLQSX (R10), R11
 	MOVLQSX 8(R10), R12
 	CMPL    4(R10), $+0
-	JEQ     skip41
+	JEQ     skip42
 	ADDL    (CX)(R11*8), R12
 	MOVL    (DI)(R12*4), R12
 	VADDPD  (SI)(R12*8), Y1, Y1
 	VADDPD  32(SI)(R12*8), Y2, Y2
 	VADDPD  64(SI)(R12*8), Y3, Y3
 	VADDPD  96(SI)(R12*8), Y4, Y4
-	JMP     end40
+	JMP     end41
 
-skip41:
+skip42:
 	VBROADCASTSD (CX)(R11*8), Y5
 	VMULPD       (SI)(R12*8), Y5, Y6
 	VADDPD       Y6, Y1, Y1
@@ -538,12 +547,12 @@ skip41:
 	VMULPD       96(SI)(R12*8), Y5, Y6
 	VADDPD       Y6, Y4, Y4
 
-end40:
+end41:
 	ADDQ $+12, R10
 	DECQ R9
-	JNE  Terms39
+	JNE  Terms40
 
-skip38:
+skip39:
 	VADDPD     (SI), Y1, Y1
 	VADDPD     32(SI), Y2, Y2
 	VADDPD     64(SI), Y3, Y3
@@ -565,46 +574,46 @@ skip38:
 	VMOVQ      X3, 8(DX)
 	VMOVQ      X3, 8(DX)(BX*8)
 	SUBQ       $+2, R8
-	JEQ        projected23
+	JEQ        projected24
 	ADDQ       $+16, DX
 	ADDQ       $+128, SI
-	JMP        pass36
+	JMP        pass37
 
-skip37:
-pass42:
+skip38:
+pass43:
 	CMPQ   R8, $+1
-	JLT    skip43
+	JLT    skip44
 	VXORPD X1, X1, X1
 	VXORPD X2, X2, X2
 	MOVQ   264(AX), R9
 	TESTQ  R9, R9
-	JEQ    skip44
+	JEQ    skip45
 	MOVQ   256(AX), R10
 
-Terms45:
+Terms46:
 	MOVLQSX (R10), R11
 	MOVLQSX 8(R10), R12
 	CMPL    4(R10), $+0
-	JEQ     skip47
+	JEQ     skip48
 	ADDL    (CX)(R11*8), R12
 	MOVL    (DI)(R12*4), R12
 	VADDPD  (SI)(R12*8), Y1, Y1
 	VADDPD  32(SI)(R12*8), Y2, Y2
-	JMP     end46
+	JMP     end47
 
-skip47:
+skip48:
 	VBROADCASTSD (CX)(R11*8), Y3
 	VMULPD       (SI)(R12*8), Y3, Y4
 	VADDPD       Y4, Y1, Y1
 	VMULPD       32(SI)(R12*8), Y3, Y4
 	VADDPD       Y4, Y2, Y2
 
-end46:
+end47:
 	ADDQ $+12, R10
 	DECQ R9
-	JNE  Terms45
+	JNE  Terms46
 
-skip44:
+skip45:
 	VADDPD     (SI), Y1, Y1
 	VADDPD     32(SI), Y2, Y2
 	VMINPD     Y0, Y1, Y1
@@ -616,17 +625,17 @@ skip44:
 	VMOVQ      X1, (DX)
 	VMOVQ      X1, (DX)(BX*8)
 	SUBQ       $+1, R8
-	JEQ        projected23
+	JEQ        projected24
 	ADDQ       $+8, DX
 	ADDQ       $+64, SI
-	JMP        pass42
+	JMP        pass43
 
-skip43:
-projected23:
+skip44:
+projected24:
 	CMPB         472(AX), $0x00
-	JEQ          skip48
+	JEQ          skip49
 	CMPQ         scores+24(FP), $+0
-	JNE          skip49
+	JNE          skip50
 	MOVQ         $+0, CX
 	VPBROADCASTD 440(AX), Y0
 	MOVQ         384(AX), DX
@@ -639,18 +648,18 @@ projected23:
 	LEAQ         1(DI), R8
 	SHLQ         $0x07, R8
 
-tile50:
+tile51:
 	VPBROADCASTQ (SP), Y2
 	VPSADBW      (BX), Y2, Y4
 	VPSADBW      64(BX), Y2, Y5
 	VPSADBW      32(BX), Y2, Y6
 	VPSADBW      96(BX), Y2, Y7
 	TESTQ        DI, DI
-	JEQ          skip51
+	JEQ          skip52
 	LEAQ         (BX), R9
 	XORL         R10, R10
 
-word52:
+word53:
 	SUBQ         $-128, R9
 	VPBROADCASTQ 8(SP)(R10*8), Y2
 	VPSADBW      (R9), Y2, Y3
@@ -663,9 +672,9 @@ word52:
 	VPADDD       Y3, Y7, Y7
 	INCQ         R10
 	CMPQ         R10, DI
-	JNE          word52
+	JNE          word53
 
-skip51:
+skip52:
 	VMOVUPD      (SI), Y2
 	VSHUFPS      $0x88, Y5, Y4, Y4
 	VPSLLVD      Y1, Y4, Y4
@@ -679,7 +688,7 @@ skip51:
 	ADDQ         R8, BX
 	ADDQ         $+64, SI
 	DECQ         DX
-	JNE          tile50
+	JNE          tile51
 	VEXTRACTF128 $0x01, Y0, X1
 	VPMAXSD      X1, X0, X0
 	VPSHUFD      $0x4e, X0, X1
@@ -694,8 +703,8 @@ skip51:
 	VZEROUPPER
 	RET
 
+skip50:
 skip49:
-skip48:
 	MOVQ    scores+24(FP), DX
 	MOVQ    (AX), BX
 	MOVQ    16(BX), SI
@@ -708,122 +717,106 @@ skip48:
 	MOVQ    8(AX), BX
 	MOVQ    16(AX), SI
 
-base53:
+base54:
 	VMOVSD -8(BX)(SI*8), X0
 	VMOVSD X0, -8(DX)(SI*8)
 	DECQ   SI
-	JNE    base53
+	JNE    base54
 	MOVQ   56(AX), DX
 	MOVQ   80(AX), BX
-	MOVQ   BX, 3584(SP)
+	MOVQ   BX, 3592(SP)
 	MOVQ   176(AX), BX
 	ORQ    200(AX), BX
-	MOVQ   BX, 3592(SP)
+	MOVQ   BX, 3600(SP)
 	MOVQ   40(AX), BX
 	TESTQ  BX, BX
-	JEQ    skip54
+	JEQ    skip55
 	MOVQ   32(AX), SI
 
-Groups55:
+Groups56:
 	CMPL     4(SI), $+4
-	JNE      skip57
+	JNE      skip58
 	VPCMPEQD Y0, Y0, Y0
 	MOVQ     152(AX), DI
-	MOVQ     128(AX), R8
-	MOVQ     104(AX), R9
+	MOVQ     104(AX), R8
+	MOVQ     3264(SP), R9
 	MOVLQSX  8(SI), R10
 	TESTQ    R10, R10
-	JEQ      skip58
+	JEQ      skip59
 
-Categorical59:
-	MOVLQSX (DX), R11
-	MOVLQSX 4(DX), R12
-	ADDL    (CX)(R11*8), R12
-	MOVLQSX (R8)(R12*4), R11
-	VANDPD  (DI)(R11*8), Y0, Y0
-	ADDQ    $+16, DX
-	DECQ    R10
-	JNE     Categorical59
-
-skip58:
-	MOVLQSX 12(SI), R8
-	TESTQ   R8, R8
-	JEQ     skip60
-
-Short61:
-	MOVLQSX      (DX), R10
-	MOVLQSX      4(DX), R11
-	VBROADCASTSD (CX)(R10*8), Y1
-	VCMPPD       $0x1d, (R9)(R11*8), Y1, Y2
-	VCMPPD       $0x1d, 32(R9)(R11*8), Y1, Y3
-	VPACKSSDW    Y3, Y2, Y2
-	VMOVMSKPS    Y2, R10
-	POPCNTL      R10, R10
-	SHLL         $0x02, R10
-	ADDL         12(DX), R10
-	VANDPD       (DI)(R10*8), Y0, Y0
-	ADDQ         $+16, DX
-	DECQ         R8
-	JNE          Short61
-
-skip60:
-	MOVLQSX 16(SI), R8
-	TESTQ   R8, R8
-	JEQ     skip62
-
-Long63:
-	MOVLQSX      (DX), R10
-	MOVLQSX      4(DX), R11
-	VBROADCASTSD (CX)(R10*8), Y1
-	VCMPPD       $0x1d, (R9)(R11*8), Y1, Y2
-	VCMPPD       $0x1d, 32(R9)(R11*8), Y1, Y3
-	VPACKSSDW    Y3, Y2, Y2
-	VMOVMSKPS    Y2, R10
-	POPCNTL      R10, R10
-	LEAQ         (R11)(R10*8), R11
-	VCMPPD       $0x1d, 64(R9)(R11*8), Y1, Y2
-	VCMPPD       $0x1d, 96(R9)(R11*8), Y1, Y3
+Long60:
+	MOVLQSX      (DX), R11
+	MOVLQSX      4(DX), R12
+	VBROADCASTSD (R9)(R11*8), Y1
+	VCMPPD       $0x1d, (R8)(R12*8), Y1, Y2
+	VCMPPD       $0x1d, 32(R8)(R12*8), Y1, Y3
 	VPACKSSDW    Y3, Y2, Y2
 	VMOVMSKPS    Y2, R11
 	POPCNTL      R11, R11
-	LEAQ         (R11)(R10*8), R10
-	SHLL         $0x02, R10
-	ADDL         12(DX), R10
-	VANDPD       (DI)(R10*8), Y0, Y0
+	LEAQ         (R12)(R11*8), R12
+	VCMPPD       $0x1d, 64(R8)(R12*8), Y1, Y2
+	VCMPPD       $0x1d, 96(R8)(R12*8), Y1, Y3
+	VPACKSSDW    Y3, Y2, Y2
+	VMOVMSKPS    Y2, R12
+	POPCNTL      R12, R12
+	LEAQ         (R12)(R11*8), R11
+	SHLL         $0x02, R11
+	ADDL         12(DX), R11
+	VANDPD       (DI)(R11*8), Y0, Y0
 	ADDQ         $+16, DX
-	DECQ         R8
-	JNE          Long63
+	DECQ         R10
+	JNE          Long60
 
-skip62:
-	MOVLQSX 20(SI), R8
-	TESTQ   R8, R8
-	JEQ     skip64
+skip59:
+	MOVLQSX 12(SI), R10
+	TESTQ   R10, R10
+	JEQ     skip61
 
-Longer65:
+Short62:
+	MOVLQSX      (DX), R11
+	MOVLQSX      4(DX), R12
+	VBROADCASTSD (R9)(R11*8), Y1
+	VCMPPD       $0x1d, (R8)(R12*8), Y1, Y2
+	VCMPPD       $0x1d, 32(R8)(R12*8), Y1, Y3
+	VPACKSSDW    Y3, Y2, Y2
+	VMOVMSKPS    Y2, R11
+	POPCNTL      R11, R11
+	SHLL         $0x02, R11
+	ADDL         12(DX), R11
+	VANDPD       (DI)(R11*8), Y0, Y0
+	ADDQ         $+16, DX
+	DECQ         R10
+	JNE          Short62
+
+skip61:
+	MOVLQSX 16(SI), R9
+	TESTQ   R9, R9
+	JEQ     skip63
+
+General64:
 	MOVLQSX      (DX), R10
 	MOVLQSX      4(DX), R11
 	VBROADCASTSD (CX)(R10*8), Y1
-	VCMPPD       $0x1d, (R9)(R11*8), Y1, Y2
-	VCMPPD       $0x1d, 32(R9)(R11*8), Y1, Y3
-	VPACKSSDW    Y3, Y2, Y2
-	VMOVMSKPS    Y2, R10
-	POPCNTL      R10, R10
+	MOVQ         $+0, R10
 	MOVLQSX      8(DX), R12
-	DECQ         R12
+	TESTQ        R12, R12
+	JEQ          skip65
 
 pivots66:
-	ADDQ      $+8, R11
-	VCMPPD    $0x1d, (R9)(R11*8), Y1, Y2
-	VCMPPD    $0x1d, 32(R9)(R11*8), Y1, Y3
+	VCMPPD    $0x1d, (R8)(R11*8), Y1, Y2
+	VCMPPD    $0x1d, 32(R8)(R11*8), Y1, Y3
 	VPACKSSDW Y3, Y2, Y2
 	VMOVMSKPS Y2, R13
 	POPCNTL   R13, R13
 	ADDQ      R13, R10
+	ADDQ      $+8, R11
 	DECQ      R12
 	JNE       pivots66
+
+skip65:
 	LEAQ      (R11)(R10*8), R11
-	VCMPPD    $0x1d, 64(R9)(R11*8), Y1, Y2
-	VCMPPD    $0x1d, 96(R9)(R11*8), Y1, Y3
+	VCMPPD    $0x1d, (R8)(R11*8), Y1, Y2
+	VCMPPD    $0x1d, 32(R8)(R11*8), Y1, Y3
 	VPACKSSDW Y3, Y2, Y2
 	VMOVMSKPS Y2, R11
 	POPCNTL   R11, R11
@@ -832,119 +825,118 @@ pivots66:
 	ADDL      12(DX), R10
 	VANDPD    (DI)(R10*8), Y0, Y0
 	ADDQ      $+16, DX
-	DECQ      R8
-	JNE       Longer65
+	DECQ      R9
+	JNE       General64
 
-skip64:
-	LEAQ    3327(SP), DI
+skip63:
+	MOVQ    128(AX), R8
+	MOVLQSX 20(SI), R9
+	TESTQ   R9, R9
+	JEQ     skip67
+
+Categorical68:
+	MOVLQSX (DX), R10
+	MOVLQSX 4(DX), R11
+	ADDL    (CX)(R10*8), R11
+	MOVLQSX (R8)(R11*4), R10
+	VANDPD  (DI)(R10*8), Y0, Y0
+	ADDQ    $+16, DX
+	DECQ    R9
+	JNE     Categorical68
+
+skip67:
+	LEAQ    3335(SP), DI
 	ANDQ    $-64, DI
 	VMOVUPD Y0, (DI)
-	JMP     intersected56
+	JMP     intersected57
 
-skip57:
+skip58:
 	CMPL     4(SI), $+8
-	JNE      skip67
+	JNE      skip69
 	VPCMPEQD Y0, Y0, Y0
 	VPCMPEQD Y1, Y1, Y1
 	MOVQ     152(AX), DI
-	MOVQ     128(AX), R8
-	MOVQ     104(AX), R9
+	MOVQ     104(AX), R8
+	MOVQ     3264(SP), R9
 	MOVLQSX  8(SI), R10
 	TESTQ    R10, R10
-	JEQ      skip68
+	JEQ      skip70
 
-Categorical69:
-	MOVLQSX (DX), R11
-	MOVLQSX 4(DX), R12
-	ADDL    (CX)(R11*8), R12
-	MOVLQSX (R8)(R12*4), R11
-	VANDPD  (DI)(R11*8), Y0, Y0
-	VANDPD  32(DI)(R11*8), Y1, Y1
-	ADDQ    $+16, DX
-	DECQ    R10
-	JNE     Categorical69
-
-skip68:
-	MOVLQSX 12(SI), R8
-	TESTQ   R8, R8
-	JEQ     skip70
-
-Short71:
-	MOVLQSX      (DX), R10
-	MOVLQSX      4(DX), R11
-	VBROADCASTSD (CX)(R10*8), Y2
-	VCMPPD       $0x1d, (R9)(R11*8), Y2, Y3
-	VCMPPD       $0x1d, 32(R9)(R11*8), Y2, Y4
-	VPACKSSDW    Y4, Y3, Y3
-	VMOVMSKPS    Y3, R10
-	POPCNTL      R10, R10
-	SHLL         $0x03, R10
-	ADDL         12(DX), R10
-	VANDPD       (DI)(R10*8), Y0, Y0
-	VANDPD       32(DI)(R10*8), Y1, Y1
-	ADDQ         $+16, DX
-	DECQ         R8
-	JNE          Short71
-
-skip70:
-	MOVLQSX 16(SI), R8
-	TESTQ   R8, R8
-	JEQ     skip72
-
-Long73:
-	MOVLQSX      (DX), R10
-	MOVLQSX      4(DX), R11
-	VBROADCASTSD (CX)(R10*8), Y2
-	VCMPPD       $0x1d, (R9)(R11*8), Y2, Y3
-	VCMPPD       $0x1d, 32(R9)(R11*8), Y2, Y4
-	VPACKSSDW    Y4, Y3, Y3
-	VMOVMSKPS    Y3, R10
-	POPCNTL      R10, R10
-	LEAQ         (R11)(R10*8), R11
-	VCMPPD       $0x1d, 64(R9)(R11*8), Y2, Y3
-	VCMPPD       $0x1d, 96(R9)(R11*8), Y2, Y4
+Long71:
+	MOVLQSX      (DX), R11
+	MOVLQSX      4(DX), R12
+	VBROADCASTSD (R9)(R11*8), Y2
+	VCMPPD       $0x1d, (R8)(R12*8), Y2, Y3
+	VCMPPD       $0x1d, 32(R8)(R12*8), Y2, Y4
 	VPACKSSDW    Y4, Y3, Y3
 	VMOVMSKPS    Y3, R11
 	POPCNTL      R11, R11
-	LEAQ         (R11)(R10*8), R10
-	SHLL         $0x03, R10
-	ADDL         12(DX), R10
-	VANDPD       (DI)(R10*8), Y0, Y0
-	VANDPD       32(DI)(R10*8), Y1, Y1
+	LEAQ         (R12)(R11*8), R12
+	VCMPPD       $0x1d, 64(R8)(R12*8), Y2, Y3
+	VCMPPD       $0x1d, 96(R8)(R12*8), Y2, Y4
+	VPACKSSDW    Y4, Y3, Y3
+	VMOVMSKPS    Y3, R12
+	POPCNTL      R12, R12
+	LEAQ         (R12)(R11*8), R11
+	SHLL         $0x03, R11
+	ADDL         12(DX), R11
+	VANDPD       (DI)(R11*8), Y0, Y0
+	VANDPD       32(DI)(R11*8), Y1, Y1
 	ADDQ         $+16, DX
-	DECQ         R8
-	JNE          Long73
+	DECQ         R10
+	JNE          Long71
+
+skip70:
+	MOVLQSX 12(SI), R10
+	TESTQ   R10, R10
+	JEQ     skip72
+
+Short73:
+	MOVLQSX      (DX), R11
+	MOVLQSX      4(DX), R12
+	VBROADCASTSD (R9)(R11*8), Y2
+	VCMPPD       $0x1d, (R8)(R12*8), Y2, Y3
+	VCMPPD       $0x1d, 32(R8)(R12*8), Y2, Y4
+	VPACKSSDW    Y4, Y3, Y3
+	VMOVMSKPS    Y3, R11
+	POPCNTL      R11, R11
+	SHLL         $0x03, R11
+	ADDL         12(DX), R11
+	VANDPD       (DI)(R11*8), Y0, Y0
+	VANDPD       32(DI)(R11*8), Y1, Y1
+	ADDQ         $+16, DX
+	DECQ         R10
+	JNE          Short73
 
 skip72:
-	MOVLQSX 20(SI), R8
-	TESTQ   R8, R8
+	MOVLQSX 16(SI), R9
+	TESTQ   R9, R9
 	JEQ     skip74
 
-Longer75:
+General75:
 	MOVLQSX      (DX), R10
 	MOVLQSX      4(DX), R11
 	VBROADCASTSD (CX)(R10*8), Y2
-	VCMPPD       $0x1d, (R9)(R11*8), Y2, Y3
-	VCMPPD       $0x1d, 32(R9)(R11*8), Y2, Y4
-	VPACKSSDW    Y4, Y3, Y3
-	VMOVMSKPS    Y3, R10
-	POPCNTL      R10, R10
+	MOVQ         $+0, R10
 	MOVLQSX      8(DX), R12
-	DECQ         R12
+	TESTQ        R12, R12
+	JEQ          skip76
 
-pivots76:
-	ADDQ      $+8, R11
-	VCMPPD    $0x1d, (R9)(R11*8), Y2, Y3
-	VCMPPD    $0x1d, 32(R9)(R11*8), Y2, Y4
+pivots77:
+	VCMPPD    $0x1d, (R8)(R11*8), Y2, Y3
+	VCMPPD    $0x1d, 32(R8)(R11*8), Y2, Y4
 	VPACKSSDW Y4, Y3, Y3
 	VMOVMSKPS Y3, R13
 	POPCNTL   R13, R13
 	ADDQ      R13, R10
+	ADDQ      $+8, R11
 	DECQ      R12
-	JNE       pivots76
+	JNE       pivots77
+
+skip76:
 	LEAQ      (R11)(R10*8), R11
-	VCMPPD    $0x1d, 64(R9)(R11*8), Y2, Y3
-	VCMPPD    $0x1d, 96(R9)(R11*8), Y2, Y4
+	VCMPPD    $0x1d, (R8)(R11*8), Y2, Y3
+	VCMPPD    $0x1d, 32(R8)(R11*8), Y2, Y4
 	VPACKSSDW Y4, Y3, Y3
 	VMOVMSKPS Y3, R11
 	POPCNTL   R11, R11
@@ -954,128 +946,126 @@ pivots76:
 	VANDPD    (DI)(R10*8), Y0, Y0
 	VANDPD    32(DI)(R10*8), Y1, Y1
 	ADDQ      $+16, DX
-	DECQ      R8
-	JNE       Longer75
+	DECQ      R9
+	JNE       General75
 
 skip74:
-	LEAQ    3327(SP), DI
+	MOVQ    128(AX), R8
+	MOVLQSX 20(SI), R9
+	TESTQ   R9, R9
+	JEQ     skip78
+
+Categorical79:
+	MOVLQSX (DX), R10
+	MOVLQSX 4(DX), R11
+	ADDL    (CX)(R10*8), R11
+	MOVLQSX (R8)(R11*4), R10
+	VANDPD  (DI)(R10*8), Y0, Y0
+	VANDPD  32(DI)(R10*8), Y1, Y1
+	ADDQ    $+16, DX
+	DECQ    R9
+	JNE     Categorical79
+
+skip78:
+	LEAQ    3335(SP), DI
 	ANDQ    $-64, DI
 	VMOVUPD Y0, (DI)
 	VMOVUPD Y1, 32(DI)
-	JMP     intersected56
+	JMP     intersected57
 
-skip67:
+skip69:
 	CMPL     4(SI), $+16
-	JNE      skip77
+	JNE      skip80
 	VPCMPEQD Y0, Y0, Y0
 	VPCMPEQD Y1, Y1, Y1
 	VPCMPEQD Y2, Y2, Y2
 	VPCMPEQD Y3, Y3, Y3
 	MOVQ     152(AX), DI
-	MOVQ     128(AX), R8
-	MOVQ     104(AX), R9
+	MOVQ     104(AX), R8
+	MOVQ     3264(SP), R9
 	MOVLQSX  8(SI), R10
 	TESTQ    R10, R10
-	JEQ      skip78
+	JEQ      skip81
 
-Categorical79:
-	MOVLQSX (DX), R11
-	MOVLQSX 4(DX), R12
-	ADDL    (CX)(R11*8), R12
-	MOVLQSX (R8)(R12*4), R11
-	VANDPD  (DI)(R11*8), Y0, Y0
-	VANDPD  32(DI)(R11*8), Y1, Y1
-	VANDPD  64(DI)(R11*8), Y2, Y2
-	VANDPD  96(DI)(R11*8), Y3, Y3
-	ADDQ    $+16, DX
-	DECQ    R10
-	JNE     Categorical79
-
-skip78:
-	MOVLQSX 12(SI), R8
-	TESTQ   R8, R8
-	JEQ     skip80
-
-Short81:
-	MOVLQSX      (DX), R10
-	MOVLQSX      4(DX), R11
-	VBROADCASTSD (CX)(R10*8), Y4
-	VCMPPD       $0x1d, (R9)(R11*8), Y4, Y5
-	VCMPPD       $0x1d, 32(R9)(R11*8), Y4, Y6
-	VPACKSSDW    Y6, Y5, Y5
-	VMOVMSKPS    Y5, R10
-	POPCNTL      R10, R10
-	SHLL         $0x04, R10
-	ADDL         12(DX), R10
-	VANDPD       (DI)(R10*8), Y0, Y0
-	VANDPD       32(DI)(R10*8), Y1, Y1
-	VANDPD       64(DI)(R10*8), Y2, Y2
-	VANDPD       96(DI)(R10*8), Y3, Y3
-	ADDQ         $+16, DX
-	DECQ         R8
-	JNE          Short81
-
-skip80:
-	MOVLQSX 16(SI), R8
-	TESTQ   R8, R8
-	JEQ     skip82
-
-Long83:
-	MOVLQSX      (DX), R10
-	MOVLQSX      4(DX), R11
-	VBROADCASTSD (CX)(R10*8), Y4
-	VCMPPD       $0x1d, (R9)(R11*8), Y4, Y5
-	VCMPPD       $0x1d, 32(R9)(R11*8), Y4, Y6
-	VPACKSSDW    Y6, Y5, Y5
-	VMOVMSKPS    Y5, R10
-	POPCNTL      R10, R10
-	LEAQ         (R11)(R10*8), R11
-	VCMPPD       $0x1d, 64(R9)(R11*8), Y4, Y5
-	VCMPPD       $0x1d, 96(R9)(R11*8), Y4, Y6
+Long82:
+	MOVLQSX      (DX), R11
+	MOVLQSX      4(DX), R12
+	VBROADCASTSD (R9)(R11*8), Y4
+	VCMPPD       $0x1d, (R8)(R12*8), Y4, Y5
+	VCMPPD       $0x1d, 32(R8)(R12*8), Y4, Y6
 	VPACKSSDW    Y6, Y5, Y5
 	VMOVMSKPS    Y5, R11
 	POPCNTL      R11, R11
-	LEAQ         (R11)(R10*8), R10
-	SHLL         $0x04, R10
-	ADDL         12(DX), R10
-	VANDPD       (DI)(R10*8), Y0, Y0
-	VANDPD       32(DI)(R10*8), Y1, Y1
-	VANDPD       64(DI)(R10*8), Y2, Y2
-	VANDPD       96(DI)(R10*8), Y3, Y3
+	LEAQ         (R12)(R11*8), R12
+	VCMPPD       $0x1d, 64(R8)(R12*8), Y4, Y5
+	VCMPPD       $0x1d, 96(R8)(R12*8), Y4, Y6
+	VPACKSSDW    Y6, Y5, Y5
+	VMOVMSKPS    Y5, R12
+	POPCNTL      R12, R12
+	LEAQ         (R12)(R11*8), R11
+	SHLL         $0x04, R11
+	ADDL         12(DX), R11
+	VANDPD       (DI)(R11*8), Y0, Y0
+	VANDPD       32(DI)(R11*8), Y1, Y1
+	VANDPD       64(DI)(R11*8), Y2, Y2
+	VANDPD       96(DI)(R11*8), Y3, Y3
 	ADDQ         $+16, DX
-	DECQ         R8
-	JNE          Long83
+	DECQ         R10
+	JNE          Long82
 
-skip82:
-	MOVLQSX 20(SI), R8
-	TESTQ   R8, R8
-	JEQ     skip84
+skip81:
+	MOVLQSX 12(SI), R10
+	TESTQ   R10, R10
+	JEQ     skip83
 
-Longer85:
+Short84:
+	MOVLQSX      (DX), R11
+	MOVLQSX      4(DX), R12
+	VBROADCASTSD (R9)(R11*8), Y4
+	VCMPPD       $0x1d, (R8)(R12*8), Y4, Y5
+	VCMPPD       $0x1d, 32(R8)(R12*8), Y4, Y6
+	VPACKSSDW    Y6, Y5, Y5
+	VMOVMSKPS    Y5, R11
+	POPCNTL      R11, R11
+	SHLL         $0x04, R11
+	ADDL         12(DX), R11
+	VANDPD       (DI)(R11*8), Y0, Y0
+	VANDPD       32(DI)(R11*8), Y1, Y1
+	VANDPD       64(DI)(R11*8), Y2, Y2
+	VANDPD       96(DI)(R11*8), Y3, Y3
+	ADDQ         $+16, DX
+	DECQ         R10
+	JNE          Short84
+
+skip83:
+	MOVLQSX 16(SI), R9
+	TESTQ   R9, R9
+	JEQ     skip85
+
+General86:
 	MOVLQSX      (DX), R10
 	MOVLQSX      4(DX), R11
 	VBROADCASTSD (CX)(R10*8), Y4
-	VCMPPD       $0x1d, (R9)(R11*8), Y4, Y5
-	VCMPPD       $0x1d, 32(R9)(R11*8), Y4, Y6
-	VPACKSSDW    Y6, Y5, Y5
-	VMOVMSKPS    Y5, R10
-	POPCNTL      R10, R10
+	MOVQ         $+0, R10
 	MOVLQSX      8(DX), R12
-	DECQ         R12
+	TESTQ        R12, R12
+	JEQ          skip87
 
-pivots86:
-	ADDQ      $+8, R11
-	VCMPPD    $0x1d, (R9)(R11*8), Y4, Y5
-	VCMPPD    $0x1d, 32(R9)(R11*8), Y4, Y6
+pivots88:
+	VCMPPD    $0x1d, (R8)(R11*8), Y4, Y5
+	VCMPPD    $0x1d, 32(R8)(R11*8), Y4, Y6
 	VPACKSSDW Y6, Y5, Y5
 	VMOVMSKPS Y5, R13
 	POPCNTL   R13, R13
 	ADDQ      R13, R10
+	ADDQ      $+8, R11
 	DECQ      R12
-	JNE       pivots86
+	JNE       pivots88
+
+skip87:
 	LEAQ      (R11)(R10*8), R11
-	VCMPPD    $0x1d, 64(R9)(R11*8), Y4, Y5
-	VCMPPD    $0x1d, 96(R9)(R11*8), Y4, Y6
+	VCMPPD    $0x1d, (R8)(R11*8), Y4, Y5
+	VCMPPD    $0x1d, 32(R8)(R11*8), Y4, Y6
 	VPACKSSDW Y6, Y5, Y5
 	VMOVMSKPS Y5, R11
 	POPCNTL   R11, R11
@@ -1087,21 +1077,40 @@ pivots86:
 	VANDPD    64(DI)(R10*8), Y2, Y2
 	VANDPD    96(DI)(R10*8), Y3, Y3
 	ADDQ      $+16, DX
-	DECQ      R8
-	JNE       Longer85
+	DECQ      R9
+	JNE       General86
 
-skip84:
-	LEAQ    3327(SP), DI
+skip85:
+	MOVQ    128(AX), R8
+	MOVLQSX 20(SI), R9
+	TESTQ   R9, R9
+	JEQ     skip89
+
+Categorical90:
+	MOVLQSX (DX), R10
+	MOVLQSX 4(DX), R11
+	ADDL    (CX)(R10*8), R11
+	MOVLQSX (R8)(R11*4), R10
+	VANDPD  (DI)(R10*8), Y0, Y0
+	VANDPD  32(DI)(R10*8), Y1, Y1
+	VANDPD  64(DI)(R10*8), Y2, Y2
+	VANDPD  96(DI)(R10*8), Y3, Y3
+	ADDQ    $+16, DX
+	DECQ    R9
+	JNE     Categorical90
+
+skip89:
+	LEAQ    3335(SP), DI
 	ANDQ    $-64, DI
 	VMOVUPD Y0, (DI)
 	VMOVUPD Y1, 32(DI)
 	VMOVUPD Y2, 64(DI)
 	VMOVUPD Y3, 96(DI)
-	JMP     intersected56
+	JMP     intersected57
 
-skip77:
+skip80:
 	CMPL     4(SI), $+24
-	JNE      skip87
+	JNE      skip91
 	VPCMPEQD Y0, Y0, Y0
 	VPCMPEQD Y1, Y1, Y1
 	VPCMPEQD Y2, Y2, Y2
@@ -1109,116 +1118,95 @@ skip77:
 	VPCMPEQD Y4, Y4, Y4
 	VPCMPEQD Y5, Y5, Y5
 	MOVQ     152(AX), DI
-	MOVQ     128(AX), R8
-	MOVQ     104(AX), R9
+	MOVQ     104(AX), R8
+	MOVQ     3264(SP), R9
 	MOVLQSX  8(SI), R10
 	TESTQ    R10, R10
-	JEQ      skip88
-
-Categorical89:
-	MOVLQSX (DX), R11
-	MOVLQSX 4(DX), R12
-	ADDL    (CX)(R11*8), R12
-	MOVLQSX (R8)(R12*4), R11
-	VANDPD  (DI)(R11*8), Y0, Y0
-	VANDPD  32(DI)(R11*8), Y1, Y1
-	VANDPD  64(DI)(R11*8), Y2, Y2
-	VANDPD  96(DI)(R11*8), Y3, Y3
-	VANDPD  128(DI)(R11*8), Y4, Y4
-	VANDPD  160(DI)(R11*8), Y5, Y5
-	ADDQ    $+16, DX
-	DECQ    R10
-	JNE     Categorical89
-
-skip88:
-	MOVLQSX 12(SI), R8
-	TESTQ   R8, R8
-	JEQ     skip90
-
-Short91:
-	MOVLQSX      (DX), R10
-	MOVLQSX      4(DX), R11
-	VBROADCASTSD (CX)(R10*8), Y6
-	VCMPPD       $0x1d, (R9)(R11*8), Y6, Y7
-	VCMPPD       $0x1d, 32(R9)(R11*8), Y6, Y8
-	VPACKSSDW    Y8, Y7, Y7
-	VMOVMSKPS    Y7, R10
-	POPCNTL      R10, R10
-	IMUL3L       $0x00000018, R10, R10
-	ADDL         12(DX), R10
-	VANDPD       (DI)(R10*8), Y0, Y0
-	VANDPD       32(DI)(R10*8), Y1, Y1
-	VANDPD       64(DI)(R10*8), Y2, Y2
-	VANDPD       96(DI)(R10*8), Y3, Y3
-	VANDPD       128(DI)(R10*8), Y4, Y4
-	VANDPD       160(DI)(R10*8), Y5, Y5
-	ADDQ         $+16, DX
-	DECQ         R8
-	JNE          Short91
-
-skip90:
-	MOVLQSX 16(SI), R8
-	TESTQ   R8, R8
-	JEQ     skip92
+	JEQ      skip92
 
 Long93:
-	MOVLQSX      (DX), R10
-	MOVLQSX      4(DX), R11
-	VBROADCASTSD (CX)(R10*8), Y6
-	VCMPPD       $0x1d, (R9)(R11*8), Y6, Y7
-	VCMPPD       $0x1d, 32(R9)(R11*8), Y6, Y8
-	VPACKSSDW    Y8, Y7, Y7
-	VMOVMSKPS    Y7, R10
-	POPCNTL      R10, R10
-	LEAQ         (R11)(R10*8), R11
-	VCMPPD       $0x1d, 64(R9)(R11*8), Y6, Y7
-	VCMPPD       $0x1d, 96(R9)(R11*8), Y6, Y8
+	MOVLQSX      (DX), R11
+	MOVLQSX      4(DX), R12
+	VBROADCASTSD (R9)(R11*8), Y6
+	VCMPPD       $0x1d, (R8)(R12*8), Y6, Y7
+	VCMPPD       $0x1d, 32(R8)(R12*8), Y6, Y8
 	VPACKSSDW    Y8, Y7, Y7
 	VMOVMSKPS    Y7, R11
 	POPCNTL      R11, R11
-	LEAQ         (R11)(R10*8), R10
-	IMUL3L       $0x00000018, R10, R10
-	ADDL         12(DX), R10
-	VANDPD       (DI)(R10*8), Y0, Y0
-	VANDPD       32(DI)(R10*8), Y1, Y1
-	VANDPD       64(DI)(R10*8), Y2, Y2
-	VANDPD       96(DI)(R10*8), Y3, Y3
-	VANDPD       128(DI)(R10*8), Y4, Y4
-	VANDPD       160(DI)(R10*8), Y5, Y5
+	LEAQ         (R12)(R11*8), R12
+	VCMPPD       $0x1d, 64(R8)(R12*8), Y6, Y7
+	VCMPPD       $0x1d, 96(R8)(R12*8), Y6, Y8
+	VPACKSSDW    Y8, Y7, Y7
+	VMOVMSKPS    Y7, R12
+	POPCNTL      R12, R12
+	LEAQ         (R12)(R11*8), R11
+	IMUL3L       $0x00000018, R11, R11
+	ADDL         12(DX), R11
+	VANDPD       (DI)(R11*8), Y0, Y0
+	VANDPD       32(DI)(R11*8), Y1, Y1
+	VANDPD       64(DI)(R11*8), Y2, Y2
+	VANDPD       96(DI)(R11*8), Y3, Y3
+	VANDPD       128(DI)(R11*8), Y4, Y4
+	VANDPD       160(DI)(R11*8), Y5, Y5
 	ADDQ         $+16, DX
-	DECQ         R8
+	DECQ         R10
 	JNE          Long93
 
 skip92:
-	MOVLQSX 20(SI), R8
-	TESTQ   R8, R8
+	MOVLQSX 12(SI), R10
+	TESTQ   R10, R10
 	JEQ     skip94
 
-Longer95:
+Short95:
+	MOVLQSX      (DX), R11
+	MOVLQSX      4(DX), R12
+	VBROADCASTSD (R9)(R11*8), Y6
+	VCMPPD       $0x1d, (R8)(R12*8), Y6, Y7
+	VCMPPD       $0x1d, 32(R8)(R12*8), Y6, Y8
+	VPACKSSDW    Y8, Y7, Y7
+	VMOVMSKPS    Y7, R11
+	POPCNTL      R11, R11
+	IMUL3L       $0x00000018, R11, R11
+	ADDL         12(DX), R11
+	VANDPD       (DI)(R11*8), Y0, Y0
+	VANDPD       32(DI)(R11*8), Y1, Y1
+	VANDPD       64(DI)(R11*8), Y2, Y2
+	VANDPD       96(DI)(R11*8), Y3, Y3
+	VANDPD       128(DI)(R11*8), Y4, Y4
+	VANDPD       160(DI)(R11*8), Y5, Y5
+	ADDQ         $+16, DX
+	DECQ         R10
+	JNE          Short95
+
+skip94:
+	MOVLQSX 16(SI), R9
+	TESTQ   R9, R9
+	JEQ     skip96
+
+General97:
 	MOVLQSX      (DX), R10
 	MOVLQSX      4(DX), R11
 	VBROADCASTSD (CX)(R10*8), Y6
-	VCMPPD       $0x1d, (R9)(R11*8), Y6, Y7
-	VCMPPD       $0x1d, 32(R9)(R11*8), Y6, Y8
-	VPACKSSDW    Y8, Y7, Y7
-	VMOVMSKPS    Y7, R10
-	POPCNTL      R10, R10
+	MOVQ         $+0, R10
 	MOVLQSX      8(DX), R12
-	DECQ         R12
+	TESTQ        R12, R12
+	JEQ          skip98
 
-pivots96:
-	ADDQ      $+8, R11
-	VCMPPD    $0x1d, (R9)(R11*8), Y6, Y7
-	VCMPPD    $0x1d, 32(R9)(R11*8), Y6, Y8
+pivots99:
+	VCMPPD    $0x1d, (R8)(R11*8), Y6, Y7
+	VCMPPD    $0x1d, 32(R8)(R11*8), Y6, Y8
 	VPACKSSDW Y8, Y7, Y7
 	VMOVMSKPS Y7, R13
 	POPCNTL   R13, R13
 	ADDQ      R13, R10
+	ADDQ      $+8, R11
 	DECQ      R12
-	JNE       pivots96
+	JNE       pivots99
+
+skip98:
 	LEAQ      (R11)(R10*8), R11
-	VCMPPD    $0x1d, 64(R9)(R11*8), Y6, Y7
-	VCMPPD    $0x1d, 96(R9)(R11*8), Y6, Y8
+	VCMPPD    $0x1d, (R8)(R11*8), Y6, Y7
+	VCMPPD    $0x1d, 32(R8)(R11*8), Y6, Y8
 	VPACKSSDW Y8, Y7, Y7
 	VMOVMSKPS Y7, R11
 	POPCNTL   R11, R11
@@ -1232,11 +1220,32 @@ pivots96:
 	VANDPD    128(DI)(R10*8), Y4, Y4
 	VANDPD    160(DI)(R10*8), Y5, Y5
 	ADDQ      $+16, DX
-	DECQ      R8
-	JNE       Longer95
+	DECQ      R9
+	JNE       General97
 
-skip94:
-	LEAQ    3327(SP), DI
+skip96:
+	MOVQ    128(AX), R8
+	MOVLQSX 20(SI), R9
+	TESTQ   R9, R9
+	JEQ     skip100
+
+Categorical101:
+	MOVLQSX (DX), R10
+	MOVLQSX 4(DX), R11
+	ADDL    (CX)(R10*8), R11
+	MOVLQSX (R8)(R11*4), R10
+	VANDPD  (DI)(R10*8), Y0, Y0
+	VANDPD  32(DI)(R10*8), Y1, Y1
+	VANDPD  64(DI)(R10*8), Y2, Y2
+	VANDPD  96(DI)(R10*8), Y3, Y3
+	VANDPD  128(DI)(R10*8), Y4, Y4
+	VANDPD  160(DI)(R10*8), Y5, Y5
+	ADDQ    $+16, DX
+	DECQ    R9
+	JNE     Categorical101
+
+skip100:
+	LEAQ    3335(SP), DI
 	ANDQ    $-64, DI
 	VMOVUPD Y0, (DI)
 	VMOVUPD Y1, 32(DI)
@@ -1244,9 +1253,9 @@ skip94:
 	VMOVUPD Y3, 96(DI)
 	VMOVUPD Y4, 128(DI)
 	VMOVUPD Y5, 160(DI)
-	JMP     intersected56
+	JMP     intersected57
 
-skip87:
+skip91:
 	VPCMPEQD Y0, Y0, Y0
 	VPCMPEQD Y1, Y1, Y1
 	VPCMPEQD Y2, Y2, Y2
@@ -1256,122 +1265,99 @@ skip87:
 	VPCMPEQD Y6, Y6, Y6
 	VPCMPEQD Y7, Y7, Y7
 	MOVQ     152(AX), DI
-	MOVQ     128(AX), R8
-	MOVQ     104(AX), R9
+	MOVQ     104(AX), R8
+	MOVQ     3264(SP), R9
 	MOVLQSX  8(SI), R10
 	TESTQ    R10, R10
-	JEQ      skip97
+	JEQ      skip102
 
-Categorical98:
-	MOVLQSX (DX), R11
-	MOVLQSX 4(DX), R12
-	ADDL    (CX)(R11*8), R12
-	MOVLQSX (R8)(R12*4), R11
-	VANDPD  (DI)(R11*8), Y0, Y0
-	VANDPD  32(DI)(R11*8), Y1, Y1
-	VANDPD  64(DI)(R11*8), Y2, Y2
-	VANDPD  96(DI)(R11*8), Y3, Y3
-	VANDPD  128(DI)(R11*8), Y4, Y4
-	VANDPD  160(DI)(R11*8), Y5, Y5
-	VANDPD  192(DI)(R11*8), Y6, Y6
-	VANDPD  224(DI)(R11*8), Y7, Y7
-	ADDQ    $+16, DX
-	DECQ    R10
-	JNE     Categorical98
-
-skip97:
-	MOVLQSX 12(SI), R8
-	TESTQ   R8, R8
-	JEQ     skip99
-
-Short100:
-	MOVLQSX      (DX), R10
-	MOVLQSX      4(DX), R11
-	VBROADCASTSD (CX)(R10*8), Y8
-	VCMPPD       $0x1d, (R9)(R11*8), Y8, Y9
-	VCMPPD       $0x1d, 32(R9)(R11*8), Y8, Y10
-	VPACKSSDW    Y10, Y9, Y9
-	VMOVMSKPS    Y9, R10
-	POPCNTL      R10, R10
-	SHLL         $0x05, R10
-	ADDL         12(DX), R10
-	VANDPD       (DI)(R10*8), Y0, Y0
-	VANDPD       32(DI)(R10*8), Y1, Y1
-	VANDPD       64(DI)(R10*8), Y2, Y2
-	VANDPD       96(DI)(R10*8), Y3, Y3
-	VANDPD       128(DI)(R10*8), Y4, Y4
-	VANDPD       160(DI)(R10*8), Y5, Y5
-	VANDPD       192(DI)(R10*8), Y6, Y6
-	VANDPD       224(DI)(R10*8), Y7, Y7
-	ADDQ         $+16, DX
-	DECQ         R8
-	JNE          Short100
-
-skip99:
-	MOVLQSX 16(SI), R8
-	TESTQ   R8, R8
-	JEQ     skip101
-
-Long102:
-	MOVLQSX      (DX), R10
-	MOVLQSX      4(DX), R11
-	VBROADCASTSD (CX)(R10*8), Y8
-	VCMPPD       $0x1d, (R9)(R11*8), Y8, Y9
-	VCMPPD       $0x1d, 32(R9)(R11*8), Y8, Y10
-	VPACKSSDW    Y10, Y9, Y9
-	VMOVMSKPS    Y9, R10
-	POPCNTL      R10, R10
-	LEAQ         (R11)(R10*8), R11
-	VCMPPD       $0x1d, 64(R9)(R11*8), Y8, Y9
-	VCMPPD       $0x1d, 96(R9)(R11*8), Y8, Y10
+Long103:
+	MOVLQSX      (DX), R11
+	MOVLQSX      4(DX), R12
+	VBROADCASTSD (R9)(R11*8), Y8
+	VCMPPD       $0x1d, (R8)(R12*8), Y8, Y9
+	VCMPPD       $0x1d, 32(R8)(R12*8), Y8, Y10
 	VPACKSSDW    Y10, Y9, Y9
 	VMOVMSKPS    Y9, R11
 	POPCNTL      R11, R11
-	LEAQ         (R11)(R10*8), R10
-	SHLL         $0x05, R10
-	ADDL         12(DX), R10
-	VANDPD       (DI)(R10*8), Y0, Y0
-	VANDPD       32(DI)(R10*8), Y1, Y1
-	VANDPD       64(DI)(R10*8), Y2, Y2
-	VANDPD       96(DI)(R10*8), Y3, Y3
-	VANDPD       128(DI)(R10*8), Y4, Y4
-	VANDPD       160(DI)(R10*8), Y5, Y5
-	VANDPD       192(DI)(R10*8), Y6, Y6
-	VANDPD       224(DI)(R10*8), Y7, Y7
+	LEAQ         (R12)(R11*8), R12
+	VCMPPD       $0x1d, 64(R8)(R12*8), Y8, Y9
+	VCMPPD       $0x1d, 96(R8)(R12*8), Y8, Y10
+	VPACKSSDW    Y10, Y9, Y9
+	VMOVMSKPS    Y9, R12
+	POPCNTL      R12, R12
+	LEAQ         (R12)(R11*8), R11
+	SHLL         $0x05, R11
+	ADDL         12(DX), R11
+	VANDPD       (DI)(R11*8), Y0, Y0
+	VANDPD       32(DI)(R11*8), Y1, Y1
+	VANDPD       64(DI)(R11*8), Y2, Y2
+	VANDPD       96(DI)(R11*8), Y3, Y3
+	VANDPD       128(DI)(R11*8), Y4, Y4
+	VANDPD       160(DI)(R11*8), Y5, Y5
+	VANDPD       192(DI)(R11*8), Y6, Y6
+	VANDPD       224(DI)(R11*8), Y7, Y7
 	ADDQ         $+16, DX
-	DECQ         R8
-	JNE          Long102
+	DECQ         R10
+	JNE          Long103
 
-skip101:
-	MOVLQSX 20(SI), R8
-	TESTQ   R8, R8
-	JEQ     skip103
+skip102:
+	MOVLQSX 12(SI), R10
+	TESTQ   R10, R10
+	JEQ     skip104
 
-Longer104:
+Short105:
+	MOVLQSX      (DX), R11
+	MOVLQSX      4(DX), R12
+	VBROADCASTSD (R9)(R11*8), Y8
+	VCMPPD       $0x1d, (R8)(R12*8), Y8, Y9
+	VCMPPD       $0x1d, 32(R8)(R12*8), Y8, Y10
+	VPACKSSDW    Y10, Y9, Y9
+	VMOVMSKPS    Y9, R11
+	POPCNTL      R11, R11
+	SHLL         $0x05, R11
+	ADDL         12(DX), R11
+	VANDPD       (DI)(R11*8), Y0, Y0
+	VANDPD       32(DI)(R11*8), Y1, Y1
+	VANDPD       64(DI)(R11*8), Y2, Y2
+	VANDPD       96(DI)(R11*8), Y3, Y3
+	VANDPD       128(DI)(R11*8), Y4, Y4
+	VANDPD       160(DI)(R11*8), Y5, Y5
+	VANDPD       192(DI)(R11*8), Y6, Y6
+	VANDPD       224(DI)(R11*8), Y7, Y7
+	ADDQ         $+16, DX
+	DECQ         R10
+	JNE          Short105
+
+skip104:
+	MOVLQSX 16(SI), R9
+	TESTQ   R9, R9
+	JEQ     skip106
+
+General107:
 	MOVLQSX      (DX), R10
 	MOVLQSX      4(DX), R11
 	VBROADCASTSD (CX)(R10*8), Y8
-	VCMPPD       $0x1d, (R9)(R11*8), Y8, Y9
-	VCMPPD       $0x1d, 32(R9)(R11*8), Y8, Y10
-	VPACKSSDW    Y10, Y9, Y9
-	VMOVMSKPS    Y9, R10
-	POPCNTL      R10, R10
+	MOVQ         $+0, R10
 	MOVLQSX      8(DX), R12
-	DECQ         R12
+	TESTQ        R12, R12
+	JEQ          skip108
 
-pivots105:
-	ADDQ      $+8, R11
-	VCMPPD    $0x1d, (R9)(R11*8), Y8, Y9
-	VCMPPD    $0x1d, 32(R9)(R11*8), Y8, Y10
+pivots109:
+	VCMPPD    $0x1d, (R8)(R11*8), Y8, Y9
+	VCMPPD    $0x1d, 32(R8)(R11*8), Y8, Y10
 	VPACKSSDW Y10, Y9, Y9
 	VMOVMSKPS Y9, R13
 	POPCNTL   R13, R13
 	ADDQ      R13, R10
+	ADDQ      $+8, R11
 	DECQ      R12
-	JNE       pivots105
+	JNE       pivots109
+
+skip108:
 	LEAQ      (R11)(R10*8), R11
-	VCMPPD    $0x1d, 64(R9)(R11*8), Y8, Y9
-	VCMPPD    $0x1d, 96(R9)(R11*8), Y8, Y10
+	VCMPPD    $0x1d, (R8)(R11*8), Y8, Y9
+	VCMPPD    $0x1d, 32(R8)(R11*8), Y8, Y10
 	VPACKSSDW Y10, Y9, Y9
 	VMOVMSKPS Y9, R11
 	POPCNTL   R11, R11
@@ -1387,11 +1373,34 @@ pivots105:
 	VANDPD    192(DI)(R10*8), Y6, Y6
 	VANDPD    224(DI)(R10*8), Y7, Y7
 	ADDQ      $+16, DX
-	DECQ      R8
-	JNE       Longer104
+	DECQ      R9
+	JNE       General107
 
-skip103:
-	LEAQ    3327(SP), DI
+skip106:
+	MOVQ    128(AX), R8
+	MOVLQSX 20(SI), R9
+	TESTQ   R9, R9
+	JEQ     skip110
+
+Categorical111:
+	MOVLQSX (DX), R10
+	MOVLQSX 4(DX), R11
+	ADDL    (CX)(R10*8), R11
+	MOVLQSX (R8)(R11*4), R10
+	VANDPD  (DI)(R10*8), Y0, Y0
+	VANDPD  32(DI)(R10*8), Y1, Y1
+	VANDPD  64(DI)(R10*8), Y2, Y2
+	VANDPD  96(DI)(R10*8), Y3, Y3
+	VANDPD  128(DI)(R10*8), Y4, Y4
+	VANDPD  160(DI)(R10*8), Y5, Y5
+	VANDPD  192(DI)(R10*8), Y6, Y6
+	VANDPD  224(DI)(R10*8), Y7, Y7
+	ADDQ    $+16, DX
+	DECQ    R9
+	JNE     Categorical111
+
+skip110:
+	LEAQ    3335(SP), DI
 	ANDQ    $-64, DI
 	VMOVUPD Y0, (DI)
 	VMOVUPD Y1, 32(DI)
@@ -1402,15 +1411,15 @@ skip103:
 	VMOVUPD Y6, 192(DI)
 	VMOVUPD Y7, 224(DI)
 
-intersected56:
-	MOVQ    3584(SP), DI
-	MOVQ    3592(SP), R8
+intersected57:
+	MOVQ    3592(SP), DI
+	MOVQ    3600(SP), R8
 	MOVLQSX 24(SI), R9
 	TESTQ   R9, R9
-	JEQ     skip106
+	JEQ     skip112
 
-run107:
-	LEAQ      3327(SP), R10
+run113:
+	LEAQ      3335(SP), R10
 	ANDQ      $-64, R10
 	MOVLQSX   8(DI), R11
 	LEAQ      (R10)(R11*8), R10
@@ -1418,14 +1427,14 @@ run107:
 	VXORPD    X0, X0, X0
 	VXORPD    X1, X1, X1
 	CMPQ      184(AX), $+0
-	JNE       skip109
+	JNE       skip115
 	VXORPD    X9, X9, X9
 	VPMOVZXBD mixedConstant1<>+0(SB), Y3
 	VPMOVZXBD mixedConstant2<>+0(SB), Y4
 	VPMOVZXBD mixedConstant3<>+0(SB), Y5
 	VPMOVZXBD mixedConstant4<>+0(SB), Y6
 
-weights110:
+weights116:
 	VPBROADCASTD (R10), Y7
 	VPSLLVD      Y3, Y7, Y8
 	VBLENDVPS    Y8, (R8), Y9, Y8
@@ -1481,13 +1490,13 @@ weights110:
 	ADDQ         $+16, R10
 	ADDQ         $+512, R8
 	SUBQ         $+2, R11
-	JNE          weights110
-	JMP          end108
+	JNE          weights116
+	JMP          end114
 
-skip109:
+skip115:
 	VMOVDQU mixedConstant5<>+0(SB), Y3
 
-weights111:
+weights117:
 	VPBROADCASTW (R10), Y4
 	VPAND        Y3, Y4, Y4
 	VPCMPEQW     Y3, Y4, Y4
@@ -1531,12 +1540,12 @@ weights111:
 	ADDQ         $+16, R10
 	ADDQ         $+256, R8
 	SUBQ         $+2, R11
-	JNE          weights111
+	JNE          weights117
 	VPBROADCASTQ mixedConstant6<>+0(SB), Y2
 	VPMADDWD     Y2, Y0, Y0
 	VPMADDWD     Y2, Y1, Y1
 
-end108:
+end114:
 	VPADDD       Y1, Y0, Y0
 	VEXTRACTF128 $0x01, Y0, X2
 	VPADDD       X2, X0, X0
@@ -1553,16 +1562,16 @@ end108:
 	VMOVSD       X0, (R10)(R11*8)
 	ADDQ         $+16, DI
 	DECQ         R9
-	JNE          run107
+	JNE          run113
 
-skip106:
-	MOVQ DI, 3584(SP)
-	MOVQ R8, 3592(SP)
+skip112:
+	MOVQ DI, 3592(SP)
+	MOVQ R8, 3600(SP)
 	ADDQ $+28, SI
 	DECQ BX
-	JNE  Groups55
+	JNE  Groups56
 
-skip54:
+skip55:
 	MOVQ         scores+24(FP), CX
 	MOVQ         448(AX), DX
 	VPBROADCASTQ mixedConstant7<>+0(SB), Y1
@@ -1572,7 +1581,7 @@ skip54:
 	MOVQ         408(AX), SI
 	DECQ         SI
 
-neuron112:
+neuron118:
 	VMOVUPD      Y1, Y0
 	MOVLQSX      (BX), DI
 	MOVLQSX      4(BX), R8
@@ -1591,18 +1600,18 @@ neuron112:
 	LEAQ         1(R10), R11
 	SHLQ         $0x07, R11
 
-tile113:
+tile119:
 	VPBROADCASTQ (SP), Y6
 	VPSADBW      (DI), Y6, Y8
 	VPSADBW      64(DI), Y6, Y9
 	VPSADBW      32(DI), Y6, Y10
 	VPSADBW      96(DI), Y6, Y11
 	TESTQ        R10, R10
-	JEQ          skip114
+	JEQ          skip120
 	LEAQ         (DI), R12
 	XORL         R13, R13
 
-word115:
+word121:
 	SUBQ         $-128, R12
 	VPBROADCASTQ 8(SP)(R13*8), Y6
 	VPSADBW      (R12), Y6, Y7
@@ -1615,9 +1624,9 @@ word115:
 	VPADDD       Y7, Y11, Y11
 	INCQ         R13
 	CMPQ         R13, R10
-	JNE          word115
+	JNE          word121
 
-skip114:
+skip120:
 	VMOVUPD      (R9), Y6
 	VSHUFPS      $0x88, Y9, Y8, Y8
 	VPSLLVD      Y5, Y8, Y8
@@ -1637,7 +1646,7 @@ skip114:
 	ADDQ         R11, DI
 	ADDQ         $+64, R9
 	DECQ         R8
-	JNE          tile113
+	JNE          tile119
 	VEXTRACTF128 $0x01, Y0, X4
 	VPMAXSD      X4, X0, X0
 	VPSHUFD      $0x4e, X0, X4
@@ -1657,7 +1666,7 @@ skip114:
 	VPADDD       Y4, Y3, Y3
 	ADDQ         $+4, BX
 	DECQ         SI
-	JNE          neuron112
+	JNE          neuron118
 	MOVQ         (AX), AX
 	MOVBQZX      24(AX), CX
 	LEAQ         mixedConstant9<>+0(SB), DX
@@ -1666,14 +1675,14 @@ skip114:
 	MOVQ         32(AX), DX
 	MOVQ         $+0, BX
 
-neuron116:
+neuron122:
 	VMOVSD   (CX)(BX*8), X1
 	VUCOMISD X0, X1
 	CMOVQHI  BX, DX
 	VMAXSD   X1, X0, X0
 	INCQ     BX
 	CMPQ     BX, 8(AX)
-	JNE      neuron116
+	JNE      neuron122
 	MOVQ     DX, ret+32(FP)
 	VZEROUPPER
 	RET
@@ -1714,7 +1723,7 @@ GLOBL mixedConstant9<>(SB), RODATA|NOPTR, $16
 
 // func mixedAVX512(net *byte, x *float64, s *float64, scores *float64) int
 // Requires: AVX, AVX2, AVX512BW, AVX512DQ, AVX512F, AVX512VL, CMOV, POPCNT
-TEXT ·mixedAVX512(SB), $3600-40
+TEXT ·mixedAVX512(SB), $3608-40
 	MOVQ    net+0(FP), AX
 	MOVQ    s+16(FP), CX
 	MOVQ    x+8(FP), DX
@@ -1722,42 +1731,51 @@ TEXT ·mixedAVX512(SB), $3600-40
 	ANDQ    $-64, BX
 	TESTQ   CX, CX
 	CMOVQEQ BX, CX
+	MOVQ    CX, 3264(SP)
 	TESTQ   DX, DX
-	JEQ     filled117
+	JEQ     filled123
 	MOVQ    (AX), BX
-	MOVQ    40(BX), SI
-	MOVQ    $+0, DI
-	MOVQ    160(BX), R8
-	LEAQ    (CX)(R8*8), R8
-	MOVQ    152(BX), R9
-	KXNORB  K0, K0, K2
-	MOVQ    160(BX), R10
-	SUBQ    $+8, R10
-	JEQ     skip119
+	CMPQ    136(BX), $+0
+	JNE     skip125
+	MOVQ    160(BX), SI
+	NEGQ    SI
+	LEAQ    (DX)(SI*8), SI
+	MOVQ    SI, 3264(SP)
 
-block120:
+skip125:
+	MOVQ   40(BX), SI
+	MOVQ   $+0, DI
+	MOVQ   160(BX), R8
+	LEAQ   (CX)(R8*8), R8
+	MOVQ   152(BX), R9
+	KXNORB K0, K0, K2
+	MOVQ   160(BX), R10
+	SUBQ   $+8, R10
+	JEQ    skip126
+
+block127:
 	VMOVUPD (DX)(DI*8), Z0
 	VCMPPD  $0x03, Z0, Z0, K3
 	CMPQ    136(BX), $+0
-	JEQ     skip121
+	JEQ     skip128
 	VXORPD  X2, X2, X2
 	VCMPPD  $0x00, 512(SI), Z2, K5
 	MOVQ    136(BX), R11
 	TESTQ   R11, R11
-	JEQ     skip122
+	JEQ     skip129
 	MOVQ    128(BX), R12
 
-Sentinels123:
+Sentinels130:
 	VBROADCASTSD (R12), Z2
 	VCMPPD       $0x00, Z2, Z0, K4
 	KANDB        K5, K4, K4
 	KORB         K4, K3, K3
 	ADDQ         $+8, R12
 	DECQ         R11
-	JNE          Sentinels123
+	JNE          Sentinels130
 
-skip122:
-skip121:
+skip129:
+skip128:
 	VMAXPD    384(SI), Z0, Z1
 	VMINPD    448(SI), Z1, Z1
 	VADDPD    512(SI), Z1, Z1
@@ -1778,34 +1796,34 @@ skip121:
 	ADDQ      $+576, SI
 	ADDQ      $+8, DI
 	CMPQ      DI, R10
-	JNE       block120
+	JNE       block127
 
-skip119:
+skip126:
 	LEAQ      (DX)(R10*8), DX
 	VMOVUPD   64(BX), Z1
 	VPMOVQ2M  Z1, K1
 	VMOVUPD.Z (DX), K1, Z0
 	VCMPPD    $0x03, Z0, Z0, K3
 	CMPQ      136(BX), $+0
-	JEQ       skip124
+	JEQ       skip131
 	VXORPD    X2, X2, X2
 	VCMPPD    $0x00, 512(SI), Z2, K5
 	MOVQ      136(BX), DX
 	TESTQ     DX, DX
-	JEQ       skip125
+	JEQ       skip132
 	MOVQ      128(BX), R10
 
-Sentinels126:
+Sentinels133:
 	VBROADCASTSD (R10), Z2
 	VCMPPD       $0x00, Z2, Z0, K4
 	KANDB        K5, K4, K4
 	KORB         K4, K3, K3
 	ADDQ         $+8, R10
 	DECQ         DX
-	JNE          Sentinels126
+	JNE          Sentinels133
 
-skip125:
-skip124:
+skip132:
+skip131:
 	VMAXPD    384(SI), Z0, Z1
 	VMINPD    448(SI), Z1, Z1
 	VADDPD    512(SI), Z1, Z1
@@ -1825,27 +1843,27 @@ skip124:
 	SUBQ      DX, R9
 	KMOVB     K2, DX
 	CMPL      DX, $+255
-	JNE       decline118
+	JNE       decline124
 	TESTQ     R9, R9
-	JLT       decline118
+	JLT       decline124
 	MOVQ      184(BX), DX
 	TESTQ     DX, DX
-	JEQ       skip127
+	JEQ       skip134
 	MOVQ      176(BX), SI
 
-Steps128:
+Steps135:
 	MOVQ    296(BX), DI
 	MOVLQSX 16(SI), R8
 	LEAQ    (DI)(R8*8), DI
 	MOVLQSX 12(SI), R8
 	MOVLQSX 8(SI), R9
 	CMPL    (SI), $+5
-	JEQ     skip130
+	JEQ     skip137
 	MOVQ    272(BX), R10
 	LEAQ    (R10)(R8*4), R8
 	VXORPD  X0, X0, X0
 
-term131:
+term138:
 	VMOVSD  (DI), X1
 	MOVLQSX (R8), R10
 	VMULSD  (CX)(R10*8), X1, X1
@@ -1853,47 +1871,47 @@ term131:
 	ADDQ    $+4, R8
 	ADDQ    $+8, DI
 	DECQ    R9
-	JNE     term131
+	JNE     term138
 	VADDSD  (DI), X0, X0
-	JMP     end129
+	JMP     end136
 
-skip130:
+skip137:
 	VBROADCASTSD (CX)(R8*8), Z1
 	LEAQ         (R9)(R9*2), R8
 	LEAQ         8(DI)(R8*8), R8
 	MOVQ         $+0, R10
 
-knots132:
+knots139:
 	VCMPPD  $0x1d, (R8), Z1, K1
 	KMOVB   K1, R11
 	POPCNTL R11, R11
 	ADDQ    R11, R10
 	ADDQ    $+64, R8
 	SUBQ    $+8, R9
-	JGT     knots132
+	JGT     knots139
 	LEAQ    (R10)(R10*2), R8
 	VMAXSD  (DI), X1, X0
 	VSUBSD  8(DI)(R8*8), X0, X0
 	VMULSD  24(DI)(R8*8), X0, X0
 	VADDSD  16(DI)(R8*8), X0, X0
 
-end129:
+end136:
 	MOVLQSX 4(SI), DI
 	VMOVSD  X0, (CX)(DI*8)
 	ADDQ    $+24, SI
 	DECQ    DX
-	JNE     Steps128
+	JNE     Steps135
 
-skip127:
-	JMP filled117
+skip134:
+	JMP filled123
 
-decline118:
+decline124:
 	MOVQ $-1, AX
 	MOVQ AX, ret+32(FP)
 	VZEROUPPER
 	RET
 
-filled117:
+filled123:
 	LEAQ   (SP), DX
 	MOVQ   344(AX), BX
 	SUBQ   336(AX), BX
@@ -1902,32 +1920,32 @@ filled117:
 	MOVQ   280(AX), DI
 	MOVQ   336(AX), R8
 
-pass134:
+pass141:
 	CMPQ   R8, $+4
-	JLT    skip135
+	JLT    skip142
 	VXORPD X1, X1, X1
 	VXORPD X2, X2, X2
 	VXORPD X3, X3, X3
 	VXORPD X4, X4, X4
 	MOVQ   264(AX), R9
 	TESTQ  R9, R9
-	JEQ    skip136
+	JEQ    skip143
 	MOVQ   256(AX), R10
 
-Terms137:
+Terms144:
 	MOVLQSX (R10), R11
 	MOVLQSX 8(R10), R12
 	CMPL    4(R10), $+0
-	JEQ     skip139
+	JEQ     skip146
 	ADDL    (CX)(R11*8), R12
 	MOVL    (DI)(R12*4), R12
 	VADDPD  (SI)(R12*8), Z1, Z1
 	VADDPD  64(SI)(R12*8), Z2, Z2
 	VADDPD  128(SI)(R12*8), Z3, Z3
 	VADDPD  192(SI)(R12*8), Z4, Z4
-	JMP     end138
+	JMP     end145
 
-skip139:
+skip146:
 	VBROADCASTSD (CX)(R11*8), Z5
 	VMULPD       (SI)(R12*8), Z5, Z6
 	VADDPD       Z6, Z1, Z1
@@ -1938,12 +1956,12 @@ skip139:
 	VMULPD       192(SI)(R12*8), Z5, Z6
 	VADDPD       Z6, Z4, Z4
 
-end138:
+end145:
 	ADDQ $+12, R10
 	DECQ R9
-	JNE  Terms137
+	JNE  Terms144
 
-skip136:
+skip143:
 	VADDPD     (SI), Z1, Z1
 	VADDPD     64(SI), Z2, Z2
 	VADDPD     128(SI), Z3, Z3
@@ -1969,36 +1987,36 @@ skip136:
 	VMOVQ      X4, 24(DX)
 	VMOVQ      X4, 24(DX)(BX*8)
 	SUBQ       $+4, R8
-	JEQ        projected133
+	JEQ        projected140
 	ADDQ       $+32, DX
 	ADDQ       $+256, SI
-	JMP        pass134
+	JMP        pass141
 
-skip135:
-pass140:
+skip142:
+pass147:
 	CMPQ   R8, $+3
-	JLT    skip141
+	JLT    skip148
 	VXORPD X1, X1, X1
 	VXORPD X2, X2, X2
 	VXORPD X3, X3, X3
 	MOVQ   264(AX), R9
 	TESTQ  R9, R9
-	JEQ    skip142
+	JEQ    skip149
 	MOVQ   256(AX), R10
 
-Terms143:
+Terms150:
 	MOVLQSX (R10), R11
 	MOVLQSX 8(R10), R12
 	CMPL    4(R10), $+0
-	JEQ     skip145
+	JEQ     skip152
 	ADDL    (CX)(R11*8), R12
 	MOVL    (DI)(R12*4), R12
 	VADDPD  (SI)(R12*8), Z1, Z1
 	VADDPD  64(SI)(R12*8), Z2, Z2
 	VADDPD  128(SI)(R12*8), Z3, Z3
-	JMP     end144
+	JMP     end151
 
-skip145:
+skip152:
 	VBROADCASTSD (CX)(R11*8), Z4
 	VMULPD       (SI)(R12*8), Z4, Z5
 	VADDPD       Z5, Z1, Z1
@@ -2007,12 +2025,12 @@ skip145:
 	VMULPD       128(SI)(R12*8), Z4, Z5
 	VADDPD       Z5, Z3, Z3
 
-end144:
+end151:
 	ADDQ $+12, R10
 	DECQ R9
-	JNE  Terms143
+	JNE  Terms150
 
-skip142:
+skip149:
 	VADDPD     (SI), Z1, Z1
 	VADDPD     64(SI), Z2, Z2
 	VADDPD     128(SI), Z3, Z3
@@ -2032,46 +2050,46 @@ skip142:
 	VMOVQ      X3, 16(DX)
 	VMOVQ      X3, 16(DX)(BX*8)
 	SUBQ       $+3, R8
-	JEQ        projected133
+	JEQ        projected140
 	ADDQ       $+24, DX
 	ADDQ       $+192, SI
-	JMP        pass140
+	JMP        pass147
 
-skip141:
-pass146:
+skip148:
+pass153:
 	CMPQ   R8, $+2
-	JLT    skip147
+	JLT    skip154
 	VXORPD X1, X1, X1
 	VXORPD X2, X2, X2
 	MOVQ   264(AX), R9
 	TESTQ  R9, R9
-	JEQ    skip148
+	JEQ    skip155
 	MOVQ   256(AX), R10
 
-Terms149:
+Terms156:
 	MOVLQSX (R10), R11
 	MOVLQSX 8(R10), R12
 	CMPL    4(R10), $+0
-	JEQ     skip151
+	JEQ     skip158
 	ADDL    (CX)(R11*8), R12
 	MOVL    (DI)(R12*4), R12
 	VADDPD  (SI)(R12*8), Z1, Z1
 	VADDPD  64(SI)(R12*8), Z2, Z2
-	JMP     end150
+	JMP     end157
 
-skip151:
+skip158:
 	VBROADCASTSD (CX)(R11*8), Z3
 	VMULPD       (SI)(R12*8), Z3, Z4
 	VADDPD       Z4, Z1, Z1
 	VMULPD       64(SI)(R12*8), Z3, Z4
 	VADDPD       Z4, Z2, Z2
 
-end150:
+end157:
 	ADDQ $+12, R10
 	DECQ R9
-	JNE  Terms149
+	JNE  Terms156
 
-skip148:
+skip155:
 	VADDPD     (SI), Z1, Z1
 	VADDPD     64(SI), Z2, Z2
 	VMAXPD     Z0, Z1, Z1
@@ -2085,42 +2103,42 @@ skip148:
 	VMOVQ      X2, 8(DX)
 	VMOVQ      X2, 8(DX)(BX*8)
 	SUBQ       $+2, R8
-	JEQ        projected133
+	JEQ        projected140
 	ADDQ       $+16, DX
 	ADDQ       $+128, SI
-	JMP        pass146
+	JMP        pass153
 
-skip147:
-pass152:
+skip154:
+pass159:
 	CMPQ   R8, $+1
-	JLT    skip153
+	JLT    skip160
 	VXORPD X1, X1, X1
 	MOVQ   264(AX), R9
 	TESTQ  R9, R9
-	JEQ    skip154
+	JEQ    skip161
 	MOVQ   256(AX), R10
 
-Terms155:
+Terms162:
 	MOVLQSX (R10), R11
 	MOVLQSX 8(R10), R12
 	CMPL    4(R10), $+0
-	JEQ     skip157
+	JEQ     skip164
 	ADDL    (CX)(R11*8), R12
 	MOVL    (DI)(R12*4), R12
 	VADDPD  (SI)(R12*8), Z1, Z1
-	JMP     end156
+	JMP     end163
 
-skip157:
+skip164:
 	VBROADCASTSD (CX)(R11*8), Z2
 	VMULPD       (SI)(R12*8), Z2, Z3
 	VADDPD       Z3, Z1, Z1
 
-end156:
+end163:
 	ADDQ $+12, R10
 	DECQ R9
-	JNE  Terms155
+	JNE  Terms162
 
-skip154:
+skip161:
 	VADDPD     (SI), Z1, Z1
 	VMAXPD     Z0, Z1, Z1
 	VCVTPD2UDQ Z1, Y1
@@ -2128,17 +2146,17 @@ skip154:
 	VMOVQ      X1, (DX)
 	VMOVQ      X1, (DX)(BX*8)
 	SUBQ       $+1, R8
-	JEQ        projected133
+	JEQ        projected140
 	ADDQ       $+8, DX
 	ADDQ       $+64, SI
-	JMP        pass152
+	JMP        pass159
 
-skip153:
-projected133:
+skip160:
+projected140:
 	CMPB         472(AX), $0x00
-	JEQ          skip158
+	JEQ          skip165
 	CMPQ         scores+24(FP), $+0
-	JNE          skip159
+	JNE          skip166
 	MOVQ         $+0, CX
 	VPBROADCASTD 440(AX), Z0
 	MOVQ         384(AX), DX
@@ -2151,16 +2169,16 @@ projected133:
 	LEAQ         1(DI), R8
 	SHLQ         $0x07, R8
 
-tile160:
+tile167:
 	VPBROADCASTQ (SP), Z2
 	VPSADBW      (BX), Z2, Z4
 	VPSADBW      64(BX), Z2, Z5
 	TESTQ        DI, DI
-	JEQ          skip161
+	JEQ          skip168
 	LEAQ         (BX), R9
 	XORL         R10, R10
 
-word162:
+word169:
 	SUBQ         $-128, R9
 	VPBROADCASTQ 8(SP)(R10*8), Z2
 	VPSADBW      (R9), Z2, Z3
@@ -2169,9 +2187,9 @@ word162:
 	VPADDD       Z3, Z5, Z5
 	INCQ         R10
 	CMPQ         R10, DI
-	JNE          word162
+	JNE          word169
 
-skip161:
+skip168:
 	VMOVUPD       (SI), Z2
 	VSHUFPS       $0x88, Z5, Z4, Z4
 	VPSLLVD       Z1, Z4, Z4
@@ -2180,7 +2198,7 @@ skip161:
 	ADDQ          R8, BX
 	ADDQ          $+64, SI
 	DECQ          DX
-	JNE           tile160
+	JNE           tile167
 	VEXTRACTF64X4 $0x01, Z0, Y1
 	VPMAXSD       Y1, Y0, Y0
 	VEXTRACTF128  $0x01, Y0, X1
@@ -2197,8 +2215,8 @@ skip161:
 	VZEROUPPER
 	RET
 
-skip159:
-skip158:
+skip166:
+skip165:
 	MOVQ    scores+24(FP), DX
 	MOVQ    (AX), BX
 	MOVQ    16(BX), SI
@@ -2211,111 +2229,97 @@ skip158:
 	MOVQ    8(AX), BX
 	MOVQ    16(AX), SI
 
-base163:
+base170:
 	VMOVSD -8(BX)(SI*8), X0
 	VMOVSD X0, -8(DX)(SI*8)
 	DECQ   SI
-	JNE    base163
+	JNE    base170
 	MOVQ   56(AX), DX
 	MOVQ   80(AX), BX
-	MOVQ   BX, 3584(SP)
+	MOVQ   BX, 3592(SP)
 	MOVQ   176(AX), BX
 	ORQ    200(AX), BX
-	MOVQ   BX, 3592(SP)
+	MOVQ   BX, 3600(SP)
 	MOVQ   40(AX), BX
 	TESTQ  BX, BX
-	JEQ    skip164
+	JEQ    skip171
 	MOVQ   32(AX), SI
 
-Groups165:
+Groups172:
 	CMPL     4(SI), $+4
-	JNE      skip167
+	JNE      skip174
 	VPCMPEQD Y0, Y0, Y0
 	MOVQ     152(AX), DI
-	MOVQ     128(AX), R8
-	MOVQ     104(AX), R9
+	MOVQ     104(AX), R8
+	MOVQ     3264(SP), R9
 	MOVLQSX  8(SI), R10
 	TESTQ    R10, R10
-	JEQ      skip168
+	JEQ      skip175
 
-Categorical169:
-	MOVLQSX (DX), R11
-	MOVLQSX 4(DX), R12
-	ADDL    (CX)(R11*8), R12
-	MOVLQSX (R8)(R12*4), R11
-	VANDPD  (DI)(R11*8), Y0, Y0
-	ADDQ    $+16, DX
-	DECQ    R10
-	JNE     Categorical169
-
-skip168:
-	MOVLQSX 12(SI), R8
-	TESTQ   R8, R8
-	JEQ     skip170
-
-Short171:
-	MOVLQSX      (DX), R10
-	MOVLQSX      4(DX), R11
-	VBROADCASTSD (CX)(R10*8), Z1
-	VCMPPD       $0x1d, (R9)(R11*8), Z1, K1
-	KMOVB        K1, R10
-	POPCNTL      R10, R10
-	SHLL         $0x02, R10
-	ADDL         12(DX), R10
-	VANDPD       (DI)(R10*8), Y0, Y0
-	ADDQ         $+16, DX
-	DECQ         R8
-	JNE          Short171
-
-skip170:
-	MOVLQSX 16(SI), R8
-	TESTQ   R8, R8
-	JEQ     skip172
-
-Long173:
-	MOVLQSX      (DX), R10
-	MOVLQSX      4(DX), R11
-	VBROADCASTSD (CX)(R10*8), Z1
-	VCMPPD       $0x1d, (R9)(R11*8), Z1, K1
-	KMOVB        K1, R10
-	POPCNTL      R10, R10
-	LEAQ         (R11)(R10*8), R11
-	VCMPPD       $0x1d, 64(R9)(R11*8), Z1, K1
+Long176:
+	MOVLQSX      (DX), R11
+	MOVLQSX      4(DX), R12
+	VBROADCASTSD (R9)(R11*8), Z1
+	VCMPPD       $0x1d, (R8)(R12*8), Z1, K1
 	KMOVB        K1, R11
 	POPCNTL      R11, R11
-	LEAQ         (R11)(R10*8), R10
-	SHLL         $0x02, R10
-	ADDL         12(DX), R10
-	VANDPD       (DI)(R10*8), Y0, Y0
+	LEAQ         (R12)(R11*8), R12
+	VCMPPD       $0x1d, 64(R8)(R12*8), Z1, K1
+	KMOVB        K1, R12
+	POPCNTL      R12, R12
+	LEAQ         (R12)(R11*8), R11
+	SHLL         $0x02, R11
+	ADDL         12(DX), R11
+	VANDPD       (DI)(R11*8), Y0, Y0
 	ADDQ         $+16, DX
-	DECQ         R8
-	JNE          Long173
+	DECQ         R10
+	JNE          Long176
 
-skip172:
-	MOVLQSX 20(SI), R8
-	TESTQ   R8, R8
-	JEQ     skip174
+skip175:
+	MOVLQSX 12(SI), R10
+	TESTQ   R10, R10
+	JEQ     skip177
 
-Longer175:
+Short178:
+	MOVLQSX      (DX), R11
+	MOVLQSX      4(DX), R12
+	VBROADCASTSD (R9)(R11*8), Z1
+	VCMPPD       $0x1d, (R8)(R12*8), Z1, K1
+	KMOVB        K1, R11
+	POPCNTL      R11, R11
+	SHLL         $0x02, R11
+	ADDL         12(DX), R11
+	VANDPD       (DI)(R11*8), Y0, Y0
+	ADDQ         $+16, DX
+	DECQ         R10
+	JNE          Short178
+
+skip177:
+	MOVLQSX 16(SI), R9
+	TESTQ   R9, R9
+	JEQ     skip179
+
+General180:
 	MOVLQSX      (DX), R10
 	MOVLQSX      4(DX), R11
 	VBROADCASTSD (CX)(R10*8), Z1
-	VCMPPD       $0x1d, (R9)(R11*8), Z1, K1
-	KMOVB        K1, R10
-	POPCNTL      R10, R10
+	MOVQ         $+0, R10
 	MOVLQSX      8(DX), R12
-	DECQ         R12
+	TESTQ        R12, R12
+	JEQ          skip181
 
-pivots176:
-	ADDQ    $+8, R11
-	VCMPPD  $0x1d, (R9)(R11*8), Z1, K1
+pivots182:
+	VCMPPD  $0x1d, (R8)(R11*8), Z1, K1
 	KMOVB   K1, R13
 	POPCNTL R13, R13
 	ADDQ    R13, R10
+	ADDQ    $+8, R11
 	DECQ    R12
-	JNE     pivots176
+	JNE     pivots182
+
+skip181:
 	LEAQ    (R11)(R10*8), R11
-	VCMPPD  $0x1d, 64(R9)(R11*8), Z1, K1
+	VCMPPD  $0x1d, (R8)(R11*8), Z1, K1
 	KMOVB   K1, R11
 	POPCNTL R11, R11
 	LEAQ    (R11)(R10*8), R10
@@ -2323,105 +2327,107 @@ pivots176:
 	ADDL    12(DX), R10
 	VANDPD  (DI)(R10*8), Y0, Y0
 	ADDQ    $+16, DX
-	DECQ    R8
-	JNE     Longer175
+	DECQ    R9
+	JNE     General180
 
-skip174:
-	LEAQ    3327(SP), DI
+skip179:
+	MOVQ    128(AX), R8
+	MOVLQSX 20(SI), R9
+	TESTQ   R9, R9
+	JEQ     skip183
+
+Categorical184:
+	MOVLQSX (DX), R10
+	MOVLQSX 4(DX), R11
+	ADDL    (CX)(R10*8), R11
+	MOVLQSX (R8)(R11*4), R10
+	VANDPD  (DI)(R10*8), Y0, Y0
+	ADDQ    $+16, DX
+	DECQ    R9
+	JNE     Categorical184
+
+skip183:
+	LEAQ    3335(SP), DI
 	ANDQ    $-64, DI
 	VMOVUPD Y0, (DI)
-	JMP     intersected166
+	JMP     intersected173
 
-skip167:
+skip174:
 	CMPL       4(SI), $+8
-	JNE        skip177
+	JNE        skip185
 	VXORPD     X0, X0, X0
 	VPTERNLOGD $0xff, Z0, Z0, Z0
 	MOVQ       152(AX), DI
-	MOVQ       128(AX), R8
-	MOVQ       104(AX), R9
+	MOVQ       104(AX), R8
+	MOVQ       3264(SP), R9
 	MOVLQSX    8(SI), R10
 	TESTQ      R10, R10
-	JEQ        skip178
+	JEQ        skip186
 
-Categorical179:
-	MOVLQSX (DX), R11
-	MOVLQSX 4(DX), R12
-	ADDL    (CX)(R11*8), R12
-	MOVLQSX (R8)(R12*4), R11
-	VANDPD  (DI)(R11*8), Z0, Z0
-	ADDQ    $+16, DX
-	DECQ    R10
-	JNE     Categorical179
-
-skip178:
-	MOVLQSX 12(SI), R8
-	TESTQ   R8, R8
-	JEQ     skip180
-
-Short181:
-	MOVLQSX      (DX), R10
-	MOVLQSX      4(DX), R11
-	VBROADCASTSD (CX)(R10*8), Z1
-	VCMPPD       $0x1d, (R9)(R11*8), Z1, K1
-	KMOVB        K1, R10
-	POPCNTL      R10, R10
-	SHLL         $0x03, R10
-	ADDL         12(DX), R10
-	VANDPD       (DI)(R10*8), Z0, Z0
-	ADDQ         $+16, DX
-	DECQ         R8
-	JNE          Short181
-
-skip180:
-	MOVLQSX 16(SI), R8
-	TESTQ   R8, R8
-	JEQ     skip182
-
-Long183:
-	MOVLQSX      (DX), R10
-	MOVLQSX      4(DX), R11
-	VBROADCASTSD (CX)(R10*8), Z1
-	VCMPPD       $0x1d, (R9)(R11*8), Z1, K1
-	KMOVB        K1, R10
-	POPCNTL      R10, R10
-	LEAQ         (R11)(R10*8), R11
-	VCMPPD       $0x1d, 64(R9)(R11*8), Z1, K1
+Long187:
+	MOVLQSX      (DX), R11
+	MOVLQSX      4(DX), R12
+	VBROADCASTSD (R9)(R11*8), Z1
+	VCMPPD       $0x1d, (R8)(R12*8), Z1, K1
 	KMOVB        K1, R11
 	POPCNTL      R11, R11
-	LEAQ         (R11)(R10*8), R10
-	SHLL         $0x03, R10
-	ADDL         12(DX), R10
-	VANDPD       (DI)(R10*8), Z0, Z0
+	LEAQ         (R12)(R11*8), R12
+	VCMPPD       $0x1d, 64(R8)(R12*8), Z1, K1
+	KMOVB        K1, R12
+	POPCNTL      R12, R12
+	LEAQ         (R12)(R11*8), R11
+	SHLL         $0x03, R11
+	ADDL         12(DX), R11
+	VANDPD       (DI)(R11*8), Z0, Z0
 	ADDQ         $+16, DX
-	DECQ         R8
-	JNE          Long183
+	DECQ         R10
+	JNE          Long187
 
-skip182:
-	MOVLQSX 20(SI), R8
-	TESTQ   R8, R8
-	JEQ     skip184
+skip186:
+	MOVLQSX 12(SI), R10
+	TESTQ   R10, R10
+	JEQ     skip188
 
-Longer185:
+Short189:
+	MOVLQSX      (DX), R11
+	MOVLQSX      4(DX), R12
+	VBROADCASTSD (R9)(R11*8), Z1
+	VCMPPD       $0x1d, (R8)(R12*8), Z1, K1
+	KMOVB        K1, R11
+	POPCNTL      R11, R11
+	SHLL         $0x03, R11
+	ADDL         12(DX), R11
+	VANDPD       (DI)(R11*8), Z0, Z0
+	ADDQ         $+16, DX
+	DECQ         R10
+	JNE          Short189
+
+skip188:
+	MOVLQSX 16(SI), R9
+	TESTQ   R9, R9
+	JEQ     skip190
+
+General191:
 	MOVLQSX      (DX), R10
 	MOVLQSX      4(DX), R11
 	VBROADCASTSD (CX)(R10*8), Z1
-	VCMPPD       $0x1d, (R9)(R11*8), Z1, K1
-	KMOVB        K1, R10
-	POPCNTL      R10, R10
+	MOVQ         $+0, R10
 	MOVLQSX      8(DX), R12
-	DECQ         R12
+	TESTQ        R12, R12
+	JEQ          skip192
 
-pivots186:
-	ADDQ    $+8, R11
-	VCMPPD  $0x1d, (R9)(R11*8), Z1, K1
+pivots193:
+	VCMPPD  $0x1d, (R8)(R11*8), Z1, K1
 	KMOVB   K1, R13
 	POPCNTL R13, R13
 	ADDQ    R13, R10
+	ADDQ    $+8, R11
 	DECQ    R12
-	JNE     pivots186
+	JNE     pivots193
+
+skip192:
 	LEAQ    (R11)(R10*8), R11
-	VCMPPD  $0x1d, 64(R9)(R11*8), Z1, K1
+	VCMPPD  $0x1d, (R8)(R11*8), Z1, K1
 	KMOVB   K1, R11
 	POPCNTL R11, R11
 	LEAQ    (R11)(R10*8), R10
@@ -2429,110 +2435,111 @@ pivots186:
 	ADDL    12(DX), R10
 	VANDPD  (DI)(R10*8), Z0, Z0
 	ADDQ    $+16, DX
-	DECQ    R8
-	JNE     Longer185
+	DECQ    R9
+	JNE     General191
 
-skip184:
-	LEAQ    3327(SP), DI
+skip190:
+	MOVQ    128(AX), R8
+	MOVLQSX 20(SI), R9
+	TESTQ   R9, R9
+	JEQ     skip194
+
+Categorical195:
+	MOVLQSX (DX), R10
+	MOVLQSX 4(DX), R11
+	ADDL    (CX)(R10*8), R11
+	MOVLQSX (R8)(R11*4), R10
+	VANDPD  (DI)(R10*8), Z0, Z0
+	ADDQ    $+16, DX
+	DECQ    R9
+	JNE     Categorical195
+
+skip194:
+	LEAQ    3335(SP), DI
 	ANDQ    $-64, DI
 	VMOVUPD Z0, (DI)
-	JMP     intersected166
+	JMP     intersected173
 
-skip177:
+skip185:
 	CMPL       4(SI), $+16
-	JNE        skip187
+	JNE        skip196
 	VXORPD     X0, X0, X0
 	VPTERNLOGD $0xff, Z0, Z0, Z0
 	VXORPD     X1, X1, X1
 	VPTERNLOGD $0xff, Z1, Z1, Z1
 	MOVQ       152(AX), DI
-	MOVQ       128(AX), R8
-	MOVQ       104(AX), R9
+	MOVQ       104(AX), R8
+	MOVQ       3264(SP), R9
 	MOVLQSX    8(SI), R10
 	TESTQ      R10, R10
-	JEQ        skip188
+	JEQ        skip197
 
-Categorical189:
-	MOVLQSX (DX), R11
-	MOVLQSX 4(DX), R12
-	ADDL    (CX)(R11*8), R12
-	MOVLQSX (R8)(R12*4), R11
-	VANDPD  (DI)(R11*8), Z0, Z0
-	VANDPD  64(DI)(R11*8), Z1, Z1
-	ADDQ    $+16, DX
-	DECQ    R10
-	JNE     Categorical189
-
-skip188:
-	MOVLQSX 12(SI), R8
-	TESTQ   R8, R8
-	JEQ     skip190
-
-Short191:
-	MOVLQSX      (DX), R10
-	MOVLQSX      4(DX), R11
-	VBROADCASTSD (CX)(R10*8), Z2
-	VCMPPD       $0x1d, (R9)(R11*8), Z2, K1
-	KMOVB        K1, R10
-	POPCNTL      R10, R10
-	SHLL         $0x04, R10
-	ADDL         12(DX), R10
-	VANDPD       (DI)(R10*8), Z0, Z0
-	VANDPD       64(DI)(R10*8), Z1, Z1
-	ADDQ         $+16, DX
-	DECQ         R8
-	JNE          Short191
-
-skip190:
-	MOVLQSX 16(SI), R8
-	TESTQ   R8, R8
-	JEQ     skip192
-
-Long193:
-	MOVLQSX      (DX), R10
-	MOVLQSX      4(DX), R11
-	VBROADCASTSD (CX)(R10*8), Z2
-	VCMPPD       $0x1d, (R9)(R11*8), Z2, K1
-	KMOVB        K1, R10
-	POPCNTL      R10, R10
-	LEAQ         (R11)(R10*8), R11
-	VCMPPD       $0x1d, 64(R9)(R11*8), Z2, K1
+Long198:
+	MOVLQSX      (DX), R11
+	MOVLQSX      4(DX), R12
+	VBROADCASTSD (R9)(R11*8), Z2
+	VCMPPD       $0x1d, (R8)(R12*8), Z2, K1
 	KMOVB        K1, R11
 	POPCNTL      R11, R11
-	LEAQ         (R11)(R10*8), R10
-	SHLL         $0x04, R10
-	ADDL         12(DX), R10
-	VANDPD       (DI)(R10*8), Z0, Z0
-	VANDPD       64(DI)(R10*8), Z1, Z1
+	LEAQ         (R12)(R11*8), R12
+	VCMPPD       $0x1d, 64(R8)(R12*8), Z2, K1
+	KMOVB        K1, R12
+	POPCNTL      R12, R12
+	LEAQ         (R12)(R11*8), R11
+	SHLL         $0x04, R11
+	ADDL         12(DX), R11
+	VANDPD       (DI)(R11*8), Z0, Z0
+	VANDPD       64(DI)(R11*8), Z1, Z1
 	ADDQ         $+16, DX
-	DECQ         R8
-	JNE          Long193
+	DECQ         R10
+	JNE          Long198
 
-skip192:
-	MOVLQSX 20(SI), R8
-	TESTQ   R8, R8
-	JEQ     skip194
+skip197:
+	MOVLQSX 12(SI), R10
+	TESTQ   R10, R10
+	JEQ     skip199
 
-Longer195:
+Short200:
+	MOVLQSX      (DX), R11
+	MOVLQSX      4(DX), R12
+	VBROADCASTSD (R9)(R11*8), Z2
+	VCMPPD       $0x1d, (R8)(R12*8), Z2, K1
+	KMOVB        K1, R11
+	POPCNTL      R11, R11
+	SHLL         $0x04, R11
+	ADDL         12(DX), R11
+	VANDPD       (DI)(R11*8), Z0, Z0
+	VANDPD       64(DI)(R11*8), Z1, Z1
+	ADDQ         $+16, DX
+	DECQ         R10
+	JNE          Short200
+
+skip199:
+	MOVLQSX 16(SI), R9
+	TESTQ   R9, R9
+	JEQ     skip201
+
+General202:
 	MOVLQSX      (DX), R10
 	MOVLQSX      4(DX), R11
 	VBROADCASTSD (CX)(R10*8), Z2
-	VCMPPD       $0x1d, (R9)(R11*8), Z2, K1
-	KMOVB        K1, R10
-	POPCNTL      R10, R10
+	MOVQ         $+0, R10
 	MOVLQSX      8(DX), R12
-	DECQ         R12
+	TESTQ        R12, R12
+	JEQ          skip203
 
-pivots196:
-	ADDQ    $+8, R11
-	VCMPPD  $0x1d, (R9)(R11*8), Z2, K1
+pivots204:
+	VCMPPD  $0x1d, (R8)(R11*8), Z2, K1
 	KMOVB   K1, R13
 	POPCNTL R13, R13
 	ADDQ    R13, R10
+	ADDQ    $+8, R11
 	DECQ    R12
-	JNE     pivots196
+	JNE     pivots204
+
+skip203:
 	LEAQ    (R11)(R10*8), R11
-	VCMPPD  $0x1d, 64(R9)(R11*8), Z2, K1
+	VCMPPD  $0x1d, (R8)(R11*8), Z2, K1
 	KMOVB   K1, R11
 	POPCNTL R11, R11
 	LEAQ    (R11)(R10*8), R10
@@ -2541,19 +2548,36 @@ pivots196:
 	VANDPD  (DI)(R10*8), Z0, Z0
 	VANDPD  64(DI)(R10*8), Z1, Z1
 	ADDQ    $+16, DX
-	DECQ    R8
-	JNE     Longer195
+	DECQ    R9
+	JNE     General202
 
-skip194:
-	LEAQ    3327(SP), DI
+skip201:
+	MOVQ    128(AX), R8
+	MOVLQSX 20(SI), R9
+	TESTQ   R9, R9
+	JEQ     skip205
+
+Categorical206:
+	MOVLQSX (DX), R10
+	MOVLQSX 4(DX), R11
+	ADDL    (CX)(R10*8), R11
+	MOVLQSX (R8)(R11*4), R10
+	VANDPD  (DI)(R10*8), Z0, Z0
+	VANDPD  64(DI)(R10*8), Z1, Z1
+	ADDQ    $+16, DX
+	DECQ    R9
+	JNE     Categorical206
+
+skip205:
+	LEAQ    3335(SP), DI
 	ANDQ    $-64, DI
 	VMOVUPD Z0, (DI)
 	VMOVUPD Z1, 64(DI)
-	JMP     intersected166
+	JMP     intersected173
 
-skip187:
+skip196:
 	CMPL       4(SI), $+24
-	JNE        skip197
+	JNE        skip207
 	VXORPD     X0, X0, X0
 	VPTERNLOGD $0xff, Z0, Z0, Z0
 	VXORPD     X1, X1, X1
@@ -2561,96 +2585,80 @@ skip187:
 	VXORPD     X2, X2, X2
 	VPTERNLOGD $0xff, Z2, Z2, Z2
 	MOVQ       152(AX), DI
-	MOVQ       128(AX), R8
-	MOVQ       104(AX), R9
+	MOVQ       104(AX), R8
+	MOVQ       3264(SP), R9
 	MOVLQSX    8(SI), R10
 	TESTQ      R10, R10
-	JEQ        skip198
+	JEQ        skip208
 
-Categorical199:
-	MOVLQSX (DX), R11
-	MOVLQSX 4(DX), R12
-	ADDL    (CX)(R11*8), R12
-	MOVLQSX (R8)(R12*4), R11
-	VANDPD  (DI)(R11*8), Z0, Z0
-	VANDPD  64(DI)(R11*8), Z1, Z1
-	VANDPD  128(DI)(R11*8), Z2, Z2
-	ADDQ    $+16, DX
-	DECQ    R10
-	JNE     Categorical199
-
-skip198:
-	MOVLQSX 12(SI), R8
-	TESTQ   R8, R8
-	JEQ     skip200
-
-Short201:
-	MOVLQSX      (DX), R10
-	MOVLQSX      4(DX), R11
-	VBROADCASTSD (CX)(R10*8), Z3
-	VCMPPD       $0x1d, (R9)(R11*8), Z3, K1
-	KMOVB        K1, R10
-	POPCNTL      R10, R10
-	IMUL3L       $0x00000018, R10, R10
-	ADDL         12(DX), R10
-	VANDPD       (DI)(R10*8), Z0, Z0
-	VANDPD       64(DI)(R10*8), Z1, Z1
-	VANDPD       128(DI)(R10*8), Z2, Z2
-	ADDQ         $+16, DX
-	DECQ         R8
-	JNE          Short201
-
-skip200:
-	MOVLQSX 16(SI), R8
-	TESTQ   R8, R8
-	JEQ     skip202
-
-Long203:
-	MOVLQSX      (DX), R10
-	MOVLQSX      4(DX), R11
-	VBROADCASTSD (CX)(R10*8), Z3
-	VCMPPD       $0x1d, (R9)(R11*8), Z3, K1
-	KMOVB        K1, R10
-	POPCNTL      R10, R10
-	LEAQ         (R11)(R10*8), R11
-	VCMPPD       $0x1d, 64(R9)(R11*8), Z3, K1
+Long209:
+	MOVLQSX      (DX), R11
+	MOVLQSX      4(DX), R12
+	VBROADCASTSD (R9)(R11*8), Z3
+	VCMPPD       $0x1d, (R8)(R12*8), Z3, K1
 	KMOVB        K1, R11
 	POPCNTL      R11, R11
-	LEAQ         (R11)(R10*8), R10
-	IMUL3L       $0x00000018, R10, R10
-	ADDL         12(DX), R10
-	VANDPD       (DI)(R10*8), Z0, Z0
-	VANDPD       64(DI)(R10*8), Z1, Z1
-	VANDPD       128(DI)(R10*8), Z2, Z2
+	LEAQ         (R12)(R11*8), R12
+	VCMPPD       $0x1d, 64(R8)(R12*8), Z3, K1
+	KMOVB        K1, R12
+	POPCNTL      R12, R12
+	LEAQ         (R12)(R11*8), R11
+	IMUL3L       $0x00000018, R11, R11
+	ADDL         12(DX), R11
+	VANDPD       (DI)(R11*8), Z0, Z0
+	VANDPD       64(DI)(R11*8), Z1, Z1
+	VANDPD       128(DI)(R11*8), Z2, Z2
 	ADDQ         $+16, DX
-	DECQ         R8
-	JNE          Long203
+	DECQ         R10
+	JNE          Long209
 
-skip202:
-	MOVLQSX 20(SI), R8
-	TESTQ   R8, R8
-	JEQ     skip204
+skip208:
+	MOVLQSX 12(SI), R10
+	TESTQ   R10, R10
+	JEQ     skip210
 
-Longer205:
+Short211:
+	MOVLQSX      (DX), R11
+	MOVLQSX      4(DX), R12
+	VBROADCASTSD (R9)(R11*8), Z3
+	VCMPPD       $0x1d, (R8)(R12*8), Z3, K1
+	KMOVB        K1, R11
+	POPCNTL      R11, R11
+	IMUL3L       $0x00000018, R11, R11
+	ADDL         12(DX), R11
+	VANDPD       (DI)(R11*8), Z0, Z0
+	VANDPD       64(DI)(R11*8), Z1, Z1
+	VANDPD       128(DI)(R11*8), Z2, Z2
+	ADDQ         $+16, DX
+	DECQ         R10
+	JNE          Short211
+
+skip210:
+	MOVLQSX 16(SI), R9
+	TESTQ   R9, R9
+	JEQ     skip212
+
+General213:
 	MOVLQSX      (DX), R10
 	MOVLQSX      4(DX), R11
 	VBROADCASTSD (CX)(R10*8), Z3
-	VCMPPD       $0x1d, (R9)(R11*8), Z3, K1
-	KMOVB        K1, R10
-	POPCNTL      R10, R10
+	MOVQ         $+0, R10
 	MOVLQSX      8(DX), R12
-	DECQ         R12
+	TESTQ        R12, R12
+	JEQ          skip214
 
-pivots206:
-	ADDQ    $+8, R11
-	VCMPPD  $0x1d, (R9)(R11*8), Z3, K1
+pivots215:
+	VCMPPD  $0x1d, (R8)(R11*8), Z3, K1
 	KMOVB   K1, R13
 	POPCNTL R13, R13
 	ADDQ    R13, R10
+	ADDQ    $+8, R11
 	DECQ    R12
-	JNE     pivots206
+	JNE     pivots215
+
+skip214:
 	LEAQ    (R11)(R10*8), R11
-	VCMPPD  $0x1d, 64(R9)(R11*8), Z3, K1
+	VCMPPD  $0x1d, (R8)(R11*8), Z3, K1
 	KMOVB   K1, R11
 	POPCNTL R11, R11
 	LEAQ    (R11)(R10*8), R10
@@ -2660,18 +2668,36 @@ pivots206:
 	VANDPD  64(DI)(R10*8), Z1, Z1
 	VANDPD  128(DI)(R10*8), Z2, Z2
 	ADDQ    $+16, DX
-	DECQ    R8
-	JNE     Longer205
+	DECQ    R9
+	JNE     General213
 
-skip204:
-	LEAQ    3327(SP), DI
+skip212:
+	MOVQ    128(AX), R8
+	MOVLQSX 20(SI), R9
+	TESTQ   R9, R9
+	JEQ     skip216
+
+Categorical217:
+	MOVLQSX (DX), R10
+	MOVLQSX 4(DX), R11
+	ADDL    (CX)(R10*8), R11
+	MOVLQSX (R8)(R11*4), R10
+	VANDPD  (DI)(R10*8), Z0, Z0
+	VANDPD  64(DI)(R10*8), Z1, Z1
+	VANDPD  128(DI)(R10*8), Z2, Z2
+	ADDQ    $+16, DX
+	DECQ    R9
+	JNE     Categorical217
+
+skip216:
+	LEAQ    3335(SP), DI
 	ANDQ    $-64, DI
 	VMOVUPD Z0, (DI)
 	VMOVUPD Z1, 64(DI)
 	VMOVUPD Z2, 128(DI)
-	JMP     intersected166
+	JMP     intersected173
 
-skip197:
+skip207:
 	VXORPD     X0, X0, X0
 	VPTERNLOGD $0xff, Z0, Z0, Z0
 	VXORPD     X1, X1, X1
@@ -2681,99 +2707,82 @@ skip197:
 	VXORPD     X3, X3, X3
 	VPTERNLOGD $0xff, Z3, Z3, Z3
 	MOVQ       152(AX), DI
-	MOVQ       128(AX), R8
-	MOVQ       104(AX), R9
+	MOVQ       104(AX), R8
+	MOVQ       3264(SP), R9
 	MOVLQSX    8(SI), R10
 	TESTQ      R10, R10
-	JEQ        skip207
+	JEQ        skip218
 
-Categorical208:
-	MOVLQSX (DX), R11
-	MOVLQSX 4(DX), R12
-	ADDL    (CX)(R11*8), R12
-	MOVLQSX (R8)(R12*4), R11
-	VANDPD  (DI)(R11*8), Z0, Z0
-	VANDPD  64(DI)(R11*8), Z1, Z1
-	VANDPD  128(DI)(R11*8), Z2, Z2
-	VANDPD  192(DI)(R11*8), Z3, Z3
-	ADDQ    $+16, DX
-	DECQ    R10
-	JNE     Categorical208
-
-skip207:
-	MOVLQSX 12(SI), R8
-	TESTQ   R8, R8
-	JEQ     skip209
-
-Short210:
-	MOVLQSX      (DX), R10
-	MOVLQSX      4(DX), R11
-	VBROADCASTSD (CX)(R10*8), Z4
-	VCMPPD       $0x1d, (R9)(R11*8), Z4, K1
-	KMOVB        K1, R10
-	POPCNTL      R10, R10
-	SHLL         $0x05, R10
-	ADDL         12(DX), R10
-	VANDPD       (DI)(R10*8), Z0, Z0
-	VANDPD       64(DI)(R10*8), Z1, Z1
-	VANDPD       128(DI)(R10*8), Z2, Z2
-	VANDPD       192(DI)(R10*8), Z3, Z3
-	ADDQ         $+16, DX
-	DECQ         R8
-	JNE          Short210
-
-skip209:
-	MOVLQSX 16(SI), R8
-	TESTQ   R8, R8
-	JEQ     skip211
-
-Long212:
-	MOVLQSX      (DX), R10
-	MOVLQSX      4(DX), R11
-	VBROADCASTSD (CX)(R10*8), Z4
-	VCMPPD       $0x1d, (R9)(R11*8), Z4, K1
-	KMOVB        K1, R10
-	POPCNTL      R10, R10
-	LEAQ         (R11)(R10*8), R11
-	VCMPPD       $0x1d, 64(R9)(R11*8), Z4, K1
+Long219:
+	MOVLQSX      (DX), R11
+	MOVLQSX      4(DX), R12
+	VBROADCASTSD (R9)(R11*8), Z4
+	VCMPPD       $0x1d, (R8)(R12*8), Z4, K1
 	KMOVB        K1, R11
 	POPCNTL      R11, R11
-	LEAQ         (R11)(R10*8), R10
-	SHLL         $0x05, R10
-	ADDL         12(DX), R10
-	VANDPD       (DI)(R10*8), Z0, Z0
-	VANDPD       64(DI)(R10*8), Z1, Z1
-	VANDPD       128(DI)(R10*8), Z2, Z2
-	VANDPD       192(DI)(R10*8), Z3, Z3
+	LEAQ         (R12)(R11*8), R12
+	VCMPPD       $0x1d, 64(R8)(R12*8), Z4, K1
+	KMOVB        K1, R12
+	POPCNTL      R12, R12
+	LEAQ         (R12)(R11*8), R11
+	SHLL         $0x05, R11
+	ADDL         12(DX), R11
+	VANDPD       (DI)(R11*8), Z0, Z0
+	VANDPD       64(DI)(R11*8), Z1, Z1
+	VANDPD       128(DI)(R11*8), Z2, Z2
+	VANDPD       192(DI)(R11*8), Z3, Z3
 	ADDQ         $+16, DX
-	DECQ         R8
-	JNE          Long212
+	DECQ         R10
+	JNE          Long219
 
-skip211:
-	MOVLQSX 20(SI), R8
-	TESTQ   R8, R8
-	JEQ     skip213
+skip218:
+	MOVLQSX 12(SI), R10
+	TESTQ   R10, R10
+	JEQ     skip220
 
-Longer214:
+Short221:
+	MOVLQSX      (DX), R11
+	MOVLQSX      4(DX), R12
+	VBROADCASTSD (R9)(R11*8), Z4
+	VCMPPD       $0x1d, (R8)(R12*8), Z4, K1
+	KMOVB        K1, R11
+	POPCNTL      R11, R11
+	SHLL         $0x05, R11
+	ADDL         12(DX), R11
+	VANDPD       (DI)(R11*8), Z0, Z0
+	VANDPD       64(DI)(R11*8), Z1, Z1
+	VANDPD       128(DI)(R11*8), Z2, Z2
+	VANDPD       192(DI)(R11*8), Z3, Z3
+	ADDQ         $+16, DX
+	DECQ         R10
+	JNE          Short221
+
+skip220:
+	MOVLQSX 16(SI), R9
+	TESTQ   R9, R9
+	JEQ     skip222
+
+General223:
 	MOVLQSX      (DX), R10
 	MOVLQSX      4(DX), R11
 	VBROADCASTSD (CX)(R10*8), Z4
-	VCMPPD       $0x1d, (R9)(R11*8), Z4, K1
-	KMOVB        K1, R10
-	POPCNTL      R10, R10
+	MOVQ         $+0, R10
 	MOVLQSX      8(DX), R12
-	DECQ         R12
+	TESTQ        R12, R12
+	JEQ          skip224
 
-pivots215:
-	ADDQ    $+8, R11
-	VCMPPD  $0x1d, (R9)(R11*8), Z4, K1
+pivots225:
+	VCMPPD  $0x1d, (R8)(R11*8), Z4, K1
 	KMOVB   K1, R13
 	POPCNTL R13, R13
 	ADDQ    R13, R10
+	ADDQ    $+8, R11
 	DECQ    R12
-	JNE     pivots215
+	JNE     pivots225
+
+skip224:
 	LEAQ    (R11)(R10*8), R11
-	VCMPPD  $0x1d, 64(R9)(R11*8), Z4, K1
+	VCMPPD  $0x1d, (R8)(R11*8), Z4, K1
 	KMOVB   K1, R11
 	POPCNTL R11, R11
 	LEAQ    (R11)(R10*8), R10
@@ -2784,26 +2793,45 @@ pivots215:
 	VANDPD  128(DI)(R10*8), Z2, Z2
 	VANDPD  192(DI)(R10*8), Z3, Z3
 	ADDQ    $+16, DX
-	DECQ    R8
-	JNE     Longer214
+	DECQ    R9
+	JNE     General223
 
-skip213:
-	LEAQ    3327(SP), DI
+skip222:
+	MOVQ    128(AX), R8
+	MOVLQSX 20(SI), R9
+	TESTQ   R9, R9
+	JEQ     skip226
+
+Categorical227:
+	MOVLQSX (DX), R10
+	MOVLQSX 4(DX), R11
+	ADDL    (CX)(R10*8), R11
+	MOVLQSX (R8)(R11*4), R10
+	VANDPD  (DI)(R10*8), Z0, Z0
+	VANDPD  64(DI)(R10*8), Z1, Z1
+	VANDPD  128(DI)(R10*8), Z2, Z2
+	VANDPD  192(DI)(R10*8), Z3, Z3
+	ADDQ    $+16, DX
+	DECQ    R9
+	JNE     Categorical227
+
+skip226:
+	LEAQ    3335(SP), DI
 	ANDQ    $-64, DI
 	VMOVUPD Z0, (DI)
 	VMOVUPD Z1, 64(DI)
 	VMOVUPD Z2, 128(DI)
 	VMOVUPD Z3, 192(DI)
 
-intersected166:
-	MOVQ    3584(SP), DI
-	MOVQ    3592(SP), R8
+intersected173:
+	MOVQ    3592(SP), DI
+	MOVQ    3600(SP), R8
 	MOVLQSX 24(SI), R9
 	TESTQ   R9, R9
-	JEQ     skip216
+	JEQ     skip228
 
-run217:
-	LEAQ    3327(SP), R10
+run229:
+	LEAQ    3335(SP), R10
 	ANDQ    $-64, R10
 	MOVLQSX 8(DI), R11
 	LEAQ    (R10)(R11*8), R10
@@ -2811,9 +2839,9 @@ run217:
 	VXORPD  X0, X0, X0
 	VXORPD  X1, X1, X1
 	CMPQ    184(AX), $+0
-	JNE     skip219
+	JNE     skip231
 
-weights220:
+weights232:
 	KMOVW  (R10), K1
 	VPADDD (R8), Z0, K1, Z0
 	KMOVW  2(R10), K1
@@ -2833,11 +2861,11 @@ weights220:
 	ADDQ   $+16, R10
 	ADDQ   $+512, R8
 	SUBQ   $+2, R11
-	JNE    weights220
-	JMP    end218
+	JNE    weights232
+	JMP    end230
 
-skip219:
-weights221:
+skip231:
+weights233:
 	KMOVD        (R10), K1
 	VPADDW       (R8), Z0, K1, Z0
 	KMOVD        4(R10), K1
@@ -2849,12 +2877,12 @@ weights221:
 	ADDQ         $+16, R10
 	ADDQ         $+256, R8
 	SUBQ         $+2, R11
-	JNE          weights221
+	JNE          weights233
 	VPBROADCASTQ mixedConstant6<>+0(SB), Z2
 	VPMADDWD     Z2, Z0, Z0
 	VPMADDWD     Z2, Z1, Z1
 
-end218:
+end230:
 	VPADDD        Z1, Z0, Z0
 	VEXTRACTF64X4 $0x01, Z0, Y2
 	VPADDD        Y2, Y0, Y0
@@ -2873,16 +2901,16 @@ end218:
 	VMOVSD        X0, (R10)(R11*8)
 	ADDQ          $+16, DI
 	DECQ          R9
-	JNE           run217
+	JNE           run229
 
-skip216:
-	MOVQ DI, 3584(SP)
-	MOVQ R8, 3592(SP)
+skip228:
+	MOVQ DI, 3592(SP)
+	MOVQ R8, 3600(SP)
 	ADDQ $+28, SI
 	DECQ BX
-	JNE  Groups165
+	JNE  Groups172
 
-skip164:
+skip171:
 	MOVQ         scores+24(FP), CX
 	MOVQ         448(AX), DX
 	VPBROADCASTQ mixedConstant7<>+0(SB), Z1
@@ -2892,7 +2920,7 @@ skip164:
 	MOVQ         408(AX), SI
 	DECQ         SI
 
-neuron222:
+neuron234:
 	VMOVUPD      Z1, Z0
 	MOVLQSX      (BX), DI
 	MOVLQSX      4(BX), R8
@@ -2911,16 +2939,16 @@ neuron222:
 	LEAQ         1(R10), R11
 	SHLQ         $0x07, R11
 
-tile223:
+tile235:
 	VPBROADCASTQ (SP), Z6
 	VPSADBW      (DI), Z6, Z8
 	VPSADBW      64(DI), Z6, Z9
 	TESTQ        R10, R10
-	JEQ          skip224
+	JEQ          skip236
 	LEAQ         (DI), R12
 	XORL         R13, R13
 
-word225:
+word237:
 	SUBQ         $-128, R12
 	VPBROADCASTQ 8(SP)(R13*8), Z6
 	VPSADBW      (R12), Z6, Z7
@@ -2929,9 +2957,9 @@ word225:
 	VPADDD       Z7, Z9, Z9
 	INCQ         R13
 	CMPQ         R13, R10
-	JNE          word225
+	JNE          word237
 
-skip224:
+skip236:
 	VMOVUPD       (R9), Z6
 	VSHUFPS       $0x88, Z9, Z8, Z8
 	VPSLLVD       Z5, Z8, Z8
@@ -2942,7 +2970,7 @@ skip224:
 	ADDQ          R11, DI
 	ADDQ          $+64, R9
 	DECQ          R8
-	JNE           tile223
+	JNE           tile235
 	VEXTRACTF64X4 $0x01, Z0, Y4
 	VPMAXSD       Y4, Y0, Y0
 	VEXTRACTF128  $0x01, Y0, X4
@@ -2964,7 +2992,7 @@ skip224:
 	VPADDD        Z4, Z3, Z3
 	ADDQ          $+4, BX
 	DECQ          SI
-	JNE           neuron222
+	JNE           neuron234
 	MOVQ          (AX), AX
 	MOVBQZX       24(AX), CX
 	LEAQ          mixedConstant9<>+0(SB), DX
@@ -2973,14 +3001,14 @@ skip224:
 	MOVQ          32(AX), DX
 	MOVQ          $+0, BX
 
-neuron226:
+neuron238:
 	VMOVSD   (CX)(BX*8), X1
 	VUCOMISD X0, X1
 	CMOVQHI  BX, DX
 	VMAXSD   X1, X0, X0
 	INCQ     BX
 	CMPQ     BX, 8(AX)
-	JNE      neuron226
+	JNE      neuron238
 	MOVQ     DX, ret+32(FP)
 	VZEROUPPER
 	RET

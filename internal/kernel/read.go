@@ -39,12 +39,15 @@ func (n *Net) read(x, s []float64) (valid, inside bool) {
 	}
 	x, keys := x[:len(values)], s[n.KeysAt:][:len(values)]
 	gaps, inside := 0, true
-	for i, v := range x {
-		reading := (*[8*ReadingRows - 7]float64)(n.Readings[i&^7*ReadingRows+i&7:])
+	for i := 0; ; i++ {
+		if i += n.readPlain(x[i:], values[i:], keys[i:], i); i == len(x) {
+			return gaps <= n.MaxMissing, inside
+		}
+		v, reading := x[i], n.reading(i)
 		probe, shift := v, reading[8*ReadingShift]
 		key := v + shift
 		switch {
-		case math.IsNaN(v) || len(n.Sentinels) > 0 && shift == 0 && slices.Contains(n.Sentinels, v):
+		case math.IsNaN(v) || shift == 0 && slices.Contains(n.Sentinels, v):
 			v, key, probe = reading[8*ReadingStandIn], reading[8*ReadingGapKey], reading[8*ReadingGapProbe]
 			gaps++
 		case key-shift != v || v < reading[8*ReadingLeast] || v > reading[8*ReadingMost]:
@@ -57,5 +60,29 @@ func (n *Net) read(x, s []float64) (valid, inside bool) {
 		}
 		keys[i], values[i] = key, v // in this order, as a net that needs no keys has no room for them
 	}
-	return gaps <= n.MaxMissing, inside
+}
+
+// readPlain reads the inputs from first on, while they are within the bounds and are neither gaps nor
+// numbers that no category has. It returns how many it read.
+func (n *Net) readPlain(x, values, keys []float64, first int) int {
+	values, keys = values[:len(x)], keys[:len(x)]
+	for i, v := range x {
+		reading := n.reading(first + i)
+		key := v + reading[8*ReadingShift]
+		if !(v >= reading[8*ReadingLo] && v >= reading[8*ReadingLeast] && v <= reading[8*ReadingHi] && v <= reading[8*ReadingMost] && key-reading[8*ReadingShift] == v) {
+			return i
+		}
+		for _, sentinel := range n.Sentinels {
+			if v == sentinel {
+				return i
+			}
+		}
+		keys[i], values[i] = key, v
+	}
+	return len(x)
+}
+
+func (n *Net) reading(input int) *[8*ReadingRows - 7]float64 {
+	at := input&^7*ReadingRows + input&7
+	return (*[8*ReadingRows - 7]float64)(n.Readings[at : at+8*ReadingRows-7])
 }

@@ -25,8 +25,8 @@ type Scorecard struct {
 	SetOf      []int32 // for a feature's category, where its set starts in Sets
 	Sets       []uint64
 
-	// One of these has the weights of each run in turn. No choice among those of a run totals more
-	// than an int32 holds; nor, in Narrow, among every 32nd more than an int16 holds.
+	// One of these has the weights of each run in turn, and a last 0. No choice among those of a run
+	// totals more than an int32 holds; nor, in Narrow, among every 32nd more than an int16 holds.
 	Narrow []int16
 	Wide   []int32
 }
@@ -37,9 +37,9 @@ type Group struct {
 	Words  int32 // in use, of each set
 	Stride int32 // from one set to the next: half a vector, or some whole ones
 
-	// The number of features of each kind, in this order. The last three are numeric, with no row of
-	// pivots, one, and more.
-	Categorical, Short, Long, Longer int32
+	// The number of features of each kind, in this order, which starts the slowest first. Long and
+	// Short ones are numeric inputs with one row of pivots and none; General ones are any other number.
+	Long, Short, General, Categorical int32
 
 	Runs int32
 }
@@ -101,41 +101,48 @@ func (c *Scorecard) portablePoints(s, points []float64) {
 	}
 }
 
-func (g *Group) features() int { return int(g.Categorical + g.Short + g.Long + g.Longer) }
+func (g *Group) features() int { return int(g.Long + g.Short + g.General + g.Categorical) }
 
 // intersect finds some sets before it reads any, so that their searches and loads overlap.
 func (c *Scorecard) intersect(g *Group, features []Feature, s []float64, fired *boxSet) {
-	words := fired[:g.Words]
-	for w := range words {
-		words[w] = math.MaxUint64
-	}
 	var starts [32]int32
-	for done := 0; done < len(features); done += len(starts) {
-		some := features[done:min(done+len(starts), len(features))]
-		for i := range some {
-			if f := &some[i]; done+i < int(g.Categorical) {
-				starts[i] = c.SetOf[int(f.Table)+codeOf(s[f.Slot])]
+	numeric, first := len(features)-int(g.Categorical), uint64(math.MaxUint64)
+	for ; first != 0 || len(features) > 0; first = 0 {
+		found := starts[:min(len(starts), len(features))]
+		for i := range found {
+			if f := &features[i]; i >= numeric {
+				found[i] = c.SetOf[int(f.Table)+codeOf(s[f.Slot])]
+			} else if f.Pivots == 0 {
+				found[i] = f.Sets + g.Stride*int32(reached((*[8]float64)(c.Thresholds[f.Table:]), s[f.Slot]))
 			} else {
-				starts[i] = f.Sets + g.Stride*int32(c.rank(f, s[f.Slot]))
+				found[i] = f.Sets + g.Stride*int32(c.rank(f, s[f.Slot]))
 			}
 		}
-		for i := 0; i < len(some); i += 4 {
-			set := func(k int) []uint64 { return c.Sets[starts[min(i+k, len(some)-1)]:][:len(words)] }
-			p, q, r, t := set(0), set(1), set(2), set(3)
-			for w := range words {
-				words[w] &= p[w] & q[w] & r[w] & t[w]
-			}
+		for w := 0; w < int(g.Words); w += 4 {
+			andFour((*[4]uint64)(fired[w:]), first, c.Sets[w:], found)
 		}
+		features, numeric = features[len(found):], numeric-len(found)
 	}
+}
+
+// andFour ANDs four words, or with reset four words of ones, with those at each start.
+func andFour(words *[4]uint64, reset uint64, sets []uint64, starts []int32) {
+	p, q, r, t := words[0]|reset, words[1]|reset, words[2]|reset, words[3]|reset
+	for _, start := range starts {
+		set := sets[start : start+4 : start+4]
+		p, q, r, t = p&set[0], q&set[1], r&set[2], t&set[3]
+	}
+	words[0], words[1], words[2], words[3] = p, q, r, t
 }
 
 // rank is how many of a feature's thresholds v reaches.
 func (c *Scorecard) rank(f *Feature, v float64) int {
-	table, leaf := c.Thresholds[f.Table:], 0
-	for row := 0; row < int(f.Pivots); row++ {
-		leaf += reached((*[8]float64)(table[8*row:]), v)
+	at, leaf := int(f.Table), 0
+	for end := at + 8*int(f.Pivots); at < end; at += 8 {
+		leaf += reached((*[8]float64)(c.Thresholds[at:at+8:at+8]), v)
 	}
-	return 8*leaf + reached((*[8]float64)(table[8*(int(f.Pivots)+leaf):]), v)
+	at += 8 * leaf
+	return 8*leaf + reached((*[8]float64)(c.Thresholds[at:at+8:at+8]), v)
 }
 
 // reached counts the rising thresholds that v reaches, by a search of two steps among three.
@@ -144,11 +151,19 @@ func reached(row *[8]float64, v float64) int {
 	return i + bit(v >= row[i&7]) + bit(v >= row[(i+1)&7])
 }
 
+// sumOfBits takes four bits at a time, which makes the end of a word easier to predict. Past its
+// last bit it reads the weight that follows the word's, and then takes that away.
 func sumOfBits[Weight int16 | int32](words []uint64, weights []Weight) (total int) {
 	for w, word := range words {
-		own := (*[64]Weight)(weights[64*w:])
-		for ; word != 0; word &= word - 1 {
-			total += int(own[bits.TrailingZeros64(word)&63])
+		own := (*[65]Weight)(weights[64*w:])
+		total -= int(own[64]) * (-bits.OnesCount64(word) & 3)
+		for word != 0 {
+			second := word & (word - 1)
+			third := second & (second - 1)
+			fourth := third & (third - 1)
+			total += int(own[bits.TrailingZeros64(word)]) + int(own[bits.TrailingZeros64(second)]) +
+				int(own[bits.TrailingZeros64(third)]) + int(own[bits.TrailingZeros64(fourth)])
+			word = fourth & (fourth - 1)
 		}
 	}
 	return total

@@ -76,7 +76,7 @@ func (c *Scorecard) intersectBounds(g *Group, features []Feature, lower, upper [
 	}
 	for i := range features {
 		var first, last int32
-		if f := &features[i]; i < int(g.Categorical) {
+		if f := &features[i]; i >= len(features)-int(g.Categorical) {
 			first = c.SetOf[int(f.Table)+codeOf(lower[f.Slot])]
 			last = first
 		} else {

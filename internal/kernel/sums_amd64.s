@@ -6,17 +6,26 @@
 
 // func sumsAVX2(net *byte, x *float64, s *float64, scores *float64) int
 // Requires: AVX, AVX2, CMOV, POPCNT
-TEXT ·sumsAVX2(SB), $3472-40
-	MOVQ     net+0(FP), AX
-	MOVQ     s+16(FP), CX
-	MOVQ     x+8(FP), DX
-	LEAQ     63(SP), BX
-	ANDQ     $-64, BX
-	TESTQ    CX, CX
-	CMOVQEQ  BX, CX
-	TESTQ    DX, DX
-	JEQ      filled1
-	MOVQ     (AX), BX
+TEXT ·sumsAVX2(SB), $3480-40
+	MOVQ    net+0(FP), AX
+	MOVQ    s+16(FP), CX
+	MOVQ    x+8(FP), DX
+	LEAQ    63(SP), BX
+	ANDQ    $-64, BX
+	TESTQ   CX, CX
+	CMOVQEQ BX, CX
+	MOVQ    CX, 3136(SP)
+	TESTQ   DX, DX
+	JEQ     filled1
+	MOVQ    (AX), BX
+	CMPQ    136(BX), $+0
+	JNE     skip3
+	MOVQ    160(BX), SI
+	NEGQ    SI
+	LEAQ    (DX)(SI*8), SI
+	MOVQ    SI, 3136(SP)
+
+skip3:
 	MOVQ     40(BX), SI
 	MOVQ     $+0, DI
 	MOVQ     160(BX), R8
@@ -25,32 +34,32 @@ TEXT ·sumsAVX2(SB), $3472-40
 	VPCMPEQD Y0, Y0, Y0
 	MOVQ     160(BX), R10
 	SUBQ     $+8, R10
-	JEQ      skip3
+	JEQ      skip4
 
-block4:
+block5:
 	VMOVUPD (DX)(DI*8), Y4
 	VMOVUPD 32(DX)(DI*8), Y5
 	VCMPPD  $0x03, Y4, Y4, Y1
 	CMPQ    136(BX), $+0
-	JEQ     skip5
+	JEQ     skip6
 	VXORPD  X7, X7, X7
 	VCMPPD  $0x00, 512(SI), Y7, Y3
 	MOVQ    136(BX), R11
 	TESTQ   R11, R11
-	JEQ     skip6
+	JEQ     skip7
 	MOVQ    128(BX), R12
 
-Sentinels7:
+Sentinels8:
 	VBROADCASTSD (R12), Y7
 	VCMPPD       $0x00, Y7, Y4, Y2
 	VANDPD       Y3, Y2, Y2
 	VORPD        Y2, Y1, Y1
 	ADDQ         $+8, R12
 	DECQ         R11
-	JNE          Sentinels7
+	JNE          Sentinels8
 
+skip7:
 skip6:
-skip5:
 	VMAXPD    384(SI), Y4, Y6
 	VMINPD    448(SI), Y6, Y6
 	VADDPD    512(SI), Y6, Y6
@@ -73,25 +82,25 @@ skip5:
 	SUBQ      R11, R9
 	VCMPPD    $0x03, Y5, Y5, Y1
 	CMPQ      136(BX), $+0
-	JEQ       skip8
+	JEQ       skip9
 	VXORPD    X7, X7, X7
 	VCMPPD    $0x00, 544(SI), Y7, Y3
 	MOVQ      136(BX), R11
 	TESTQ     R11, R11
-	JEQ       skip9
+	JEQ       skip10
 	MOVQ      128(BX), R12
 
-Sentinels10:
+Sentinels11:
 	VBROADCASTSD (R12), Y7
 	VCMPPD       $0x00, Y7, Y5, Y2
 	VANDPD       Y3, Y2, Y2
 	VORPD        Y2, Y1, Y1
 	ADDQ         $+8, R12
 	DECQ         R11
-	JNE          Sentinels10
+	JNE          Sentinels11
 
+skip10:
 skip9:
-skip8:
 	VMAXPD    416(SI), Y5, Y6
 	VMINPD    480(SI), Y6, Y6
 	VADDPD    544(SI), Y6, Y6
@@ -115,9 +124,9 @@ skip8:
 	ADDQ      $+576, SI
 	ADDQ      $+8, DI
 	CMPQ      DI, R10
-	JNE       block4
+	JNE       block5
 
-skip3:
+skip4:
 	LEAQ        (DX)(R10*8), DX
 	MOVQ        $+0, R10
 	ANDQ        64(BX), R10
@@ -149,25 +158,25 @@ skip3:
 	VANDPD      96(BX), Y5, Y5
 	VCMPPD      $0x03, Y4, Y4, Y1
 	CMPQ        136(BX), $+0
-	JEQ         skip11
+	JEQ         skip12
 	VXORPD      X7, X7, X7
 	VCMPPD      $0x00, 512(SI), Y7, Y3
 	MOVQ        136(BX), DX
 	TESTQ       DX, DX
-	JEQ         skip12
+	JEQ         skip13
 	MOVQ        128(BX), R10
 
-Sentinels13:
+Sentinels14:
 	VBROADCASTSD (R10), Y7
 	VCMPPD       $0x00, Y7, Y4, Y2
 	VANDPD       Y3, Y2, Y2
 	VORPD        Y2, Y1, Y1
 	ADDQ         $+8, R10
 	DECQ         DX
-	JNE          Sentinels13
+	JNE          Sentinels14
 
+skip13:
 skip12:
-skip11:
 	VMAXPD    384(SI), Y4, Y6
 	VMINPD    448(SI), Y6, Y6
 	VADDPD    512(SI), Y6, Y6
@@ -190,25 +199,25 @@ skip11:
 	SUBQ      DX, R9
 	VCMPPD    $0x03, Y5, Y5, Y1
 	CMPQ      136(BX), $+0
-	JEQ       skip14
+	JEQ       skip15
 	VXORPD    X7, X7, X7
 	VCMPPD    $0x00, 544(SI), Y7, Y3
 	MOVQ      136(BX), DX
 	TESTQ     DX, DX
-	JEQ       skip15
+	JEQ       skip16
 	MOVQ      128(BX), R10
 
-Sentinels16:
+Sentinels17:
 	VBROADCASTSD (R10), Y7
 	VCMPPD       $0x00, Y7, Y5, Y2
 	VANDPD       Y3, Y2, Y2
 	VORPD        Y2, Y1, Y1
 	ADDQ         $+8, R10
 	DECQ         DX
-	JNE          Sentinels16
+	JNE          Sentinels17
 
+skip16:
 skip15:
-skip14:
 	VMAXPD    416(SI), Y5, Y6
 	VMINPD    480(SI), Y6, Y6
 	VADDPD    544(SI), Y6, Y6
@@ -236,22 +245,22 @@ skip14:
 	JLT       decline2
 	MOVQ      184(BX), DX
 	TESTQ     DX, DX
-	JEQ       skip17
+	JEQ       skip18
 	MOVQ      176(BX), SI
 
-Steps18:
+Steps19:
 	MOVQ    296(BX), DI
 	MOVLQSX 16(SI), R8
 	LEAQ    (DI)(R8*8), DI
 	MOVLQSX 12(SI), R8
 	MOVLQSX 8(SI), R9
 	CMPL    (SI), $+5
-	JEQ     skip20
+	JEQ     skip21
 	MOVQ    272(BX), R10
 	LEAQ    (R10)(R8*4), R8
 	VXORPD  X0, X0, X0
 
-term21:
+term22:
 	VMOVSD  (DI), X1
 	MOVLQSX (R8), R10
 	VMULSD  (CX)(R10*8), X1, X1
@@ -259,17 +268,17 @@ term21:
 	ADDQ    $+4, R8
 	ADDQ    $+8, DI
 	DECQ    R9
-	JNE     term21
+	JNE     term22
 	VADDSD  (DI), X0, X0
-	JMP     end19
+	JMP     end20
 
-skip20:
+skip21:
 	VBROADCASTSD (CX)(R8*8), Y1
 	LEAQ         (R9)(R9*2), R8
 	LEAQ         8(DI)(R8*8), R8
 	MOVQ         $+0, R10
 
-knots22:
+knots23:
 	VCMPPD    $0x1d, (R8), Y1, Y2
 	VCMPPD    $0x1d, 32(R8), Y1, Y3
 	VPACKSSDW Y3, Y2, Y2
@@ -278,21 +287,21 @@ knots22:
 	ADDQ      R11, R10
 	ADDQ      $+64, R8
 	SUBQ      $+8, R9
-	JGT       knots22
+	JGT       knots23
 	LEAQ      (R10)(R10*2), R8
 	VMAXSD    (DI), X1, X0
 	VSUBSD    8(DI)(R8*8), X0, X0
 	VMULSD    24(DI)(R8*8), X0, X0
 	VADDSD    16(DI)(R8*8), X0, X0
 
-end19:
+end20:
 	MOVLQSX 4(SI), DI
 	VMOVSD  X0, (CX)(DI*8)
 	ADDQ    $+24, SI
 	DECQ    DX
-	JNE     Steps18
+	JNE     Steps19
 
-skip17:
+skip18:
 	JMP filled1
 
 decline2:
@@ -314,122 +323,106 @@ filled1:
 	MOVQ    8(AX), BX
 	MOVQ    16(AX), SI
 
-base23:
+base24:
 	VMOVSD -8(BX)(SI*8), X0
 	VMOVSD X0, -8(DX)(SI*8)
 	DECQ   SI
-	JNE    base23
+	JNE    base24
 	MOVQ   56(AX), DX
 	MOVQ   80(AX), BX
-	MOVQ   BX, 3456(SP)
+	MOVQ   BX, 3464(SP)
 	MOVQ   176(AX), BX
 	ORQ    200(AX), BX
-	MOVQ   BX, 3464(SP)
+	MOVQ   BX, 3472(SP)
 	MOVQ   40(AX), BX
 	TESTQ  BX, BX
-	JEQ    skip24
+	JEQ    skip25
 	MOVQ   32(AX), SI
 
-Groups25:
+Groups26:
 	CMPL     4(SI), $+4
-	JNE      skip27
+	JNE      skip28
 	VPCMPEQD Y0, Y0, Y0
 	MOVQ     152(AX), DI
-	MOVQ     128(AX), R8
-	MOVQ     104(AX), R9
+	MOVQ     104(AX), R8
+	MOVQ     3136(SP), R9
 	MOVLQSX  8(SI), R10
 	TESTQ    R10, R10
-	JEQ      skip28
+	JEQ      skip29
 
-Categorical29:
-	MOVLQSX (DX), R11
-	MOVLQSX 4(DX), R12
-	ADDL    (CX)(R11*8), R12
-	MOVLQSX (R8)(R12*4), R11
-	VANDPD  (DI)(R11*8), Y0, Y0
-	ADDQ    $+16, DX
-	DECQ    R10
-	JNE     Categorical29
-
-skip28:
-	MOVLQSX 12(SI), R8
-	TESTQ   R8, R8
-	JEQ     skip30
-
-Short31:
-	MOVLQSX      (DX), R10
-	MOVLQSX      4(DX), R11
-	VBROADCASTSD (CX)(R10*8), Y1
-	VCMPPD       $0x1d, (R9)(R11*8), Y1, Y2
-	VCMPPD       $0x1d, 32(R9)(R11*8), Y1, Y3
-	VPACKSSDW    Y3, Y2, Y2
-	VMOVMSKPS    Y2, R10
-	POPCNTL      R10, R10
-	SHLL         $0x02, R10
-	ADDL         12(DX), R10
-	VANDPD       (DI)(R10*8), Y0, Y0
-	ADDQ         $+16, DX
-	DECQ         R8
-	JNE          Short31
-
-skip30:
-	MOVLQSX 16(SI), R8
-	TESTQ   R8, R8
-	JEQ     skip32
-
-Long33:
-	MOVLQSX      (DX), R10
-	MOVLQSX      4(DX), R11
-	VBROADCASTSD (CX)(R10*8), Y1
-	VCMPPD       $0x1d, (R9)(R11*8), Y1, Y2
-	VCMPPD       $0x1d, 32(R9)(R11*8), Y1, Y3
-	VPACKSSDW    Y3, Y2, Y2
-	VMOVMSKPS    Y2, R10
-	POPCNTL      R10, R10
-	LEAQ         (R11)(R10*8), R11
-	VCMPPD       $0x1d, 64(R9)(R11*8), Y1, Y2
-	VCMPPD       $0x1d, 96(R9)(R11*8), Y1, Y3
+Long30:
+	MOVLQSX      (DX), R11
+	MOVLQSX      4(DX), R12
+	VBROADCASTSD (R9)(R11*8), Y1
+	VCMPPD       $0x1d, (R8)(R12*8), Y1, Y2
+	VCMPPD       $0x1d, 32(R8)(R12*8), Y1, Y3
 	VPACKSSDW    Y3, Y2, Y2
 	VMOVMSKPS    Y2, R11
 	POPCNTL      R11, R11
-	LEAQ         (R11)(R10*8), R10
-	SHLL         $0x02, R10
-	ADDL         12(DX), R10
-	VANDPD       (DI)(R10*8), Y0, Y0
+	LEAQ         (R12)(R11*8), R12
+	VCMPPD       $0x1d, 64(R8)(R12*8), Y1, Y2
+	VCMPPD       $0x1d, 96(R8)(R12*8), Y1, Y3
+	VPACKSSDW    Y3, Y2, Y2
+	VMOVMSKPS    Y2, R12
+	POPCNTL      R12, R12
+	LEAQ         (R12)(R11*8), R11
+	SHLL         $0x02, R11
+	ADDL         12(DX), R11
+	VANDPD       (DI)(R11*8), Y0, Y0
 	ADDQ         $+16, DX
-	DECQ         R8
-	JNE          Long33
+	DECQ         R10
+	JNE          Long30
 
-skip32:
-	MOVLQSX 20(SI), R8
-	TESTQ   R8, R8
-	JEQ     skip34
+skip29:
+	MOVLQSX 12(SI), R10
+	TESTQ   R10, R10
+	JEQ     skip31
 
-Longer35:
+Short32:
+	MOVLQSX      (DX), R11
+	MOVLQSX      4(DX), R12
+	VBROADCASTSD (R9)(R11*8), Y1
+	VCMPPD       $0x1d, (R8)(R12*8), Y1, Y2
+	VCMPPD       $0x1d, 32(R8)(R12*8), Y1, Y3
+	VPACKSSDW    Y3, Y2, Y2
+	VMOVMSKPS    Y2, R11
+	POPCNTL      R11, R11
+	SHLL         $0x02, R11
+	ADDL         12(DX), R11
+	VANDPD       (DI)(R11*8), Y0, Y0
+	ADDQ         $+16, DX
+	DECQ         R10
+	JNE          Short32
+
+skip31:
+	MOVLQSX 16(SI), R9
+	TESTQ   R9, R9
+	JEQ     skip33
+
+General34:
 	MOVLQSX      (DX), R10
 	MOVLQSX      4(DX), R11
 	VBROADCASTSD (CX)(R10*8), Y1
-	VCMPPD       $0x1d, (R9)(R11*8), Y1, Y2
-	VCMPPD       $0x1d, 32(R9)(R11*8), Y1, Y3
-	VPACKSSDW    Y3, Y2, Y2
-	VMOVMSKPS    Y2, R10
-	POPCNTL      R10, R10
+	MOVQ         $+0, R10
 	MOVLQSX      8(DX), R12
-	DECQ         R12
+	TESTQ        R12, R12
+	JEQ          skip35
 
 pivots36:
-	ADDQ      $+8, R11
-	VCMPPD    $0x1d, (R9)(R11*8), Y1, Y2
-	VCMPPD    $0x1d, 32(R9)(R11*8), Y1, Y3
+	VCMPPD    $0x1d, (R8)(R11*8), Y1, Y2
+	VCMPPD    $0x1d, 32(R8)(R11*8), Y1, Y3
 	VPACKSSDW Y3, Y2, Y2
 	VMOVMSKPS Y2, R13
 	POPCNTL   R13, R13
 	ADDQ      R13, R10
+	ADDQ      $+8, R11
 	DECQ      R12
 	JNE       pivots36
+
+skip35:
 	LEAQ      (R11)(R10*8), R11
-	VCMPPD    $0x1d, 64(R9)(R11*8), Y1, Y2
-	VCMPPD    $0x1d, 96(R9)(R11*8), Y1, Y3
+	VCMPPD    $0x1d, (R8)(R11*8), Y1, Y2
+	VCMPPD    $0x1d, 32(R8)(R11*8), Y1, Y3
 	VPACKSSDW Y3, Y2, Y2
 	VMOVMSKPS Y2, R11
 	POPCNTL   R11, R11
@@ -438,119 +431,118 @@ pivots36:
 	ADDL      12(DX), R10
 	VANDPD    (DI)(R10*8), Y0, Y0
 	ADDQ      $+16, DX
-	DECQ      R8
-	JNE       Longer35
+	DECQ      R9
+	JNE       General34
 
-skip34:
-	LEAQ    3199(SP), DI
+skip33:
+	MOVQ    128(AX), R8
+	MOVLQSX 20(SI), R9
+	TESTQ   R9, R9
+	JEQ     skip37
+
+Categorical38:
+	MOVLQSX (DX), R10
+	MOVLQSX 4(DX), R11
+	ADDL    (CX)(R10*8), R11
+	MOVLQSX (R8)(R11*4), R10
+	VANDPD  (DI)(R10*8), Y0, Y0
+	ADDQ    $+16, DX
+	DECQ    R9
+	JNE     Categorical38
+
+skip37:
+	LEAQ    3207(SP), DI
 	ANDQ    $-64, DI
 	VMOVUPD Y0, (DI)
-	JMP     intersected26
+	JMP     intersected27
 
-skip27:
+skip28:
 	CMPL     4(SI), $+8
-	JNE      skip37
+	JNE      skip39
 	VPCMPEQD Y0, Y0, Y0
 	VPCMPEQD Y1, Y1, Y1
 	MOVQ     152(AX), DI
-	MOVQ     128(AX), R8
-	MOVQ     104(AX), R9
+	MOVQ     104(AX), R8
+	MOVQ     3136(SP), R9
 	MOVLQSX  8(SI), R10
 	TESTQ    R10, R10
-	JEQ      skip38
+	JEQ      skip40
 
-Categorical39:
-	MOVLQSX (DX), R11
-	MOVLQSX 4(DX), R12
-	ADDL    (CX)(R11*8), R12
-	MOVLQSX (R8)(R12*4), R11
-	VANDPD  (DI)(R11*8), Y0, Y0
-	VANDPD  32(DI)(R11*8), Y1, Y1
-	ADDQ    $+16, DX
-	DECQ    R10
-	JNE     Categorical39
-
-skip38:
-	MOVLQSX 12(SI), R8
-	TESTQ   R8, R8
-	JEQ     skip40
-
-Short41:
-	MOVLQSX      (DX), R10
-	MOVLQSX      4(DX), R11
-	VBROADCASTSD (CX)(R10*8), Y2
-	VCMPPD       $0x1d, (R9)(R11*8), Y2, Y3
-	VCMPPD       $0x1d, 32(R9)(R11*8), Y2, Y4
-	VPACKSSDW    Y4, Y3, Y3
-	VMOVMSKPS    Y3, R10
-	POPCNTL      R10, R10
-	SHLL         $0x03, R10
-	ADDL         12(DX), R10
-	VANDPD       (DI)(R10*8), Y0, Y0
-	VANDPD       32(DI)(R10*8), Y1, Y1
-	ADDQ         $+16, DX
-	DECQ         R8
-	JNE          Short41
-
-skip40:
-	MOVLQSX 16(SI), R8
-	TESTQ   R8, R8
-	JEQ     skip42
-
-Long43:
-	MOVLQSX      (DX), R10
-	MOVLQSX      4(DX), R11
-	VBROADCASTSD (CX)(R10*8), Y2
-	VCMPPD       $0x1d, (R9)(R11*8), Y2, Y3
-	VCMPPD       $0x1d, 32(R9)(R11*8), Y2, Y4
-	VPACKSSDW    Y4, Y3, Y3
-	VMOVMSKPS    Y3, R10
-	POPCNTL      R10, R10
-	LEAQ         (R11)(R10*8), R11
-	VCMPPD       $0x1d, 64(R9)(R11*8), Y2, Y3
-	VCMPPD       $0x1d, 96(R9)(R11*8), Y2, Y4
+Long41:
+	MOVLQSX      (DX), R11
+	MOVLQSX      4(DX), R12
+	VBROADCASTSD (R9)(R11*8), Y2
+	VCMPPD       $0x1d, (R8)(R12*8), Y2, Y3
+	VCMPPD       $0x1d, 32(R8)(R12*8), Y2, Y4
 	VPACKSSDW    Y4, Y3, Y3
 	VMOVMSKPS    Y3, R11
 	POPCNTL      R11, R11
-	LEAQ         (R11)(R10*8), R10
-	SHLL         $0x03, R10
-	ADDL         12(DX), R10
-	VANDPD       (DI)(R10*8), Y0, Y0
-	VANDPD       32(DI)(R10*8), Y1, Y1
+	LEAQ         (R12)(R11*8), R12
+	VCMPPD       $0x1d, 64(R8)(R12*8), Y2, Y3
+	VCMPPD       $0x1d, 96(R8)(R12*8), Y2, Y4
+	VPACKSSDW    Y4, Y3, Y3
+	VMOVMSKPS    Y3, R12
+	POPCNTL      R12, R12
+	LEAQ         (R12)(R11*8), R11
+	SHLL         $0x03, R11
+	ADDL         12(DX), R11
+	VANDPD       (DI)(R11*8), Y0, Y0
+	VANDPD       32(DI)(R11*8), Y1, Y1
 	ADDQ         $+16, DX
-	DECQ         R8
-	JNE          Long43
+	DECQ         R10
+	JNE          Long41
+
+skip40:
+	MOVLQSX 12(SI), R10
+	TESTQ   R10, R10
+	JEQ     skip42
+
+Short43:
+	MOVLQSX      (DX), R11
+	MOVLQSX      4(DX), R12
+	VBROADCASTSD (R9)(R11*8), Y2
+	VCMPPD       $0x1d, (R8)(R12*8), Y2, Y3
+	VCMPPD       $0x1d, 32(R8)(R12*8), Y2, Y4
+	VPACKSSDW    Y4, Y3, Y3
+	VMOVMSKPS    Y3, R11
+	POPCNTL      R11, R11
+	SHLL         $0x03, R11
+	ADDL         12(DX), R11
+	VANDPD       (DI)(R11*8), Y0, Y0
+	VANDPD       32(DI)(R11*8), Y1, Y1
+	ADDQ         $+16, DX
+	DECQ         R10
+	JNE          Short43
 
 skip42:
-	MOVLQSX 20(SI), R8
-	TESTQ   R8, R8
+	MOVLQSX 16(SI), R9
+	TESTQ   R9, R9
 	JEQ     skip44
 
-Longer45:
+General45:
 	MOVLQSX      (DX), R10
 	MOVLQSX      4(DX), R11
 	VBROADCASTSD (CX)(R10*8), Y2
-	VCMPPD       $0x1d, (R9)(R11*8), Y2, Y3
-	VCMPPD       $0x1d, 32(R9)(R11*8), Y2, Y4
-	VPACKSSDW    Y4, Y3, Y3
-	VMOVMSKPS    Y3, R10
-	POPCNTL      R10, R10
+	MOVQ         $+0, R10
 	MOVLQSX      8(DX), R12
-	DECQ         R12
+	TESTQ        R12, R12
+	JEQ          skip46
 
-pivots46:
-	ADDQ      $+8, R11
-	VCMPPD    $0x1d, (R9)(R11*8), Y2, Y3
-	VCMPPD    $0x1d, 32(R9)(R11*8), Y2, Y4
+pivots47:
+	VCMPPD    $0x1d, (R8)(R11*8), Y2, Y3
+	VCMPPD    $0x1d, 32(R8)(R11*8), Y2, Y4
 	VPACKSSDW Y4, Y3, Y3
 	VMOVMSKPS Y3, R13
 	POPCNTL   R13, R13
 	ADDQ      R13, R10
+	ADDQ      $+8, R11
 	DECQ      R12
-	JNE       pivots46
+	JNE       pivots47
+
+skip46:
 	LEAQ      (R11)(R10*8), R11
-	VCMPPD    $0x1d, 64(R9)(R11*8), Y2, Y3
-	VCMPPD    $0x1d, 96(R9)(R11*8), Y2, Y4
+	VCMPPD    $0x1d, (R8)(R11*8), Y2, Y3
+	VCMPPD    $0x1d, 32(R8)(R11*8), Y2, Y4
 	VPACKSSDW Y4, Y3, Y3
 	VMOVMSKPS Y3, R11
 	POPCNTL   R11, R11
@@ -560,128 +552,126 @@ pivots46:
 	VANDPD    (DI)(R10*8), Y0, Y0
 	VANDPD    32(DI)(R10*8), Y1, Y1
 	ADDQ      $+16, DX
-	DECQ      R8
-	JNE       Longer45
+	DECQ      R9
+	JNE       General45
 
 skip44:
-	LEAQ    3199(SP), DI
+	MOVQ    128(AX), R8
+	MOVLQSX 20(SI), R9
+	TESTQ   R9, R9
+	JEQ     skip48
+
+Categorical49:
+	MOVLQSX (DX), R10
+	MOVLQSX 4(DX), R11
+	ADDL    (CX)(R10*8), R11
+	MOVLQSX (R8)(R11*4), R10
+	VANDPD  (DI)(R10*8), Y0, Y0
+	VANDPD  32(DI)(R10*8), Y1, Y1
+	ADDQ    $+16, DX
+	DECQ    R9
+	JNE     Categorical49
+
+skip48:
+	LEAQ    3207(SP), DI
 	ANDQ    $-64, DI
 	VMOVUPD Y0, (DI)
 	VMOVUPD Y1, 32(DI)
-	JMP     intersected26
+	JMP     intersected27
 
-skip37:
+skip39:
 	CMPL     4(SI), $+16
-	JNE      skip47
+	JNE      skip50
 	VPCMPEQD Y0, Y0, Y0
 	VPCMPEQD Y1, Y1, Y1
 	VPCMPEQD Y2, Y2, Y2
 	VPCMPEQD Y3, Y3, Y3
 	MOVQ     152(AX), DI
-	MOVQ     128(AX), R8
-	MOVQ     104(AX), R9
+	MOVQ     104(AX), R8
+	MOVQ     3136(SP), R9
 	MOVLQSX  8(SI), R10
 	TESTQ    R10, R10
-	JEQ      skip48
+	JEQ      skip51
 
-Categorical49:
-	MOVLQSX (DX), R11
-	MOVLQSX 4(DX), R12
-	ADDL    (CX)(R11*8), R12
-	MOVLQSX (R8)(R12*4), R11
-	VANDPD  (DI)(R11*8), Y0, Y0
-	VANDPD  32(DI)(R11*8), Y1, Y1
-	VANDPD  64(DI)(R11*8), Y2, Y2
-	VANDPD  96(DI)(R11*8), Y3, Y3
-	ADDQ    $+16, DX
-	DECQ    R10
-	JNE     Categorical49
-
-skip48:
-	MOVLQSX 12(SI), R8
-	TESTQ   R8, R8
-	JEQ     skip50
-
-Short51:
-	MOVLQSX      (DX), R10
-	MOVLQSX      4(DX), R11
-	VBROADCASTSD (CX)(R10*8), Y4
-	VCMPPD       $0x1d, (R9)(R11*8), Y4, Y5
-	VCMPPD       $0x1d, 32(R9)(R11*8), Y4, Y6
-	VPACKSSDW    Y6, Y5, Y5
-	VMOVMSKPS    Y5, R10
-	POPCNTL      R10, R10
-	SHLL         $0x04, R10
-	ADDL         12(DX), R10
-	VANDPD       (DI)(R10*8), Y0, Y0
-	VANDPD       32(DI)(R10*8), Y1, Y1
-	VANDPD       64(DI)(R10*8), Y2, Y2
-	VANDPD       96(DI)(R10*8), Y3, Y3
-	ADDQ         $+16, DX
-	DECQ         R8
-	JNE          Short51
-
-skip50:
-	MOVLQSX 16(SI), R8
-	TESTQ   R8, R8
-	JEQ     skip52
-
-Long53:
-	MOVLQSX      (DX), R10
-	MOVLQSX      4(DX), R11
-	VBROADCASTSD (CX)(R10*8), Y4
-	VCMPPD       $0x1d, (R9)(R11*8), Y4, Y5
-	VCMPPD       $0x1d, 32(R9)(R11*8), Y4, Y6
-	VPACKSSDW    Y6, Y5, Y5
-	VMOVMSKPS    Y5, R10
-	POPCNTL      R10, R10
-	LEAQ         (R11)(R10*8), R11
-	VCMPPD       $0x1d, 64(R9)(R11*8), Y4, Y5
-	VCMPPD       $0x1d, 96(R9)(R11*8), Y4, Y6
+Long52:
+	MOVLQSX      (DX), R11
+	MOVLQSX      4(DX), R12
+	VBROADCASTSD (R9)(R11*8), Y4
+	VCMPPD       $0x1d, (R8)(R12*8), Y4, Y5
+	VCMPPD       $0x1d, 32(R8)(R12*8), Y4, Y6
 	VPACKSSDW    Y6, Y5, Y5
 	VMOVMSKPS    Y5, R11
 	POPCNTL      R11, R11
-	LEAQ         (R11)(R10*8), R10
-	SHLL         $0x04, R10
-	ADDL         12(DX), R10
-	VANDPD       (DI)(R10*8), Y0, Y0
-	VANDPD       32(DI)(R10*8), Y1, Y1
-	VANDPD       64(DI)(R10*8), Y2, Y2
-	VANDPD       96(DI)(R10*8), Y3, Y3
+	LEAQ         (R12)(R11*8), R12
+	VCMPPD       $0x1d, 64(R8)(R12*8), Y4, Y5
+	VCMPPD       $0x1d, 96(R8)(R12*8), Y4, Y6
+	VPACKSSDW    Y6, Y5, Y5
+	VMOVMSKPS    Y5, R12
+	POPCNTL      R12, R12
+	LEAQ         (R12)(R11*8), R11
+	SHLL         $0x04, R11
+	ADDL         12(DX), R11
+	VANDPD       (DI)(R11*8), Y0, Y0
+	VANDPD       32(DI)(R11*8), Y1, Y1
+	VANDPD       64(DI)(R11*8), Y2, Y2
+	VANDPD       96(DI)(R11*8), Y3, Y3
 	ADDQ         $+16, DX
-	DECQ         R8
-	JNE          Long53
+	DECQ         R10
+	JNE          Long52
 
-skip52:
-	MOVLQSX 20(SI), R8
-	TESTQ   R8, R8
-	JEQ     skip54
+skip51:
+	MOVLQSX 12(SI), R10
+	TESTQ   R10, R10
+	JEQ     skip53
 
-Longer55:
+Short54:
+	MOVLQSX      (DX), R11
+	MOVLQSX      4(DX), R12
+	VBROADCASTSD (R9)(R11*8), Y4
+	VCMPPD       $0x1d, (R8)(R12*8), Y4, Y5
+	VCMPPD       $0x1d, 32(R8)(R12*8), Y4, Y6
+	VPACKSSDW    Y6, Y5, Y5
+	VMOVMSKPS    Y5, R11
+	POPCNTL      R11, R11
+	SHLL         $0x04, R11
+	ADDL         12(DX), R11
+	VANDPD       (DI)(R11*8), Y0, Y0
+	VANDPD       32(DI)(R11*8), Y1, Y1
+	VANDPD       64(DI)(R11*8), Y2, Y2
+	VANDPD       96(DI)(R11*8), Y3, Y3
+	ADDQ         $+16, DX
+	DECQ         R10
+	JNE          Short54
+
+skip53:
+	MOVLQSX 16(SI), R9
+	TESTQ   R9, R9
+	JEQ     skip55
+
+General56:
 	MOVLQSX      (DX), R10
 	MOVLQSX      4(DX), R11
 	VBROADCASTSD (CX)(R10*8), Y4
-	VCMPPD       $0x1d, (R9)(R11*8), Y4, Y5
-	VCMPPD       $0x1d, 32(R9)(R11*8), Y4, Y6
-	VPACKSSDW    Y6, Y5, Y5
-	VMOVMSKPS    Y5, R10
-	POPCNTL      R10, R10
+	MOVQ         $+0, R10
 	MOVLQSX      8(DX), R12
-	DECQ         R12
+	TESTQ        R12, R12
+	JEQ          skip57
 
-pivots56:
-	ADDQ      $+8, R11
-	VCMPPD    $0x1d, (R9)(R11*8), Y4, Y5
-	VCMPPD    $0x1d, 32(R9)(R11*8), Y4, Y6
+pivots58:
+	VCMPPD    $0x1d, (R8)(R11*8), Y4, Y5
+	VCMPPD    $0x1d, 32(R8)(R11*8), Y4, Y6
 	VPACKSSDW Y6, Y5, Y5
 	VMOVMSKPS Y5, R13
 	POPCNTL   R13, R13
 	ADDQ      R13, R10
+	ADDQ      $+8, R11
 	DECQ      R12
-	JNE       pivots56
+	JNE       pivots58
+
+skip57:
 	LEAQ      (R11)(R10*8), R11
-	VCMPPD    $0x1d, 64(R9)(R11*8), Y4, Y5
-	VCMPPD    $0x1d, 96(R9)(R11*8), Y4, Y6
+	VCMPPD    $0x1d, (R8)(R11*8), Y4, Y5
+	VCMPPD    $0x1d, 32(R8)(R11*8), Y4, Y6
 	VPACKSSDW Y6, Y5, Y5
 	VMOVMSKPS Y5, R11
 	POPCNTL   R11, R11
@@ -693,21 +683,40 @@ pivots56:
 	VANDPD    64(DI)(R10*8), Y2, Y2
 	VANDPD    96(DI)(R10*8), Y3, Y3
 	ADDQ      $+16, DX
-	DECQ      R8
-	JNE       Longer55
+	DECQ      R9
+	JNE       General56
 
-skip54:
-	LEAQ    3199(SP), DI
+skip55:
+	MOVQ    128(AX), R8
+	MOVLQSX 20(SI), R9
+	TESTQ   R9, R9
+	JEQ     skip59
+
+Categorical60:
+	MOVLQSX (DX), R10
+	MOVLQSX 4(DX), R11
+	ADDL    (CX)(R10*8), R11
+	MOVLQSX (R8)(R11*4), R10
+	VANDPD  (DI)(R10*8), Y0, Y0
+	VANDPD  32(DI)(R10*8), Y1, Y1
+	VANDPD  64(DI)(R10*8), Y2, Y2
+	VANDPD  96(DI)(R10*8), Y3, Y3
+	ADDQ    $+16, DX
+	DECQ    R9
+	JNE     Categorical60
+
+skip59:
+	LEAQ    3207(SP), DI
 	ANDQ    $-64, DI
 	VMOVUPD Y0, (DI)
 	VMOVUPD Y1, 32(DI)
 	VMOVUPD Y2, 64(DI)
 	VMOVUPD Y3, 96(DI)
-	JMP     intersected26
+	JMP     intersected27
 
-skip47:
+skip50:
 	CMPL     4(SI), $+24
-	JNE      skip57
+	JNE      skip61
 	VPCMPEQD Y0, Y0, Y0
 	VPCMPEQD Y1, Y1, Y1
 	VPCMPEQD Y2, Y2, Y2
@@ -715,116 +724,95 @@ skip47:
 	VPCMPEQD Y4, Y4, Y4
 	VPCMPEQD Y5, Y5, Y5
 	MOVQ     152(AX), DI
-	MOVQ     128(AX), R8
-	MOVQ     104(AX), R9
+	MOVQ     104(AX), R8
+	MOVQ     3136(SP), R9
 	MOVLQSX  8(SI), R10
 	TESTQ    R10, R10
-	JEQ      skip58
-
-Categorical59:
-	MOVLQSX (DX), R11
-	MOVLQSX 4(DX), R12
-	ADDL    (CX)(R11*8), R12
-	MOVLQSX (R8)(R12*4), R11
-	VANDPD  (DI)(R11*8), Y0, Y0
-	VANDPD  32(DI)(R11*8), Y1, Y1
-	VANDPD  64(DI)(R11*8), Y2, Y2
-	VANDPD  96(DI)(R11*8), Y3, Y3
-	VANDPD  128(DI)(R11*8), Y4, Y4
-	VANDPD  160(DI)(R11*8), Y5, Y5
-	ADDQ    $+16, DX
-	DECQ    R10
-	JNE     Categorical59
-
-skip58:
-	MOVLQSX 12(SI), R8
-	TESTQ   R8, R8
-	JEQ     skip60
-
-Short61:
-	MOVLQSX      (DX), R10
-	MOVLQSX      4(DX), R11
-	VBROADCASTSD (CX)(R10*8), Y6
-	VCMPPD       $0x1d, (R9)(R11*8), Y6, Y7
-	VCMPPD       $0x1d, 32(R9)(R11*8), Y6, Y8
-	VPACKSSDW    Y8, Y7, Y7
-	VMOVMSKPS    Y7, R10
-	POPCNTL      R10, R10
-	IMUL3L       $0x00000018, R10, R10
-	ADDL         12(DX), R10
-	VANDPD       (DI)(R10*8), Y0, Y0
-	VANDPD       32(DI)(R10*8), Y1, Y1
-	VANDPD       64(DI)(R10*8), Y2, Y2
-	VANDPD       96(DI)(R10*8), Y3, Y3
-	VANDPD       128(DI)(R10*8), Y4, Y4
-	VANDPD       160(DI)(R10*8), Y5, Y5
-	ADDQ         $+16, DX
-	DECQ         R8
-	JNE          Short61
-
-skip60:
-	MOVLQSX 16(SI), R8
-	TESTQ   R8, R8
-	JEQ     skip62
+	JEQ      skip62
 
 Long63:
-	MOVLQSX      (DX), R10
-	MOVLQSX      4(DX), R11
-	VBROADCASTSD (CX)(R10*8), Y6
-	VCMPPD       $0x1d, (R9)(R11*8), Y6, Y7
-	VCMPPD       $0x1d, 32(R9)(R11*8), Y6, Y8
-	VPACKSSDW    Y8, Y7, Y7
-	VMOVMSKPS    Y7, R10
-	POPCNTL      R10, R10
-	LEAQ         (R11)(R10*8), R11
-	VCMPPD       $0x1d, 64(R9)(R11*8), Y6, Y7
-	VCMPPD       $0x1d, 96(R9)(R11*8), Y6, Y8
+	MOVLQSX      (DX), R11
+	MOVLQSX      4(DX), R12
+	VBROADCASTSD (R9)(R11*8), Y6
+	VCMPPD       $0x1d, (R8)(R12*8), Y6, Y7
+	VCMPPD       $0x1d, 32(R8)(R12*8), Y6, Y8
 	VPACKSSDW    Y8, Y7, Y7
 	VMOVMSKPS    Y7, R11
 	POPCNTL      R11, R11
-	LEAQ         (R11)(R10*8), R10
-	IMUL3L       $0x00000018, R10, R10
-	ADDL         12(DX), R10
-	VANDPD       (DI)(R10*8), Y0, Y0
-	VANDPD       32(DI)(R10*8), Y1, Y1
-	VANDPD       64(DI)(R10*8), Y2, Y2
-	VANDPD       96(DI)(R10*8), Y3, Y3
-	VANDPD       128(DI)(R10*8), Y4, Y4
-	VANDPD       160(DI)(R10*8), Y5, Y5
+	LEAQ         (R12)(R11*8), R12
+	VCMPPD       $0x1d, 64(R8)(R12*8), Y6, Y7
+	VCMPPD       $0x1d, 96(R8)(R12*8), Y6, Y8
+	VPACKSSDW    Y8, Y7, Y7
+	VMOVMSKPS    Y7, R12
+	POPCNTL      R12, R12
+	LEAQ         (R12)(R11*8), R11
+	IMUL3L       $0x00000018, R11, R11
+	ADDL         12(DX), R11
+	VANDPD       (DI)(R11*8), Y0, Y0
+	VANDPD       32(DI)(R11*8), Y1, Y1
+	VANDPD       64(DI)(R11*8), Y2, Y2
+	VANDPD       96(DI)(R11*8), Y3, Y3
+	VANDPD       128(DI)(R11*8), Y4, Y4
+	VANDPD       160(DI)(R11*8), Y5, Y5
 	ADDQ         $+16, DX
-	DECQ         R8
+	DECQ         R10
 	JNE          Long63
 
 skip62:
-	MOVLQSX 20(SI), R8
-	TESTQ   R8, R8
+	MOVLQSX 12(SI), R10
+	TESTQ   R10, R10
 	JEQ     skip64
 
-Longer65:
+Short65:
+	MOVLQSX      (DX), R11
+	MOVLQSX      4(DX), R12
+	VBROADCASTSD (R9)(R11*8), Y6
+	VCMPPD       $0x1d, (R8)(R12*8), Y6, Y7
+	VCMPPD       $0x1d, 32(R8)(R12*8), Y6, Y8
+	VPACKSSDW    Y8, Y7, Y7
+	VMOVMSKPS    Y7, R11
+	POPCNTL      R11, R11
+	IMUL3L       $0x00000018, R11, R11
+	ADDL         12(DX), R11
+	VANDPD       (DI)(R11*8), Y0, Y0
+	VANDPD       32(DI)(R11*8), Y1, Y1
+	VANDPD       64(DI)(R11*8), Y2, Y2
+	VANDPD       96(DI)(R11*8), Y3, Y3
+	VANDPD       128(DI)(R11*8), Y4, Y4
+	VANDPD       160(DI)(R11*8), Y5, Y5
+	ADDQ         $+16, DX
+	DECQ         R10
+	JNE          Short65
+
+skip64:
+	MOVLQSX 16(SI), R9
+	TESTQ   R9, R9
+	JEQ     skip66
+
+General67:
 	MOVLQSX      (DX), R10
 	MOVLQSX      4(DX), R11
 	VBROADCASTSD (CX)(R10*8), Y6
-	VCMPPD       $0x1d, (R9)(R11*8), Y6, Y7
-	VCMPPD       $0x1d, 32(R9)(R11*8), Y6, Y8
-	VPACKSSDW    Y8, Y7, Y7
-	VMOVMSKPS    Y7, R10
-	POPCNTL      R10, R10
+	MOVQ         $+0, R10
 	MOVLQSX      8(DX), R12
-	DECQ         R12
+	TESTQ        R12, R12
+	JEQ          skip68
 
-pivots66:
-	ADDQ      $+8, R11
-	VCMPPD    $0x1d, (R9)(R11*8), Y6, Y7
-	VCMPPD    $0x1d, 32(R9)(R11*8), Y6, Y8
+pivots69:
+	VCMPPD    $0x1d, (R8)(R11*8), Y6, Y7
+	VCMPPD    $0x1d, 32(R8)(R11*8), Y6, Y8
 	VPACKSSDW Y8, Y7, Y7
 	VMOVMSKPS Y7, R13
 	POPCNTL   R13, R13
 	ADDQ      R13, R10
+	ADDQ      $+8, R11
 	DECQ      R12
-	JNE       pivots66
+	JNE       pivots69
+
+skip68:
 	LEAQ      (R11)(R10*8), R11
-	VCMPPD    $0x1d, 64(R9)(R11*8), Y6, Y7
-	VCMPPD    $0x1d, 96(R9)(R11*8), Y6, Y8
+	VCMPPD    $0x1d, (R8)(R11*8), Y6, Y7
+	VCMPPD    $0x1d, 32(R8)(R11*8), Y6, Y8
 	VPACKSSDW Y8, Y7, Y7
 	VMOVMSKPS Y7, R11
 	POPCNTL   R11, R11
@@ -838,11 +826,32 @@ pivots66:
 	VANDPD    128(DI)(R10*8), Y4, Y4
 	VANDPD    160(DI)(R10*8), Y5, Y5
 	ADDQ      $+16, DX
-	DECQ      R8
-	JNE       Longer65
+	DECQ      R9
+	JNE       General67
 
-skip64:
-	LEAQ    3199(SP), DI
+skip66:
+	MOVQ    128(AX), R8
+	MOVLQSX 20(SI), R9
+	TESTQ   R9, R9
+	JEQ     skip70
+
+Categorical71:
+	MOVLQSX (DX), R10
+	MOVLQSX 4(DX), R11
+	ADDL    (CX)(R10*8), R11
+	MOVLQSX (R8)(R11*4), R10
+	VANDPD  (DI)(R10*8), Y0, Y0
+	VANDPD  32(DI)(R10*8), Y1, Y1
+	VANDPD  64(DI)(R10*8), Y2, Y2
+	VANDPD  96(DI)(R10*8), Y3, Y3
+	VANDPD  128(DI)(R10*8), Y4, Y4
+	VANDPD  160(DI)(R10*8), Y5, Y5
+	ADDQ    $+16, DX
+	DECQ    R9
+	JNE     Categorical71
+
+skip70:
+	LEAQ    3207(SP), DI
 	ANDQ    $-64, DI
 	VMOVUPD Y0, (DI)
 	VMOVUPD Y1, 32(DI)
@@ -850,9 +859,9 @@ skip64:
 	VMOVUPD Y3, 96(DI)
 	VMOVUPD Y4, 128(DI)
 	VMOVUPD Y5, 160(DI)
-	JMP     intersected26
+	JMP     intersected27
 
-skip57:
+skip61:
 	VPCMPEQD Y0, Y0, Y0
 	VPCMPEQD Y1, Y1, Y1
 	VPCMPEQD Y2, Y2, Y2
@@ -862,122 +871,99 @@ skip57:
 	VPCMPEQD Y6, Y6, Y6
 	VPCMPEQD Y7, Y7, Y7
 	MOVQ     152(AX), DI
-	MOVQ     128(AX), R8
-	MOVQ     104(AX), R9
+	MOVQ     104(AX), R8
+	MOVQ     3136(SP), R9
 	MOVLQSX  8(SI), R10
 	TESTQ    R10, R10
-	JEQ      skip67
+	JEQ      skip72
 
-Categorical68:
-	MOVLQSX (DX), R11
-	MOVLQSX 4(DX), R12
-	ADDL    (CX)(R11*8), R12
-	MOVLQSX (R8)(R12*4), R11
-	VANDPD  (DI)(R11*8), Y0, Y0
-	VANDPD  32(DI)(R11*8), Y1, Y1
-	VANDPD  64(DI)(R11*8), Y2, Y2
-	VANDPD  96(DI)(R11*8), Y3, Y3
-	VANDPD  128(DI)(R11*8), Y4, Y4
-	VANDPD  160(DI)(R11*8), Y5, Y5
-	VANDPD  192(DI)(R11*8), Y6, Y6
-	VANDPD  224(DI)(R11*8), Y7, Y7
-	ADDQ    $+16, DX
-	DECQ    R10
-	JNE     Categorical68
-
-skip67:
-	MOVLQSX 12(SI), R8
-	TESTQ   R8, R8
-	JEQ     skip69
-
-Short70:
-	MOVLQSX      (DX), R10
-	MOVLQSX      4(DX), R11
-	VBROADCASTSD (CX)(R10*8), Y8
-	VCMPPD       $0x1d, (R9)(R11*8), Y8, Y9
-	VCMPPD       $0x1d, 32(R9)(R11*8), Y8, Y10
-	VPACKSSDW    Y10, Y9, Y9
-	VMOVMSKPS    Y9, R10
-	POPCNTL      R10, R10
-	SHLL         $0x05, R10
-	ADDL         12(DX), R10
-	VANDPD       (DI)(R10*8), Y0, Y0
-	VANDPD       32(DI)(R10*8), Y1, Y1
-	VANDPD       64(DI)(R10*8), Y2, Y2
-	VANDPD       96(DI)(R10*8), Y3, Y3
-	VANDPD       128(DI)(R10*8), Y4, Y4
-	VANDPD       160(DI)(R10*8), Y5, Y5
-	VANDPD       192(DI)(R10*8), Y6, Y6
-	VANDPD       224(DI)(R10*8), Y7, Y7
-	ADDQ         $+16, DX
-	DECQ         R8
-	JNE          Short70
-
-skip69:
-	MOVLQSX 16(SI), R8
-	TESTQ   R8, R8
-	JEQ     skip71
-
-Long72:
-	MOVLQSX      (DX), R10
-	MOVLQSX      4(DX), R11
-	VBROADCASTSD (CX)(R10*8), Y8
-	VCMPPD       $0x1d, (R9)(R11*8), Y8, Y9
-	VCMPPD       $0x1d, 32(R9)(R11*8), Y8, Y10
-	VPACKSSDW    Y10, Y9, Y9
-	VMOVMSKPS    Y9, R10
-	POPCNTL      R10, R10
-	LEAQ         (R11)(R10*8), R11
-	VCMPPD       $0x1d, 64(R9)(R11*8), Y8, Y9
-	VCMPPD       $0x1d, 96(R9)(R11*8), Y8, Y10
+Long73:
+	MOVLQSX      (DX), R11
+	MOVLQSX      4(DX), R12
+	VBROADCASTSD (R9)(R11*8), Y8
+	VCMPPD       $0x1d, (R8)(R12*8), Y8, Y9
+	VCMPPD       $0x1d, 32(R8)(R12*8), Y8, Y10
 	VPACKSSDW    Y10, Y9, Y9
 	VMOVMSKPS    Y9, R11
 	POPCNTL      R11, R11
-	LEAQ         (R11)(R10*8), R10
-	SHLL         $0x05, R10
-	ADDL         12(DX), R10
-	VANDPD       (DI)(R10*8), Y0, Y0
-	VANDPD       32(DI)(R10*8), Y1, Y1
-	VANDPD       64(DI)(R10*8), Y2, Y2
-	VANDPD       96(DI)(R10*8), Y3, Y3
-	VANDPD       128(DI)(R10*8), Y4, Y4
-	VANDPD       160(DI)(R10*8), Y5, Y5
-	VANDPD       192(DI)(R10*8), Y6, Y6
-	VANDPD       224(DI)(R10*8), Y7, Y7
+	LEAQ         (R12)(R11*8), R12
+	VCMPPD       $0x1d, 64(R8)(R12*8), Y8, Y9
+	VCMPPD       $0x1d, 96(R8)(R12*8), Y8, Y10
+	VPACKSSDW    Y10, Y9, Y9
+	VMOVMSKPS    Y9, R12
+	POPCNTL      R12, R12
+	LEAQ         (R12)(R11*8), R11
+	SHLL         $0x05, R11
+	ADDL         12(DX), R11
+	VANDPD       (DI)(R11*8), Y0, Y0
+	VANDPD       32(DI)(R11*8), Y1, Y1
+	VANDPD       64(DI)(R11*8), Y2, Y2
+	VANDPD       96(DI)(R11*8), Y3, Y3
+	VANDPD       128(DI)(R11*8), Y4, Y4
+	VANDPD       160(DI)(R11*8), Y5, Y5
+	VANDPD       192(DI)(R11*8), Y6, Y6
+	VANDPD       224(DI)(R11*8), Y7, Y7
 	ADDQ         $+16, DX
-	DECQ         R8
-	JNE          Long72
+	DECQ         R10
+	JNE          Long73
 
-skip71:
-	MOVLQSX 20(SI), R8
-	TESTQ   R8, R8
-	JEQ     skip73
+skip72:
+	MOVLQSX 12(SI), R10
+	TESTQ   R10, R10
+	JEQ     skip74
 
-Longer74:
+Short75:
+	MOVLQSX      (DX), R11
+	MOVLQSX      4(DX), R12
+	VBROADCASTSD (R9)(R11*8), Y8
+	VCMPPD       $0x1d, (R8)(R12*8), Y8, Y9
+	VCMPPD       $0x1d, 32(R8)(R12*8), Y8, Y10
+	VPACKSSDW    Y10, Y9, Y9
+	VMOVMSKPS    Y9, R11
+	POPCNTL      R11, R11
+	SHLL         $0x05, R11
+	ADDL         12(DX), R11
+	VANDPD       (DI)(R11*8), Y0, Y0
+	VANDPD       32(DI)(R11*8), Y1, Y1
+	VANDPD       64(DI)(R11*8), Y2, Y2
+	VANDPD       96(DI)(R11*8), Y3, Y3
+	VANDPD       128(DI)(R11*8), Y4, Y4
+	VANDPD       160(DI)(R11*8), Y5, Y5
+	VANDPD       192(DI)(R11*8), Y6, Y6
+	VANDPD       224(DI)(R11*8), Y7, Y7
+	ADDQ         $+16, DX
+	DECQ         R10
+	JNE          Short75
+
+skip74:
+	MOVLQSX 16(SI), R9
+	TESTQ   R9, R9
+	JEQ     skip76
+
+General77:
 	MOVLQSX      (DX), R10
 	MOVLQSX      4(DX), R11
 	VBROADCASTSD (CX)(R10*8), Y8
-	VCMPPD       $0x1d, (R9)(R11*8), Y8, Y9
-	VCMPPD       $0x1d, 32(R9)(R11*8), Y8, Y10
-	VPACKSSDW    Y10, Y9, Y9
-	VMOVMSKPS    Y9, R10
-	POPCNTL      R10, R10
+	MOVQ         $+0, R10
 	MOVLQSX      8(DX), R12
-	DECQ         R12
+	TESTQ        R12, R12
+	JEQ          skip78
 
-pivots75:
-	ADDQ      $+8, R11
-	VCMPPD    $0x1d, (R9)(R11*8), Y8, Y9
-	VCMPPD    $0x1d, 32(R9)(R11*8), Y8, Y10
+pivots79:
+	VCMPPD    $0x1d, (R8)(R11*8), Y8, Y9
+	VCMPPD    $0x1d, 32(R8)(R11*8), Y8, Y10
 	VPACKSSDW Y10, Y9, Y9
 	VMOVMSKPS Y9, R13
 	POPCNTL   R13, R13
 	ADDQ      R13, R10
+	ADDQ      $+8, R11
 	DECQ      R12
-	JNE       pivots75
+	JNE       pivots79
+
+skip78:
 	LEAQ      (R11)(R10*8), R11
-	VCMPPD    $0x1d, 64(R9)(R11*8), Y8, Y9
-	VCMPPD    $0x1d, 96(R9)(R11*8), Y8, Y10
+	VCMPPD    $0x1d, (R8)(R11*8), Y8, Y9
+	VCMPPD    $0x1d, 32(R8)(R11*8), Y8, Y10
 	VPACKSSDW Y10, Y9, Y9
 	VMOVMSKPS Y9, R11
 	POPCNTL   R11, R11
@@ -993,11 +979,34 @@ pivots75:
 	VANDPD    192(DI)(R10*8), Y6, Y6
 	VANDPD    224(DI)(R10*8), Y7, Y7
 	ADDQ      $+16, DX
-	DECQ      R8
-	JNE       Longer74
+	DECQ      R9
+	JNE       General77
 
-skip73:
-	LEAQ    3199(SP), DI
+skip76:
+	MOVQ    128(AX), R8
+	MOVLQSX 20(SI), R9
+	TESTQ   R9, R9
+	JEQ     skip80
+
+Categorical81:
+	MOVLQSX (DX), R10
+	MOVLQSX 4(DX), R11
+	ADDL    (CX)(R10*8), R11
+	MOVLQSX (R8)(R11*4), R10
+	VANDPD  (DI)(R10*8), Y0, Y0
+	VANDPD  32(DI)(R10*8), Y1, Y1
+	VANDPD  64(DI)(R10*8), Y2, Y2
+	VANDPD  96(DI)(R10*8), Y3, Y3
+	VANDPD  128(DI)(R10*8), Y4, Y4
+	VANDPD  160(DI)(R10*8), Y5, Y5
+	VANDPD  192(DI)(R10*8), Y6, Y6
+	VANDPD  224(DI)(R10*8), Y7, Y7
+	ADDQ    $+16, DX
+	DECQ    R9
+	JNE     Categorical81
+
+skip80:
+	LEAQ    3207(SP), DI
 	ANDQ    $-64, DI
 	VMOVUPD Y0, (DI)
 	VMOVUPD Y1, 32(DI)
@@ -1008,15 +1017,15 @@ skip73:
 	VMOVUPD Y6, 192(DI)
 	VMOVUPD Y7, 224(DI)
 
-intersected26:
-	MOVQ    3456(SP), DI
-	MOVQ    3464(SP), R8
+intersected27:
+	MOVQ    3464(SP), DI
+	MOVQ    3472(SP), R8
 	MOVLQSX 24(SI), R9
 	TESTQ   R9, R9
-	JEQ     skip76
+	JEQ     skip82
 
-run77:
-	LEAQ      3199(SP), R10
+run83:
+	LEAQ      3207(SP), R10
 	ANDQ      $-64, R10
 	MOVLQSX   8(DI), R11
 	LEAQ      (R10)(R11*8), R10
@@ -1024,14 +1033,14 @@ run77:
 	VXORPD    X0, X0, X0
 	VXORPD    X1, X1, X1
 	CMPQ      184(AX), $+0
-	JNE       skip79
+	JNE       skip85
 	VXORPD    X9, X9, X9
 	VPMOVZXBD sumsConstant0<>+0(SB), Y3
 	VPMOVZXBD sumsConstant1<>+0(SB), Y4
 	VPMOVZXBD sumsConstant2<>+0(SB), Y5
 	VPMOVZXBD sumsConstant3<>+0(SB), Y6
 
-weights80:
+weights86:
 	VPBROADCASTD (R10), Y7
 	VPSLLVD      Y3, Y7, Y8
 	VBLENDVPS    Y8, (R8), Y9, Y8
@@ -1087,13 +1096,13 @@ weights80:
 	ADDQ         $+16, R10
 	ADDQ         $+512, R8
 	SUBQ         $+2, R11
-	JNE          weights80
-	JMP          end78
+	JNE          weights86
+	JMP          end84
 
-skip79:
+skip85:
 	VMOVDQU sumsConstant4<>+0(SB), Y3
 
-weights81:
+weights87:
 	VPBROADCASTW (R10), Y4
 	VPAND        Y3, Y4, Y4
 	VPCMPEQW     Y3, Y4, Y4
@@ -1137,12 +1146,12 @@ weights81:
 	ADDQ         $+16, R10
 	ADDQ         $+256, R8
 	SUBQ         $+2, R11
-	JNE          weights81
+	JNE          weights87
 	VPBROADCASTQ sumsConstant5<>+0(SB), Y2
 	VPMADDWD     Y2, Y0, Y0
 	VPMADDWD     Y2, Y1, Y1
 
-end78:
+end84:
 	VPADDD       Y1, Y0, Y0
 	VEXTRACTF128 $0x01, Y0, X2
 	VPADDD       X2, X0, X0
@@ -1159,16 +1168,16 @@ end78:
 	VMOVSD       X0, (R10)(R11*8)
 	ADDQ         $+16, DI
 	DECQ         R9
-	JNE          run77
+	JNE          run83
 
-skip76:
-	MOVQ DI, 3456(SP)
-	MOVQ R8, 3464(SP)
+skip82:
+	MOVQ DI, 3464(SP)
+	MOVQ R8, 3472(SP)
 	ADDQ $+28, SI
 	DECQ BX
-	JNE  Groups25
+	JNE  Groups26
 
-skip24:
+skip25:
 	MOVQ    (AX), AX
 	MOVBQZX 24(AX), CX
 	LEAQ    sumsConstant6<>+0(SB), DX
@@ -1177,14 +1186,14 @@ skip24:
 	MOVQ    32(AX), DX
 	MOVQ    $+0, BX
 
-neuron82:
+neuron88:
 	VMOVSD   (CX)(BX*8), X1
 	VUCOMISD X0, X1
 	CMOVQHI  BX, DX
 	VMAXSD   X1, X0, X0
 	INCQ     BX
 	CMPQ     BX, 8(AX)
-	JNE      neuron82
+	JNE      neuron88
 	MOVQ     DX, ret+32(FP)
 	VZEROUPPER
 	RET
@@ -1216,7 +1225,7 @@ GLOBL sumsConstant6<>(SB), RODATA|NOPTR, $16
 
 // func sumsAVX512(net *byte, x *float64, s *float64, scores *float64) int
 // Requires: AVX, AVX2, AVX512BW, AVX512DQ, AVX512F, CMOV, POPCNT
-TEXT ·sumsAVX512(SB), $3472-40
+TEXT ·sumsAVX512(SB), $3480-40
 	MOVQ    net+0(FP), AX
 	MOVQ    s+16(FP), CX
 	MOVQ    x+8(FP), DX
@@ -1224,42 +1233,51 @@ TEXT ·sumsAVX512(SB), $3472-40
 	ANDQ    $-64, BX
 	TESTQ   CX, CX
 	CMOVQEQ BX, CX
+	MOVQ    CX, 3136(SP)
 	TESTQ   DX, DX
-	JEQ     filled83
+	JEQ     filled89
 	MOVQ    (AX), BX
-	MOVQ    40(BX), SI
-	MOVQ    $+0, DI
-	MOVQ    160(BX), R8
-	LEAQ    (CX)(R8*8), R8
-	MOVQ    152(BX), R9
-	KXNORB  K0, K0, K2
-	MOVQ    160(BX), R10
-	SUBQ    $+8, R10
-	JEQ     skip85
+	CMPQ    136(BX), $+0
+	JNE     skip91
+	MOVQ    160(BX), SI
+	NEGQ    SI
+	LEAQ    (DX)(SI*8), SI
+	MOVQ    SI, 3136(SP)
 
-block86:
+skip91:
+	MOVQ   40(BX), SI
+	MOVQ   $+0, DI
+	MOVQ   160(BX), R8
+	LEAQ   (CX)(R8*8), R8
+	MOVQ   152(BX), R9
+	KXNORB K0, K0, K2
+	MOVQ   160(BX), R10
+	SUBQ   $+8, R10
+	JEQ    skip92
+
+block93:
 	VMOVUPD (DX)(DI*8), Z0
 	VCMPPD  $0x03, Z0, Z0, K3
 	CMPQ    136(BX), $+0
-	JEQ     skip87
+	JEQ     skip94
 	VXORPD  X2, X2, X2
 	VCMPPD  $0x00, 512(SI), Z2, K5
 	MOVQ    136(BX), R11
 	TESTQ   R11, R11
-	JEQ     skip88
+	JEQ     skip95
 	MOVQ    128(BX), R12
 
-Sentinels89:
+Sentinels96:
 	VBROADCASTSD (R12), Z2
 	VCMPPD       $0x00, Z2, Z0, K4
 	KANDB        K5, K4, K4
 	KORB         K4, K3, K3
 	ADDQ         $+8, R12
 	DECQ         R11
-	JNE          Sentinels89
+	JNE          Sentinels96
 
-skip88:
-skip87:
+skip95:
+skip94:
 	VMAXPD    384(SI), Z0, Z1
 	VMINPD    448(SI), Z1, Z1
 	VADDPD    512(SI), Z1, Z1
@@ -1280,34 +1298,34 @@ skip87:
 	ADDQ      $+576, SI
 	ADDQ      $+8, DI
 	CMPQ      DI, R10
-	JNE       block86
+	JNE       block93
 
-skip85:
+skip92:
 	LEAQ      (DX)(R10*8), DX
 	VMOVUPD   64(BX), Z1
 	VPMOVQ2M  Z1, K1
 	VMOVUPD.Z (DX), K1, Z0
 	VCMPPD    $0x03, Z0, Z0, K3
 	CMPQ      136(BX), $+0
-	JEQ       skip90
+	JEQ       skip97
 	VXORPD    X2, X2, X2
 	VCMPPD    $0x00, 512(SI), Z2, K5
 	MOVQ      136(BX), DX
 	TESTQ     DX, DX
-	JEQ       skip91
+	JEQ       skip98
 	MOVQ      128(BX), R10
 
-Sentinels92:
+Sentinels99:
 	VBROADCASTSD (R10), Z2
 	VCMPPD       $0x00, Z2, Z0, K4
 	KANDB        K5, K4, K4
 	KORB         K4, K3, K3
 	ADDQ         $+8, R10
 	DECQ         DX
-	JNE          Sentinels92
+	JNE          Sentinels99
 
-skip91:
-skip90:
+skip98:
+skip97:
 	VMAXPD    384(SI), Z0, Z1
 	VMINPD    448(SI), Z1, Z1
 	VADDPD    512(SI), Z1, Z1
@@ -1327,27 +1345,27 @@ skip90:
 	SUBQ      DX, R9
 	KMOVB     K2, DX
 	CMPL      DX, $+255
-	JNE       decline84
+	JNE       decline90
 	TESTQ     R9, R9
-	JLT       decline84
+	JLT       decline90
 	MOVQ      184(BX), DX
 	TESTQ     DX, DX
-	JEQ       skip93
+	JEQ       skip100
 	MOVQ      176(BX), SI
 
-Steps94:
+Steps101:
 	MOVQ    296(BX), DI
 	MOVLQSX 16(SI), R8
 	LEAQ    (DI)(R8*8), DI
 	MOVLQSX 12(SI), R8
 	MOVLQSX 8(SI), R9
 	CMPL    (SI), $+5
-	JEQ     skip96
+	JEQ     skip103
 	MOVQ    272(BX), R10
 	LEAQ    (R10)(R8*4), R8
 	VXORPD  X0, X0, X0
 
-term97:
+term104:
 	VMOVSD  (DI), X1
 	MOVLQSX (R8), R10
 	VMULSD  (CX)(R10*8), X1, X1
@@ -1355,47 +1373,47 @@ term97:
 	ADDQ    $+4, R8
 	ADDQ    $+8, DI
 	DECQ    R9
-	JNE     term97
+	JNE     term104
 	VADDSD  (DI), X0, X0
-	JMP     end95
+	JMP     end102
 
-skip96:
+skip103:
 	VBROADCASTSD (CX)(R8*8), Z1
 	LEAQ         (R9)(R9*2), R8
 	LEAQ         8(DI)(R8*8), R8
 	MOVQ         $+0, R10
 
-knots98:
+knots105:
 	VCMPPD  $0x1d, (R8), Z1, K1
 	KMOVB   K1, R11
 	POPCNTL R11, R11
 	ADDQ    R11, R10
 	ADDQ    $+64, R8
 	SUBQ    $+8, R9
-	JGT     knots98
+	JGT     knots105
 	LEAQ    (R10)(R10*2), R8
 	VMAXSD  (DI), X1, X0
 	VSUBSD  8(DI)(R8*8), X0, X0
 	VMULSD  24(DI)(R8*8), X0, X0
 	VADDSD  16(DI)(R8*8), X0, X0
 
-end95:
+end102:
 	MOVLQSX 4(SI), DI
 	VMOVSD  X0, (CX)(DI*8)
 	ADDQ    $+24, SI
 	DECQ    DX
-	JNE     Steps94
+	JNE     Steps101
 
-skip93:
-	JMP filled83
+skip100:
+	JMP filled89
 
-decline84:
+decline90:
 	MOVQ $-1, AX
 	MOVQ AX, ret+32(FP)
 	VZEROUPPER
 	RET
 
-filled83:
+filled89:
 	MOVQ    scores+24(FP), DX
 	MOVQ    (AX), BX
 	MOVQ    16(BX), SI
@@ -1408,111 +1426,97 @@ filled83:
 	MOVQ    8(AX), BX
 	MOVQ    16(AX), SI
 
-base99:
+base106:
 	VMOVSD -8(BX)(SI*8), X0
 	VMOVSD X0, -8(DX)(SI*8)
 	DECQ   SI
-	JNE    base99
+	JNE    base106
 	MOVQ   56(AX), DX
 	MOVQ   80(AX), BX
-	MOVQ   BX, 3456(SP)
+	MOVQ   BX, 3464(SP)
 	MOVQ   176(AX), BX
 	ORQ    200(AX), BX
-	MOVQ   BX, 3464(SP)
+	MOVQ   BX, 3472(SP)
 	MOVQ   40(AX), BX
 	TESTQ  BX, BX
-	JEQ    skip100
+	JEQ    skip107
 	MOVQ   32(AX), SI
 
-Groups101:
+Groups108:
 	CMPL     4(SI), $+4
-	JNE      skip103
+	JNE      skip110
 	VPCMPEQD Y0, Y0, Y0
 	MOVQ     152(AX), DI
-	MOVQ     128(AX), R8
-	MOVQ     104(AX), R9
+	MOVQ     104(AX), R8
+	MOVQ     3136(SP), R9
 	MOVLQSX  8(SI), R10
 	TESTQ    R10, R10
-	JEQ      skip104
+	JEQ      skip111
 
-Categorical105:
-	MOVLQSX (DX), R11
-	MOVLQSX 4(DX), R12
-	ADDL    (CX)(R11*8), R12
-	MOVLQSX (R8)(R12*4), R11
-	VANDPD  (DI)(R11*8), Y0, Y0
-	ADDQ    $+16, DX
-	DECQ    R10
-	JNE     Categorical105
-
-skip104:
-	MOVLQSX 12(SI), R8
-	TESTQ   R8, R8
-	JEQ     skip106
-
-Short107:
-	MOVLQSX      (DX), R10
-	MOVLQSX      4(DX), R11
-	VBROADCASTSD (CX)(R10*8), Z1
-	VCMPPD       $0x1d, (R9)(R11*8), Z1, K1
-	KMOVB        K1, R10
-	POPCNTL      R10, R10
-	SHLL         $0x02, R10
-	ADDL         12(DX), R10
-	VANDPD       (DI)(R10*8), Y0, Y0
-	ADDQ         $+16, DX
-	DECQ         R8
-	JNE          Short107
-
-skip106:
-	MOVLQSX 16(SI), R8
-	TESTQ   R8, R8
-	JEQ     skip108
-
-Long109:
-	MOVLQSX      (DX), R10
-	MOVLQSX      4(DX), R11
-	VBROADCASTSD (CX)(R10*8), Z1
-	VCMPPD       $0x1d, (R9)(R11*8), Z1, K1
-	KMOVB        K1, R10
-	POPCNTL      R10, R10
-	LEAQ         (R11)(R10*8), R11
-	VCMPPD       $0x1d, 64(R9)(R11*8), Z1, K1
+Long112:
+	MOVLQSX      (DX), R11
+	MOVLQSX      4(DX), R12
+	VBROADCASTSD (R9)(R11*8), Z1
+	VCMPPD       $0x1d, (R8)(R12*8), Z1, K1
 	KMOVB        K1, R11
 	POPCNTL      R11, R11
-	LEAQ         (R11)(R10*8), R10
-	SHLL         $0x02, R10
-	ADDL         12(DX), R10
-	VANDPD       (DI)(R10*8), Y0, Y0
+	LEAQ         (R12)(R11*8), R12
+	VCMPPD       $0x1d, 64(R8)(R12*8), Z1, K1
+	KMOVB        K1, R12
+	POPCNTL      R12, R12
+	LEAQ         (R12)(R11*8), R11
+	SHLL         $0x02, R11
+	ADDL         12(DX), R11
+	VANDPD       (DI)(R11*8), Y0, Y0
 	ADDQ         $+16, DX
-	DECQ         R8
-	JNE          Long109
+	DECQ         R10
+	JNE          Long112
 
-skip108:
-	MOVLQSX 20(SI), R8
-	TESTQ   R8, R8
-	JEQ     skip110
+skip111:
+	MOVLQSX 12(SI), R10
+	TESTQ   R10, R10
+	JEQ     skip113
 
-Longer111:
+Short114:
+	MOVLQSX      (DX), R11
+	MOVLQSX      4(DX), R12
+	VBROADCASTSD (R9)(R11*8), Z1
+	VCMPPD       $0x1d, (R8)(R12*8), Z1, K1
+	KMOVB        K1, R11
+	POPCNTL      R11, R11
+	SHLL         $0x02, R11
+	ADDL         12(DX), R11
+	VANDPD       (DI)(R11*8), Y0, Y0
+	ADDQ         $+16, DX
+	DECQ         R10
+	JNE          Short114
+
+skip113:
+	MOVLQSX 16(SI), R9
+	TESTQ   R9, R9
+	JEQ     skip115
+
+General116:
 	MOVLQSX      (DX), R10
 	MOVLQSX      4(DX), R11
 	VBROADCASTSD (CX)(R10*8), Z1
-	VCMPPD       $0x1d, (R9)(R11*8), Z1, K1
-	KMOVB        K1, R10
-	POPCNTL      R10, R10
+	MOVQ         $+0, R10
 	MOVLQSX      8(DX), R12
-	DECQ         R12
+	TESTQ        R12, R12
+	JEQ          skip117
 
-pivots112:
-	ADDQ    $+8, R11
-	VCMPPD  $0x1d, (R9)(R11*8), Z1, K1
+pivots118:
+	VCMPPD  $0x1d, (R8)(R11*8), Z1, K1
 	KMOVB   K1, R13
 	POPCNTL R13, R13
 	ADDQ    R13, R10
+	ADDQ    $+8, R11
 	DECQ    R12
-	JNE     pivots112
+	JNE     pivots118
+
+skip117:
 	LEAQ    (R11)(R10*8), R11
-	VCMPPD  $0x1d, 64(R9)(R11*8), Z1, K1
+	VCMPPD  $0x1d, (R8)(R11*8), Z1, K1
 	KMOVB   K1, R11
 	POPCNTL R11, R11
 	LEAQ    (R11)(R10*8), R10
@@ -1520,105 +1524,107 @@ pivots112:
 	ADDL    12(DX), R10
 	VANDPD  (DI)(R10*8), Y0, Y0
 	ADDQ    $+16, DX
-	DECQ    R8
-	JNE     Longer111
+	DECQ    R9
+	JNE     General116
 
-skip110:
-	LEAQ    3199(SP), DI
+skip115:
+	MOVQ    128(AX), R8
+	MOVLQSX 20(SI), R9
+	TESTQ   R9, R9
+	JEQ     skip119
+
+Categorical120:
+	MOVLQSX (DX), R10
+	MOVLQSX 4(DX), R11
+	ADDL    (CX)(R10*8), R11
+	MOVLQSX (R8)(R11*4), R10
+	VANDPD  (DI)(R10*8), Y0, Y0
+	ADDQ    $+16, DX
+	DECQ    R9
+	JNE     Categorical120
+
+skip119:
+	LEAQ    3207(SP), DI
 	ANDQ    $-64, DI
 	VMOVUPD Y0, (DI)
-	JMP     intersected102
+	JMP     intersected109
 
-skip103:
+skip110:
 	CMPL       4(SI), $+8
-	JNE        skip113
+	JNE        skip121
 	VXORPD     X0, X0, X0
 	VPTERNLOGD $0xff, Z0, Z0, Z0
 	MOVQ       152(AX), DI
-	MOVQ       128(AX), R8
-	MOVQ       104(AX), R9
+	MOVQ       104(AX), R8
+	MOVQ       3136(SP), R9
 	MOVLQSX    8(SI), R10
 	TESTQ      R10, R10
-	JEQ        skip114
+	JEQ        skip122
 
-Categorical115:
-	MOVLQSX (DX), R11
-	MOVLQSX 4(DX), R12
-	ADDL    (CX)(R11*8), R12
-	MOVLQSX (R8)(R12*4), R11
-	VANDPD  (DI)(R11*8), Z0, Z0
-	ADDQ    $+16, DX
-	DECQ    R10
-	JNE     Categorical115
-
-skip114:
-	MOVLQSX 12(SI), R8
-	TESTQ   R8, R8
-	JEQ     skip116
-
-Short117:
-	MOVLQSX      (DX), R10
-	MOVLQSX      4(DX), R11
-	VBROADCASTSD (CX)(R10*8), Z1
-	VCMPPD       $0x1d, (R9)(R11*8), Z1, K1
-	KMOVB        K1, R10
-	POPCNTL      R10, R10
-	SHLL         $0x03, R10
-	ADDL         12(DX), R10
-	VANDPD       (DI)(R10*8), Z0, Z0
-	ADDQ         $+16, DX
-	DECQ         R8
-	JNE          Short117
-
-skip116:
-	MOVLQSX 16(SI), R8
-	TESTQ   R8, R8
-	JEQ     skip118
-
-Long119:
-	MOVLQSX      (DX), R10
-	MOVLQSX      4(DX), R11
-	VBROADCASTSD (CX)(R10*8), Z1
-	VCMPPD       $0x1d, (R9)(R11*8), Z1, K1
-	KMOVB        K1, R10
-	POPCNTL      R10, R10
-	LEAQ         (R11)(R10*8), R11
-	VCMPPD       $0x1d, 64(R9)(R11*8), Z1, K1
+Long123:
+	MOVLQSX      (DX), R11
+	MOVLQSX      4(DX), R12
+	VBROADCASTSD (R9)(R11*8), Z1
+	VCMPPD       $0x1d, (R8)(R12*8), Z1, K1
 	KMOVB        K1, R11
 	POPCNTL      R11, R11
-	LEAQ         (R11)(R10*8), R10
-	SHLL         $0x03, R10
-	ADDL         12(DX), R10
-	VANDPD       (DI)(R10*8), Z0, Z0
+	LEAQ         (R12)(R11*8), R12
+	VCMPPD       $0x1d, 64(R8)(R12*8), Z1, K1
+	KMOVB        K1, R12
+	POPCNTL      R12, R12
+	LEAQ         (R12)(R11*8), R11
+	SHLL         $0x03, R11
+	ADDL         12(DX), R11
+	VANDPD       (DI)(R11*8), Z0, Z0
 	ADDQ         $+16, DX
-	DECQ         R8
-	JNE          Long119
+	DECQ         R10
+	JNE          Long123
 
-skip118:
-	MOVLQSX 20(SI), R8
-	TESTQ   R8, R8
-	JEQ     skip120
+skip122:
+	MOVLQSX 12(SI), R10
+	TESTQ   R10, R10
+	JEQ     skip124
 
-Longer121:
+Short125:
+	MOVLQSX      (DX), R11
+	MOVLQSX      4(DX), R12
+	VBROADCASTSD (R9)(R11*8), Z1
+	VCMPPD       $0x1d, (R8)(R12*8), Z1, K1
+	KMOVB        K1, R11
+	POPCNTL      R11, R11
+	SHLL         $0x03, R11
+	ADDL         12(DX), R11
+	VANDPD       (DI)(R11*8), Z0, Z0
+	ADDQ         $+16, DX
+	DECQ         R10
+	JNE          Short125
+
+skip124:
+	MOVLQSX 16(SI), R9
+	TESTQ   R9, R9
+	JEQ     skip126
+
+General127:
 	MOVLQSX      (DX), R10
 	MOVLQSX      4(DX), R11
 	VBROADCASTSD (CX)(R10*8), Z1
-	VCMPPD       $0x1d, (R9)(R11*8), Z1, K1
-	KMOVB        K1, R10
-	POPCNTL      R10, R10
+	MOVQ         $+0, R10
 	MOVLQSX      8(DX), R12
-	DECQ         R12
+	TESTQ        R12, R12
+	JEQ          skip128
 
-pivots122:
-	ADDQ    $+8, R11
-	VCMPPD  $0x1d, (R9)(R11*8), Z1, K1
+pivots129:
+	VCMPPD  $0x1d, (R8)(R11*8), Z1, K1
 	KMOVB   K1, R13
 	POPCNTL R13, R13
 	ADDQ    R13, R10
+	ADDQ    $+8, R11
 	DECQ    R12
-	JNE     pivots122
+	JNE     pivots129
+
+skip128:
 	LEAQ    (R11)(R10*8), R11
-	VCMPPD  $0x1d, 64(R9)(R11*8), Z1, K1
+	VCMPPD  $0x1d, (R8)(R11*8), Z1, K1
 	KMOVB   K1, R11
 	POPCNTL R11, R11
 	LEAQ    (R11)(R10*8), R10
@@ -1626,110 +1632,111 @@ pivots122:
 	ADDL    12(DX), R10
 	VANDPD  (DI)(R10*8), Z0, Z0
 	ADDQ    $+16, DX
-	DECQ    R8
-	JNE     Longer121
+	DECQ    R9
+	JNE     General127
 
-skip120:
-	LEAQ    3199(SP), DI
+skip126:
+	MOVQ    128(AX), R8
+	MOVLQSX 20(SI), R9
+	TESTQ   R9, R9
+	JEQ     skip130
+
+Categorical131:
+	MOVLQSX (DX), R10
+	MOVLQSX 4(DX), R11
+	ADDL    (CX)(R10*8), R11
+	MOVLQSX (R8)(R11*4), R10
+	VANDPD  (DI)(R10*8), Z0, Z0
+	ADDQ    $+16, DX
+	DECQ    R9
+	JNE     Categorical131
+
+skip130:
+	LEAQ    3207(SP), DI
 	ANDQ    $-64, DI
 	VMOVUPD Z0, (DI)
-	JMP     intersected102
+	JMP     intersected109
 
-skip113:
+skip121:
 	CMPL       4(SI), $+16
-	JNE        skip123
+	JNE        skip132
 	VXORPD     X0, X0, X0
 	VPTERNLOGD $0xff, Z0, Z0, Z0
 	VXORPD     X1, X1, X1
 	VPTERNLOGD $0xff, Z1, Z1, Z1
 	MOVQ       152(AX), DI
-	MOVQ       128(AX), R8
-	MOVQ       104(AX), R9
+	MOVQ       104(AX), R8
+	MOVQ       3136(SP), R9
 	MOVLQSX    8(SI), R10
 	TESTQ      R10, R10
-	JEQ        skip124
+	JEQ        skip133
 
-Categorical125:
-	MOVLQSX (DX), R11
-	MOVLQSX 4(DX), R12
-	ADDL    (CX)(R11*8), R12
-	MOVLQSX (R8)(R12*4), R11
-	VANDPD  (DI)(R11*8), Z0, Z0
-	VANDPD  64(DI)(R11*8), Z1, Z1
-	ADDQ    $+16, DX
-	DECQ    R10
-	JNE     Categorical125
-
-skip124:
-	MOVLQSX 12(SI), R8
-	TESTQ   R8, R8
-	JEQ     skip126
-
-Short127:
-	MOVLQSX      (DX), R10
-	MOVLQSX      4(DX), R11
-	VBROADCASTSD (CX)(R10*8), Z2
-	VCMPPD       $0x1d, (R9)(R11*8), Z2, K1
-	KMOVB        K1, R10
-	POPCNTL      R10, R10
-	SHLL         $0x04, R10
-	ADDL         12(DX), R10
-	VANDPD       (DI)(R10*8), Z0, Z0
-	VANDPD       64(DI)(R10*8), Z1, Z1
-	ADDQ         $+16, DX
-	DECQ         R8
-	JNE          Short127
-
-skip126:
-	MOVLQSX 16(SI), R8
-	TESTQ   R8, R8
-	JEQ     skip128
-
-Long129:
-	MOVLQSX      (DX), R10
-	MOVLQSX      4(DX), R11
-	VBROADCASTSD (CX)(R10*8), Z2
-	VCMPPD       $0x1d, (R9)(R11*8), Z2, K1
-	KMOVB        K1, R10
-	POPCNTL      R10, R10
-	LEAQ         (R11)(R10*8), R11
-	VCMPPD       $0x1d, 64(R9)(R11*8), Z2, K1
+Long134:
+	MOVLQSX      (DX), R11
+	MOVLQSX      4(DX), R12
+	VBROADCASTSD (R9)(R11*8), Z2
+	VCMPPD       $0x1d, (R8)(R12*8), Z2, K1
 	KMOVB        K1, R11
 	POPCNTL      R11, R11
-	LEAQ         (R11)(R10*8), R10
-	SHLL         $0x04, R10
-	ADDL         12(DX), R10
-	VANDPD       (DI)(R10*8), Z0, Z0
-	VANDPD       64(DI)(R10*8), Z1, Z1
+	LEAQ         (R12)(R11*8), R12
+	VCMPPD       $0x1d, 64(R8)(R12*8), Z2, K1
+	KMOVB        K1, R12
+	POPCNTL      R12, R12
+	LEAQ         (R12)(R11*8), R11
+	SHLL         $0x04, R11
+	ADDL         12(DX), R11
+	VANDPD       (DI)(R11*8), Z0, Z0
+	VANDPD       64(DI)(R11*8), Z1, Z1
 	ADDQ         $+16, DX
-	DECQ         R8
-	JNE          Long129
+	DECQ         R10
+	JNE          Long134
 
-skip128:
-	MOVLQSX 20(SI), R8
-	TESTQ   R8, R8
-	JEQ     skip130
+skip133:
+	MOVLQSX 12(SI), R10
+	TESTQ   R10, R10
+	JEQ     skip135
 
-Longer131:
+Short136:
+	MOVLQSX      (DX), R11
+	MOVLQSX      4(DX), R12
+	VBROADCASTSD (R9)(R11*8), Z2
+	VCMPPD       $0x1d, (R8)(R12*8), Z2, K1
+	KMOVB        K1, R11
+	POPCNTL      R11, R11
+	SHLL         $0x04, R11
+	ADDL         12(DX), R11
+	VANDPD       (DI)(R11*8), Z0, Z0
+	VANDPD       64(DI)(R11*8), Z1, Z1
+	ADDQ         $+16, DX
+	DECQ         R10
+	JNE          Short136
+
+skip135:
+	MOVLQSX 16(SI), R9
+	TESTQ   R9, R9
+	JEQ     skip137
+
+General138:
 	MOVLQSX      (DX), R10
 	MOVLQSX      4(DX), R11
 	VBROADCASTSD (CX)(R10*8), Z2
-	VCMPPD       $0x1d, (R9)(R11*8), Z2, K1
-	KMOVB        K1, R10
-	POPCNTL      R10, R10
+	MOVQ         $+0, R10
 	MOVLQSX      8(DX), R12
-	DECQ         R12
+	TESTQ        R12, R12
+	JEQ          skip139
 
-pivots132:
-	ADDQ    $+8, R11
-	VCMPPD  $0x1d, (R9)(R11*8), Z2, K1
+pivots140:
+	VCMPPD  $0x1d, (R8)(R11*8), Z2, K1
 	KMOVB   K1, R13
 	POPCNTL R13, R13
 	ADDQ    R13, R10
+	ADDQ    $+8, R11
 	DECQ    R12
-	JNE     pivots132
+	JNE     pivots140
+
+skip139:
 	LEAQ    (R11)(R10*8), R11
-	VCMPPD  $0x1d, 64(R9)(R11*8), Z2, K1
+	VCMPPD  $0x1d, (R8)(R11*8), Z2, K1
 	KMOVB   K1, R11
 	POPCNTL R11, R11
 	LEAQ    (R11)(R10*8), R10
@@ -1738,19 +1745,36 @@ pivots132:
 	VANDPD  (DI)(R10*8), Z0, Z0
 	VANDPD  64(DI)(R10*8), Z1, Z1
 	ADDQ    $+16, DX
-	DECQ    R8
-	JNE     Longer131
+	DECQ    R9
+	JNE     General138
 
-skip130:
-	LEAQ    3199(SP), DI
+skip137:
+	MOVQ    128(AX), R8
+	MOVLQSX 20(SI), R9
+	TESTQ   R9, R9
+	JEQ     skip141
+
+Categorical142:
+	MOVLQSX (DX), R10
+	MOVLQSX 4(DX), R11
+	ADDL    (CX)(R10*8), R11
+	MOVLQSX (R8)(R11*4), R10
+	VANDPD  (DI)(R10*8), Z0, Z0
+	VANDPD  64(DI)(R10*8), Z1, Z1
+	ADDQ    $+16, DX
+	DECQ    R9
+	JNE     Categorical142
+
+skip141:
+	LEAQ    3207(SP), DI
 	ANDQ    $-64, DI
 	VMOVUPD Z0, (DI)
 	VMOVUPD Z1, 64(DI)
-	JMP     intersected102
+	JMP     intersected109
 
-skip123:
+skip132:
 	CMPL       4(SI), $+24
-	JNE        skip133
+	JNE        skip143
 	VXORPD     X0, X0, X0
 	VPTERNLOGD $0xff, Z0, Z0, Z0
 	VXORPD     X1, X1, X1
@@ -1758,96 +1782,80 @@ skip123:
 	VXORPD     X2, X2, X2
 	VPTERNLOGD $0xff, Z2, Z2, Z2
 	MOVQ       152(AX), DI
-	MOVQ       128(AX), R8
-	MOVQ       104(AX), R9
+	MOVQ       104(AX), R8
+	MOVQ       3136(SP), R9
 	MOVLQSX    8(SI), R10
 	TESTQ      R10, R10
-	JEQ        skip134
+	JEQ        skip144
 
-Categorical135:
-	MOVLQSX (DX), R11
-	MOVLQSX 4(DX), R12
-	ADDL    (CX)(R11*8), R12
-	MOVLQSX (R8)(R12*4), R11
-	VANDPD  (DI)(R11*8), Z0, Z0
-	VANDPD  64(DI)(R11*8), Z1, Z1
-	VANDPD  128(DI)(R11*8), Z2, Z2
-	ADDQ    $+16, DX
-	DECQ    R10
-	JNE     Categorical135
-
-skip134:
-	MOVLQSX 12(SI), R8
-	TESTQ   R8, R8
-	JEQ     skip136
-
-Short137:
-	MOVLQSX      (DX), R10
-	MOVLQSX      4(DX), R11
-	VBROADCASTSD (CX)(R10*8), Z3
-	VCMPPD       $0x1d, (R9)(R11*8), Z3, K1
-	KMOVB        K1, R10
-	POPCNTL      R10, R10
-	IMUL3L       $0x00000018, R10, R10
-	ADDL         12(DX), R10
-	VANDPD       (DI)(R10*8), Z0, Z0
-	VANDPD       64(DI)(R10*8), Z1, Z1
-	VANDPD       128(DI)(R10*8), Z2, Z2
-	ADDQ         $+16, DX
-	DECQ         R8
-	JNE          Short137
-
-skip136:
-	MOVLQSX 16(SI), R8
-	TESTQ   R8, R8
-	JEQ     skip138
-
-Long139:
-	MOVLQSX      (DX), R10
-	MOVLQSX      4(DX), R11
-	VBROADCASTSD (CX)(R10*8), Z3
-	VCMPPD       $0x1d, (R9)(R11*8), Z3, K1
-	KMOVB        K1, R10
-	POPCNTL      R10, R10
-	LEAQ         (R11)(R10*8), R11
-	VCMPPD       $0x1d, 64(R9)(R11*8), Z3, K1
+Long145:
+	MOVLQSX      (DX), R11
+	MOVLQSX      4(DX), R12
+	VBROADCASTSD (R9)(R11*8), Z3
+	VCMPPD       $0x1d, (R8)(R12*8), Z3, K1
 	KMOVB        K1, R11
 	POPCNTL      R11, R11
-	LEAQ         (R11)(R10*8), R10
-	IMUL3L       $0x00000018, R10, R10
-	ADDL         12(DX), R10
-	VANDPD       (DI)(R10*8), Z0, Z0
-	VANDPD       64(DI)(R10*8), Z1, Z1
-	VANDPD       128(DI)(R10*8), Z2, Z2
+	LEAQ         (R12)(R11*8), R12
+	VCMPPD       $0x1d, 64(R8)(R12*8), Z3, K1
+	KMOVB        K1, R12
+	POPCNTL      R12, R12
+	LEAQ         (R12)(R11*8), R11
+	IMUL3L       $0x00000018, R11, R11
+	ADDL         12(DX), R11
+	VANDPD       (DI)(R11*8), Z0, Z0
+	VANDPD       64(DI)(R11*8), Z1, Z1
+	VANDPD       128(DI)(R11*8), Z2, Z2
 	ADDQ         $+16, DX
-	DECQ         R8
-	JNE          Long139
+	DECQ         R10
+	JNE          Long145
 
-skip138:
-	MOVLQSX 20(SI), R8
-	TESTQ   R8, R8
-	JEQ     skip140
+skip144:
+	MOVLQSX 12(SI), R10
+	TESTQ   R10, R10
+	JEQ     skip146
 
-Longer141:
+Short147:
+	MOVLQSX      (DX), R11
+	MOVLQSX      4(DX), R12
+	VBROADCASTSD (R9)(R11*8), Z3
+	VCMPPD       $0x1d, (R8)(R12*8), Z3, K1
+	KMOVB        K1, R11
+	POPCNTL      R11, R11
+	IMUL3L       $0x00000018, R11, R11
+	ADDL         12(DX), R11
+	VANDPD       (DI)(R11*8), Z0, Z0
+	VANDPD       64(DI)(R11*8), Z1, Z1
+	VANDPD       128(DI)(R11*8), Z2, Z2
+	ADDQ         $+16, DX
+	DECQ         R10
+	JNE          Short147
+
+skip146:
+	MOVLQSX 16(SI), R9
+	TESTQ   R9, R9
+	JEQ     skip148
+
+General149:
 	MOVLQSX      (DX), R10
 	MOVLQSX      4(DX), R11
 	VBROADCASTSD (CX)(R10*8), Z3
-	VCMPPD       $0x1d, (R9)(R11*8), Z3, K1
-	KMOVB        K1, R10
-	POPCNTL      R10, R10
+	MOVQ         $+0, R10
 	MOVLQSX      8(DX), R12
-	DECQ         R12
+	TESTQ        R12, R12
+	JEQ          skip150
 
-pivots142:
-	ADDQ    $+8, R11
-	VCMPPD  $0x1d, (R9)(R11*8), Z3, K1
+pivots151:
+	VCMPPD  $0x1d, (R8)(R11*8), Z3, K1
 	KMOVB   K1, R13
 	POPCNTL R13, R13
 	ADDQ    R13, R10
+	ADDQ    $+8, R11
 	DECQ    R12
-	JNE     pivots142
+	JNE     pivots151
+
+skip150:
 	LEAQ    (R11)(R10*8), R11
-	VCMPPD  $0x1d, 64(R9)(R11*8), Z3, K1
+	VCMPPD  $0x1d, (R8)(R11*8), Z3, K1
 	KMOVB   K1, R11
 	POPCNTL R11, R11
 	LEAQ    (R11)(R10*8), R10
@@ -1857,18 +1865,36 @@ pivots142:
 	VANDPD  64(DI)(R10*8), Z1, Z1
 	VANDPD  128(DI)(R10*8), Z2, Z2
 	ADDQ    $+16, DX
-	DECQ    R8
-	JNE     Longer141
+	DECQ    R9
+	JNE     General149
 
-skip140:
-	LEAQ    3199(SP), DI
+skip148:
+	MOVQ    128(AX), R8
+	MOVLQSX 20(SI), R9
+	TESTQ   R9, R9
+	JEQ     skip152
+
+Categorical153:
+	MOVLQSX (DX), R10
+	MOVLQSX 4(DX), R11
+	ADDL    (CX)(R10*8), R11
+	MOVLQSX (R8)(R11*4), R10
+	VANDPD  (DI)(R10*8), Z0, Z0
+	VANDPD  64(DI)(R10*8), Z1, Z1
+	VANDPD  128(DI)(R10*8), Z2, Z2
+	ADDQ    $+16, DX
+	DECQ    R9
+	JNE     Categorical153
+
+skip152:
+	LEAQ    3207(SP), DI
 	ANDQ    $-64, DI
 	VMOVUPD Z0, (DI)
 	VMOVUPD Z1, 64(DI)
 	VMOVUPD Z2, 128(DI)
-	JMP     intersected102
+	JMP     intersected109
 
-skip133:
+skip143:
 	VXORPD     X0, X0, X0
 	VPTERNLOGD $0xff, Z0, Z0, Z0
 	VXORPD     X1, X1, X1
@@ -1878,99 +1904,82 @@ skip133:
 	VXORPD     X3, X3, X3
 	VPTERNLOGD $0xff, Z3, Z3, Z3
 	MOVQ       152(AX), DI
-	MOVQ       128(AX), R8
-	MOVQ       104(AX), R9
+	MOVQ       104(AX), R8
+	MOVQ       3136(SP), R9
 	MOVLQSX    8(SI), R10
 	TESTQ      R10, R10
-	JEQ        skip143
+	JEQ        skip154
 
-Categorical144:
-	MOVLQSX (DX), R11
-	MOVLQSX 4(DX), R12
-	ADDL    (CX)(R11*8), R12
-	MOVLQSX (R8)(R12*4), R11
-	VANDPD  (DI)(R11*8), Z0, Z0
-	VANDPD  64(DI)(R11*8), Z1, Z1
-	VANDPD  128(DI)(R11*8), Z2, Z2
-	VANDPD  192(DI)(R11*8), Z3, Z3
-	ADDQ    $+16, DX
-	DECQ    R10
-	JNE     Categorical144
-
-skip143:
-	MOVLQSX 12(SI), R8
-	TESTQ   R8, R8
-	JEQ     skip145
-
-Short146:
-	MOVLQSX      (DX), R10
-	MOVLQSX      4(DX), R11
-	VBROADCASTSD (CX)(R10*8), Z4
-	VCMPPD       $0x1d, (R9)(R11*8), Z4, K1
-	KMOVB        K1, R10
-	POPCNTL      R10, R10
-	SHLL         $0x05, R10
-	ADDL         12(DX), R10
-	VANDPD       (DI)(R10*8), Z0, Z0
-	VANDPD       64(DI)(R10*8), Z1, Z1
-	VANDPD       128(DI)(R10*8), Z2, Z2
-	VANDPD       192(DI)(R10*8), Z3, Z3
-	ADDQ         $+16, DX
-	DECQ         R8
-	JNE          Short146
-
-skip145:
-	MOVLQSX 16(SI), R8
-	TESTQ   R8, R8
-	JEQ     skip147
-
-Long148:
-	MOVLQSX      (DX), R10
-	MOVLQSX      4(DX), R11
-	VBROADCASTSD (CX)(R10*8), Z4
-	VCMPPD       $0x1d, (R9)(R11*8), Z4, K1
-	KMOVB        K1, R10
-	POPCNTL      R10, R10
-	LEAQ         (R11)(R10*8), R11
-	VCMPPD       $0x1d, 64(R9)(R11*8), Z4, K1
+Long155:
+	MOVLQSX      (DX), R11
+	MOVLQSX      4(DX), R12
+	VBROADCASTSD (R9)(R11*8), Z4
+	VCMPPD       $0x1d, (R8)(R12*8), Z4, K1
 	KMOVB        K1, R11
 	POPCNTL      R11, R11
-	LEAQ         (R11)(R10*8), R10
-	SHLL         $0x05, R10
-	ADDL         12(DX), R10
-	VANDPD       (DI)(R10*8), Z0, Z0
-	VANDPD       64(DI)(R10*8), Z1, Z1
-	VANDPD       128(DI)(R10*8), Z2, Z2
-	VANDPD       192(DI)(R10*8), Z3, Z3
+	LEAQ         (R12)(R11*8), R12
+	VCMPPD       $0x1d, 64(R8)(R12*8), Z4, K1
+	KMOVB        K1, R12
+	POPCNTL      R12, R12
+	LEAQ         (R12)(R11*8), R11
+	SHLL         $0x05, R11
+	ADDL         12(DX), R11
+	VANDPD       (DI)(R11*8), Z0, Z0
+	VANDPD       64(DI)(R11*8), Z1, Z1
+	VANDPD       128(DI)(R11*8), Z2, Z2
+	VANDPD       192(DI)(R11*8), Z3, Z3
 	ADDQ         $+16, DX
-	DECQ         R8
-	JNE          Long148
+	DECQ         R10
+	JNE          Long155
 
-skip147:
-	MOVLQSX 20(SI), R8
-	TESTQ   R8, R8
-	JEQ     skip149
+skip154:
+	MOVLQSX 12(SI), R10
+	TESTQ   R10, R10
+	JEQ     skip156
 
-Longer150:
+Short157:
+	MOVLQSX      (DX), R11
+	MOVLQSX      4(DX), R12
+	VBROADCASTSD (R9)(R11*8), Z4
+	VCMPPD       $0x1d, (R8)(R12*8), Z4, K1
+	KMOVB        K1, R11
+	POPCNTL      R11, R11
+	SHLL         $0x05, R11
+	ADDL         12(DX), R11
+	VANDPD       (DI)(R11*8), Z0, Z0
+	VANDPD       64(DI)(R11*8), Z1, Z1
+	VANDPD       128(DI)(R11*8), Z2, Z2
+	VANDPD       192(DI)(R11*8), Z3, Z3
+	ADDQ         $+16, DX
+	DECQ         R10
+	JNE          Short157
+
+skip156:
+	MOVLQSX 16(SI), R9
+	TESTQ   R9, R9
+	JEQ     skip158
+
+General159:
 	MOVLQSX      (DX), R10
 	MOVLQSX      4(DX), R11
 	VBROADCASTSD (CX)(R10*8), Z4
-	VCMPPD       $0x1d, (R9)(R11*8), Z4, K1
-	KMOVB        K1, R10
-	POPCNTL      R10, R10
+	MOVQ         $+0, R10
 	MOVLQSX      8(DX), R12
-	DECQ         R12
+	TESTQ        R12, R12
+	JEQ          skip160
 
-pivots151:
-	ADDQ    $+8, R11
-	VCMPPD  $0x1d, (R9)(R11*8), Z4, K1
+pivots161:
+	VCMPPD  $0x1d, (R8)(R11*8), Z4, K1
 	KMOVB   K1, R13
 	POPCNTL R13, R13
 	ADDQ    R13, R10
+	ADDQ    $+8, R11
 	DECQ    R12
-	JNE     pivots151
+	JNE     pivots161
+
+skip160:
 	LEAQ    (R11)(R10*8), R11
-	VCMPPD  $0x1d, 64(R9)(R11*8), Z4, K1
+	VCMPPD  $0x1d, (R8)(R11*8), Z4, K1
 	KMOVB   K1, R11
 	POPCNTL R11, R11
 	LEAQ    (R11)(R10*8), R10
@@ -1981,26 +1990,45 @@ pivots151:
 	VANDPD  128(DI)(R10*8), Z2, Z2
 	VANDPD  192(DI)(R10*8), Z3, Z3
 	ADDQ    $+16, DX
-	DECQ    R8
-	JNE     Longer150
+	DECQ    R9
+	JNE     General159
 
-skip149:
-	LEAQ    3199(SP), DI
+skip158:
+	MOVQ    128(AX), R8
+	MOVLQSX 20(SI), R9
+	TESTQ   R9, R9
+	JEQ     skip162
+
+Categorical163:
+	MOVLQSX (DX), R10
+	MOVLQSX 4(DX), R11
+	ADDL    (CX)(R10*8), R11
+	MOVLQSX (R8)(R11*4), R10
+	VANDPD  (DI)(R10*8), Z0, Z0
+	VANDPD  64(DI)(R10*8), Z1, Z1
+	VANDPD  128(DI)(R10*8), Z2, Z2
+	VANDPD  192(DI)(R10*8), Z3, Z3
+	ADDQ    $+16, DX
+	DECQ    R9
+	JNE     Categorical163
+
+skip162:
+	LEAQ    3207(SP), DI
 	ANDQ    $-64, DI
 	VMOVUPD Z0, (DI)
 	VMOVUPD Z1, 64(DI)
 	VMOVUPD Z2, 128(DI)
 	VMOVUPD Z3, 192(DI)
 
-intersected102:
-	MOVQ    3456(SP), DI
-	MOVQ    3464(SP), R8
+intersected109:
+	MOVQ    3464(SP), DI
+	MOVQ    3472(SP), R8
 	MOVLQSX 24(SI), R9
 	TESTQ   R9, R9
-	JEQ     skip152
+	JEQ     skip164
 
-run153:
-	LEAQ    3199(SP), R10
+run165:
+	LEAQ    3207(SP), R10
 	ANDQ    $-64, R10
 	MOVLQSX 8(DI), R11
 	LEAQ    (R10)(R11*8), R10
@@ -2008,9 +2036,9 @@ run153:
 	VXORPD  X0, X0, X0
 	VXORPD  X1, X1, X1
 	CMPQ    184(AX), $+0
-	JNE     skip155
+	JNE     skip167
 
-weights156:
+weights168:
 	KMOVW  (R10), K1
 	VPADDD (R8), Z0, K1, Z0
 	KMOVW  2(R10), K1
@@ -2030,11 +2058,11 @@ weights156:
 	ADDQ   $+16, R10
 	ADDQ   $+512, R8
 	SUBQ   $+2, R11
-	JNE    weights156
-	JMP    end154
+	JNE    weights168
+	JMP    end166
 
-skip155:
-weights157:
+skip167:
+weights169:
 	KMOVD        (R10), K1
 	VPADDW       (R8), Z0, K1, Z0
 	KMOVD        4(R10), K1
@@ -2046,12 +2074,12 @@ weights157:
 	ADDQ         $+16, R10
 	ADDQ         $+256, R8
 	SUBQ         $+2, R11
-	JNE          weights157
+	JNE          weights169
 	VPBROADCASTQ sumsConstant5<>+0(SB), Z2
 	VPMADDWD     Z2, Z0, Z0
 	VPMADDWD     Z2, Z1, Z1
 
-end154:
+end166:
 	VPADDD        Z1, Z0, Z0
 	VEXTRACTF64X4 $0x01, Z0, Y2
 	VPADDD        Y2, Y0, Y0
@@ -2070,16 +2098,16 @@ end154:
 	VMOVSD        X0, (R10)(R11*8)
 	ADDQ          $+16, DI
 	DECQ          R9
-	JNE           run153
+	JNE           run165
 
-skip152:
-	MOVQ DI, 3456(SP)
-	MOVQ R8, 3464(SP)
+skip164:
+	MOVQ DI, 3464(SP)
+	MOVQ R8, 3472(SP)
 	ADDQ $+28, SI
 	DECQ BX
-	JNE  Groups101
+	JNE  Groups108
 
-skip100:
+skip107:
 	MOVQ    (AX), AX
 	MOVBQZX 24(AX), CX
 	LEAQ    sumsConstant6<>+0(SB), DX
@@ -2088,14 +2116,14 @@ skip100:
 	MOVQ    32(AX), DX
 	MOVQ    $+0, BX
 
-neuron158:
+neuron170:
 	VMOVSD   (CX)(BX*8), X1
 	VUCOMISD X0, X1
 	CMOVQHI  BX, DX
 	VMAXSD   X1, X0, X0
 	INCQ     BX
 	CMPQ     BX, 8(AX)
-	JNE      neuron158
+	JNE      neuron170
 	MOVQ     DX, ret+32(FP)
 	VZEROUPPER
 	RET

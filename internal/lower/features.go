@@ -44,27 +44,20 @@ func (l *lowering) addFeatures(card *kernel.Scorecard, g *kernel.Group, boxes []
 			tests[c.Source] = append(tests[c.Source], boxTest{c, k})
 		}
 	}
-	var numeric []kernel.Feature
+	var long, short, general, categorical []kernel.Feature
 	for _, source := range slices.Sorted(maps.Keys(tests)) {
+		var f kernel.Feature
+		kind := &categorical
 		if l.isCategorical(source) {
-			f := addCategorical(card, g, tests[source], len(l.net.Inputs[source].Categories))
-			f.Slot = l.keySlot(source)
-			card.Features, g.Categorical = append(card.Features, f), g.Categorical+1
-			continue
+			f = addCategorical(card, g, tests[source], len(l.net.Inputs[source].Categories))
+		} else if f, kind = addNumeric(card, g, tests[source], l.leastKey(source)), &general; int(source) < l.Inputs && f.Pivots <= 1 {
+			kind = [2]*[]kernel.Feature{&short, &long}[f.Pivots]
 		}
-		f := addNumeric(card, g, tests[source], l.leastKey(source))
 		f.Slot = l.keySlot(source)
-		switch numeric = append(numeric, f); f.Pivots {
-		case 0:
-			g.Short++
-		case 1:
-			g.Long++
-		default:
-			g.Longer++
-		}
+		*kind = append(*kind, f)
 	}
-	slices.SortStableFunc(numeric, func(a, b kernel.Feature) int { return cmp.Compare(a.Pivots, b.Pivots) })
-	card.Features = append(card.Features, numeric...)
+	g.Long, g.Short, g.General, g.Categorical = int32(len(long)), int32(len(short)), int32(len(general)), int32(len(categorical))
+	card.Features = append(card.Features, slices.Concat(long, short, general, categorical)...)
 }
 
 func addSet(card *kernel.Scorecard, g *kernel.Group, set *boxSet) int32 {

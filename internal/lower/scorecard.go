@@ -112,6 +112,7 @@ func (l *lowering) addScorecard(card *kernel.Scorecard, boxes []weightedBox) {
 	slices.SortStableFunc(l.Summands, func(a, b kernel.Summand) int {
 		return cmp.Or(cmp.Compare(a.Kind, b.Kind), cmp.Compare(a.Index, b.Index))
 	})
+	card.Wide = append(card.Wide, 0)
 	narrowWeights(card)
 	card.Thresholds, card.Sets = withSlack(card.Thresholds), withSlack(card.Sets)
 	card.Narrow, card.Wide = withSlack(card.Narrow), withSlack(card.Wide)

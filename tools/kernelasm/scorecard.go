@@ -9,9 +9,16 @@ import (
 	"github.com/mmcloughlin/avo/reg"
 )
 
+// keys says where a scorecard finds its keys. numbers holds an address to take for that of the
+// slots when the key is a numeric input's. It may lead to the row, which is there sooner: NaN too has rank 0.
+type keys struct {
+	slots   reg.Register
+	numbers operand.Mem
+}
+
 // points is Scorecard.portablePoints. The place of the points stays in memory, as do the cursors
 // that the loops over features do not move, since those loops need every register.
-func (s isa) points(card structPointer, slots reg.Register, points operand.Mem) {
+func (s isa) points(card structPointer, from keys, points operand.Mem) {
 	regs := allocator{set: s}
 	out, bases, neurons, free := loadQ(points), loadQ(card.field("Bases")), loadQ(card.length("Bases")), regs
 	base := xmm(free.one())
@@ -30,11 +37,11 @@ func (s isa) points(card structPointer, slots reg.Register, points operand.Mem) 
 		for stride := kernel.VectorWords / 2; stride < kernel.GroupWords; stride += min(stride, kernel.VectorWords) {
 			asm.CMPL(group.field("Stride"), imm(stride))
 			unless(asm.JNE, func() {
-				s.intersect(regs, card, group, feature, slots, stride, fired)
+				s.intersect(regs, card, group, feature, from, stride, fired)
 				asm.JMP(done)
 			})
 		}
-		s.intersect(regs, card, group, feature, slots, kernel.GroupWords, fired)
+		s.intersect(regs, card, group, feature, from, kernel.GroupWords, fired)
 		place(done)
 
 		run, weights := pointerTo[kernel.Run](loadQ(runs)), loadQ(nextWeights)
@@ -48,7 +55,7 @@ func (s isa) points(card structPointer, slots reg.Register, points operand.Mem) 
 }
 
 // intersect ANDs the sets of a group's features, and moves feature past them.
-func (s isa) intersect(regs allocator, card, group, feature structPointer, slots reg.Register, stride int, fired func() reg.Register) {
+func (s isa) intersect(regs allocator, card, group, feature structPointer, from keys, stride int, fired func() reg.Register) {
 	set, v := regs.many(max(1, 8*stride/s.bytes)), regs.one()
 	if 8*stride < s.bytes {
 		set[0] = ymm(set[0])
@@ -56,9 +63,9 @@ func (s isa) intersect(regs allocator, card, group, feature structPointer, slots
 	for _, part := range set {
 		s.ones(part)
 	}
-	sets, setOf, thresholds := loadQ(card.field("Sets")), loadQ(card.field("SetOf")), loadQ(card.field("Thresholds"))
+	sets, thresholds := loadQ(card.field("Sets")), loadQ(card.field("Thresholds"))
 	// each takes the features of one kind. find returns where a feature's set starts.
-	each := func(kind string, find func(key operand.Mem, table reg.GPVirtual) reg.Register) {
+	each := func(kind string, slots reg.Register, find func(key operand.Mem, table reg.GPVirtual) reg.Register) {
 		times(kind, loadL(group.field(kind)), func() {
 			start := find(at(slots, 0).Idx(loadL(feature.field("Slot")), 8), loadL(feature.field("Table")))
 			for i, part := range set {
@@ -68,8 +75,8 @@ func (s isa) intersect(regs allocator, card, group, feature structPointer, slots
 		})
 	}
 	// eachNumeric is each for a function that returns the rank of v.
-	eachNumeric := func(kind string, rank func(table reg.GPVirtual) reg.GPVirtual) {
-		each(kind, func(key operand.Mem, table reg.GPVirtual) reg.Register {
+	eachNumeric := func(kind string, slots reg.Register, rank func(table reg.GPVirtual) reg.GPVirtual) {
+		each(kind, slots, func(key operand.Mem, table reg.GPVirtual) reg.Register {
 			asm.VBROADCASTSD(key, v)
 			start := rank(table)
 			if stride&(stride-1) == 0 {
@@ -88,20 +95,21 @@ func (s isa) intersect(regs allocator, card, group, feature structPointer, slots
 		return address(at(reached(address(at(table, 0).Idx(leaf, 8)), rows), 0).Idx(leaf, 8))
 	}
 
-	each("Categorical", func(key operand.Mem, table reg.GPVirtual) reg.Register {
+	numbers := loadQ(from.numbers)
+	eachNumeric("Long", numbers, func(table reg.GPVirtual) reg.GPVirtual { return inLeaf(table, reached(table, 0), 1) })
+	eachNumeric("Short", numbers, func(table reg.GPVirtual) reg.GPVirtual { return reached(table, 0) })
+	eachNumeric("General", from.slots, func(table reg.GPVirtual) reg.GPVirtual {
+		leaf := loadQ(imm(0))
+		times("pivots", loadL(feature.field("Pivots")), func() {
+			asm.ADDQ(reached(table, 0), leaf)
+			advance(table, 8)
+		})
+		return inLeaf(table, leaf, 0)
+	})
+	setOf := loadQ(card.field("SetOf"))
+	each("Categorical", from.slots, func(key operand.Mem, table reg.GPVirtual) reg.Register {
 		asm.ADDL(key, table.As32())
 		return loadL(at(setOf, 0).Idx(table, 4))
-	})
-	eachNumeric("Short", func(table reg.GPVirtual) reg.GPVirtual { return reached(table, 0) })
-	eachNumeric("Long", func(table reg.GPVirtual) reg.GPVirtual { return inLeaf(table, reached(table, 0), 1) })
-	eachNumeric("Longer", func(table reg.GPVirtual) reg.GPVirtual {
-		leaf, more := reached(table, 0), loadL(feature.field("Pivots"))
-		asm.DECQ(more)
-		repeat("pivots", more, func() {
-			advance(table, 8)
-			asm.ADDQ(reached(table, 0), leaf)
-		})
-		return inLeaf(table, leaf, 1)
 	})
 
 	to := fired()

@@ -14,22 +14,22 @@ const summingSignature = "(net *byte, x, s, scores *float64) int"
 func (s isa) sums() {
 	s.function("sums", summingSignature)
 	k := pointerTo[kernel.SumNet](param("net"))
-	slots := s.fillSlots(k)
-	s.points(k.inner("Card"), slots, scoresPlace(k, slots))
+	from := s.fillSlots(k)
+	s.points(k.inner("Card"), from, scoresPlace(k, from.slots))
 	s.returnBest(k)
 }
 
 func (s isa) mixed() {
 	s.function("mixed", summingSignature)
 	k, z := pointerTo[kernel.MixedNet](param("net")), asm.AllocLocal(zBytes)
-	slots, balls := s.fillSlots(k), k.inner("Balls")
-	s.projectTerms(k, slots, z)
+	from, balls := s.fillSlots(k), k.inner("Balls")
+	s.projectTerms(k, from.slots, z)
 	asm.CMPB(k.field("BallsDecide"), operand.U8(0))
 	unless(asm.JEQ, func() {
 		asm.CMPQ(argument("scores"), imm(0))
 		unless(asm.JNE, func() { s.returnBestKey(balls, z, loadQ(imm(0))) })
 	})
-	s.points(k.inner("Card"), slots, scoresPlace(k, slots))
+	s.points(k.inner("Card"), from, scoresPlace(k, from.slots))
 	out, slopes := param("scores"), loadQ(k.field("Slopes"))
 	s.scores(balls, z, func(score vec) {
 		asm.VMULSD(at(slopes, 0), score, score)
@@ -45,15 +45,22 @@ func netOf(k structPointer) structPointer { return pointerTo[kernel.Net](loadQ(k
 
 // fillSlots returns the slots, which it fills if there is a row. It returns -1 from the function if
 // that row is outside the bounds.
-func (s isa) fillSlots(k structPointer) reg.Register {
+func (s isa) fillSlots(k structPointer) keys {
 	slots, x := param("s"), param("x")
 	own := alignedLocal(8 * kernel.MaxDirectSlots)()
 	asm.TESTQ(slots, slots)
 	asm.CMOVQEQ(own, slots)
+	numbers := spill(slots)
 	filled, decline := label("filled"), label("decline")
 	asm.TESTQ(x, x)
 	asm.JEQ(filled)
 	net := netOf(k)
+	asm.CMPQ(net.length("Sentinels"), imm(0))
+	unless(asm.JNE, func() {
+		before := loadQ(net.field("KeysAt"))
+		asm.NEGQ(before)
+		asm.MOVQ(address(at(x, 0).Idx(before, 8)), numbers)
+	})
 	s.read(net, x, slots, decline)
 	s.steps(net, slots)
 	asm.JMP(filled)
@@ -61,7 +68,7 @@ func (s isa) fillSlots(k structPointer) reg.Register {
 	asm.Store(loadQ(imm(-1)), asm.ReturnIndex(0))
 	ret()
 	place(filled)
-	return slots
+	return keys{slots, numbers}
 }
 
 // scoresPlace points the argument for the scores at the last slots, if it is nil.
