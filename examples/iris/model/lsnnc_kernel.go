@@ -1048,12 +1048,15 @@ func (n *lsnnc_Net) read(x, s []float64) (valid, inside bool) {
 	}
 	x, keys := x[:len(values)], s[n.KeysAt:][:len(values)]
 	gaps, inside := 0, true
-	for i, v := range x {
-		reading := (*[8*lsnnc_ReadingRows - 7]float64)(n.Readings[i&^7*lsnnc_ReadingRows+i&7:])
+	for i := 0; ; i++ {
+		if i += n.readPlain(x[i:], values[i:], keys[i:], i); i == len(x) {
+			return gaps <= n.MaxMissing, inside
+		}
+		v, reading := x[i], n.reading(i)
 		probe, shift := v, reading[8*lsnnc_ReadingShift]
 		key := v + shift
 		switch {
-		case math.IsNaN(v) || len(n.Sentinels) > 0 && shift == 0 && slices.Contains(n.Sentinels, v):
+		case math.IsNaN(v) || shift == 0 && slices.Contains(n.Sentinels, v):
 			v, key, probe = reading[8*lsnnc_ReadingStandIn], reading[8*lsnnc_ReadingGapKey], reading[8*lsnnc_ReadingGapProbe]
 			gaps++
 		case key-shift != v || v < reading[8*lsnnc_ReadingLeast] || v > reading[8*lsnnc_ReadingMost]:
@@ -1066,7 +1069,29 @@ func (n *lsnnc_Net) read(x, s []float64) (valid, inside bool) {
 		}
 		keys[i], values[i] = key, v
 	}
-	return gaps <= n.MaxMissing, inside
+}
+
+func (n *lsnnc_Net) readPlain(x, values, keys []float64, first int) int {
+	values, keys = values[:len(x)], keys[:len(x)]
+	for i, v := range x {
+		reading := n.reading(first + i)
+		key := v + reading[8*lsnnc_ReadingShift]
+		if !(v >= reading[8*lsnnc_ReadingLo] && v >= reading[8*lsnnc_ReadingLeast] && v <= reading[8*lsnnc_ReadingHi] && v <= reading[8*lsnnc_ReadingMost] && key-reading[8*lsnnc_ReadingShift] == v) {
+			return i
+		}
+		for _, sentinel := range n.Sentinels {
+			if v == sentinel {
+				return i
+			}
+		}
+		keys[i], values[i] = key, v
+	}
+	return len(x)
+}
+
+func (n *lsnnc_Net) reading(input int) *[8*lsnnc_ReadingRows - 7]float64 {
+	at := input&^7*lsnnc_ReadingRows + input&7
+	return (*[8*lsnnc_ReadingRows - 7]float64)(n.Readings[at : at+8*lsnnc_ReadingRows-7])
 }
 
 func lsnnc_Gap(below, above float64) float64 {
