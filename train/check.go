@@ -1,6 +1,7 @@
 package train
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"maps"
@@ -14,16 +15,42 @@ import (
 
 // Check reports why [Train] would refuse the table and the options, without training.
 func Check(table *dataset.Table, options Options) error {
+	_, err := newJob(table, options)
+	return err
+}
+
+func newJob(table *dataset.Table, options Options) (*job, error) {
 	if err := options.Validate(); err != nil {
-		return err
+		return nil, err
 	}
 	if err := checkTable(table); err != nil {
-		return err
+		return nil, err
 	}
-	if err := checkClasses(table, options); err != nil {
-		return err
+	if options.Like != nil {
+		alignment, err := align(table, options.Like, options.Unread)
+		if err != nil {
+			return nil, err
+		}
+		table = alignment.apply(table)
 	}
-	return checkLearnable(table, options)
+	options.Require = slices.Compact(slices.Sorted(slices.Values(options.Require)))
+	options.Progress = neverFalling(options.Progress)
+	j := &job{Options: options, table: table, result: &Result{}}
+	if err := cmp.Or(checkNames(table), checkInputs(table, options)); err != nil {
+		return nil, err
+	}
+	if j.dropRowsLackingRequired(); j.table.Len() == 0 {
+		return nil, option.Errorf("every row has a gap in an input that %v names", option.Name("Require"))
+	}
+	if err := checkClasses(j.table, options); err != nil {
+		return nil, err
+	}
+	if slices.Contains(PublishedMethods(), j.Method) {
+		if err := j.checkIndicators(); err != nil {
+			return nil, err
+		}
+	}
+	return j, j.checkLearnable()
 }
 
 // checkTable refuses a table that no method can read. One made in memory has had no other check.
@@ -36,18 +63,40 @@ func checkTable(t *dataset.Table) error {
 	case len(t.Values) != t.Len()*len(t.Inputs):
 		return fmt.Errorf("the table has %d values, but %d rows of %d inputs need %d",
 			len(t.Values), t.Len(), len(t.Inputs), t.Len()*len(t.Inputs))
-	case t.Lines != nil && len(t.Lines) != t.Len():
-		return fmt.Errorf("the table has %d rows but %d line numbers", t.Len(), len(t.Lines))
+	case len(t.Classes) > dataset.MaxClasses:
+		return fmt.Errorf("the table has %d classes, and the limit is %d", len(t.Classes), dataset.MaxClasses)
+	case len(t.Values) > dataset.MaxValues:
+		return fmt.Errorf("the table has %d values, and the limit is %d", len(t.Values), dataset.MaxValues)
 	}
-	if err := checkNames(t); err != nil {
-		return err
+	for _, column := range []struct {
+		name    string
+		length  int
+		present bool
+	}{
+		{"labels", len(t.Labels), true},
+		{"line numbers", len(t.Lines), t.Lines != nil},
+		{"weights", len(t.Weights), t.Weights != nil},
+		{"groups", len(t.Groups), t.Groups != nil},
+		{"times", len(t.Times), t.Times != nil},
+	} {
+		if column.present && column.length != t.Len() {
+			return fmt.Errorf("the table has %d rows but %d %s", t.Len(), column.length, column.name)
+		}
 	}
-	if err := checkCategories(t); err != nil {
-		return err
-	}
+	return checkRows(t)
+}
+
+func checkRows(t *dataset.Table) error {
 	for r, label := range t.Labels {
-		if label < 0 || int(label) >= len(t.Classes) {
+		switch {
+		case label < 0 || int(label) >= len(t.Classes):
 			return fmt.Errorf("%s: label %d is not one of the table's %d classes", places(t, r), label, len(t.Classes))
+		case t.Weights != nil && !(t.Weights[r] > 0 && t.Weights[r] <= math.MaxFloat64):
+			return fmt.Errorf("%s: a weight must be a positive number, not %v", places(t, r), t.Weights[r])
+		case t.Groups != nil && t.Groups[r] < 0:
+			return fmt.Errorf("%s: groups are numbered from 0, not %d", places(t, r), t.Groups[r])
+		case t.Times != nil && math.IsNaN(t.Times[r]):
+			return fmt.Errorf("%s: the time is missing", places(t, r))
 		}
 		for i, v := range t.Row(r) {
 			if math.Abs(v) > ir.MaxMagnitude {
@@ -74,21 +123,52 @@ func checkNames(t *dataset.Table) error {
 	return nil
 }
 
-// checkCategories refuses a table that would exhaust the memory once each category has a column.
-func checkCategories(t *dataset.Table) error {
-	const maxAdded = 500_000_000
-	added, largest := 0, t.Inputs[0]
-	for _, in := range t.Inputs {
-		added += len(in.Categories)
-		if len(in.Categories) > len(largest.Categories) {
-			largest = in
+// checkIndicators refuses a table that a published method could not hold, with a column for each category.
+func (j *job) checkIndicators() error {
+	const bytesPerValue, maxBytes = 24, 2 << 30 // the rows, those without duplicates, and the boxes
+	indicators, largest := 0, ir.Input{}
+	for i, in := range j.table.Inputs {
+		if in.Categorical() && j.reads(i) {
+			if indicators += len(in.Categories) + 1; len(in.Categories) > len(largest.Categories) {
+				largest = in
+			}
 		}
 	}
-	if added > maxAdded/t.Len() {
-		return fmt.Errorf("%d rows with %d categories in all are too many numbers to train on, over %d million; the input with most categories is %q, with %d",
-			t.Len(), added, maxAdded/1_000_000, largest.Name, len(largest.Categories))
+	if size := float64(indicators) * float64(j.table.Len()) * bytesPerValue; size > maxBytes {
+		return option.Errorf("%v gives each category a column, which for %d rows would take %.1f GB; the input with most categories is %q, with %d; %v takes them as they are",
+			option.Set("Method", j.Method), j.table.Len(), size/1e9, largest.Name, len(largest.Categories), option.Set("Method", Fit))
 	}
 	return nil
+}
+
+// checkInputs refuses options that name an input that the table lacks.
+func checkInputs(t *dataset.Table, o Options) error {
+	for i, names := range [][]string{o.Require, o.Unread} {
+		for _, name := range names {
+			if inputIndex(t.Inputs, name) < 0 {
+				return unknownInput([]option.Name{"Require", "Unread"}[i], name, t)
+			}
+		}
+	}
+	for _, m := range o.Monotone {
+		switch i := inputIndex(t.Inputs, m.Input); {
+		case i < 0:
+			return unknownInput("Monotone", m.Input, t)
+		case t.Inputs[i].Categorical():
+			return option.Errorf("%v names %q, which holds categories and so cannot rise", option.Name("Monotone"), m.Input)
+		case slices.Contains(o.Monotone, ir.Monotone{Class: m.Class, Input: m.Input, Decreasing: !m.Decreasing}):
+			return option.Errorf("%v gives %q both signs", option.Name("Monotone"), m.Input)
+		}
+	}
+	return nil
+}
+
+func unknownInput(by option.Name, name string, t *dataset.Table) error {
+	names := make([]string, len(t.Inputs))
+	for i, in := range t.Inputs {
+		names[i] = in.Name
+	}
+	return option.Errorf("%v names the input %q, but the inputs are %s", by, name, list(names, 12))
 }
 
 // checkClasses refuses options that name a class that the table lacks.
@@ -96,13 +176,21 @@ func checkClasses(t *dataset.Table, o Options) error {
 	missing := func(name option.Name, class string) error {
 		return option.Errorf("%v names the class %q, but the classes are %s", name, class, list(t.Classes, 12))
 	}
-	if o.Positive != "" {
-		c := slices.Index(t.Classes, o.Positive)
-		if c < 0 {
-			return missing("Positive", o.Positive)
+	needsRows := func(name option.Name, class string) error {
+		switch c := slices.Index(t.Classes, class); {
+		case c < 0:
+			return missing(name, class)
+		case !slices.Contains(t.Labels, int32(c)):
+			return option.Errorf("%v names the class %q, which has no training rows", name, class)
 		}
-		if !slices.Contains(t.Labels, int32(c)) {
-			return option.Errorf("%v names the class %q, which has no training rows", option.Name("Positive"), o.Positive)
+		return nil
+	}
+	if o.Positive != "" {
+		return needsRows("Positive", o.Positive)
+	}
+	for _, m := range o.Monotone {
+		if err := needsRows("Monotone", m.Class); err != nil {
+			return err
 		}
 	}
 	for _, class := range slices.Sorted(maps.Keys(o.ClassWeight.ByClass)) {
@@ -114,7 +202,8 @@ func checkClasses(t *dataset.Table, o Options) error {
 }
 
 // checkLearnable refuses rows from which only a net that always gives one answer could come.
-func checkLearnable(t *dataset.Table, o Options) error {
+func (j *job) checkLearnable() error {
+	t, o := j.table, j.Options
 	if slices.Min(t.Labels) == slices.Max(t.Labels) {
 		if o.Reject || o.Positive != "" {
 			return nil
@@ -125,16 +214,16 @@ func checkLearnable(t *dataset.Table, o Options) error {
 		}
 		return option.Errorf("%s %q: training needs two classes, or %v to tell this one from all else", subject, t.Classes[t.Labels[0]], option.Name("Reject"))
 	}
-	for i := range t.Inputs {
-		last := math.NaN()
-		for r := range t.Len() {
-			if v := t.Row(r)[i]; !math.IsNaN(v) {
-				if v != last && !math.IsNaN(last) {
+	// A gap differs from a number only for the methods that hold rows out.
+	published := slices.Contains(PublishedMethods(), j.Method)
+	for i, in := range t.Inputs {
+		seen, last := false, uint64(0)
+		for r := 0; r < t.Len() && j.reads(i); r++ {
+			if v := t.Row(r)[i]; !math.IsNaN(v) || !published || in.Categorical() {
+				if seen && bitsOf(v) != last {
 					return nil
 				}
-				last = v
-			} else if t.Inputs[i].Categorical() && last > 0 {
-				return nil
+				seen, last = true, bitsOf(v)
 			}
 		}
 	}

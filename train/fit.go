@@ -1,37 +1,93 @@
 package train
 
 import (
-	"cmp"
 	"context"
+	"errors"
 
+	"github.com/lsnnc/lsnnc/train/internal/boost"
+	"github.com/lsnnc/lsnnc/train/internal/heldout"
 	"github.com/lsnnc/lsnnc/train/internal/metric"
-	"github.com/lsnnc/lsnnc/train/internal/problem"
 )
 
-func runMetric(ctx context.Context, j *job) error {
-	p, o := problem.New(j.net, j.table), j.Options
-	options := metric.Options{Seed: o.Seed, MaxBytes: o.MaxBytes, ClassWeights: o.ClassWeight.values(p), Progress: o.Progress}
-	if o.Reject {
-		options.Reject = *p.Net.Otherwise
+// runFit trains both kinds of net as far as it takes to tell which is better, or whether their mix is.
+// Metric's brief trials come first, since they cost least.
+func runFit(ctx context.Context, j *job) error {
+	switch {
+	case len(j.table.Classes) == 1:
+		return runMetric(ctx, j)
+	case j.MaxDendrites > 0 || len(j.Monotone) > 0:
+		return runBoost(ctx, j)
+	case len(j.folds) == 0:
+		return runMetric(ctx, j)
 	}
-	return metric.Train(ctx, p, options)
-}
-
-// values returns a weight for each of the problem's classes, or nil if none is set.
-func (w ClassWeight) values(p *problem.Problem) []float64 {
-	if !w.isSet() {
+	selection, err := j.selectMetric(ctx, j.MaxBytes, j.stage(0, 0.2))
+	if isOverBudget(err) {
+		return runBoostInstead(ctx, j, err)
+	} else if err != nil {
+		return err
+	}
+	hopeless := func(sums heldout.Logits) bool { return compare(selection.HeldOut(), sums).rulesOutSums() }
+	sums, err := j.boost(ctx, selection, hopeless, j.stage(0.2, 0.8))
+	switch {
+	case errors.Is(err, boost.ErrAbandoned) || isOverBudget(err):
+		return j.validateAndFinishMetric(ctx, selection, 0.25)
+	case err != nil:
+		return err
+	case compare(selection.HeldOut(), sums.worse).rulesOutBoxes():
+		j.finishBoost(sums)
 		return nil
 	}
-	counts := make([]float64, len(p.Classes))
-	for _, label := range p.Labels {
-		counts[label]++
+	return j.choose(ctx, selection, sums)
+}
+
+// runBoostInstead follows a budget that no net of boxes meets. That error stands unless a summing net with
+// some dendrites does.
+func runBoostInstead(ctx context.Context, j *job, overBudget error) error {
+	err := runBoost(ctx, j)
+	if isOverBudget(err) || err == nil && j.net.Size().Dendrites == 0 {
+		return overBudget
 	}
-	weights := make([]float64, len(p.Classes))
-	for c, class := range p.Classes {
-		weights[c] = cmp.Or(w.ByClass[class], 1)
-		if w.Balanced {
-			weights[c] = float64(p.Len()) / (float64(len(p.Classes)) * counts[c])
+	return err
+}
+
+// choose measures nets of boxes at full length, and takes the best of the three candidates.
+func (j *job) choose(ctx context.Context, selection *metric.Selection, sums *summing) error {
+	sample, err := selection.Validate(ctx, j.stage(0.8, 0.92))
+	if err != nil {
+		return err
+	}
+	c := compare(selection.HeldOut(), sums.worse)
+	c.boxes.time, c.sums.time = runningTime(sample.Written(j.net)), runningTime(sums.net)
+	c.mix.time = c.boxes.time + c.sums.time - timeOfCall
+	single := &c.sums
+	if !c.sums.beats(c.boxes) {
+		single = &c.boxes
+	}
+	// A mix has no threshold to reject by.
+	mixes := !j.Reject && c.mixPays(*single) && j.fits(j.mixedNet(sums.Model, sample, c.mixture))
+	if mixes {
+		boxes, err := selection.Train(ctx, nil, j.stage(0.92, 1))
+		if err != nil && !isOverBudget(err) {
+			return err
+		}
+		if err == nil {
+			if net := j.mixedNet(sums.Model, boxes, c.mixture); j.fits(net) {
+				j.net, j.result.Methods = net, []Method{Boost, Metric}
+				j.estimate(c.mix.logits)
+				return nil
+			}
 		}
 	}
-	return weights
+	if single == &c.boxes {
+		if err := j.finishMetric(ctx, selection, j.stage(0.92, 1)); !isOverBudget(err) {
+			return err
+		}
+	}
+	j.finishBoost(sums)
+	return nil
+}
+
+func isOverBudget(err error) bool {
+	_, is := errors.AsType[*metric.BudgetError](err)
+	return is || errors.Is(err, boost.ErrTooLarge)
 }

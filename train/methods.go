@@ -18,7 +18,8 @@ type Method string
 // Fit is the default. Those from Eliminate on are published, in the paper and the slides, and
 // classify every training row correctly.
 const (
-	Fit       Method = "fit"       // small, fast and accurate
+	Fit       Method = "fit"       // the best on held-out rows of Boost, Metric and their mix
+	Boost     Method = "boost"     // neurons that add up weighted tests of the inputs
 	Metric    Method = "metric"    // gradient descent on a few boxes in a learned space
 	Eliminate Method = "eliminate" // the paper's S0–S7, with boxes and star polytopes
 	Hyperbox  Method = "hyperbox"  // elimination with boxes alone
@@ -27,7 +28,7 @@ const (
 	Rotated   Method = "rotated"   // elimination with a basis for each dendrite
 )
 
-// A method prepares the job's table as it needs, and adds neurons to the job's net.
+// A method prepares the job's table as it needs, declares the job's net, and adds neurons to it.
 type method struct {
 	name    Method
 	run     func(context.Context, *job) error
@@ -36,13 +37,15 @@ type method struct {
 
 var (
 	learnedOptions   = []option.Name{"MaxBytes", "ClassWeight"}
+	summingOptions   = append([]option.Name{"MaxDendrites", "Monotone"}, learnedOptions...)
 	publishedOptions = []option.Name{"Positive", "Alpha", "Scale", "Fuzzy"}
 	mergeOptions     = append([]option.Name{"Metric"}, publishedOptions...)
 )
 
 var methods = []method{
-	{Fit, runMetric, learnedOptions},
-	{Metric, runMetric, learnedOptions},
+	{Fit, learned(runFit), summingOptions},
+	{Boost, learned(runBoost), summingOptions},
+	{Metric, learned(runMetric), learnedOptions},
 	{Eliminate, published(eliminate.Train), publishedOptions},
 	{Hyperbox, published(hyperbox.Train), publishedOptions},
 	{Merge, published(merge.Train), mergeOptions},

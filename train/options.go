@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/lsnnc/lsnnc/internal/option"
+	"github.com/lsnnc/lsnnc/ir"
 )
 
 // Options say how to train. The zero value trains with the default method, and setting
@@ -20,13 +21,30 @@ type Options struct {
 	// Reject makes the net answer "unknown" for rows unlike its training data.
 	Reject bool
 
-	// StandIns gives every input a stand-in for missing values, not only those that have gaps.
+	// A net answers a row with gaps unless they are over half of its inputs, and more than any training
+	// row has. StandIns lifts that limit. Require names the inputs that may never be missing.
 	StandIns bool
+	Require  []string
 
-	// MaxBytes, unless zero, is a budget for all the net's tables. It is for Fit.
+	// Like, if set, is an earlier net whose interface stays: its inputs keep their places, its classes
+	// and categories their codes, and new ones go last. Its rules are not copied.
+	Like *ir.Net
+
+	// Unread names inputs that the net declares but no neuron reads: those for rules to be added
+	// later, and those of Like that are no longer of use, which the table need not have.
+	Unread []string
+
+	// MaxBytes, unless zero, is a budget for all the net's tables. It is for Fit, Boost and Metric.
 	MaxBytes int
 
-	// ClassWeight moves the decision toward some classes. It is for Fit.
+	// MaxDendrites, unless zero, bounds the net, which is then a scorecard over the inputs themselves.
+	// It is for Fit and Boost.
+	MaxDendrites int
+
+	// Monotone are constraints that the probabilities keep exactly. They are for Fit and Boost.
+	Monotone []ir.Monotone
+
+	// ClassWeight moves the decision toward some classes. It is for Fit, Boost and Metric.
 	ClassWeight ClassWeight
 
 	// Positive, unless empty, trains one neuron for this class against all the others. It excludes
@@ -83,6 +101,7 @@ func (o Options) Validate() error {
 	refuse(!slices.Contains([]string{"", "dinf", "d1"}, o.Metric), "%v is neither dinf nor d1", option.Set("Metric", o.Metric))
 	errs = append(errs, o.validateAlphas())
 	refuse(o.MaxBytes < 0, "%v must be positive, not %d", option.Name("MaxBytes"), o.MaxBytes)
+	refuse(o.MaxDendrites < 0, "%v must be positive, not %d", option.Name("MaxDendrites"), o.MaxDendrites)
 	refuse(o.ClassWeight.Balanced && len(o.ClassWeight.ByClass) > 0, "%v is either balanced or a weight for each class", classWeight)
 	for _, class := range slices.Sorted(maps.Keys(o.ClassWeight.ByClass)) {
 		weight := o.ClassWeight.ByClass[class]
@@ -94,7 +113,7 @@ func (o Options) Validate() error {
 // specific returns the options that are set, of those that only some methods use.
 func (o Options) specific() (names []option.Name) {
 	for name, set := range map[option.Name]bool{
-		"MaxBytes": o.MaxBytes != 0, "ClassWeight": o.ClassWeight.isSet(),
+		"MaxBytes": o.MaxBytes != 0, "ClassWeight": o.ClassWeight.isSet(), "MaxDendrites": o.MaxDendrites != 0, "Monotone": len(o.Monotone) > 0,
 		"Positive": o.Positive != "", "Alpha": len(o.alphas()) > 0, "Fuzzy": o.Fuzzy, "Metric": o.Metric != "", "Scale": o.Scale,
 	} {
 		if set {

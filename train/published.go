@@ -25,7 +25,8 @@ func (j *job) runPublished(ctx context.Context, learn publishedMethod) error {
 			return option.Errorf("%v names the class %q, but the classes are %s", alphaOption, a.Class, list(j.table.Classes, 12))
 		}
 	}
-	p := problem.New(j.net, j.table)
+	j.declare()
+	p := problem.New(j.net, j.table, j.reads)
 	if j.Positive != "" {
 		rest := restName(j.table.Classes, j.Positive)
 		p.OneAgainstRest(j.Positive, rest)

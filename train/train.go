@@ -1,11 +1,12 @@
 // Package train turns a table of labelled rows into a net.
 //
-// The default method, [Fit], learns a small net by gradient descent. The published methods grow
-// dendrites until every training row is classified correctly. With any of them, the same table and
-// options give the same net, whatever the number of cores.
+// The default method, [Fit], learns a net of each kind and takes the one that does best on held-out
+// rows. The published methods grow dendrites until every training row is classified correctly. With
+// any of them, the same table and options give the same net, whatever the number of cores.
 package train
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -13,54 +14,66 @@ import (
 
 	"github.com/lsnnc/lsnnc/dataset"
 	"github.com/lsnnc/lsnnc/ir"
-	"github.com/lsnnc/lsnnc/train/internal/problem"
+	"github.com/lsnnc/lsnnc/train/internal/heldout"
 )
 
 // A Result is a trained net, which passes [ir.Net.Verify].
 type Result struct {
 	Net *ir.Net
 
+	// Methods made the neurons. For [Fit] they are what it chose: [Boost], [Metric], or both for their mix.
+	Methods []Method
+
+	// HeldOut is nil for the published methods, which hold no rows out, and for a table too small to.
+	HeldOut *Estimate
+
 	// Notes are sentences for the person who is training, such as which rows contradict each other.
-	Notes []string
+	// Warnings are those that put the net's worth in doubt.
+	Notes, Warnings []string
 }
 
 // Train learns a net from the table, which it does not change. It stops early, with the context's
 // error, if that is cancelled.
 func Train(ctx context.Context, table *dataset.Table, options Options) (*Result, error) {
-	if err := Check(table, options); err != nil {
+	j, err := newJob(table, options)
+	if err = cmp.Or(ctx.Err(), err); err != nil {
 		return nil, err
 	}
-	options.Progress = neverFalling(options.Progress)
-	j := &job{Options: options, table: table, net: problem.Declare(table, options.StandIns)}
-	if options.Reject {
-		name := freeName("unknown", table.Classes)
-		j.net.Otherwise = &name
-		if name != "unknown" {
-			j.notef(`"unknown" is one of the labels, so rejected rows get the answer %q`, name)
-		}
-	}
-	method, _ := options.method()
+	j.hashes = rowHashes(j.table)
+	provenance := &ir.Provenance{Data: dataHash(j.table, j.hashes)}
+	method, _ := j.method()
+	j.result.Methods = []Method{method.name}
 	if err := method.run(ctx, j); err != nil {
 		return nil, err
 	}
+	if j.Like != nil {
+		keepClassCodes(j.net, j.Like.Classes())
+	}
 	j.net.DropUnusedDefs()
+	j.net.Provenance, j.result.Net = provenance, j.net
 	if err := j.net.Verify(); err != nil {
 		return nil, fmt.Errorf("training gave a net that is not sound: %w", err)
 	}
-	options.Progress(1)
-	return &Result{Net: j.net, Notes: j.notes}, nil
+	j.Progress(1)
+	return j.result, nil
 }
 
 // A job is one call of [Train].
 type job struct {
 	Options
-	table *dataset.Table
-	net   *ir.Net // at first, only its inputs
-	notes []string
+	table  *dataset.Table
+	hashes []uint64 // of the rows, before they are shuffled
+	folds  []heldout.Fold
+	net    *ir.Net // from [job.declare]
+	result *Result
 }
 
 func (j *job) notef(format string, args ...any) {
-	j.notes = append(j.notes, fmt.Sprintf(format, args...))
+	j.result.Notes = append(j.result.Notes, fmt.Sprintf(format, args...))
+}
+
+func (j *job) warnf(format string, args ...any) {
+	j.result.Warnings = append(j.result.Warnings, fmt.Sprintf(format, args...))
 }
 
 // neverFalling hides from report, which may be nil, the times when a method starts again.

@@ -2,7 +2,6 @@ package train_test
 
 import (
 	"math"
-	"strconv"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -28,6 +27,10 @@ func TestBadOptionsNameTheirFlag(t *testing.T) {
 		"--positive excludes --reject":                             {Method: train.Hyperbox, Positive: "odd", Reject: true},
 		"below 0.5, not 0.5":                                       {Method: train.Hyperbox, Alpha: new(0.5)},
 		"below 0.5, not NaN":                                       {Method: train.Hyperbox, Alpha: new(math.NaN())},
+		"--max-dendrites is not used by --method metric":           {Method: train.Metric, MaxDendrites: 3},
+		`--require names the input "age", but`:                     {Require: []string{"age"}},
+		`--monotone names the class "Odd"`:                         {Monotone: []ir.Monotone{{Class: "Odd", Input: "x1"}}},
+		`--monotone gives "x1" both signs`:                         {Monotone: []ir.Monotone{{Class: "odd", Input: "x1"}, {Class: "odd", Input: "x1", Decreasing: true}}},
 		"--max-bytes must be positive":                             {MaxBytes: -1},
 		`--class-weight for "odd" must be a positive`:              {ClassWeight: weights("odd", 0)},
 		`--class-weight names the class "Odd", but`:                {ClassWeight: weights("Odd", 2)},
@@ -40,36 +43,30 @@ func TestBadOptionsNameTheirFlag(t *testing.T) {
 	}
 }
 
-// manyCategories is small until each category gets a column.
-func manyCategories() *dataset.Table {
-	table := newTable(100, "a", "b")
-	categories := make([]string, ir.MaxCategories)
-	for code := range categories {
-		categories[code] = strconv.Itoa(code)
-	}
-	for i := range table.Inputs {
-		table.Inputs[i].Categories = categories
-	}
-	table.Values, table.Labels = make([]float64, 100*6000), make([]int32, 6000)
-	return table
-}
-
 func TestHopelessTablesNameTheCause(t *testing.T) {
 	two := func() *dataset.Table { return add(newTable(1, "a", "b"), 0, 1) }
+	with := func(change func(*dataset.Table)) *dataset.Table {
+		table := add(two(), 1, 2)
+		change(table)
+		return table
+	}
 	twins := add(add(newTable(2, "a", "b"), 0, 1, 2), 1, 3, 4)
 	twins.Inputs[1].Name = "x1"
 	for message, table := range map[string]*dataset.Table{
-		"no rows":                         newTable(1, "a"),
-		"no inputs":                       add(newTable(0, "a"), 0),
-		"only one row":                    two(),
-		`every row has the one class "a"`: add(two(), 0, 2),
-		"every input is constant":         add(add(two(), 1, 1), 1, math.NaN()),
-		`row 2: "x1" is 1e+300`:           add(two(), 1, 1e300),
-		`row 2: "x1" is -Inf`:             add(two(), 1, math.Inf(-1)),
-		"too many numbers":                manyCategories(),
-		"has 3 values":                    add(two(), 1, 2, 3),
-		"row 2: label 2 is not one":       add(two(), 2, 2),
-		`"x1" appears twice`:              twins,
+		"no rows":                            newTable(1, "a"),
+		"no inputs":                          add(newTable(0, "a"), 0),
+		"only one row":                       two(),
+		`every row has the one class "a"`:    add(two(), 0, 2),
+		"every input is constant":            add(two(), 1, 1),
+		`row 2: "x1" is 1e+300`:              add(two(), 1, 1e300),
+		`row 2: "x1" is -Inf`:                add(two(), 1, math.Inf(-1)),
+		"row 2: a weight must be a positive": with(func(t *dataset.Table) { t.Weights = []float64{1, 0} }),
+		"2 rows but 1 groups":                with(func(t *dataset.Table) { t.Groups = []int32{0} }),
+		"row 1: the time is missing":         with(func(t *dataset.Table) { t.Times = []float64{math.NaN(), 0} }),
+		"0 labels":                           {Inputs: twins.Inputs, Values: twins.Values},
+		"has 3 values":                       add(two(), 1, 2, 3),
+		"row 2: label 2 is not one":          add(two(), 2, 2),
+		`"x1" appears twice`:                 twins,
 	} {
 		for _, method := range train.Methods() {
 			_, err := train.Train(t.Context(), table, train.Options{Method: method})
@@ -91,7 +88,11 @@ func TestSmallAndExtremeTablesAreLearned(t *testing.T) {
 		for _, method := range train.Methods() {
 			result, err := train.Train(t.Context(), table, train.Options{Method: method})
 			require.NoError(t, err, "%s: %s", method, name)
-			assert.Equal(t, 1.0, accuracy(t, result.Net, table), "%s: %s", method, name)
+			if method == train.Boost { // so few rows are no evidence
+				assert.NotEmpty(t, result.Warnings, name)
+			} else {
+				assert.Equal(t, 1.0, accuracy(t, result.Net, table), "%s: %s", method, name)
+			}
 		}
 	}
 }
@@ -100,7 +101,7 @@ func TestRejectLearnsOneClass(t *testing.T) {
 	one := add(newTable(2, "a"), 0, 1, 2)
 	three := add(add(add(newTable(2, "a"), 0, 1, 2), 0, 2, 1), 0, 2, 3)
 	far := add(newTable(2, "unknown"), 0, 1000, 2)
-	for _, method := range train.Methods() {
+	for _, method := range append(train.PublishedMethods(), train.Fit) {
 		for _, table := range []*dataset.Table{one, three} {
 			net := mustTrain(t, table, train.Options{Method: method, Reject: true}).Net
 			assert.Equal(t, 1.0, accuracy(t, net, table), method)
@@ -123,10 +124,8 @@ func TestStandInsAndSpreads(t *testing.T) {
 	add(add(add(add(table, 0, 1, 10, 5), 0, math.NaN(), 10, 5), 1, 3, 30, 5), 1, 8, 30, 5)
 	inputs := mustTrain(t, table, train.Options{Method: train.Hyperbox}).Net.Inputs
 	assert.Equal(t, new(3.0), inputs[0].StandIn)
-	assert.Nil(t, inputs[1].StandIn)
-	assert.Equal(t, []float64{10, 0}, []float64{inputs[1].Spread, inputs[2].Spread})
-
-	inputs = mustTrain(t, table, train.Options{Method: train.Hyperbox, StandIns: true}).Net.Inputs
 	assert.Equal(t, new(30.0), inputs[1].StandIn)
+	assert.Equal(t, &ir.Interval{Lo: 1, Hi: 8}, inputs[0].Range)
+	assert.Equal(t, []float64{10, 0}, []float64{inputs[1].Spread, inputs[2].Spread})
 	assert.Nil(t, table.Inputs[0].StandIn, "the table must not change")
 }

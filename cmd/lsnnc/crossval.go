@@ -32,7 +32,7 @@ func (c *crossvalCommand) Run(ctx context.Context, con *console) error {
 	if err != nil {
 		return err
 	}
-	job, err := c.prepare(ctx, con, c.Data)
+	job, err := c.prepare(ctx, con, c.Data, nil)
 	if err != nil {
 		return err
 	}

@@ -2,28 +2,34 @@ package main
 
 import (
 	"cmp"
-	"context"
 	"fmt"
+	"maps"
+	"reflect"
+	"slices"
 	"strconv"
 	"strings"
 
-	"github.com/lsnnc/lsnnc/dataset"
-	"github.com/lsnnc/lsnnc/dsl"
-	"github.com/lsnnc/lsnnc/internal/lower"
+	"github.com/alecthomas/kong"
+
+	"github.com/lsnnc/lsnnc/internal/option"
 	"github.com/lsnnc/lsnnc/ir"
 	"github.com/lsnnc/lsnnc/train"
 )
 
 // trainFlags are shared by train and crossval.
 type trainFlags struct {
-	Method   train.Method `group:"Training" default:"fit" placeholder:"M" help:"fit (the default), metric, eliminate, hyperbox, merge, fuzzy or rotated."`
+	Method   train.Method `group:"Training" default:"fit" placeholder:"M" help:"fit (the default), boost, metric, eliminate, hyperbox, merge, fuzzy or rotated."`
 	Seed     uint64       `group:"Training" placeholder:"N" help:"Starts the random choices."`
 	Reject   bool         `group:"Training" help:"Answer \"unknown\" for rows unlike the training data."`
 	Rules    string       `group:"Training" placeholder:"FILE" help:"Copy this file's rule blocks into the net."`
-	StandIns bool         `group:"Training" help:"Let every input be missing, not only those with gaps in the data."`
+	StandIns bool         `group:"Training" help:"Answer a row however many of its inputs are missing."`
+	Require  []string     `group:"Training" placeholder:"COLUMN" help:"Inputs without which a row gets no answer."`
 
-	MaxBytes    *int        `group:"For the default method" placeholder:"N" help:"A budget for all the net's tables."`
-	ClassWeight classWeight `group:"For the default method" placeholder:"W" help:"Move the decision toward some classes: balanced, or CLASS=WEIGHT,..."`
+	MaxBytes    *int        `group:"For fit, boost and metric" placeholder:"N" help:"A budget for all the net's tables."`
+	ClassWeight classWeight `group:"For fit, boost and metric" placeholder:"W" help:"Move the decision toward some classes: balanced, or CLASS=WEIGHT,..."`
+
+	MaxDendrites *int     `group:"For fit and boost" placeholder:"N" help:"Make a scorecard of at most N dendrites over the inputs themselves."`
+	Monotone     []string `group:"For fit and boost" sep:"none" placeholder:"CLASS:+INPUT,-INPUT" help:"The class's probability never falls as a + input rises, and never rises with a - input."`
 
 	Positive string `group:"For the published methods" placeholder:"CLASS" help:"Train one neuron, for this class against the rest."`
 	Alpha    alphas `group:"For the published methods" placeholder:"A" help:"The share of the gap to another class that a region takes: from 0 to below 0.5, and 0.49 by default. N=0.49,E=0.2 sets it for each kind of neuron, and CLASS:A for one class."`
@@ -34,39 +40,45 @@ type trainFlags struct {
 	tableFlags
 }
 
-// A trainingJob is what the flags ask for, with its files read.
-type trainingJob struct {
-	table   *dataset.Table
-	options train.Options
-	rules   *dsl.Rules
+// trainOptions returns the library's options, once it has checked them.
+func (f *trainFlags) trainOptions() (train.Options, error) {
+	maxBytes, bytesErr := nonZero("--max-bytes", f.MaxBytes)
+	maxDendrites, dendritesErr := nonZero("--max-dendrites", f.MaxDendrites)
+	options := train.Options{
+		Method: f.Method, Seed: f.Seed, Reject: f.Reject, StandIns: f.StandIns, Require: f.Require,
+		MaxBytes: maxBytes, MaxDendrites: maxDendrites, ClassWeight: train.ClassWeight(f.ClassWeight),
+		Positive: f.Positive, AlphaFor: f.Alpha.list, Fuzzy: f.Fuzzy, Metric: f.Metric, Scale: f.Scale,
+	}
+	for _, text := range f.Monotone {
+		constraints, err := ir.ParseMonotone(text)
+		if err != nil {
+			return options, fmt.Errorf("--monotone: %w", err)
+		}
+		options.Monotone = append(options.Monotone, constraints...)
+	}
+	return options, cmp.Or(bytesErr, dendritesErr, options.Validate())
 }
 
-// prepare finds every mistake that it can before training starts, the cheapest first.
-func (f *trainFlags) prepare(ctx context.Context, con *console, data string) (*trainingJob, error) {
-	job := &trainingJob{options: train.Options{
-		Method: f.Method, Seed: f.Seed, Reject: f.Reject, StandIns: f.StandIns,
-		ClassWeight: train.ClassWeight(f.ClassWeight), Positive: f.Positive, AlphaFor: f.Alpha.list, Fuzzy: f.Fuzzy, Metric: f.Metric, Scale: f.Scale,
-	}}
-	var err error
-	if job.options.MaxBytes, err = nonZero("--max-bytes", f.MaxBytes); err != nil {
-		return nil, err
-	}
-	if err := job.options.Validate(); err != nil {
-		return nil, err
-	}
-	if f.Rules != "" {
-		given := dsl.Text{Name: inputName(f.Rules)}
-		if given.Source, err = con.readFile(f.Rules); err != nil {
-			return nil, err
+// typedFlags writes out a command's flags that are not at their defaults, but for the named ones,
+// always in the same order and spelling.
+func typedFlags(parsed *kong.Context, except ...string) string {
+	var words []string
+	for _, flag := range parsed.Selected().Flags {
+		if flag.Target.IsZero() || flag.HasDefault && flag.Default == fmt.Sprint(flag.Target) || slices.Contains(except, flag.Name) {
+			continue
 		}
-		if job.rules, err = dsl.ReadRules(&given, nil); err != nil {
-			return nil, err
+		switch value := reflect.Indirect(flag.Target).Interface().(type) {
+		case bool:
+			words = append(words, option.Set(option.Name(flag.Name), value).Flag())
+		case []string:
+			for _, item := range value {
+				words = append(words, option.Set(option.Name(flag.Name), item).Flag())
+			}
+		default:
+			words = append(words, option.Set(option.Name(flag.Name), fmt.Sprint(value)).Flag())
 		}
 	}
-	if job.table, err = con.loadTable(data, f.options()); err != nil {
-		return nil, err
-	}
-	return job, job.tryRules(ctx)
+	return strings.Join(words, " ")
 }
 
 // nonZero refuses a 0 that the library would take to mean that the flag was not given.
@@ -80,54 +92,6 @@ func nonZero[T int | float64](name string, flag *T) (T, error) {
 	return *flag, nil
 }
 
-func (j *trainingJob) withRules(net *ir.Net) (*ir.Net, error) {
-	text, err := j.rules.Print(net)
-	if err != nil {
-		return nil, err
-	}
-	return dsl.Parse("the trained net", text)
-}
-
-// train trains on the whole table. If the rules would take the net over --max-bytes, it sets their
-// bytes aside and trains again.
-func (j *trainingJob) train(ctx context.Context) (*train.Result, error) {
-	options, budget := j.options, j.options.MaxBytes
-	result, err := train.Train(ctx, j.table, options)
-	for err == nil && budget > 0 && j.rules.Len() > 0 {
-		whole, err := j.withRules(result.Net)
-		if err != nil {
-			return nil, err
-		}
-		size := lower.TableBytes(whole)
-		if size <= budget {
-			break
-		}
-		options.MaxBytes = max(1, budget-(size-lower.TableBytes(result.Net)))
-		if result, err = train.Train(ctx, j.table, options); err != nil {
-			return nil, cmp.Or(ctx.Err(), fmt.Errorf("--max-bytes %d is too little: with the rules, the net takes %d", budget, size))
-		}
-	}
-	return result, err
-}
-
-// tryRules adds the rules to a net made from one row of each class. That takes no time, and has the
-// same inputs and classes as the real net.
-func (j *trainingJob) tryRules(ctx context.Context) error {
-	if j.rules.Len() == 0 {
-		return nil
-	}
-	rows := make([]int, len(j.table.Classes))
-	for r, label := range j.table.Labels {
-		rows[label] = r
-	}
-	trial, err := train.Train(ctx, j.table.Select(rows), train.Options{Method: train.Hyperbox, Reject: j.options.Reject, Positive: j.options.Positive})
-	if err != nil {
-		return nil // The whole table may do better, and if not, training will say why.
-	}
-	_, err = j.rules.Print(trial.Net)
-	return err
-}
-
 type alphas struct{ list []train.Alpha }
 
 func (a *alphas) UnmarshalText(text []byte) error {
@@ -136,7 +100,23 @@ func (a *alphas) UnmarshalText(text []byte) error {
 	return err
 }
 
+func (a alphas) String() string {
+	words := make([]string, len(a.list))
+	for i, alpha := range a.list {
+		words[i] = alpha.String()
+	}
+	return strings.Join(words, ",")
+}
+
 type classWeight train.ClassWeight
+
+func (w classWeight) String() string {
+	var words []string
+	for _, class := range slices.Sorted(maps.Keys(w.ByClass)) {
+		words = append(words, fmt.Sprintf("%s=%v", class, w.ByClass[class]))
+	}
+	return cmp.Or(strings.Join(words, ","), "balanced")
+}
 
 // UnmarshalText reads "balanced" or a list such as "fraud=10,ok=1". A label may hold = and commas.
 func (w *classWeight) UnmarshalText(text []byte) error {

@@ -33,7 +33,7 @@ func Set[T ~string | ~int | ~uint64 | ~float64 | bool](name Name, value T) Setti
 	case s.literal == "true":
 		s.flag = name.Flag()
 	case s.literal == "false":
-		s.flag = ("No" + name).Flag()
+		s.flag = "--no" + name.Flag()[1:]
 	case strings.HasPrefix(text, "-"):
 		s.flag = name.Flag() + "=" + Quote(text)
 	default:

@@ -7,7 +7,7 @@ package model
 import "unsafe"
 
 // Fingerprint identifies the net that this code was compiled from.
-const Fingerprint = "68e35a114c25996b"
+const Fingerprint = "a51477c2c3f8cfff"
 
 // NumInputs is the length of a row. Its entries are the fields of Input, in order.
 const NumInputs = 4
@@ -40,7 +40,8 @@ func Classify(x *[NumInputs]float64) Class {
 	if class := lsnnc_model.ClassifyDirect(x[:]); class >= 0 {
 		return Class(class)
 	}
-	return Invalid
+	var slots [4]float64
+	return Class(lsnnc_model.Classify(x[:], slots[:]))
 }
 
 // Scores returns each neuron's value, which is at least 0 if it fires.
@@ -71,16 +72,16 @@ func ClassifyBatch(rows [][NumInputs]float64, out []Class) {
 // For an invalid row, all are NaN.
 func Probabilities(x *[NumInputs]float64) (probabilities [NumNeurons]float64) {
 	probabilities = Scores(x)
-	lsnnc_Softmax(probabilities[:], 0.0327, nil)
+	lsnnc_Softmax(probabilities[:], 0.02826, nil)
 	return probabilities
 }
 
 // Input is a row with its entries named.
 type Input struct {
-	SepalLength float64 // "sepal length (cm)"
-	SepalWidth  float64 // "sepal width (cm)"
-	PetalLength float64 // "petal length (cm)"
-	PetalWidth  float64 // "petal width (cm)"
+	SepalLength float64 // "sepal length (cm)"; NaN stands for 5.8
+	SepalWidth  float64 // "sepal width (cm)"; NaN stands for 3
+	PetalLength float64 // "petal length (cm)"; NaN stands for 4.4
+	PetalWidth  float64 // "petal width (cm)"; NaN stands for 1.3
 }
 
 // Row returns the entries in order.

@@ -13,6 +13,19 @@ var lsnnc_net = lsnnc_Net{
 	Neurons:        3,
 	Slots:          4,
 	OtherwiseClass: -1,
+	Readings: []float64{
+		-1e+100, -1e+100, -1e+100, -1e+100, 0, 0, 0, 0,
+		1e+100, 1e+100, 1e+100, 1e+100, 0, 0, 0, 0,
+		1.7976931348623157e+308, 1.7976931348623157e+308, 1.7976931348623157e+308, 1.7976931348623157e+308, 1.7976931348623157e+308, 1.7976931348623157e+308, 1.7976931348623157e+308, 1.7976931348623157e+308,
+		-1e+100, -1e+100, -1e+100, -1e+100, 1.7976931348623157e+308, 1.7976931348623157e+308, 1.7976931348623157e+308, 1.7976931348623157e+308,
+		5.8, 3, 4.4, 1.3, 1.7976931348623157e+308, 1.7976931348623157e+308, 1.7976931348623157e+308, 1.7976931348623157e+308,
+		-1.7976931348623157e+308, -1.7976931348623157e+308, -1.7976931348623157e+308, -1.7976931348623157e+308, 4.503599627370498e+15, 4.503599627370498e+15, 4.503599627370498e+15, 4.503599627370498e+15,
+		-1e+100, -1e+100, -1e+100, -1e+100, 0, 0, 0, 0,
+		1e+100, 1e+100, 1e+100, 1e+100, 1, 1, 1, 1,
+		0, 0, 0, 0, 4.503599627370496e+15, 4.503599627370496e+15, 4.503599627370496e+15, 4.503599627370496e+15,
+	},
+	MaxMissing: 2,
+	Fenced:     true,
 }
 
 // lsnnc_model is the whole net.
@@ -27,11 +40,11 @@ var lsnnc_model = lsnnc_ByteNet{
 	},
 	Summed: true,
 	Weights: []float64{
-		-6.6, 7.05, -12.8, -6.74, -5.75, -5.9, 7.2, -6.8,
-		-14.9, 4.2, -8.6, -15.1, -12.6, -15.1, 18.6, -4.85,
-		19.64, -16.35, 24.75, 19.56, 17.23, 18.5, -21.94, 15.1,
-		34.05, -28.75, 31.1, 37.9, 30.65, 36.64, -42.53, 39.6,
-		99.14, 168.2, 103.15, 96.24, 99.8, 96.43, 159.53, 78.5,
+		-6.56, 0.7, -9.72, -5.4, -4.76, -7.83, 10, -0.27,
+		-12, 23.2, -9.3, -14.3, -11.5, -1.8, 2, -25.1,
+		17.46, -18.7, 20.89, 16.42, 14.63, 14.44, -17.42, 17.6,
+		26.43, -36.47, 23.8, 32.04, 25.47, 27.75, -31.9, 43.03,
+		107.63, 167.2, 109.45, 104.6, 106.5, 92, 165.5, 87.8,
 		0, 0, 0, 0,
 	},
 	Balls: lsnnc_BallSet{
@@ -39,14 +52,14 @@ var lsnnc_model = lsnnc_ByteNet{
 		Chunks: 1,
 		Words:  2,
 		Points: []uint64{
-			0x1bd41d291a1d5c1d, 0x6e5b707170726872, 0x1bd41d291a1d5c1d, 0x1bd41d291a1d5c1d, 0x1bd41d291a1d5c1d, 0x1bd41d291a1d5c1d, 0x1bd41d291a1d5c1d, 0x1bd41d291a1d5c1d,
-			0x5922afa9b0b123af, 0x1bd41d291a1d5c1d, 0x1bd41d291a1d5c1d, 0x1bd41d291a1d5c1d, 0x1bd41d291a1d5c1d, 0x1bd41d291a1d5c1d, 0x1bd41d291a1d5c1d, 0x1bd41d291a1d5c1d,
-			0xb4f43740353adc38, 0x99969e9ba0a18d9e, 0xb4f43740353adc38, 0xb4f43740353adc38, 0xb4f43740353adc38, 0xb4f43740353adc38, 0xb4f43740353adc38, 0xb4f43740353adc38,
-			0xe547d0c7d4d4a3cf, 0xb4f43740353adc38, 0xb4f43740353adc38, 0xb4f43740353adc38, 0xb4f43740353adc38, 0xb4f43740353adc38, 0xb4f43740353adc38, 0xb4f43740353adc38,
+			0xd572f35272cd12d, 0x6f68727473746274, 0xd572f35272cd12d, 0xd572f35272cd12d, 0xd572f35272cd12d, 0xd572f35272cd12d, 0xd572f35272cd12d, 0xd572f35272cd12d,
+			0x4e34a3a4abaa0ba8, 0xd572f35272cd12d, 0xd572f35272cd12d, 0xd572f35272cd12d, 0xd572f35272cd12d, 0xd572f35272cd12d, 0xd572f35272cd12d, 0xd572f35272cd12d,
+			0x2adb9e4a4045ec45, 0x9e9194979b9c8f9a, 0x2adb9e4a4045ec45, 0x2adb9e4a4045ec45, 0x2adb9e4a4045ec45, 0x2adb9e4a4045ec45, 0x2adb9e4a4045ec45, 0x2adb9e4a4045ec45,
+			0xfb56c1bcc7c5b1c2, 0x2adb9e4a4045ec45, 0x2adb9e4a4045ec45, 0x2adb9e4a4045ec45, 0x2adb9e4a4045ec45, 0x2adb9e4a4045ec45, 0x2adb9e4a4045ec45, 0x2adb9e4a4045ec45,
 			0x0, 0x0, 0x0, 0x0,
 		},
 		Keys: []int32{
-			5671, 3018, 3077, 5671, 5671, 5671, 5671, 5671, 5671, 5671, 5671, 5671, 5671, 5671, 5671, 5671,
+			4963, 2498, 2953, 4963, 4963, 4963, 4963, 4963, 4963, 4963, 4963, 4963, 4963, 4963, 4963, 4963,
 			0, 0, 0, 0, 0, 0, 0, 0,
 		},
 		Starts: []int32{0, 1, 2, 3},
@@ -68,8 +81,13 @@ var lsnnc_schema = lsnnc_Schema{
 
 // lsnnc_phrasebook holds each reason that the net can give.
 var lsnnc_phrasebook = lsnnc_Phrasebook{
-	OfInput: []int32{-1, -1, -1, -1},
-	Typical: []float64{0, 0, 0, 0},
+	Phrases: 12,
+	Texts: lsnnc_Texts{
+		Joined: "sepal length (cm) is missingsepal length (cm) is lowsepal length (cm) is highsepal width (cm) is missingsepal width (cm) is lowsepal width (cm) is highpetal length (cm) is missingpetal length (cm) is lowpetal length (cm) is highpetal width (cm) is missingpetal width (cm) is lowpetal width (cm) is high",
+		Ends:   []int32{28, 52, 77, 104, 127, 151, 179, 203, 228, 255, 278, 302},
+	},
+	OfInput: []int32{0, 3, 6, 9},
+	Typical: []float64{5.8, 3, 4.4, 1.3},
 }
 
 // lsnnc_infos holds each input's name, scale and number of categories.
@@ -87,4 +105,4 @@ var lsnnc_scratchPool = lsnnc_Scratch{}
 var lsnnc_names = lsnnc_Texts{}
 
 // lsnnc_lines holds the line of each rule and dendrite.
-var lsnnc_lines = []int32{41, 47, 54}
+var lsnnc_lines = []int32{49, 55, 62}

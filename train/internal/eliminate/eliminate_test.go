@@ -25,7 +25,7 @@ func TestALargeNetTurnsToFewerENeuronsAndThenGivesUp(t *testing.T) {
 		}
 	}
 	run := func(maxSynapses int) (net *ir.Net, notes int, err error) {
-		p := problem.New(problem.Declare(table, false), table)
+		p := problem.New(problem.Declare(table), table, func(int) bool { return true })
 		err = Train(t.Context(), p, problem.Settings{
 			Neurons: 2, Alphas: []problem.Alpha{{N: 0.49, E: 0.49}, {N: 0.49, E: 0.49}}, MaxSynapses: maxSynapses,
 			Progress: func(float64) {}, Notef: func(string, ...any) { notes++ },

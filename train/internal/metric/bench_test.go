@@ -10,7 +10,7 @@ func BenchmarkTrain(b *testing.B) {
 		b.Run(name, func(b *testing.B) {
 			training, _ := publicSet(b, name)
 			for b.Loop() {
-				fitted(b, training, Options{})
+				fitted(b, training, request{})
 			}
 		})
 	}
@@ -21,7 +21,7 @@ func BenchmarkMillionRows(b *testing.B) {
 	clustered := clusters(10, 25, 0.8)
 	training, held := generate(1, 1_000_000, 50, 10, clustered), generate(2, 10_000, 50, 10, clustered)
 	for b.Loop() {
-		b.ReportMetric(100*accuracy(fitted(b, training, Options{}), held), "%right")
+		b.ReportMetric(100*accuracy(fitted(b, training, request{}), held), "%right")
 	}
 	var memory goruntime.MemStats
 	goruntime.ReadMemStats(&memory)

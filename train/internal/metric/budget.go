@@ -2,25 +2,44 @@ package metric
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 	"sort"
 
 	"github.com/lsnnc/lsnnc/internal/lower"
-	"github.com/lsnnc/lsnnc/internal/option"
+	"github.com/lsnnc/lsnnc/ir"
 	"github.com/lsnnc/lsnnc/train/internal/metric/lanes"
-	"github.com/lsnnc/lsnnc/train/internal/problem"
 )
 
-// A budget holds nets to a size. It measures a shape by lowering a stand-in of that shape.
+// A BudgetError says that a net of this kind does not fit [Options.MaxBytes].
+type BudgetError struct{ Least int }
+
+func (e *BudgetError) Error() string { return fmt.Sprintf("the smallest net takes %d bytes", e.Least) }
+
+// A budget holds nets to a size. It measures a shape by lowering a dummy of that shape.
 type budget struct {
-	p       *problem.Problem
+	net     *ir.Net
+	classes []string
 	columns []column
 	bytes   int // 0 for no limit
 }
 
+func (t *trainer) budget(columns []column) budget {
+	return budget{t.net, t.table.Classes, columns, t.MaxBytes}
+}
+
+func (t *trainer) checkBudget(m *Model) error {
+	if t.MaxBytes > 0 {
+		if size := lower.TableBytes(m.Written(t.net)); size > t.MaxBytes {
+			return &BudgetError{size}
+		}
+	}
+	return nil
+}
+
 // size is the bytes of the tables of a net with so many boxes.
 func (b budget) size(columns []column, r config, boxes int) int {
-	classes := len(b.p.Classes)
+	classes := len(b.classes)
 	starts := make([]int, classes+1)
 	for c := range starts {
 		starts[c] = c * boxes / classes
@@ -32,10 +51,9 @@ func (b budget) size(columns []column, r config, boxes int) int {
 	if r.points {
 		clear(m.boxes.Half)
 	}
-	net := b.p.Net.Clone()
-	unit := quantizer{step: 1, lo: make([]float64, r.dim)}
-	emit(net, net.Define, b.p, m, columns, unit, 1, make([]float64, classes))
-	return lower.TableBytes(net)
+	unit := quantizer{step: 1, lo: make([]float64, r.dim), pieces: slices.Repeat([]int{1}, r.dim)}
+	dummy := Model{model: m, columns: columns, classes: b.classes, quantizer: unit, scale: 1, offsets: make([]float64, classes)}
+	return lower.TableBytes(dummy.Written(b.net))
 }
 
 // fitCurves straightens columns, the least skewed first, until the curves take at most half of what
@@ -53,11 +71,11 @@ func (b budget) fitCurves() error {
 		return columns
 	}
 	smallest := func(straight int) int {
-		return b.size(straighten(slices.Clone(b.columns), straight), config{dim: lanes.Width, points: true}, len(b.p.Classes))
+		return b.size(straighten(slices.Clone(b.columns), straight), config{dim: lanes.Width, points: true}, len(b.classes))
 	}
 	least := smallest(len(order))
 	if least > b.bytes {
-		return option.Errorf("%v is too little: the smallest net that can read every input takes %d", option.Set("MaxBytes", b.bytes), least)
+		return &BudgetError{least}
 	}
 	straighten(b.columns, sort.Search(len(order), func(n int) bool { return smallest(n) <= (least+b.bytes)/2 }))
 	return nil
@@ -70,7 +88,7 @@ func (b budget) trim(r config, wanted int) config {
 	if b.bytes == 0 {
 		return r
 	}
-	classes := len(b.p.Classes)
+	classes := len(b.classes)
 	for {
 		r.most = classes - 1 + sort.Search(wanted-classes+1, func(extra int) bool { return b.size(b.columns, r, classes+extra) > b.bytes })
 		switch {

@@ -17,10 +17,13 @@ type config struct {
 	points  bool    // whether the boxes stay points
 	tree    bool    // whether the model starts as a decision tree, and keeps one column in each entry
 
+	columns  int  // if not zero, it reads only so many
+	straight bool // whether it does without curves
+
 	gain       float32 // the size of the weights at the start
 	rate       float32 // of learning, at its highest
 	weightRate float32 // how fast the weights learn, beside the boxes
-	brief      bool    // whether a full run is short
+	short      bool    // whether a full run is short
 
 	noise     float32 // added to each column, in standard deviations; stretch and swap need some
 	stretch   float32 // a row moves by this share of the difference between two rows of its class
@@ -40,37 +43,43 @@ var configs = []config{
 	// Columns that each give evidence of their own.
 	{dim: 24, density: 2.5, gain: 2, rate: .045, weightRate: .4, noise: .06, swap: .09, attraction: .008, dropWeights: .7, dropColumns: .7},
 	// Thresholds on single columns.
-	{dim: 32, density: .5, tree: true, brief: true, gain: 300, rate: .05},
+	{dim: 32, density: .5, tree: true, short: true, gain: 300, rate: .05},
 	// A few columns that matter among many that do not.
 	{dim: 16, density: .8, gain: 2, rate: .035, weightRate: 1, noise: .04, attraction: .012, dropWeights: 1, dropColumns: 6},
 	// Smooth classes, and columns that move together.
 	{dim: 16, density: .3, gain: 1.5, rate: .035, weightRate: .6, noise: .05, stretch: .25, attraction: .02, dropWeights: .3},
 	// Clusters along the principal axes.
-	{dim: 16, density: 1, brief: true, gain: 3, rate: .012, weightRate: .2, noise: .3, swap: .1, attraction: .02, dropWeights: 2, dropColumns: 4},
+	{dim: 16, density: 1, short: true, gain: 3, rate: .012, weightRate: .2, noise: .3, swap: .1, attraction: .02, dropWeights: 2, dropColumns: 4},
 	// Few rows with much noise, where the model should stay near the classes' means.
-	{dim: 8, density: .3, brief: true, gain: 3, rate: .01, weightRate: .15, noise: .3, attraction: .2, dropWeights: 2},
+	{dim: 8, density: .3, short: true, gain: 3, rate: .01, weightRate: .15, noise: .3, attraction: .2, dropWeights: 2},
 }
 
 // candidates suits the configs to the rows and the budget.
-func (t *trainer) candidates(rows []int32, b budget) []*candidate {
+func (t *trainer) candidates() []*candidate {
 	const maxBoxes = 1024 // more would cost more than they bring
-	groups := t.data.byClass(rows)
+	data, rows := t.all.data, t.all.training
+	groups, b := data.byClass(rows), t.budget(data.columns)
 	var candidates []*candidate
 	for _, r := range configs {
-		if t.rejects {
-			r = r.forRejection(len(t.data.columns))
+		if t.Reject {
+			r = r.forRejection(len(data.columns))
 		}
 		// A few more entries than columns help, but only a few; and few classes need few entries.
-		r.dim = min(r.dim, lanes.Pad(len(t.data.columns)+3))
+		r.dim = min(r.dim, lanes.Pad(len(data.columns)+3))
 		if !r.tree {
 			r.dim = min(r.dim, lanes.Width*max(len(groups), 2))
 		}
 		r.most = max(maxBoxes, len(groups))
-		e := &candidate{config: b.trim(r, r.allocate(groups)[len(groups)])}
+		wanted := r.allocate(groups)[len(groups)]
+		if r.tree {
+			// Classes that lie side by side along one column need a leaf each, a few margins wide.
+			wanted, r.gain = max(wanted, 2*len(groups)-1), max(r.gain, float32(6*len(groups)))
+		}
+		e := &candidate{config: b.trim(r, wanted), scale: 1}
 		if e.tree && e.most < 2*len(groups)-1 {
 			continue // the tree could not give each class a leaf
 		}
-		e.trial, e.full = e.blocks(t.data, len(rows))
+		e.brief, e.full = e.blocks(data, len(rows))
 		candidates = append(candidates, e)
 	}
 	return candidates
@@ -105,7 +114,7 @@ func (r config) allocate(groups [][]int32) []int {
 }
 
 // blocks returns how many blocks of rows a trial takes, and a full run.
-func (r config) blocks(data *matrix, rows int) (trial, full int) {
+func (r config) blocks(data *matrix, rows int) (brief, full int) {
 	if len(data.columns) == 0 {
 		return 0, 0
 	}
@@ -114,13 +123,13 @@ func (r config) blocks(data *matrix, rows int) (trial, full int) {
 	work := float64(r.dim * (data.width + r.most))
 	wanted := max(1400, 40*math.Sqrt(float64(rows)), float64(rows)/8)
 	full = int(min(wanted, maxWork/work))
-	trial = min(full*3/10, maxTrial)
+	brief = min(full*3/10, maxTrial)
 	switch {
 	case r.negatives > 0:
 		// The threshold is set from the trials, and a longer run would fit its rows more tightly than they did.
 		return full * 2 / 3, full * 2 / 3
-	case r.brief:
-		return trial, full * 2 / 3
+	case r.short:
+		return brief, full * 2 / 3
 	}
-	return trial, full
+	return brief, full
 }

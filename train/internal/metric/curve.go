@@ -1,6 +1,7 @@
 package metric
 
 import (
+	"cmp"
 	"math"
 	"slices"
 
@@ -8,23 +9,55 @@ import (
 	"github.com/lsnnc/lsnnc/train/internal/geometry"
 )
 
+// A curve gets knots until it strays from the normal scores, which span about 2, by at most the
+// tolerance. Each knot costs time, so past usualKnots only a gross miss earns one.
 const (
-	maxKnots = 8
-
-	// A curve strays from the normal scores by at most this much, unless it runs out of knots.
-	// The scores span about 2.
-	curveTolerance = 0.04
+	usualKnots, maxKnots      = 8, 48
+	curveTolerance, grossMiss = 0.04, 0.1
 )
 
 // levels are the quantiles where a knot may stand. They crowd into the tails, where rare rows live.
 var levels = []float64{0, .001, .003, .01, .02, .04, .07, .1, .15, .2, .3, .4, .5, .6, .7, .8, .85, .9, .93, .96, .98, .99, .997, .999, 1}
 
+// clusterEdges returns the values on both sides of the empty stretches that take up most of the range
+// of sorted values, as a lump at -999 leaves. It returns nil if the clusters have no fine structure.
+func clusterEdges(sorted []float64) (edges []float64) {
+	const maxGaps, minDistinct, emptyToFull = 15, 32, 4
+	// A stretch with hardly any rows beyond it is a tail.
+	trim := len(sorted) / 100
+	distinct := slices.Compact(slices.Clone(sorted[trim : len(sorted)-trim]))
+	if len(distinct) < minDistinct {
+		return nil
+	}
+	width := func(i int32) float64 { return distinct[i+1] - distinct[i] }
+	gaps := upTo(len(distinct) - 1)
+	slices.SortStableFunc(gaps, func(a, b int32) int { return cmp.Compare(width(b), width(a)) })
+	var full float64
+	for _, i := range gaps[maxGaps:] {
+		full += width(i)
+	}
+	var empty float64
+	for _, i := range gaps[:maxGaps] {
+		if width(i) > full/2 {
+			edges, empty = append(edges, distinct[i], distinct[i+1]), empty+width(i)
+		}
+	}
+	if empty < emptyToFull*full {
+		return nil
+	}
+	return edges
+}
+
 // normalCurve returns a few knots that give sorted values about the shape of a normal distribution,
-// or nil if a straight line would do as well.
-func normalCurve(sorted []float64) []ir.Knot {
-	var all []ir.Knot
+// or nil if a straight line would do as well. A knot may also stand at one of the edges.
+func normalCurve(sorted, edges []float64) []ir.Knot {
+	places := slices.Clone(edges)
 	for _, level := range levels {
-		x := sorted[int(level*float64(len(sorted)-1))]
+		places = append(places, sorted[int(level*float64(len(sorted)-1))])
+	}
+	slices.Sort(places)
+	var all []ir.Knot
+	for _, x := range places {
 		if len(all) > 0 && x-all[len(all)-1].X < narrowest {
 			continue
 		}
@@ -44,7 +77,7 @@ func normalCurve(sorted []float64) []ir.Knot {
 				worst, miss = knot, e
 			}
 		}
-		if miss <= curveTolerance {
+		if miss <= curveTolerance || miss <= grossMiss && len(curve.Knots) >= usualKnots+len(edges) {
 			break
 		}
 		after := slices.IndexFunc(curve.Knots, func(k ir.Knot) bool { return k.X > worst.X })

@@ -11,21 +11,22 @@ import (
 // stageEnds cut a run into stages, in percent. Idle boxes are dropped between them.
 var stageEnds = []int{50, 65, 80, 100}
 
-// train returns a model that has learned from about so many blocks of the rows, which are in random
-// order. It minimises the cross-entropy of the classes' scores.
-func (t *trainer) train(ctx context.Context, r config, rows []int32, blocks int, rng *rand.Rand) (*model, error) {
-	m := initialise(t.data, rows, r, rng)
-	if blocks == 0 {
-		return m, nil
+// descend returns a model that has learned from about so many blocks of a fold's training rows. It
+// minimises the cross-entropy of the classes' scores.
+func (t *trainer) descend(ctx context.Context, r config, data *matrix, f fold, blocks int, rng *rand.Rand) (*model, error) {
+	rows := f.training
+	m, err := initialise(ctx, data, rows, r, rng)
+	if blocks == 0 || len(data.columns) == 0 || err != nil {
+		return m, err
 	}
 	if r.negatives > 0 {
-		m.threshold = m.scoreDistribution(t.data, first(4*lanes.Rows, rows)).median
+		m.threshold = m.scoreDistribution(data, first(4*lanes.Rows, rows)).median
 	}
-	c := newWorkerPool(t.data, rows, r, blocks, rng)
+	c := newWorkerPool(data, f.typical, r, blocks, rng)
 	step, steps := 0, blocks/c.blocksPerStep
 	for stage, end := range stageEnds {
 		if stage > 0 {
-			m = pruned(m, t.data, rows)
+			m = pruned(m, data, f)
 		}
 		c.setModel(m)
 		o := newOptimiser(m, r, float32(c.blocksPerStep*lanes.Rows)/float32(len(rows)))

@@ -1,6 +1,7 @@
 package metric
 
 import (
+	"context"
 	"math/rand/v2"
 
 	"github.com/lsnnc/lsnnc/train/internal/metric/lanes"
@@ -8,9 +9,9 @@ import (
 
 // initialise returns a model whose map nearly keeps distances, and whose boxes are points among their
 // classes' rows. The rows are in random order.
-func initialise(data *matrix, rows []int32, r config, rng *rand.Rand) *model {
+func initialise(ctx context.Context, data *matrix, rows []int32, r config, rng *rand.Rand) (*model, error) {
 	if r.tree {
-		return initialiseAsTree(data, rows, r)
+		return initialiseAsTree(ctx, data, rows, r)
 	}
 	groups := data.byClass(rows)
 	m := newModel(data.width, lanes.Pad(r.dim), r.allocate(groups))
@@ -42,7 +43,7 @@ func initialise(data *matrix, rows []int32, r config, rng *rand.Rand) *model {
 	for c, group := range groups {
 		cluster(p, m.class(c), data, group)
 	}
-	return m
+	return m, nil
 }
 
 // findAxes turns random weights toward the principal axes, by subspace iteration. Each row is first

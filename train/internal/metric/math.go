@@ -3,23 +3,10 @@ package metric
 import (
 	"math"
 	"math/rand/v2"
-
-	"github.com/lsnnc/lsnnc/internal/kernel"
 )
 
 // A net must not depend on the processor that trained it. So this package leaves alone math.Exp,
 // math.Log and rand.NormFloat64, and converts each product before adding it, which forbids fusing.
-
-func exp2(x float64) float64 { return kernel.Exp(x * math.Ln2) }
-
-// log2 is good to seven digits. It sums the series ln f = 2·atanh((f-1)/(f+1)) for f near 1.
-func log2(x float64) float64 {
-	fraction, exponent := math.Frexp(x)
-	t := (fraction - 1/math.Sqrt2) / (fraction + 1/math.Sqrt2)
-	t2 := t * t
-	series := 1 + float64(t2*(1./3+float64(t2*(1./5+t2/7))))
-	return float64(exponent) - 0.5 + float64(2*math.Log2E*t*series)
-}
 
 func sum[Number int | float64](values []Number) (total Number) {
 	for _, v := range values {

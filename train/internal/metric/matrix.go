@@ -2,23 +2,15 @@ package metric
 
 import (
 	"context"
-	"math"
-	"slices"
 
-	"github.com/lsnnc/lsnnc/ir"
+	"github.com/lsnnc/lsnnc/dataset"
 	"github.com/lsnnc/lsnnc/train/internal/metric/lanes"
 	"github.com/lsnnc/lsnnc/train/internal/parallel"
-	"github.com/lsnnc/lsnnc/train/internal/problem"
 )
 
-// narrowest is the least spread of a feature that a coefficient can scale up with no risk of overflow.
-const narrowest = 1e-150
-
-// widest is the greatest spread of a column.
-const widest = 8
-
-// A matrix is rows as gradient descent sees them: each feature that varies, on a common scale.
+// A matrix is a table as gradient descent sees it: each feature that varies, on a common scale.
 type matrix struct {
+	table   *dataset.Table
 	columns []column
 	width   int // len(columns), padded
 	classes int
@@ -26,114 +18,29 @@ type matrix struct {
 	labels  []int32
 }
 
-// A column is a feature that varies.
-type column struct {
-	feature  int
-	kurtosis float64
-	transform
-	plain transform // the one to fall back on where there is no room for a curve
-}
-
-// A transform is (x - centre)·scale, where x is a feature or its curve.
-type transform struct {
-	curve         ir.Curve // without knots where the feature is read as it is
-	centre, scale float64
-}
-
-func (r *transform) of(x float64) float32 {
-	if r.curve.Knots != nil {
-		x = r.curve.At(x)
-	}
-	return float32((x - r.centre) * r.scale)
-}
-
-// describe returns the problem's columns.
-func describe(ctx context.Context, p *problem.Problem) ([]column, error) {
-	columns, err := parallel.Map(ctx, len(p.Features), func(j int) column {
-		values := make([]float64, p.Len())
-		for i := range values {
-			values[i] = p.Values[i*len(p.Features)+j]
+func newMatrix(ctx context.Context, table *dataset.Table, columns []column) (*matrix, error) {
+	const rowsPerTask = 1024
+	v := &matrix{table: table, columns: columns, width: lanes.Pad(max(len(columns), 1)), classes: len(table.Classes), labels: table.Labels}
+	v.values = make([]float32, table.Len()*v.width)
+	return v, parallel.Each(ctx, 1+table.Len()/rowsPerTask, func(task int) error {
+		for i := task * rowsPerTask; i < min((task+1)*rowsPerTask, table.Len()); i++ {
+			row, out := table.Row(i), v.row(int32(i))
+			for j := range columns {
+				out[j] = columns[j].apply(columns[j].of(row))
+			}
 		}
-		return newColumn(j, values)
+		return nil
 	})
-	return slices.DeleteFunc(columns, func(c column) bool { return c.scale == 0 }), err
 }
 
-// newColumn overwrites the values. It leaves the scale of a constant at 0.
-func newColumn(feature int, values []float64) column {
-	const (
-		heavyTails = 6    // a normal distribution has a kurtosis of 3
-		distant    = 1e11 // so many widths from zero, a sum would lose the feature to rounding
-		sampled    = 1 << 14
-	)
-	c := column{feature: feature}
-	lo, hi := slices.Min(values), slices.Max(values)
-	if lo == hi {
-		return c
-	}
-	if hi-lo < narrowest {
-		// A curve levels off, so it can magnify safely. A rise of 1 could make its slope infinite.
-		const rise = 1e-50
-		c.curve.Knots = []ir.Knot{{X: lo, Y: 0}, {X: hi, Y: rise}}
-		c.standardiseCurve(values, lo, hi)
-		c.plain = c.transform
-		return c
-	}
-	c.centre, c.scale, c.kurtosis = measure(values, lo, hi)
-	if math.Abs(lo) > distant*(hi-lo) {
-		c.transform = transform{ir.Curve{Knots: []ir.Knot{{X: lo, Y: 0}, {X: hi, Y: 1}}}, (c.centre - lo) / (hi - lo), c.scale * (hi - lo)}
-	}
-	c.plain = c.transform
-	if c.kurtosis <= heavyTails {
-		return c
-	}
-	sample := []float64{lo, hi}
-	for i := 0; i < len(values); i += 1 + len(values)/sampled {
-		sample = append(sample, values[i])
-	}
-	slices.Sort(sample)
-	if knots := normalCurve(sample); knots != nil {
-		c.curve.Knots = knots
-		c.standardiseCurve(values, lo, hi)
-	}
-	return c
-}
-
-// standardiseCurve sets the centre and the scale from the values, which it puts through the curve.
-func (r *transform) standardiseCurve(values []float64, lo, hi float64) {
-	for i, x := range values {
-		values[i] = r.curve.At(x)
-	}
-	r.centre, r.scale, _ = measure(values, r.curve.At(lo), r.curve.At(hi))
-}
-
-// measure returns what standardises values from lo to hi. The scale of a rare flag is capped, or
-// that one feature would take up all the range of a byte.
-func measure(values []float64, lo, hi float64) (centre, scale, kurtosis float64) {
-	n, perWidth := float64(len(values)), 1/(hi-lo)
-	var mean, second, fourth float64
-	for _, x := range values {
-		mean += float64((x - lo) * perWidth)
-	}
-	mean /= n
-	for _, x := range values {
-		offset := float64((x-lo)*perWidth) - mean
-		square := float64(offset * offset)
-		second, fourth = second+square, fourth+float64(square*square)
-	}
-	return lo + mean/perWidth, min(math.Sqrt(n/second), widest) * perWidth, n * fourth / (second * second)
-}
-
-func newMatrix(p *problem.Problem, columns []column) *matrix {
-	v := &matrix{columns: columns, width: lanes.Pad(max(len(columns), 1)), classes: len(p.Classes), labels: p.Labels}
-	v.values = make([]float32, p.Len()*v.width)
-	for i := range p.Len() {
-		row, out := p.Row(i), v.row(int32(i))
-		for j := range columns {
-			out[j] = columns[j].of(row[columns[j].feature])
+// curves counts the curves that the columns could do without.
+func (v *matrix) curves() (count int) {
+	for _, c := range v.columns {
+		if len(c.curve.Knots) > len(c.plain.curve.Knots) {
+			count++
 		}
 	}
-	return v
+	return count
 }
 
 func (v *matrix) row(i int32) []float32 { return v.values[int(i)*v.width:][:v.width] }

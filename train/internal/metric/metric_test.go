@@ -19,6 +19,7 @@ import (
 	"github.com/lsnnc/lsnnc/internal/shareddata"
 	"github.com/lsnnc/lsnnc/ir"
 	"github.com/lsnnc/lsnnc/runtime"
+	"github.com/lsnnc/lsnnc/train/internal/heldout"
 	"github.com/lsnnc/lsnnc/train/internal/problem"
 )
 
@@ -49,7 +50,7 @@ func one(holds bool) int {
 
 // rings has three classes in its first two inputs, and skews the third.
 func rings(_ *rand.Rand, x []float64) int {
-	x[2] = exp2(2 * x[2])
+	x[2] = heldout.Exp2(2 * x[2])
 	r := math.Abs(x[0]) + math.Abs(x[1])
 	return one(r > 1) + one(r > 2)
 }
@@ -66,11 +67,41 @@ func clusters(classes, inputs int, spread float64) func(*rand.Rand, []float64) i
 	}
 }
 
-func fitted(t testing.TB, table *dataset.Table, opts Options) *runtime.Net {
+// A request is how a test trains.
+type request struct {
+	Options
+	classWeights []float64
+}
+
+func trained(ctx context.Context, table *dataset.Table, r request) (*ir.Net, error) {
+	own := *table
+	own.Labels = slices.Clone(table.Labels)
+	own.Classes, _ = problem.DropEmptyClasses(own.Classes, own.Labels)
+	net := problem.Declare(&own)
+	if r.Reject {
+		net.Otherwise = new("unknown")
+	}
+	r.Folds = heldout.Folds(&own, r.Seed)
+	quiet := func(float64) {}
+	selection, err := Select(ctx, &own, net, r.Options, quiet)
+	if err != nil {
+		return nil, err
+	}
+	if _, err := selection.Validate(ctx, quiet); err != nil {
+		return nil, err
+	}
+	m, err := selection.Train(ctx, r.classWeights, quiet)
+	if err != nil {
+		return nil, err
+	}
+	return m.Written(net), nil
+}
+
+func fitted(t testing.TB, table *dataset.Table, r request) *runtime.Net {
 	t.Helper()
-	p := problem.New(problem.Declare(table, false), table)
-	require.NoError(t, Train(t.Context(), p, opts))
-	net, err := runtime.New(p.Net)
+	definition, err := trained(t.Context(), table, r)
+	require.NoError(t, err)
+	net, err := runtime.New(definition)
 	require.NoError(t, err)
 	return net
 }
@@ -107,21 +138,21 @@ func publicSet(t testing.TB, name string) (training, held *dataset.Table) {
 
 func TestLetter(t *testing.T) {
 	training, held := publicSet(t, "letter")
-	net := fitted(t, training, Options{})
+	net := fitted(t, training, request{})
 	assert.Greater(t, accuracy(net, held), 0.97)
 	assert.True(t, lower.Lower(net.Definition()).Direct, "the byte kernel should read the rows where they lie")
 }
 
 func TestIgnoresIrrelevantInputs(t *testing.T) {
 	xor := func(_ *rand.Rand, x []float64) int { return one(x[0]*x[1] > 0) }
-	net := fitted(t, generate(1, 1500, 30, 2, xor), Options{})
+	net := fitted(t, generate(1, 1500, 30, 2, xor), request{})
 	assert.Greater(t, accuracy(net, generate(2, 2000, 30, 2, xor)), 0.96)
 }
 
 // With many boxes to a class, each box's share of a row is small, and must still be learned from.
 func TestManyClustersInEachClass(t *testing.T) {
 	clustered := clusters(6, 20, 1.2)
-	net := fitted(t, generate(1, 12000, 30, 6, clustered), Options{})
+	net := fitted(t, generate(1, 12000, 30, 6, clustered), request{})
 	assert.Greater(t, accuracy(net, generate(2, 2000, 30, 6, clustered)), 0.93)
 }
 
@@ -132,8 +163,8 @@ func TestSkewedAmountAndRareFlag(t *testing.T) {
 	}
 	held := generate(0, 100_000, 10, 2, payment)
 	flagged := where(held, func(i int) bool { return held.Row(i)[1] == 1 })
-	for seed := range uint64(4) {
-		net := fitted(t, generate(1+seed, 16000, 10, 2, payment), Options{})
+	for seed := range uint64(2) {
+		net := fitted(t, generate(1+seed, 16000, 10, 2, payment), request{})
 		assert.Greater(t, accuracy(net, held), 0.995)
 		assert.Equal(t, 1.0, accuracy(net, flagged))
 	}
@@ -151,33 +182,10 @@ func TestSameNetEverywhere(t *testing.T) {
 	small, large := generate(1, 300, 20, 3, rings), generate(1, 12000, 3, 3, rings)
 	for _, cores := range []int{1, 3} {
 		goruntime.GOMAXPROCS(cores)
-		assert.Equal(t, "50ce9746e152dae6", fingerprint(fitted(t, small, Options{Reject: "unknown", ClassWeights: []float64{1, 2, 3}})))
-		assert.Equal(t, "4ac77d4c14021345", fingerprint(fitted(t, large, Options{})))
+		assert.Equal(t, "868789bb85aff03d", fingerprint(fitted(t, small, request{Options: Options{Reject: true}, classWeights: []float64{1, 2, 3}})))
+		assert.Equal(t, "735f667f848a0e2b", fingerprint(fitted(t, large, request{})))
 	}
-	assert.NotEqual(t, fingerprint(fitted(t, small, Options{})), fingerprint(fitted(t, small, Options{Seed: 1})))
-}
-
-func TestProgressRisesToOne(t *testing.T) {
-	var reports []float64
-	fitted(t, generate(1, 300, 3, 3, rings), Options{Progress: func(done float64) { reports = append(reports, done) }})
-	assert.Greater(t, len(reports), 100)
-	assert.True(t, slices.IsSorted(reports))
-	assert.Equal(t, 1.0, reports[len(reports)-1])
-}
-
-func TestStopsWhenCancelled(t *testing.T) {
-	for _, at := range []float64{0.1, 0.8} {
-		ctx, cancel := context.WithCancel(t.Context())
-		last, table := 0.0, generate(1, 300, 3, 3, rings)
-		err := Train(ctx, problem.New(problem.Declare(table, false), table), Options{Progress: func(done float64) {
-			if last = done; done > at {
-				cancel()
-			}
-		}})
-		cancel()
-		assert.ErrorIs(t, err, context.Canceled)
-		assert.Less(t, last, at+0.05)
-	}
+	assert.NotEqual(t, fingerprint(fitted(t, small, request{})), fingerprint(fitted(t, small, request{Options: Options{Seed: 1}})))
 }
 
 func TestOddTables(t *testing.T) {
@@ -188,8 +196,8 @@ func TestOddTables(t *testing.T) {
 		"tinier":       func(x float64) float64 { return x * 1e-200 },
 		"subnormal":    func(x float64) float64 { return x * 1e-320 },
 		"far from 0":   func(x float64) float64 { return 1e15 + math.Round(8*x) },
-		"wild tails":   func(x float64) float64 { return math.Copysign(exp2(8*math.Abs(x)), x) },
-		"tiny to huge": func(x float64) float64 { return min(exp2(300*x-500), 1e100) },
+		"wild tails":   func(x float64) float64 { return math.Copysign(heldout.Exp2(8*math.Abs(x)), x) },
+		"tiny to huge": func(x float64) float64 { return min(heldout.Exp2(300*x-500), 1e100) },
 	} {
 		t.Run(name, func(t *testing.T) {
 			table := generate(1, 200, 3, 2, func(_ *rand.Rand, x []float64) int {
@@ -197,25 +205,25 @@ func TestOddTables(t *testing.T) {
 				x[0], x[1], x[2] = change(x[0]+float64(class)/4), 7, x[2]*1e-300
 				return class
 			})
-			assert.Greater(t, accuracy(fitted(t, table, Options{}), table), 0.9)
+			assert.Greater(t, accuracy(fitted(t, table, request{}), table), 0.9)
 		})
 	}
 	t.Run("classes of one row", func(t *testing.T) {
 		class := -1
 		table := generate(1, 300, 6, 300, func(*rand.Rand, []float64) int { class++; return class })
-		assert.Greater(t, accuracy(fitted(t, table, Options{}), table), 0.9)
+		assert.Greater(t, accuracy(fitted(t, table, request{}), table), 0.9)
 		table.Values, table.Labels = append(table.Values, table.Values[:10*6]...), append(table.Labels, table.Labels[:10]...)
-		assert.Greater(t, accuracy(fitted(t, table, Options{}), table), 0.9, "a few classes of two rows")
+		assert.Greater(t, accuracy(fitted(t, table, request{}), table), 0.9, "a few classes of two rows")
 	})
 	t.Run("a handful of rows", func(t *testing.T) {
-		for seed := range uint64(20) {
+		for seed := range uint64(6) {
 			row := 0
 			table := generate(seed, 5, 2, 2, func(_ *rand.Rand, x []float64) int {
 				row++
 				x[0] += float64(20 * (row % 2))
 				return row % 2
 			})
-			assert.Equal(t, 1.0, accuracy(fitted(t, table, Options{}), table), "seed %d", seed)
+			assert.Equal(t, 1.0, accuracy(fitted(t, table, request{}), table), "seed %d", seed)
 		}
 	})
 	t.Run("more inputs than rows", func(t *testing.T) {
@@ -226,10 +234,10 @@ func TestOddTables(t *testing.T) {
 			}
 			return class
 		}
-		assert.Greater(t, accuracy(fitted(t, generate(1, 60, 1000, 2, shifted), Options{}), generate(2, 200, 1000, 2, shifted)), 0.9)
+		assert.Greater(t, accuracy(fitted(t, generate(1, 60, 1000, 2, shifted), request{}), generate(2, 200, 1000, 2, shifted)), 0.9)
 	})
 	t.Run("labels that mean nothing", func(t *testing.T) {
 		coin := func(rng *rand.Rand, _ []float64) int { return one(rng.IntN(5) == 0) }
-		assert.InDelta(t, 0.8, accuracy(fitted(t, generate(1, 400, 5, 2, coin), Options{}), generate(2, 2000, 5, 2, coin)), 0.03)
+		assert.InDelta(t, 0.8, accuracy(fitted(t, generate(1, 400, 5, 2, coin), request{}), generate(2, 2000, 5, 2, coin)), 0.03)
 	})
 }

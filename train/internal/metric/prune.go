@@ -5,17 +5,18 @@ import (
 	"math"
 	"slices"
 
+	"github.com/lsnnc/lsnnc/train/internal/heldout"
 	"github.com/lsnnc/lsnnc/train/internal/metric/lanes"
 )
 
 // pruned returns the model without the boxes that save little loss over all the rows.
 // A box that would take over a dropped one's rows stays, whatever it saves: two boxes that
 // do the same job each look idle.
-func pruned(m *model, data *matrix, rows []int32) *model {
-	savings, substitutes := saliencies(m, data, rows)
+func pruned(m *model, data *matrix, f fold) *model {
+	savings, substitutes := saliencies(m, data, f.typical, len(f.training))
 	// A box must save a bit for every 400 rows, from 1 bit to 12: the cap spares rare kinds of row.
 	const rowsPerBit, mostBits = 400, 12
-	least := min(max(float64(len(rows))/rowsPerBit, 1), mostBits)
+	least := min(max(float64(len(f.training))/rowsPerBit, 1), mostBits)
 	order := upTo(m.count())
 	slices.SortStableFunc(order, func(a, b int32) int { return cmp.Compare(savings[a], savings[b]) })
 	dropped, needed := make([]bool, m.count()), make([]bool, m.count())
@@ -32,14 +33,14 @@ func pruned(m *model, data *matrix, rows []int32) *model {
 }
 
 // saliencies returns for each box the loss that its removal would add, and the boxes that would then
-// win its rows.
-func saliencies(m *model, data *matrix, rows []int32) (savings []float64, substitutes [][]int32) {
+// win its rows. The rows stand for count of them.
+func saliencies(m *model, data *matrix, rows []int32, count int) (savings []float64, substitutes [][]int32) {
 	const rowsPerBox, negligible = 64, 0.01
 	savings, substitutes = make([]float64, m.count()), make([][]int32, m.count())
 	p, runnersUp := newPass(m), make([]lanes.Block, m.count())
 	for label, group := range data.byClass(rows) {
 		sample := first(max(rowsPerBox*len(m.class(label).Radius), 1<<19/m.count()), group)
-		weight := float64(len(group)) / float64(len(sample))
+		weight := float64(len(group)) / float64(len(sample)) * float64(count) / float64(len(rows))
 		p.each(data, sample, func(block []int32) {
 			lanes.Score(runnersUp, p.entries, m.boxes)
 			copy(p.boxes, runnersUp)
@@ -58,7 +59,7 @@ func saliencies(m *model, data *matrix, rows []int32) (savings []float64, substi
 					scores[k][i] = -math.MaxFloat32
 					substitute := winner(scores, i)
 					fall := float64(best - scores[substitute][i])
-					saving := log2(1 + 1e-7 - float64(float64(share)*(1-exp2(-fall))))
+					saving := heldout.Log2(1 + 1e-7 - float64(float64(share)*(1-heldout.Exp2(-fall))))
 					k, substitute = m.first[c]+k, m.first[c]+substitute
 					if c == label {
 						saving += fall

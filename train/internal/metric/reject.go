@@ -3,10 +3,6 @@ package metric
 import (
 	"math"
 	"slices"
-
-	"github.com/lsnnc/lsnnc/ir"
-	"github.com/lsnnc/lsnnc/train/internal/geometry"
-	"github.com/lsnnc/lsnnc/train/internal/problem"
 )
 
 const (
@@ -14,32 +10,6 @@ const (
 	acceptedOfEach = 0.8   // the share of each class's training rows that it must not
 	leeway         = 0.1   // in bits, for the rounding to bytes
 )
-
-// addRangeRule gives the net an otherwise class, and a rule that answers so when a numeric input leaves
-// its training range by half that range. Bytes and curves level off, so the dendrites cannot tell.
-func addRangeRule(p *problem.Problem, otherwise string) {
-	p.Net.Otherwise = &otherwise
-	bounds := geometry.Point(p.Row(0)).Clone()
-	for i := range p.Len() {
-		bounds.Extend(geometry.Point(p.Row(i)))
-	}
-	rule := ir.Rule{Class: len(p.Classes), Block: ir.Block{Inhibitory: true}}
-	for j, feature := range p.Features {
-		if p.IsIndicator(j) {
-			continue
-		}
-		lo, hi := bounds.Lo[j], bounds.Hi[j]
-		size := max(-lo, hi)
-		slack := max((hi-lo)/2, size*0x1p-40, narrowest)
-		if lo == hi {
-			slack = max(size, 1) / 2
-		}
-		rule.Synapses = append(rule.Synapses, ir.Within(feature, geometry.Shortest(lo-slack, slack/10), geometry.Shortest(hi+slack, slack/10)))
-	}
-	if len(rule.Synapses) > 0 {
-		p.Net.Rules = append(p.Net.Rules, rule)
-	}
-}
 
 // A distribution is where a model's best scores lie on its own training rows. Models differ in their scales,
 // but the amount by which new rows fall short, in these terms, carries over from one to another.

@@ -3,140 +3,109 @@ package metric
 import (
 	"cmp"
 	"context"
-	"math"
 	"slices"
 
+	"github.com/lsnnc/lsnnc/train/internal/heldout"
 	"github.com/lsnnc/lsnnc/train/internal/parallel"
 )
 
 const (
-	foldCount = 4
-
-	// enoughHeldOut rows tell the configs apart, so model selection uses no more folds than give it these.
-	enoughHeldOut = 2000
-	maxHeldOut    = 1 << 15
-
-	maxZScore    = 2.5 // the zScore at which a candidate drops out
-	zPerDoubling = 0.3 // the zScore that half the cost makes up for
-
-	maxLogits = 1 << 22 // limits a sample of rows where the classes are very many
+	maxZScore    = 2.5 // at which a candidate drops out
+	zPerDoubling = 0.3 // what half the cost makes up for
+	lossFloor    = 0.2 // see [heldout.Logits.Loss]
 )
 
 // A candidate is a config, and how it has done on held-out rows.
 type candidate struct {
 	config
-	trial, full int     // the blocks of rows in a run
-	cost        float64 // of running its nets
+	brief, full int        // the blocks of rows in a trial, and in a full run
+	trials      []trial    // one for each fold so far
+	cost        float64    // of running their nets
+	origin      *candidate // of which it is a variant, if any
 
-	logits        []float32 // for the held-out rows so far
+	logits        heldout.Logits
 	anomalyScores []float32 // of each of those rows, if the net is to reject
 	scale         float64   // the factor that calibrates the logits
-	losses        []float64 // for each row, in bits
-	zScore        float64   // see rank
+	loss          heldout.Loss
+	zScore        float64 // of its loss over the least of any candidate
 }
 
-// A fold is one fold of model selection.
-type fold struct {
-	training, held []int32
-	labels         []int32 // of the rows held out in this fold and those before it
+// A trial is a trained model, with how well it fits its own training rows.
+type trial struct {
+	*model
+	data        *matrix
+	scale, loss float64
 }
 
-// selectModel returns the candidate that does best on held-out rows, or a cheaper one that is within noise of
-// it. It runs a fold at a time, and drops those that are clearly behind.
-func (t *trainer) selectModel(ctx context.Context, candidates []*candidate, rows []int32) (*candidate, error) {
-	const share = 0.5 // of the progress
-	if len(rows) == t.data.classes {
-		candidates[0].scale = 1
-		return candidates[0], nil // no row can be held out
+// selectConfig returns the candidate that does best on held-out rows, or a cheaper one that is within
+// noise of it. It runs a fold at a time, and drops those that are clearly behind.
+func (t *trainer) selectConfig(ctx context.Context) (*candidate, error) {
+	candidates := t.candidates()
+	if len(t.folds) == 0 {
+		return candidates[0], nil
 	}
-	folds := make([]fold, min(foldCount, (enoughHeldOut*foldCount+len(rows)-1)/len(rows)))
-	var labels []int32
-	for k := range folds {
-		training, held := t.split(rows, k)
-		labels = append(labels, t.data.labelsOf(held)...)
-		folds[k] = fold{training, held, labels}
+	for k := range t.folds {
 		total := 0
-		for _, e := range candidates {
-			total += e.trial
+		for _, c := range candidates {
+			total += c.brief
 		}
-		t.progress.expect(total, share*float64(k+1)/float64(len(folds)))
-		if err := t.runFold(ctx, candidates, folds[k], k); err != nil {
+		t.progress.expect(total, float64(k+1)/float64(len(t.folds)))
+		if err := t.runFold(ctx, candidates, k); err != nil {
 			return nil, err
 		}
 		rank(candidates)
-		candidates = slices.DeleteFunc(candidates, func(e *candidate) bool { return e.zScore > maxZScore })
+		candidates = slices.DeleteFunc(candidates, func(c *candidate) bool { return c.zScore > maxZScore })
 	}
-	winner := slices.MaxFunc(candidates, func(a, b *candidate) int { return cmp.Compare(a.utility(), b.utility()) })
-	return t.reduceDimension(ctx, winner, folds)
+	return slices.MaxFunc(candidates, func(a, b *candidate) int { return cmp.Compare(a.utility(), b.utility()) }), nil
 }
 
-// runFold trains and judges the candidates on one fold.
-func (t *trainer) runFold(ctx context.Context, candidates []*candidate, r fold, k int) error {
-	_, err := parallel.Map(ctx, len(candidates), func(i int) error {
-		m, err := t.train(ctx, candidates[i].config, r.training, candidates[i].trial, newRand(t.seed, 2+k))
-		if err == nil {
-			t.validate(candidates[i], m, r)
+// runFold gives each candidate a trial on fold k.
+func (t *trainer) runFold(ctx context.Context, candidates []*candidate, k int) error {
+	f := t.folds[k]
+	return parallel.Each(ctx, len(candidates), func(i int) error {
+		c := candidates[i]
+		data, err := c.narrowed(ctx, f.data, c.parent(k))
+		if err != nil {
+			return err
 		}
-		return err
+		run, err := t.run(ctx, c.config, data, f, c.brief, 2+k)
+		if err != nil {
+			return err
+		}
+		logits := run.logits(run.data, f.held)
+		if t.Reject {
+			usual := run.scoreDistribution(run.data, first(2048, t.sample(f)))
+			c.anomalyScores = append(c.anomalyScores, usual.anomalyScores(logits, run.data.classes)...)
+		}
+		c.trials, c.cost = append(c.trials, run), c.cost+run.cost(!c.points)
+		c.logits = c.logits.Append(heldout.Logits{Table: t.table, Rows: f.held, Values: logits})
+		c.scale = c.logits.BestScale()
+		c.loss = c.logits.Loss(c.scale, lossFloor)
+		return nil
 	})
-	return err
 }
 
-// split holds out about one row in four of each class, but never a class's only row.
-func (t *trainer) split(rows []int32, k int) (training, held []int32) {
-	sizes := make([]int, t.data.classes)
-	for _, row := range rows {
-		sizes[t.data.labels[row]]++
+// run trains a model from one stream of random numbers.
+func (t *trainer) run(ctx context.Context, r config, data *matrix, f fold, blocks, stream int) (trial, error) {
+	m, err := t.descend(ctx, r, data, f, blocks, newRand(t.Seed, stream))
+	if err != nil {
+		return trial{}, err
 	}
-	// Each class starts its turns where the last left off, which keeps the folds level.
-	turns := make([]int, len(sizes))
-	for c := 1; c < len(turns); c++ {
-		turns[c] = turns[c-1] + sizes[c-1]
-	}
-	limit := min(maxHeldOut, maxLogits/t.data.classes)
-	for _, row := range rows {
-		c := t.data.labels[row]
-		if turns[c]++; turns[c]%foldCount == k && sizes[c] > 1 && len(held) < limit {
-			held = append(held, row)
-		} else {
-			training = append(training, row)
-		}
-	}
-	return training, held
+	rows := first(min(1024, maxLogits/data.classes), f.training)
+	own := heldout.Logits{Table: t.table, Rows: rows, Values: m.logits(data, rows)}
+	scale := own.BestScale()
+	return trial{m, data, scale, own.Loss(scale, 0).Mean()}, nil
 }
 
-// validate adds a model's answers on a fold to its candidate.
-func (t *trainer) validate(e *candidate, m *model, r fold) {
-	// A floor under the probabilities keeps a few wrong labels from deciding model selection.
-	const floor = 0.2
-	classes := t.data.classes
-	logits := m.logits(t.data, r.held)
-	if t.rejects {
-		sample := first(min(2048, maxLogits/classes), r.training)
-		e.anomalyScores = append(e.anomalyScores, m.scoreDistribution(t.data, sample).anomalyScores(logits, classes)...)
-	}
-	e.logits = append(e.logits, logits...)
-	e.scale, e.cost, e.losses = bestScale(e.logits, r.labels), e.cost+m.cost(!e.points), nil
-	p := make([]float64, classes)
-	for i, label := range r.labels {
-		softmax(p, e.logits[i*classes:][:classes], e.scale)
-		e.losses = append(e.losses, -log2(p[label]+floor))
-	}
-}
-
-// rank sets each candidate's zScore: by how many standard errors its loss exceeds the least. The errors are
-// those of the difference, which is taken row by row.
+// rank sets each candidate's z-score.
 func rank(candidates []*candidate) {
-	best := slices.MinFunc(candidates, func(a, b *candidate) int { return cmp.Compare(sum(a.losses), sum(b.losses)) })
-	for _, e := range candidates {
-		excess, squares := 0.0, 1e-12
-		for i, loss := range e.losses {
-			difference := loss - best.losses[i]
-			excess, squares = excess+difference, squares+float64(difference*difference)
-		}
-		e.zScore = excess / math.Sqrt(squares)
+	best := slices.MinFunc(candidates, func(a, b *candidate) int { return cmp.Compare(a.loss.Total, b.loss.Total) })
+	for _, c := range candidates {
+		c.zScore = c.loss.ZScore(best.loss)
 	}
 }
 
 // utility is higher for the better candidate. One that costs twice as much must make up for that.
-func (e *candidate) utility() float64 { return -e.zScore - float64(zPerDoubling*log2(e.cost)) }
+func (c *candidate) utility() float64 {
+	return -c.zScore - float64(zPerDoubling*heldout.Log2(c.cost))
+}

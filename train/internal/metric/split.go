@@ -3,6 +3,8 @@ package metric
 import (
 	"cmp"
 	"slices"
+
+	"github.com/lsnnc/lsnnc/train/internal/heldout"
 )
 
 // newLeaf picks the column to cut from histograms, and then sorts the rows by it to place the cut exactly.
@@ -81,7 +83,7 @@ func settles(side, other, all []int) bool {
 	if side[c] < sum(side) || sum(side)+sum(other) < sum(all) {
 		return false
 	}
-	return float64(side[c])*log2(float64(sum(all))/float64(max(all[c], 1))) > surprise
+	return float64(side[c])*heldout.Log2(float64(sum(all))/float64(max(all[c], 1))) > surprise
 }
 
 // A sweep moves rows across a cut, and keeps the sums that Gini's impurity needs.

@@ -1,6 +1,7 @@
 package metric
 
 import (
+	"context"
 	"slices"
 
 	"github.com/lsnnc/lsnnc/train/internal/metric/lanes"
@@ -9,7 +10,7 @@ import (
 // The leaves of a decision tree are boxes, and the nearest box gives the tree's own answer. So a model
 // can start as a tree, which finds the sharp thresholds that gradient descent is slow to find.
 
-const maxTreeRows = 1 << 16
+const maxTreeRows, maxTreeValues = 1 << 16, 1 << 22
 
 // A leaf is a box over the columns that the tree has cut, with the best cut that it could still take.
 type leaf struct {
@@ -27,9 +28,9 @@ type face struct {
 }
 
 // initialiseAsTree returns a model whose entries are columns, and whose boxes are a tree's leaves.
-func initialiseAsTree(data *matrix, rows []int32, r config) *model {
+func initialiseAsTree(ctx context.Context, data *matrix, rows []int32, r config) (*model, error) {
 	g := grower{data: data, dim: r.dim}
-	leaves := g.grow(slices.Clone(first(maxTreeRows, rows)), r.most-data.classes+1)
+	leaves := g.grow(ctx, slices.Clone(first(min(maxTreeRows, max(maxTreeValues/data.width, 1024)), rows)), r.most-data.classes+1)
 
 	boxes := make([][][]face, data.classes)
 	for _, l := range leaves {
@@ -58,7 +59,7 @@ func initialiseAsTree(data *matrix, rows []int32, r config) *model {
 			}
 		}
 	}
-	return m
+	return m, ctx.Err()
 }
 
 // span is what the faces leave of a column.
@@ -82,10 +83,10 @@ type grower struct {
 }
 
 // grow takes the best cut of any leaf until there are enough leaves, or no cut gains anything.
-func (g *grower) grow(rows []int32, most int) []leaf {
+func (g *grower) grow(ctx context.Context, rows []int32, most int) []leaf {
 	const leastGain = 0.9 // about what parting one row from the rest gains
 	leaves := []leaf{g.newLeaf(rows, nil)}
-	for len(leaves) < most {
+	for len(leaves) < most && ctx.Err() == nil {
 		best := 0
 		for i := range leaves {
 			if leaves[i].gain > leaves[best].gain {

@@ -2,6 +2,7 @@
 package parallel
 
 import (
+	"cmp"
 	"context"
 	"runtime"
 	"sync"
@@ -24,4 +25,10 @@ func Map[T any](ctx context.Context, n int, f func(i int) T) ([]T, error) {
 	work()
 	others.Wait()
 	return results, ctx.Err()
+}
+
+// Each calls f(0), …, f(n-1) in any order, and returns the first of their errors.
+func Each(ctx context.Context, n int, f func(i int) error) error {
+	errs, err := Map(ctx, n, f)
+	return cmp.Or(err, cmp.Or(errs...))
 }

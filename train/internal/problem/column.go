@@ -9,19 +9,6 @@ import (
 	"github.com/lsnnc/lsnnc/train/internal/geometry"
 )
 
-// gaps reports for each input whether a row lacks it.
-func gaps(table *dataset.Table) []bool {
-	lacks := make([]bool, len(table.Inputs))
-	for r := range table.Len() {
-		for i, v := range table.Row(r) {
-			if math.IsNaN(v) {
-				lacks[i] = true
-			}
-		}
-	}
-	return lacks
-}
-
 // known returns an input's values in every stride-th row, sorted and without gaps.
 func known(table *dataset.Table, input, stride int) []float64 {
 	values := make([]float64, 0, table.Len()/stride+1)
@@ -34,28 +21,11 @@ func known(table *dataset.Table, input, stride int) []float64 {
 	return values
 }
 
-// standIn is the median of a numeric input, and "other" for a categorical one.
-func standIn(table *dataset.Table, input int) float64 {
-	if table.Inputs[input].Categorical() {
-		return 0
-	}
-	values := known(table, input, 1)
-	if len(values) == 0 {
-		return 0
-	}
-	return values[len(values)/2]
-}
-
-// spread is a numeric input's standard deviation to three digits or, where outliers inflate that,
+// spread is the standard deviation of sorted values to three digits or, where outliers inflate that,
 // the deviation of a normal distribution with the same quartiles. It is 0 for a constant.
-func spread(table *dataset.Table, input int) float64 {
-	const sample = 8192
-	values := known(table, input, 1+table.Len()/sample)
+func spread(values []float64) float64 {
 	if isConstant(values) {
-		// The sample may have missed a rare value.
-		if values = known(table, input, 1); isConstant(values) {
-			return 0
-		}
+		return 0
 	}
 	_, deviation := moments(values)
 	if quartiles := values[len(values)*3/4] - values[len(values)/4]; quartiles > 0 {

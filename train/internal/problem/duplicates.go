@@ -5,7 +5,7 @@ import "slices"
 // A Conflict is a set of equal rows that do not agree on their label.
 type Conflict struct {
 	Rows      []int // as they were numbered before, in order
-	Kept      int32 // the commonest label, or the first class of several
+	Kept      int32 // the commonest label by weight, or the first class of several
 	Overruled int   // how many of the rows had another
 }
 
@@ -36,7 +36,7 @@ func (p *Problem) Deduplicate() (conflicts []Conflict) {
 		values, labels = append(values, p.Row(order[0])...), append(labels, label)
 		order = order[n:]
 	}
-	p.Values, p.Labels = values, labels
+	p.Values, p.Labels, p.Weights = values, labels, nil
 	slices.SortFunc(conflicts, func(a, b Conflict) int { return a.Rows[0] - b.Rows[0] })
 	return conflicts
 }
@@ -45,12 +45,17 @@ func (p *Problem) commonest(rows []int) (label int32, votes int) {
 	if len(rows) == 1 {
 		return p.Labels[rows[0]], 1
 	}
-	counts := map[int32]int{}
+	weights, counts := map[int32]float64{}, map[int32]int{}
 	for _, r := range rows {
 		c := p.Labels[r]
-		if counts[c]++; counts[c] > votes || counts[c] == votes && c < label {
-			label, votes = c, counts[c]
+		if counts[c]++; p.Weights == nil {
+			weights[c]++
+		} else {
+			weights[c] += p.Weights[r]
+		}
+		if weights[c] > weights[label] || weights[c] == weights[label] && c < label {
+			label = c
 		}
 	}
-	return label, votes
+	return label, counts[label]
 }

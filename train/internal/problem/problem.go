@@ -5,7 +5,6 @@ package problem
 import (
 	"math"
 	"slices"
-	"strconv"
 
 	"github.com/lsnnc/lsnnc/dataset"
 	"github.com/lsnnc/lsnnc/ir"
@@ -19,37 +18,26 @@ type Problem struct {
 	Classes  []string // only those that have rows
 	Values   []float64
 	Labels   []int32
+	Weights  []float64 // nil, or how much each row counts where equal rows disagree
 
 	Standardised bool // by [Problem.Standardise]
 
-	names  map[string]bool
+	Let Let
+
 	vector ir.Ref // 0 until [Problem.Vector] defines it
 }
 
-// Declare returns a net with the table's inputs and no neurons. An input with gaps gets a stand-in,
-// as does every input with standInAll.
-func Declare(table *dataset.Table, standInAll bool) *ir.Net {
-	inputs := slices.Clone(table.Inputs)
-	for i, hasGaps := range gaps(table) {
-		if hasGaps || standInAll {
-			inputs[i].StandIn = new(standIn(table, i))
-		}
-		if !inputs[i].Categorical() {
-			inputs[i].Spread = spread(table, i)
-		}
-	}
-	net := ir.New(inputs)
-	net.Table = table.Layout
-	return net
-}
-
 // New prepares a table, which it may share but does not change, for a net from [Declare].
-func New(net *ir.Net, table *dataset.Table) *Problem {
+// Only the inputs that it reads give features.
+func New(net *ir.Net, table *dataset.Table, reads func(input int) bool) *Problem {
 	inputs := net.Inputs
 	plain := !slices.ContainsFunc(inputs, ir.Input.Categorical) && !slices.ContainsFunc(table.Values, math.IsNaN)
-	p := &Problem{Net: net, Values: table.Values, names: map[string]bool{}}
+	p := &Problem{Net: net, Values: table.Values, Weights: table.Weights, Let: NewLet(net)}
 	for i, in := range inputs {
-		p.names[in.Name] = true
+		if !reads(i) {
+			plain = false
+			continue
+		}
 		if !in.Categorical() {
 			p.Features = append(p.Features, ir.Ref(i))
 			continue
@@ -81,16 +69,6 @@ func (p *Problem) IsIndicator(j int) bool {
 	return is
 }
 
-// Let names an expression in the net, with a suffix if the name is taken.
-func (p *Problem) Let(name string, expr ir.Expr) ir.Ref {
-	free := name
-	for k := 2; p.names[free]; k++ {
-		free = name + "_" + strconv.Itoa(k)
-	}
-	p.names[free] = true
-	return p.Net.Define(free, expr)
-}
-
 // encode takes the features from the reference evaluator, so that training sees what the net will.
 func (p *Problem) encode(table *dataset.Table) {
 	p.Values = make([]float64, 0, table.Len()*len(p.Features))
@@ -104,13 +82,18 @@ func (p *Problem) encode(table *dataset.Table) {
 
 // DropEmptyClasses leaves out the classes without rows, and returns their names.
 func (p *Problem) DropEmptyClasses() (dropped []string) {
-	present := make([]bool, len(p.Classes))
-	for _, label := range p.Labels {
+	p.Classes, dropped = DropEmptyClasses(p.Classes, p.Labels)
+	return dropped
+}
+
+// DropEmptyClasses splits the classes by whether they have rows, and renumbers the labels to match.
+func DropEmptyClasses(classes []string, labels []int32) (kept, dropped []string) {
+	present := make([]bool, len(classes))
+	for _, label := range labels {
 		present[label] = true
 	}
-	number := make([]int32, len(p.Classes))
-	var kept []string
-	for c, name := range p.Classes {
+	number := make([]int32, len(classes))
+	for c, name := range classes {
 		if !present[c] {
 			dropped = append(dropped, name)
 			continue
@@ -118,9 +101,8 @@ func (p *Problem) DropEmptyClasses() (dropped []string) {
 		number[c] = int32(len(kept))
 		kept = append(kept, name)
 	}
-	for r, label := range p.Labels {
-		p.Labels[r] = number[label]
+	for r, label := range labels {
+		labels[r] = number[label]
 	}
-	p.Classes = kept
-	return dropped
+	return kept, dropped
 }
