@@ -36,7 +36,7 @@ func (*compileCommand) Help() string {
 
 func (c *compileCommand) Run(ctx context.Context, con *console) error {
 	options, dir := codegen.Options{Package: c.Package, Prefix: c.Prefix, Minimal: c.Minimal}, c.Output
-	isStream := con.streamAt(c.Output) != nil
+	isStream := con.streamAt(c.Output) != nil || outfile.IsStream(c.Output)
 	switch {
 	case isStream && c.Test != "":
 		return errors.New("--test makes a second file, so it cannot go to standard output")

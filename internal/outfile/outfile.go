@@ -28,6 +28,13 @@ func IsNull(path string) bool {
 	return path == os.DevNull || runtime.GOOS == "windows" && strings.EqualFold(path, os.DevNull)
 }
 
+// IsStream reports whether path names a device, a pipe or a descriptor, which has no folder and
+// cannot be read back.
+func IsStream(path string) bool {
+	to, _ := locate(path)
+	return to.stream
+}
+
 // Check reports why path could not be written, so that a long job can fail before it starts.
 func Check(path string) error {
 	to, err := locate(path)
