@@ -18,21 +18,21 @@ TEXT ·mixedAVX2(SB), $3608-40
 	TESTQ   DX, DX
 	JEQ     filled1
 	MOVQ    (AX), BX
-	CMPQ    136(BX), $+0
+	CMPQ    96(BX), $+0
 	JNE     skip3
-	MOVQ    160(BX), SI
+	MOVQ    120(BX), SI
 	NEGQ    SI
 	LEAQ    (DX)(SI*8), SI
 	MOVQ    SI, 3264(SP)
 
 skip3:
-	MOVQ     40(BX), SI
+	MOVQ     8(AX), SI
 	MOVQ     $+0, DI
-	MOVQ     160(BX), R8
+	MOVQ     120(BX), R8
 	LEAQ     (CX)(R8*8), R8
-	MOVQ     152(BX), R9
+	MOVQ     112(BX), R9
 	VPCMPEQD Y0, Y0, Y0
-	MOVQ     160(BX), R10
+	MOVQ     120(BX), R10
 	SUBQ     $+8, R10
 	JEQ      skip4
 
@@ -40,14 +40,14 @@ block5:
 	VMOVUPD (DX)(DI*8), Y4
 	VMOVUPD 32(DX)(DI*8), Y5
 	VCMPPD  $0x03, Y4, Y4, Y1
-	CMPQ    136(BX), $+0
+	CMPQ    96(BX), $+0
 	JEQ     skip6
 	VXORPD  X7, X7, X7
 	VCMPPD  $0x00, 512(SI), Y7, Y3
-	MOVQ    136(BX), R11
+	MOVQ    96(BX), R11
 	TESTQ   R11, R11
 	JEQ     skip7
-	MOVQ    128(BX), R12
+	MOVQ    88(BX), R12
 
 Sentinels8:
 	VBROADCASTSD (R12), Y7
@@ -81,14 +81,14 @@ skip6:
 	POPCNTL   R11, R11
 	SUBQ      R11, R9
 	VCMPPD    $0x03, Y5, Y5, Y1
-	CMPQ      136(BX), $+0
+	CMPQ      96(BX), $+0
 	JEQ       skip9
 	VXORPD    X7, X7, X7
 	VCMPPD    $0x00, 544(SI), Y7, Y3
-	MOVQ      136(BX), R11
+	MOVQ      96(BX), R11
 	TESTQ     R11, R11
 	JEQ       skip10
-	MOVQ      128(BX), R12
+	MOVQ      88(BX), R12
 
 Sentinels11:
 	VBROADCASTSD (R12), Y7
@@ -129,42 +129,42 @@ skip9:
 skip4:
 	LEAQ        (DX)(R10*8), DX
 	MOVQ        $+0, R10
-	ANDQ        64(BX), R10
+	ANDQ        32(AX), R10
 	VMOVSD      (DX)(R10*1), X4
 	MOVQ        $+8, R10
-	ANDQ        72(BX), R10
+	ANDQ        40(AX), R10
 	VMOVHPD     (DX)(R10*1), X4, X4
 	MOVQ        $+16, R10
-	ANDQ        80(BX), R10
+	ANDQ        48(AX), R10
 	VMOVSD      (DX)(R10*1), X6
 	MOVQ        $+24, R10
-	ANDQ        88(BX), R10
+	ANDQ        56(AX), R10
 	VMOVHPD     (DX)(R10*1), X6, X6
 	VINSERTF128 $0x01, X6, Y4, Y4
-	VANDPD      64(BX), Y4, Y4
+	VANDPD      32(AX), Y4, Y4
 	MOVQ        $+32, R10
-	ANDQ        96(BX), R10
+	ANDQ        64(AX), R10
 	VMOVSD      (DX)(R10*1), X5
 	MOVQ        $+40, R10
-	ANDQ        104(BX), R10
+	ANDQ        72(AX), R10
 	VMOVHPD     (DX)(R10*1), X5, X5
 	MOVQ        $+48, R10
-	ANDQ        112(BX), R10
+	ANDQ        80(AX), R10
 	VMOVSD      (DX)(R10*1), X6
 	MOVQ        $+56, R10
-	ANDQ        120(BX), R10
+	ANDQ        88(AX), R10
 	VMOVHPD     (DX)(R10*1), X6, X6
 	VINSERTF128 $0x01, X6, Y5, Y5
-	VANDPD      96(BX), Y5, Y5
+	VANDPD      64(AX), Y5, Y5
 	VCMPPD      $0x03, Y4, Y4, Y1
-	CMPQ        136(BX), $+0
+	CMPQ        96(BX), $+0
 	JEQ         skip12
 	VXORPD      X7, X7, X7
 	VCMPPD      $0x00, 512(SI), Y7, Y3
-	MOVQ        136(BX), DX
+	MOVQ        96(BX), DX
 	TESTQ       DX, DX
 	JEQ         skip13
-	MOVQ        128(BX), R10
+	MOVQ        88(BX), R10
 
 Sentinels14:
 	VBROADCASTSD (R10), Y7
@@ -198,14 +198,14 @@ skip12:
 	POPCNTL   DX, DX
 	SUBQ      DX, R9
 	VCMPPD    $0x03, Y5, Y5, Y1
-	CMPQ      136(BX), $+0
+	CMPQ      96(BX), $+0
 	JEQ       skip15
 	VXORPD    X7, X7, X7
 	VCMPPD    $0x00, 544(SI), Y7, Y3
-	MOVQ      136(BX), DX
+	MOVQ      96(BX), DX
 	TESTQ     DX, DX
 	JEQ       skip16
-	MOVQ      128(BX), R10
+	MOVQ      88(BX), R10
 
 Sentinels17:
 	VBROADCASTSD (R10), Y7
@@ -243,20 +243,20 @@ skip15:
 	JNE       decline2
 	TESTQ     R9, R9
 	JLT       decline2
-	MOVQ      184(BX), DX
+	MOVQ      136(BX), DX
 	TESTQ     DX, DX
 	JEQ       skip18
-	MOVQ      176(BX), SI
+	MOVQ      128(BX), SI
 
 Steps19:
-	MOVQ    296(BX), DI
+	MOVQ    248(BX), DI
 	MOVLQSX 16(SI), R8
 	LEAQ    (DI)(R8*8), DI
 	MOVLQSX 12(SI), R8
 	MOVLQSX 8(SI), R9
 	CMPL    (SI), $+5
 	JEQ     skip21
-	MOVQ    272(BX), R10
+	MOVQ    224(BX), R10
 	LEAQ    (R10)(R8*4), R8
 	VXORPD  X0, X0, X0
 
@@ -312,12 +312,12 @@ decline2:
 
 filled1:
 	LEAQ         (SP), DX
-	MOVQ         344(AX), BX
-	SUBQ         336(AX), BX
+	MOVQ         432(AX), BX
+	SUBQ         424(AX), BX
 	VPBROADCASTQ mixedConstant0<>+0(SB), Y0
-	MOVQ         304(AX), SI
-	MOVQ         280(AX), DI
-	MOVQ         336(AX), R8
+	MOVQ         392(AX), SI
+	MOVQ         368(AX), DI
+	MOVQ         424(AX), R8
 
 pass25:
 	CMPQ   R8, $+4
@@ -330,10 +330,10 @@ pass25:
 	VXORPD X6, X6, X6
 	VXORPD X7, X7, X7
 	VXORPD X8, X8, X8
-	MOVQ   264(AX), R9
+	MOVQ   352(AX), R9
 	TESTQ  R9, R9
 	JEQ    skip27
-	MOVQ   256(AX), R10
+	MOVQ   344(AX), R10
 
 Terms28:
 	MOVLQSX (R10), R11
@@ -433,10 +433,10 @@ pass31:
 	VXORPD X4, X4, X4
 	VXORPD X5, X5, X5
 	VXORPD X6, X6, X6
-	MOVQ   264(AX), R9
+	MOVQ   352(AX), R9
 	TESTQ  R9, R9
 	JEQ    skip33
-	MOVQ   256(AX), R10
+	MOVQ   344(AX), R10
 
 Terms34:
 	MOVLQSX (R10), R11
@@ -518,10 +518,10 @@ pass37:
 	VXORPD X2, X2, X2
 	VXORPD X3, X3, X3
 	VXORPD X4, X4, X4
-	MOVQ   264(AX), R9
+	MOVQ   352(AX), R9
 	TESTQ  R9, R9
 	JEQ    skip39
-	MOVQ   256(AX), R10
+	MOVQ   344(AX), R10
 
 Terms40:
 	MOVLQSX (R10), R11
@@ -585,10 +585,10 @@ pass43:
 	JLT    skip44
 	VXORPD X1, X1, X1
 	VXORPD X2, X2, X2
-	MOVQ   264(AX), R9
+	MOVQ   352(AX), R9
 	TESTQ  R9, R9
 	JEQ    skip45
-	MOVQ   256(AX), R10
+	MOVQ   344(AX), R10
 
 Terms46:
 	MOVLQSX (R10), R11
@@ -632,18 +632,18 @@ skip45:
 
 skip44:
 projected24:
-	CMPB         472(AX), $0x00
+	CMPB         560(AX), $0x00
 	JEQ          skip49
 	CMPQ         scores+24(FP), $+0
 	JNE          skip50
 	MOVQ         $+0, CX
-	VPBROADCASTD 440(AX), Y0
-	MOVQ         384(AX), DX
+	VPBROADCASTD 528(AX), Y0
+	MOVQ         472(AX), DX
 	SHRQ         $0x04, DX
-	MOVQ         352(AX), BX
-	MOVQ         376(AX), SI
-	VPBROADCASTD 432(AX), Y1
-	MOVQ         344(AX), DI
+	MOVQ         440(AX), BX
+	MOVQ         464(AX), SI
+	VPBROADCASTD 520(AX), Y1
+	MOVQ         432(AX), DI
 	DECQ         DI
 	LEAQ         1(DI), R8
 	SHLQ         $0x07, R8
@@ -697,7 +697,7 @@ skip52:
 	VPMAXSD      X1, X0, X0
 	VMOVD        X0, DX
 	NOTL         DX
-	ANDL         436(AX), DX
+	ANDL         524(AX), DX
 	XORQ         CX, DX
 	MOVQ         DX, ret+32(FP)
 	VZEROUPPER
@@ -714,31 +714,31 @@ skip49:
 	CMOVQEQ BX, DX
 	MOVQ    DX, scores+24(FP)
 	MOVQ    scores+24(FP), DX
-	MOVQ    8(AX), BX
-	MOVQ    16(AX), SI
+	MOVQ    104(AX), BX
+	MOVQ    112(AX), SI
 
 base54:
 	VMOVSD -8(BX)(SI*8), X0
 	VMOVSD X0, -8(DX)(SI*8)
 	DECQ   SI
 	JNE    base54
-	MOVQ   56(AX), DX
-	MOVQ   80(AX), BX
-	MOVQ   BX, 3592(SP)
+	MOVQ   152(AX), DX
 	MOVQ   176(AX), BX
-	ORQ    200(AX), BX
+	MOVQ   BX, 3592(SP)
+	MOVQ   272(AX), BX
+	ORQ    296(AX), BX
 	MOVQ   BX, 3600(SP)
-	MOVQ   40(AX), BX
+	MOVQ   136(AX), BX
 	TESTQ  BX, BX
 	JEQ    skip55
-	MOVQ   32(AX), SI
+	MOVQ   128(AX), SI
 
 Groups56:
 	CMPL     4(SI), $+4
 	JNE      skip58
 	VPCMPEQD Y0, Y0, Y0
-	MOVQ     152(AX), DI
-	MOVQ     104(AX), R8
+	MOVQ     248(AX), DI
+	MOVQ     200(AX), R8
 	MOVQ     3264(SP), R9
 	MOVLQSX  8(SI), R10
 	TESTQ    R10, R10
@@ -829,7 +829,7 @@ skip65:
 	JNE       General64
 
 skip63:
-	MOVQ    128(AX), R8
+	MOVQ    224(AX), R8
 	MOVLQSX 20(SI), R9
 	TESTQ   R9, R9
 	JEQ     skip67
@@ -855,8 +855,8 @@ skip58:
 	JNE      skip69
 	VPCMPEQD Y0, Y0, Y0
 	VPCMPEQD Y1, Y1, Y1
-	MOVQ     152(AX), DI
-	MOVQ     104(AX), R8
+	MOVQ     248(AX), DI
+	MOVQ     200(AX), R8
 	MOVQ     3264(SP), R9
 	MOVLQSX  8(SI), R10
 	TESTQ    R10, R10
@@ -950,7 +950,7 @@ skip76:
 	JNE       General75
 
 skip74:
-	MOVQ    128(AX), R8
+	MOVQ    224(AX), R8
 	MOVLQSX 20(SI), R9
 	TESTQ   R9, R9
 	JEQ     skip78
@@ -980,8 +980,8 @@ skip69:
 	VPCMPEQD Y1, Y1, Y1
 	VPCMPEQD Y2, Y2, Y2
 	VPCMPEQD Y3, Y3, Y3
-	MOVQ     152(AX), DI
-	MOVQ     104(AX), R8
+	MOVQ     248(AX), DI
+	MOVQ     200(AX), R8
 	MOVQ     3264(SP), R9
 	MOVLQSX  8(SI), R10
 	TESTQ    R10, R10
@@ -1081,7 +1081,7 @@ skip87:
 	JNE       General86
 
 skip85:
-	MOVQ    128(AX), R8
+	MOVQ    224(AX), R8
 	MOVLQSX 20(SI), R9
 	TESTQ   R9, R9
 	JEQ     skip89
@@ -1117,8 +1117,8 @@ skip80:
 	VPCMPEQD Y3, Y3, Y3
 	VPCMPEQD Y4, Y4, Y4
 	VPCMPEQD Y5, Y5, Y5
-	MOVQ     152(AX), DI
-	MOVQ     104(AX), R8
+	MOVQ     248(AX), DI
+	MOVQ     200(AX), R8
 	MOVQ     3264(SP), R9
 	MOVLQSX  8(SI), R10
 	TESTQ    R10, R10
@@ -1224,7 +1224,7 @@ skip98:
 	JNE       General97
 
 skip96:
-	MOVQ    128(AX), R8
+	MOVQ    224(AX), R8
 	MOVLQSX 20(SI), R9
 	TESTQ   R9, R9
 	JEQ     skip100
@@ -1264,8 +1264,8 @@ skip91:
 	VPCMPEQD Y5, Y5, Y5
 	VPCMPEQD Y6, Y6, Y6
 	VPCMPEQD Y7, Y7, Y7
-	MOVQ     152(AX), DI
-	MOVQ     104(AX), R8
+	MOVQ     248(AX), DI
+	MOVQ     200(AX), R8
 	MOVQ     3264(SP), R9
 	MOVLQSX  8(SI), R10
 	TESTQ    R10, R10
@@ -1377,7 +1377,7 @@ skip108:
 	JNE       General107
 
 skip106:
-	MOVQ    128(AX), R8
+	MOVQ    224(AX), R8
 	MOVLQSX 20(SI), R9
 	TESTQ   R9, R9
 	JEQ     skip110
@@ -1426,7 +1426,7 @@ run113:
 	MOVLQSX   12(DI), R11
 	VXORPD    X0, X0, X0
 	VXORPD    X1, X1, X1
-	CMPQ      184(AX), $+0
+	CMPQ      280(AX), $+0
 	JNE       skip115
 	VXORPD    X9, X9, X9
 	VPMOVZXBD mixedConstant1<>+0(SB), Y3
@@ -1573,12 +1573,12 @@ skip112:
 
 skip55:
 	MOVQ         scores+24(FP), CX
-	MOVQ         448(AX), DX
+	MOVQ         536(AX), DX
 	VPBROADCASTQ mixedConstant7<>+0(SB), Y1
-	VPBROADCASTD 436(AX), Y2
+	VPBROADCASTD 524(AX), Y2
 	VMOVUPD      Y2, Y3
-	MOVQ         400(AX), BX
-	MOVQ         408(AX), SI
+	MOVQ         488(AX), BX
+	MOVQ         496(AX), SI
 	DECQ         SI
 
 neuron118:
@@ -1589,13 +1589,13 @@ neuron118:
 	SUBQ         DI, R8
 	ADDQ         $+15, R8
 	SHRQ         $0x04, R8
-	MOVQ         376(AX), R9
+	MOVQ         464(AX), R9
 	LEAQ         (R9)(DI*4), R9
-	IMULQ        344(AX), DI
-	MOVQ         352(AX), R10
+	IMULQ        432(AX), DI
+	MOVQ         440(AX), R10
 	LEAQ         (R10)(DI*8), DI
-	VPBROADCASTD 432(AX), Y5
-	MOVQ         344(AX), R10
+	VPBROADCASTD 520(AX), Y5
+	MOVQ         432(AX), R10
 	DECQ         R10
 	LEAQ         1(R10), R11
 	SHLQ         $0x07, R11
@@ -1653,10 +1653,10 @@ skip120:
 	VPMAXSD      X4, X0, X0
 	VPSHUFD      $0xb1, X0, X4
 	VPMAXSD      X4, X0, X0
-	VMOVD        432(AX), X4
+	VMOVD        520(AX), X4
 	VPSRAVD      X4, X0, X0
 	VCVTDQ2PD    X0, X0
-	VMULSD       424(AX), X0, X0
+	VMULSD       512(AX), X0, X0
 	VMULSD       (DX), X0, X0
 	VADDSD       (CX), X0, X0
 	VMOVSD       X0, (CX)
@@ -1735,35 +1735,35 @@ TEXT ·mixedAVX512(SB), $3608-40
 	TESTQ   DX, DX
 	JEQ     filled123
 	MOVQ    (AX), BX
-	CMPQ    136(BX), $+0
+	CMPQ    96(BX), $+0
 	JNE     skip125
-	MOVQ    160(BX), SI
+	MOVQ    120(BX), SI
 	NEGQ    SI
 	LEAQ    (DX)(SI*8), SI
 	MOVQ    SI, 3264(SP)
 
 skip125:
-	MOVQ   40(BX), SI
+	MOVQ   8(AX), SI
 	MOVQ   $+0, DI
-	MOVQ   160(BX), R8
+	MOVQ   120(BX), R8
 	LEAQ   (CX)(R8*8), R8
-	MOVQ   152(BX), R9
+	MOVQ   112(BX), R9
 	KXNORB K0, K0, K2
-	MOVQ   160(BX), R10
+	MOVQ   120(BX), R10
 	SUBQ   $+8, R10
 	JEQ    skip126
 
 block127:
 	VMOVUPD (DX)(DI*8), Z0
 	VCMPPD  $0x03, Z0, Z0, K3
-	CMPQ    136(BX), $+0
+	CMPQ    96(BX), $+0
 	JEQ     skip128
 	VXORPD  X2, X2, X2
 	VCMPPD  $0x00, 512(SI), Z2, K5
-	MOVQ    136(BX), R11
+	MOVQ    96(BX), R11
 	TESTQ   R11, R11
 	JEQ     skip129
-	MOVQ    128(BX), R12
+	MOVQ    88(BX), R12
 
 Sentinels130:
 	VBROADCASTSD (R12), Z2
@@ -1800,18 +1800,18 @@ skip128:
 
 skip126:
 	LEAQ      (DX)(R10*8), DX
-	VMOVUPD   64(BX), Z1
+	VMOVUPD   32(AX), Z1
 	VPMOVQ2M  Z1, K1
 	VMOVUPD.Z (DX), K1, Z0
 	VCMPPD    $0x03, Z0, Z0, K3
-	CMPQ      136(BX), $+0
+	CMPQ      96(BX), $+0
 	JEQ       skip131
 	VXORPD    X2, X2, X2
 	VCMPPD    $0x00, 512(SI), Z2, K5
-	MOVQ      136(BX), DX
+	MOVQ      96(BX), DX
 	TESTQ     DX, DX
 	JEQ       skip132
-	MOVQ      128(BX), R10
+	MOVQ      88(BX), R10
 
 Sentinels133:
 	VBROADCASTSD (R10), Z2
@@ -1846,20 +1846,20 @@ skip131:
 	JNE       decline124
 	TESTQ     R9, R9
 	JLT       decline124
-	MOVQ      184(BX), DX
+	MOVQ      136(BX), DX
 	TESTQ     DX, DX
 	JEQ       skip134
-	MOVQ      176(BX), SI
+	MOVQ      128(BX), SI
 
 Steps135:
-	MOVQ    296(BX), DI
+	MOVQ    248(BX), DI
 	MOVLQSX 16(SI), R8
 	LEAQ    (DI)(R8*8), DI
 	MOVLQSX 12(SI), R8
 	MOVLQSX 8(SI), R9
 	CMPL    (SI), $+5
 	JEQ     skip137
-	MOVQ    272(BX), R10
+	MOVQ    224(BX), R10
 	LEAQ    (R10)(R8*4), R8
 	VXORPD  X0, X0, X0
 
@@ -1913,12 +1913,12 @@ decline124:
 
 filled123:
 	LEAQ   (SP), DX
-	MOVQ   344(AX), BX
-	SUBQ   336(AX), BX
+	MOVQ   432(AX), BX
+	SUBQ   424(AX), BX
 	VXORPD X0, X0, X0
-	MOVQ   304(AX), SI
-	MOVQ   280(AX), DI
-	MOVQ   336(AX), R8
+	MOVQ   392(AX), SI
+	MOVQ   368(AX), DI
+	MOVQ   424(AX), R8
 
 pass141:
 	CMPQ   R8, $+4
@@ -1927,10 +1927,10 @@ pass141:
 	VXORPD X2, X2, X2
 	VXORPD X3, X3, X3
 	VXORPD X4, X4, X4
-	MOVQ   264(AX), R9
+	MOVQ   352(AX), R9
 	TESTQ  R9, R9
 	JEQ    skip143
-	MOVQ   256(AX), R10
+	MOVQ   344(AX), R10
 
 Terms144:
 	MOVLQSX (R10), R11
@@ -1999,10 +1999,10 @@ pass147:
 	VXORPD X1, X1, X1
 	VXORPD X2, X2, X2
 	VXORPD X3, X3, X3
-	MOVQ   264(AX), R9
+	MOVQ   352(AX), R9
 	TESTQ  R9, R9
 	JEQ    skip149
-	MOVQ   256(AX), R10
+	MOVQ   344(AX), R10
 
 Terms150:
 	MOVLQSX (R10), R11
@@ -2061,10 +2061,10 @@ pass153:
 	JLT    skip154
 	VXORPD X1, X1, X1
 	VXORPD X2, X2, X2
-	MOVQ   264(AX), R9
+	MOVQ   352(AX), R9
 	TESTQ  R9, R9
 	JEQ    skip155
-	MOVQ   256(AX), R10
+	MOVQ   344(AX), R10
 
 Terms156:
 	MOVLQSX (R10), R11
@@ -2113,10 +2113,10 @@ pass159:
 	CMPQ   R8, $+1
 	JLT    skip160
 	VXORPD X1, X1, X1
-	MOVQ   264(AX), R9
+	MOVQ   352(AX), R9
 	TESTQ  R9, R9
 	JEQ    skip161
-	MOVQ   256(AX), R10
+	MOVQ   344(AX), R10
 
 Terms162:
 	MOVLQSX (R10), R11
@@ -2153,18 +2153,18 @@ skip161:
 
 skip160:
 projected140:
-	CMPB         472(AX), $0x00
+	CMPB         560(AX), $0x00
 	JEQ          skip165
 	CMPQ         scores+24(FP), $+0
 	JNE          skip166
 	MOVQ         $+0, CX
-	VPBROADCASTD 440(AX), Z0
-	MOVQ         384(AX), DX
+	VPBROADCASTD 528(AX), Z0
+	MOVQ         472(AX), DX
 	SHRQ         $0x04, DX
-	MOVQ         352(AX), BX
-	MOVQ         376(AX), SI
-	VPBROADCASTD 432(AX), Z1
-	MOVQ         344(AX), DI
+	MOVQ         440(AX), BX
+	MOVQ         464(AX), SI
+	VPBROADCASTD 520(AX), Z1
+	MOVQ         432(AX), DI
 	DECQ         DI
 	LEAQ         1(DI), R8
 	SHLQ         $0x07, R8
@@ -2209,7 +2209,7 @@ skip168:
 	VPMAXSD       X1, X0, X0
 	VMOVD         X0, DX
 	NOTL          DX
-	ANDL          436(AX), DX
+	ANDL          524(AX), DX
 	XORQ          CX, DX
 	MOVQ          DX, ret+32(FP)
 	VZEROUPPER
@@ -2226,31 +2226,31 @@ skip165:
 	CMOVQEQ BX, DX
 	MOVQ    DX, scores+24(FP)
 	MOVQ    scores+24(FP), DX
-	MOVQ    8(AX), BX
-	MOVQ    16(AX), SI
+	MOVQ    104(AX), BX
+	MOVQ    112(AX), SI
 
 base170:
 	VMOVSD -8(BX)(SI*8), X0
 	VMOVSD X0, -8(DX)(SI*8)
 	DECQ   SI
 	JNE    base170
-	MOVQ   56(AX), DX
-	MOVQ   80(AX), BX
-	MOVQ   BX, 3592(SP)
+	MOVQ   152(AX), DX
 	MOVQ   176(AX), BX
-	ORQ    200(AX), BX
+	MOVQ   BX, 3592(SP)
+	MOVQ   272(AX), BX
+	ORQ    296(AX), BX
 	MOVQ   BX, 3600(SP)
-	MOVQ   40(AX), BX
+	MOVQ   136(AX), BX
 	TESTQ  BX, BX
 	JEQ    skip171
-	MOVQ   32(AX), SI
+	MOVQ   128(AX), SI
 
 Groups172:
 	CMPL     4(SI), $+4
 	JNE      skip174
 	VPCMPEQD Y0, Y0, Y0
-	MOVQ     152(AX), DI
-	MOVQ     104(AX), R8
+	MOVQ     248(AX), DI
+	MOVQ     200(AX), R8
 	MOVQ     3264(SP), R9
 	MOVLQSX  8(SI), R10
 	TESTQ    R10, R10
@@ -2331,7 +2331,7 @@ skip181:
 	JNE     General180
 
 skip179:
-	MOVQ    128(AX), R8
+	MOVQ    224(AX), R8
 	MOVLQSX 20(SI), R9
 	TESTQ   R9, R9
 	JEQ     skip183
@@ -2357,8 +2357,8 @@ skip174:
 	JNE        skip185
 	VXORPD     X0, X0, X0
 	VPTERNLOGD $0xff, Z0, Z0, Z0
-	MOVQ       152(AX), DI
-	MOVQ       104(AX), R8
+	MOVQ       248(AX), DI
+	MOVQ       200(AX), R8
 	MOVQ       3264(SP), R9
 	MOVLQSX    8(SI), R10
 	TESTQ      R10, R10
@@ -2439,7 +2439,7 @@ skip192:
 	JNE     General191
 
 skip190:
-	MOVQ    128(AX), R8
+	MOVQ    224(AX), R8
 	MOVLQSX 20(SI), R9
 	TESTQ   R9, R9
 	JEQ     skip194
@@ -2467,8 +2467,8 @@ skip185:
 	VPTERNLOGD $0xff, Z0, Z0, Z0
 	VXORPD     X1, X1, X1
 	VPTERNLOGD $0xff, Z1, Z1, Z1
-	MOVQ       152(AX), DI
-	MOVQ       104(AX), R8
+	MOVQ       248(AX), DI
+	MOVQ       200(AX), R8
 	MOVQ       3264(SP), R9
 	MOVLQSX    8(SI), R10
 	TESTQ      R10, R10
@@ -2552,7 +2552,7 @@ skip203:
 	JNE     General202
 
 skip201:
-	MOVQ    128(AX), R8
+	MOVQ    224(AX), R8
 	MOVLQSX 20(SI), R9
 	TESTQ   R9, R9
 	JEQ     skip205
@@ -2584,8 +2584,8 @@ skip196:
 	VPTERNLOGD $0xff, Z1, Z1, Z1
 	VXORPD     X2, X2, X2
 	VPTERNLOGD $0xff, Z2, Z2, Z2
-	MOVQ       152(AX), DI
-	MOVQ       104(AX), R8
+	MOVQ       248(AX), DI
+	MOVQ       200(AX), R8
 	MOVQ       3264(SP), R9
 	MOVLQSX    8(SI), R10
 	TESTQ      R10, R10
@@ -2672,7 +2672,7 @@ skip214:
 	JNE     General213
 
 skip212:
-	MOVQ    128(AX), R8
+	MOVQ    224(AX), R8
 	MOVLQSX 20(SI), R9
 	TESTQ   R9, R9
 	JEQ     skip216
@@ -2706,8 +2706,8 @@ skip207:
 	VPTERNLOGD $0xff, Z2, Z2, Z2
 	VXORPD     X3, X3, X3
 	VPTERNLOGD $0xff, Z3, Z3, Z3
-	MOVQ       152(AX), DI
-	MOVQ       104(AX), R8
+	MOVQ       248(AX), DI
+	MOVQ       200(AX), R8
 	MOVQ       3264(SP), R9
 	MOVLQSX    8(SI), R10
 	TESTQ      R10, R10
@@ -2797,7 +2797,7 @@ skip224:
 	JNE     General223
 
 skip222:
-	MOVQ    128(AX), R8
+	MOVQ    224(AX), R8
 	MOVLQSX 20(SI), R9
 	TESTQ   R9, R9
 	JEQ     skip226
@@ -2838,7 +2838,7 @@ run229:
 	MOVLQSX 12(DI), R11
 	VXORPD  X0, X0, X0
 	VXORPD  X1, X1, X1
-	CMPQ    184(AX), $+0
+	CMPQ    280(AX), $+0
 	JNE     skip231
 
 weights232:
@@ -2912,12 +2912,12 @@ skip228:
 
 skip171:
 	MOVQ         scores+24(FP), CX
-	MOVQ         448(AX), DX
+	MOVQ         536(AX), DX
 	VPBROADCASTQ mixedConstant7<>+0(SB), Z1
-	VPBROADCASTD 436(AX), Z2
+	VPBROADCASTD 524(AX), Z2
 	VMOVUPD      Z2, Z3
-	MOVQ         400(AX), BX
-	MOVQ         408(AX), SI
+	MOVQ         488(AX), BX
+	MOVQ         496(AX), SI
 	DECQ         SI
 
 neuron234:
@@ -2928,13 +2928,13 @@ neuron234:
 	SUBQ         DI, R8
 	ADDQ         $+15, R8
 	SHRQ         $0x04, R8
-	MOVQ         376(AX), R9
+	MOVQ         464(AX), R9
 	LEAQ         (R9)(DI*4), R9
-	IMULQ        344(AX), DI
-	MOVQ         352(AX), R10
+	IMULQ        432(AX), DI
+	MOVQ         440(AX), R10
 	LEAQ         (R10)(DI*8), DI
-	VPBROADCASTD 432(AX), Z5
-	MOVQ         344(AX), R10
+	VPBROADCASTD 520(AX), Z5
+	MOVQ         432(AX), R10
 	DECQ         R10
 	LEAQ         1(R10), R11
 	SHLQ         $0x07, R11
@@ -2979,10 +2979,10 @@ skip236:
 	VPMAXSD       X4, X0, X0
 	VPSHUFD       $0xb1, X0, X4
 	VPMAXSD       X4, X0, X0
-	VMOVD         432(AX), X4
+	VMOVD         520(AX), X4
 	VPSRAVD       X4, X0, X0
 	VCVTDQ2PD     X0, X0
-	VMULSD        424(AX), X0, X0
+	VMULSD        512(AX), X0, X0
 	VMULSD        (DX), X0, X0
 	VADDSD        (CX), X0, X0
 	VMOVSD        X0, (CX)

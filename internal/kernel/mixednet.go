@@ -7,9 +7,9 @@ package kernel
 // so together they are a single term, whose weights are looked up by the category.
 type MixedNet struct {
 	Net     *Net
+	Reader  Reader
 	Card    Scorecard
 	Neurons []SumNeuron
-	Fused   bool // as in a SumNet
 
 	Terms   []Term
 	RowOf   []int32   // for a term's category, where its row starts in Weights
@@ -34,9 +34,9 @@ type Term struct {
 // Classify implements [Model].
 func (k *MixedNet) Classify(x, s []float64) int {
 	n := k.Net
-	if k.Fused {
+	if len(k.Reader.Table) > 0 {
 		if class := k.mixed(&x[0], &s[0], nil); class >= 0 {
-			return n.unlessRuled(s, class)
+			return k.Reader.unlessRuled(n, s, class)
 		}
 	}
 	if class, done := n.decide(x, s); done {
@@ -50,7 +50,7 @@ func (k *MixedNet) Classify(x, s []float64) int {
 // Scores implements [Model].
 func (k *MixedNet) Scores(x, s, scores []float64) {
 	switch {
-	case k.Fused && k.mixed(&x[0], &s[0], &scores[0]) >= 0:
+	case len(k.Reader.Table) > 0 && k.mixed(&x[0], &s[0], &scores[0]) >= 0:
 	case k.Net.fill(x, s):
 		k.score(s, scores)
 	default:
@@ -106,6 +106,7 @@ func (k *MixedNet) ScoresDirect(x, scores []float64) bool {
 
 func (k *MixedNet) align() {
 	k.aligned.once.Do(func() {
+		k.Reader.Table = onCacheLine(k.Reader.Table)
 		k.Card.align()
 		k.Balls.align()
 		k.Weights = onCacheLine(k.Weights)

@@ -11,13 +11,11 @@ type Net struct {
 	Otherwise      bool
 	OtherwiseClass int
 
-	// A net with no stand-ins and no keys leaves these out.
-	Readings   []float64 // for each 8 inputs, ReadingRows rows
-	Tail       [8]int64  // -1 for each lane of the last 8 inputs that is within the row
+	StandIns   []float64 // for each input, and beyond the valid values if it has none; may be empty if none has
+	Categories []int32   // for each input, how many it lists; empty unless the net has keys or sentinels
 	Sentinels  []float64
 	MaxMissing int
-	KeysAt     int  // the slot of the first input's key, or 0
-	Fenced     bool // whether no rule holds within the bounds in Readings
+	KeysAt     int // the slot of the first input's key, or 0
 
 	Steps     []Step
 	RuleSteps []Step  // for the slots that only rules read
@@ -34,13 +32,8 @@ const belowZero = -math.SmallestNonzeroFloat64
 
 // decide fills the slots. It is done if the row is invalid, with class -1, or if a rule holds.
 func (n *Net) decide(x, s []float64) (class int, done bool) {
-	valid, inside := n.read(x, s)
-	if !valid {
+	if !n.fill(x, s) {
 		return -1, true
-	}
-	n.runSteps(s)
-	if inside && n.Fenced {
-		return 0, false
 	}
 	if rule := n.firstRule(s); rule >= 0 {
 		return int(n.Rules[rule]), true
@@ -67,7 +60,7 @@ func (n *Net) fires(rule int, a, b []float64) bool {
 
 // fill computes the slots that the neurons read, and reports whether the row is valid.
 func (n *Net) fill(x, s []float64) bool {
-	valid, _ := n.read(x, s)
+	valid := n.read(x, s)
 	if valid {
 		n.runSteps(s)
 	}

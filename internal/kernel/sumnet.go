@@ -4,12 +4,9 @@ package kernel
 // others are nodes. Any other neuron is the sum of one node. The last slots are for the scores.
 type SumNet struct {
 	Net     *Net
+	Reader  Reader
 	Card    Scorecard
 	Neurons []SumNeuron
-
-	// Fused says that the vector routine can start from the row: all steps are sums and curves, and
-	// no neuron has nodes.
-	Fused bool
 
 	aligned alignment
 }
@@ -21,16 +18,12 @@ type SumNeuron struct {
 	Lattice      int32 // 1 if it is no sum
 }
 
-// MaxDirectSlots is how many slots the vector routines have of their own. They are on the stack,
-// and a new goroutine's should not have to grow.
-const MaxDirectSlots = 384
-
 // Classify implements [Model].
 func (k *SumNet) Classify(x, s []float64) int {
 	n := k.Net
-	if k.Fused {
+	if len(k.Reader.Table) > 0 {
 		if class := k.sums(&x[0], &s[0], nil); class >= 0 {
-			return n.unlessRuled(s, class)
+			return k.Reader.unlessRuled(n, s, class)
 		}
 	}
 	if class, done := n.decide(x, s); done {
@@ -41,20 +34,10 @@ func (k *SumNet) Classify(x, s []float64) int {
 	return n.bestOf(scores)
 }
 
-// unlessRuled returns the class of a row within the bounds, given its slots and its neurons' answer.
-func (n *Net) unlessRuled(s []float64, class int) int {
-	if !n.Fenced {
-		if rule := n.firstRule(s); rule >= 0 {
-			return int(n.Rules[rule])
-		}
-	}
-	return class
-}
-
 // Scores implements [Model].
 func (k *SumNet) Scores(x, s, scores []float64) {
 	switch {
-	case k.Fused && k.sums(&x[0], &s[0], &scores[0]) >= 0:
+	case len(k.Reader.Table) > 0 && k.sums(&x[0], &s[0], &scores[0]) >= 0:
 	case k.Net.fill(x, s):
 		k.score(s, scores)
 	default:
@@ -66,7 +49,7 @@ func (k *SumNet) score(s, scores []float64) {
 	if k.sums(nil, &s[0], &scores[0]) < 0 {
 		k.Card.portablePoints(s, scores)
 	}
-	for j := 0; j < len(scores) && !k.Fused; j++ {
+	for j := 0; j < len(scores) && len(k.Reader.Table) == 0; j++ {
 		nodes := k.nodes(j)
 		for i := range nodes {
 			scores[j] += k.Net.exact(&nodes[i], s)
@@ -87,6 +70,7 @@ func (k *SumNet) ScoresDirect(x, scores []float64) bool { return k.sums(&x[0], n
 
 func (k *SumNet) align() {
 	k.aligned.once.Do(func() {
+		k.Reader.Table = onCacheLine(k.Reader.Table)
 		k.Card.align()
 		k.aligned.done.Store(true)
 	})

@@ -18,21 +18,21 @@ TEXT ·sumsAVX2(SB), $3480-40
 	TESTQ   DX, DX
 	JEQ     filled1
 	MOVQ    (AX), BX
-	CMPQ    136(BX), $+0
+	CMPQ    96(BX), $+0
 	JNE     skip3
-	MOVQ    160(BX), SI
+	MOVQ    120(BX), SI
 	NEGQ    SI
 	LEAQ    (DX)(SI*8), SI
 	MOVQ    SI, 3136(SP)
 
 skip3:
-	MOVQ     40(BX), SI
+	MOVQ     8(AX), SI
 	MOVQ     $+0, DI
-	MOVQ     160(BX), R8
+	MOVQ     120(BX), R8
 	LEAQ     (CX)(R8*8), R8
-	MOVQ     152(BX), R9
+	MOVQ     112(BX), R9
 	VPCMPEQD Y0, Y0, Y0
-	MOVQ     160(BX), R10
+	MOVQ     120(BX), R10
 	SUBQ     $+8, R10
 	JEQ      skip4
 
@@ -40,14 +40,14 @@ block5:
 	VMOVUPD (DX)(DI*8), Y4
 	VMOVUPD 32(DX)(DI*8), Y5
 	VCMPPD  $0x03, Y4, Y4, Y1
-	CMPQ    136(BX), $+0
+	CMPQ    96(BX), $+0
 	JEQ     skip6
 	VXORPD  X7, X7, X7
 	VCMPPD  $0x00, 512(SI), Y7, Y3
-	MOVQ    136(BX), R11
+	MOVQ    96(BX), R11
 	TESTQ   R11, R11
 	JEQ     skip7
-	MOVQ    128(BX), R12
+	MOVQ    88(BX), R12
 
 Sentinels8:
 	VBROADCASTSD (R12), Y7
@@ -81,14 +81,14 @@ skip6:
 	POPCNTL   R11, R11
 	SUBQ      R11, R9
 	VCMPPD    $0x03, Y5, Y5, Y1
-	CMPQ      136(BX), $+0
+	CMPQ      96(BX), $+0
 	JEQ       skip9
 	VXORPD    X7, X7, X7
 	VCMPPD    $0x00, 544(SI), Y7, Y3
-	MOVQ      136(BX), R11
+	MOVQ      96(BX), R11
 	TESTQ     R11, R11
 	JEQ       skip10
-	MOVQ      128(BX), R12
+	MOVQ      88(BX), R12
 
 Sentinels11:
 	VBROADCASTSD (R12), Y7
@@ -129,42 +129,42 @@ skip9:
 skip4:
 	LEAQ        (DX)(R10*8), DX
 	MOVQ        $+0, R10
-	ANDQ        64(BX), R10
+	ANDQ        32(AX), R10
 	VMOVSD      (DX)(R10*1), X4
 	MOVQ        $+8, R10
-	ANDQ        72(BX), R10
+	ANDQ        40(AX), R10
 	VMOVHPD     (DX)(R10*1), X4, X4
 	MOVQ        $+16, R10
-	ANDQ        80(BX), R10
+	ANDQ        48(AX), R10
 	VMOVSD      (DX)(R10*1), X6
 	MOVQ        $+24, R10
-	ANDQ        88(BX), R10
+	ANDQ        56(AX), R10
 	VMOVHPD     (DX)(R10*1), X6, X6
 	VINSERTF128 $0x01, X6, Y4, Y4
-	VANDPD      64(BX), Y4, Y4
+	VANDPD      32(AX), Y4, Y4
 	MOVQ        $+32, R10
-	ANDQ        96(BX), R10
+	ANDQ        64(AX), R10
 	VMOVSD      (DX)(R10*1), X5
 	MOVQ        $+40, R10
-	ANDQ        104(BX), R10
+	ANDQ        72(AX), R10
 	VMOVHPD     (DX)(R10*1), X5, X5
 	MOVQ        $+48, R10
-	ANDQ        112(BX), R10
+	ANDQ        80(AX), R10
 	VMOVSD      (DX)(R10*1), X6
 	MOVQ        $+56, R10
-	ANDQ        120(BX), R10
+	ANDQ        88(AX), R10
 	VMOVHPD     (DX)(R10*1), X6, X6
 	VINSERTF128 $0x01, X6, Y5, Y5
-	VANDPD      96(BX), Y5, Y5
+	VANDPD      64(AX), Y5, Y5
 	VCMPPD      $0x03, Y4, Y4, Y1
-	CMPQ        136(BX), $+0
+	CMPQ        96(BX), $+0
 	JEQ         skip12
 	VXORPD      X7, X7, X7
 	VCMPPD      $0x00, 512(SI), Y7, Y3
-	MOVQ        136(BX), DX
+	MOVQ        96(BX), DX
 	TESTQ       DX, DX
 	JEQ         skip13
-	MOVQ        128(BX), R10
+	MOVQ        88(BX), R10
 
 Sentinels14:
 	VBROADCASTSD (R10), Y7
@@ -198,14 +198,14 @@ skip12:
 	POPCNTL   DX, DX
 	SUBQ      DX, R9
 	VCMPPD    $0x03, Y5, Y5, Y1
-	CMPQ      136(BX), $+0
+	CMPQ      96(BX), $+0
 	JEQ       skip15
 	VXORPD    X7, X7, X7
 	VCMPPD    $0x00, 544(SI), Y7, Y3
-	MOVQ      136(BX), DX
+	MOVQ      96(BX), DX
 	TESTQ     DX, DX
 	JEQ       skip16
-	MOVQ      128(BX), R10
+	MOVQ      88(BX), R10
 
 Sentinels17:
 	VBROADCASTSD (R10), Y7
@@ -243,20 +243,20 @@ skip15:
 	JNE       decline2
 	TESTQ     R9, R9
 	JLT       decline2
-	MOVQ      184(BX), DX
+	MOVQ      136(BX), DX
 	TESTQ     DX, DX
 	JEQ       skip18
-	MOVQ      176(BX), SI
+	MOVQ      128(BX), SI
 
 Steps19:
-	MOVQ    296(BX), DI
+	MOVQ    248(BX), DI
 	MOVLQSX 16(SI), R8
 	LEAQ    (DI)(R8*8), DI
 	MOVLQSX 12(SI), R8
 	MOVLQSX 8(SI), R9
 	CMPL    (SI), $+5
 	JEQ     skip21
-	MOVQ    272(BX), R10
+	MOVQ    224(BX), R10
 	LEAQ    (R10)(R8*4), R8
 	VXORPD  X0, X0, X0
 
@@ -320,31 +320,31 @@ filled1:
 	CMOVQEQ BX, DX
 	MOVQ    DX, scores+24(FP)
 	MOVQ    scores+24(FP), DX
-	MOVQ    8(AX), BX
-	MOVQ    16(AX), SI
+	MOVQ    104(AX), BX
+	MOVQ    112(AX), SI
 
 base24:
 	VMOVSD -8(BX)(SI*8), X0
 	VMOVSD X0, -8(DX)(SI*8)
 	DECQ   SI
 	JNE    base24
-	MOVQ   56(AX), DX
-	MOVQ   80(AX), BX
-	MOVQ   BX, 3464(SP)
+	MOVQ   152(AX), DX
 	MOVQ   176(AX), BX
-	ORQ    200(AX), BX
+	MOVQ   BX, 3464(SP)
+	MOVQ   272(AX), BX
+	ORQ    296(AX), BX
 	MOVQ   BX, 3472(SP)
-	MOVQ   40(AX), BX
+	MOVQ   136(AX), BX
 	TESTQ  BX, BX
 	JEQ    skip25
-	MOVQ   32(AX), SI
+	MOVQ   128(AX), SI
 
 Groups26:
 	CMPL     4(SI), $+4
 	JNE      skip28
 	VPCMPEQD Y0, Y0, Y0
-	MOVQ     152(AX), DI
-	MOVQ     104(AX), R8
+	MOVQ     248(AX), DI
+	MOVQ     200(AX), R8
 	MOVQ     3136(SP), R9
 	MOVLQSX  8(SI), R10
 	TESTQ    R10, R10
@@ -435,7 +435,7 @@ skip35:
 	JNE       General34
 
 skip33:
-	MOVQ    128(AX), R8
+	MOVQ    224(AX), R8
 	MOVLQSX 20(SI), R9
 	TESTQ   R9, R9
 	JEQ     skip37
@@ -461,8 +461,8 @@ skip28:
 	JNE      skip39
 	VPCMPEQD Y0, Y0, Y0
 	VPCMPEQD Y1, Y1, Y1
-	MOVQ     152(AX), DI
-	MOVQ     104(AX), R8
+	MOVQ     248(AX), DI
+	MOVQ     200(AX), R8
 	MOVQ     3136(SP), R9
 	MOVLQSX  8(SI), R10
 	TESTQ    R10, R10
@@ -556,7 +556,7 @@ skip46:
 	JNE       General45
 
 skip44:
-	MOVQ    128(AX), R8
+	MOVQ    224(AX), R8
 	MOVLQSX 20(SI), R9
 	TESTQ   R9, R9
 	JEQ     skip48
@@ -586,8 +586,8 @@ skip39:
 	VPCMPEQD Y1, Y1, Y1
 	VPCMPEQD Y2, Y2, Y2
 	VPCMPEQD Y3, Y3, Y3
-	MOVQ     152(AX), DI
-	MOVQ     104(AX), R8
+	MOVQ     248(AX), DI
+	MOVQ     200(AX), R8
 	MOVQ     3136(SP), R9
 	MOVLQSX  8(SI), R10
 	TESTQ    R10, R10
@@ -687,7 +687,7 @@ skip57:
 	JNE       General56
 
 skip55:
-	MOVQ    128(AX), R8
+	MOVQ    224(AX), R8
 	MOVLQSX 20(SI), R9
 	TESTQ   R9, R9
 	JEQ     skip59
@@ -723,8 +723,8 @@ skip50:
 	VPCMPEQD Y3, Y3, Y3
 	VPCMPEQD Y4, Y4, Y4
 	VPCMPEQD Y5, Y5, Y5
-	MOVQ     152(AX), DI
-	MOVQ     104(AX), R8
+	MOVQ     248(AX), DI
+	MOVQ     200(AX), R8
 	MOVQ     3136(SP), R9
 	MOVLQSX  8(SI), R10
 	TESTQ    R10, R10
@@ -830,7 +830,7 @@ skip68:
 	JNE       General67
 
 skip66:
-	MOVQ    128(AX), R8
+	MOVQ    224(AX), R8
 	MOVLQSX 20(SI), R9
 	TESTQ   R9, R9
 	JEQ     skip70
@@ -870,8 +870,8 @@ skip61:
 	VPCMPEQD Y5, Y5, Y5
 	VPCMPEQD Y6, Y6, Y6
 	VPCMPEQD Y7, Y7, Y7
-	MOVQ     152(AX), DI
-	MOVQ     104(AX), R8
+	MOVQ     248(AX), DI
+	MOVQ     200(AX), R8
 	MOVQ     3136(SP), R9
 	MOVLQSX  8(SI), R10
 	TESTQ    R10, R10
@@ -983,7 +983,7 @@ skip78:
 	JNE       General77
 
 skip76:
-	MOVQ    128(AX), R8
+	MOVQ    224(AX), R8
 	MOVLQSX 20(SI), R9
 	TESTQ   R9, R9
 	JEQ     skip80
@@ -1032,7 +1032,7 @@ run83:
 	MOVLQSX   12(DI), R11
 	VXORPD    X0, X0, X0
 	VXORPD    X1, X1, X1
-	CMPQ      184(AX), $+0
+	CMPQ      280(AX), $+0
 	JNE       skip85
 	VXORPD    X9, X9, X9
 	VPMOVZXBD sumsConstant0<>+0(SB), Y3
@@ -1237,35 +1237,35 @@ TEXT ·sumsAVX512(SB), $3480-40
 	TESTQ   DX, DX
 	JEQ     filled89
 	MOVQ    (AX), BX
-	CMPQ    136(BX), $+0
+	CMPQ    96(BX), $+0
 	JNE     skip91
-	MOVQ    160(BX), SI
+	MOVQ    120(BX), SI
 	NEGQ    SI
 	LEAQ    (DX)(SI*8), SI
 	MOVQ    SI, 3136(SP)
 
 skip91:
-	MOVQ   40(BX), SI
+	MOVQ   8(AX), SI
 	MOVQ   $+0, DI
-	MOVQ   160(BX), R8
+	MOVQ   120(BX), R8
 	LEAQ   (CX)(R8*8), R8
-	MOVQ   152(BX), R9
+	MOVQ   112(BX), R9
 	KXNORB K0, K0, K2
-	MOVQ   160(BX), R10
+	MOVQ   120(BX), R10
 	SUBQ   $+8, R10
 	JEQ    skip92
 
 block93:
 	VMOVUPD (DX)(DI*8), Z0
 	VCMPPD  $0x03, Z0, Z0, K3
-	CMPQ    136(BX), $+0
+	CMPQ    96(BX), $+0
 	JEQ     skip94
 	VXORPD  X2, X2, X2
 	VCMPPD  $0x00, 512(SI), Z2, K5
-	MOVQ    136(BX), R11
+	MOVQ    96(BX), R11
 	TESTQ   R11, R11
 	JEQ     skip95
-	MOVQ    128(BX), R12
+	MOVQ    88(BX), R12
 
 Sentinels96:
 	VBROADCASTSD (R12), Z2
@@ -1302,18 +1302,18 @@ skip94:
 
 skip92:
 	LEAQ      (DX)(R10*8), DX
-	VMOVUPD   64(BX), Z1
+	VMOVUPD   32(AX), Z1
 	VPMOVQ2M  Z1, K1
 	VMOVUPD.Z (DX), K1, Z0
 	VCMPPD    $0x03, Z0, Z0, K3
-	CMPQ      136(BX), $+0
+	CMPQ      96(BX), $+0
 	JEQ       skip97
 	VXORPD    X2, X2, X2
 	VCMPPD    $0x00, 512(SI), Z2, K5
-	MOVQ      136(BX), DX
+	MOVQ      96(BX), DX
 	TESTQ     DX, DX
 	JEQ       skip98
-	MOVQ      128(BX), R10
+	MOVQ      88(BX), R10
 
 Sentinels99:
 	VBROADCASTSD (R10), Z2
@@ -1348,20 +1348,20 @@ skip97:
 	JNE       decline90
 	TESTQ     R9, R9
 	JLT       decline90
-	MOVQ      184(BX), DX
+	MOVQ      136(BX), DX
 	TESTQ     DX, DX
 	JEQ       skip100
-	MOVQ      176(BX), SI
+	MOVQ      128(BX), SI
 
 Steps101:
-	MOVQ    296(BX), DI
+	MOVQ    248(BX), DI
 	MOVLQSX 16(SI), R8
 	LEAQ    (DI)(R8*8), DI
 	MOVLQSX 12(SI), R8
 	MOVLQSX 8(SI), R9
 	CMPL    (SI), $+5
 	JEQ     skip103
-	MOVQ    272(BX), R10
+	MOVQ    224(BX), R10
 	LEAQ    (R10)(R8*4), R8
 	VXORPD  X0, X0, X0
 
@@ -1423,31 +1423,31 @@ filled89:
 	CMOVQEQ BX, DX
 	MOVQ    DX, scores+24(FP)
 	MOVQ    scores+24(FP), DX
-	MOVQ    8(AX), BX
-	MOVQ    16(AX), SI
+	MOVQ    104(AX), BX
+	MOVQ    112(AX), SI
 
 base106:
 	VMOVSD -8(BX)(SI*8), X0
 	VMOVSD X0, -8(DX)(SI*8)
 	DECQ   SI
 	JNE    base106
-	MOVQ   56(AX), DX
-	MOVQ   80(AX), BX
-	MOVQ   BX, 3464(SP)
+	MOVQ   152(AX), DX
 	MOVQ   176(AX), BX
-	ORQ    200(AX), BX
+	MOVQ   BX, 3464(SP)
+	MOVQ   272(AX), BX
+	ORQ    296(AX), BX
 	MOVQ   BX, 3472(SP)
-	MOVQ   40(AX), BX
+	MOVQ   136(AX), BX
 	TESTQ  BX, BX
 	JEQ    skip107
-	MOVQ   32(AX), SI
+	MOVQ   128(AX), SI
 
 Groups108:
 	CMPL     4(SI), $+4
 	JNE      skip110
 	VPCMPEQD Y0, Y0, Y0
-	MOVQ     152(AX), DI
-	MOVQ     104(AX), R8
+	MOVQ     248(AX), DI
+	MOVQ     200(AX), R8
 	MOVQ     3136(SP), R9
 	MOVLQSX  8(SI), R10
 	TESTQ    R10, R10
@@ -1528,7 +1528,7 @@ skip117:
 	JNE     General116
 
 skip115:
-	MOVQ    128(AX), R8
+	MOVQ    224(AX), R8
 	MOVLQSX 20(SI), R9
 	TESTQ   R9, R9
 	JEQ     skip119
@@ -1554,8 +1554,8 @@ skip110:
 	JNE        skip121
 	VXORPD     X0, X0, X0
 	VPTERNLOGD $0xff, Z0, Z0, Z0
-	MOVQ       152(AX), DI
-	MOVQ       104(AX), R8
+	MOVQ       248(AX), DI
+	MOVQ       200(AX), R8
 	MOVQ       3136(SP), R9
 	MOVLQSX    8(SI), R10
 	TESTQ      R10, R10
@@ -1636,7 +1636,7 @@ skip128:
 	JNE     General127
 
 skip126:
-	MOVQ    128(AX), R8
+	MOVQ    224(AX), R8
 	MOVLQSX 20(SI), R9
 	TESTQ   R9, R9
 	JEQ     skip130
@@ -1664,8 +1664,8 @@ skip121:
 	VPTERNLOGD $0xff, Z0, Z0, Z0
 	VXORPD     X1, X1, X1
 	VPTERNLOGD $0xff, Z1, Z1, Z1
-	MOVQ       152(AX), DI
-	MOVQ       104(AX), R8
+	MOVQ       248(AX), DI
+	MOVQ       200(AX), R8
 	MOVQ       3136(SP), R9
 	MOVLQSX    8(SI), R10
 	TESTQ      R10, R10
@@ -1749,7 +1749,7 @@ skip139:
 	JNE     General138
 
 skip137:
-	MOVQ    128(AX), R8
+	MOVQ    224(AX), R8
 	MOVLQSX 20(SI), R9
 	TESTQ   R9, R9
 	JEQ     skip141
@@ -1781,8 +1781,8 @@ skip132:
 	VPTERNLOGD $0xff, Z1, Z1, Z1
 	VXORPD     X2, X2, X2
 	VPTERNLOGD $0xff, Z2, Z2, Z2
-	MOVQ       152(AX), DI
-	MOVQ       104(AX), R8
+	MOVQ       248(AX), DI
+	MOVQ       200(AX), R8
 	MOVQ       3136(SP), R9
 	MOVLQSX    8(SI), R10
 	TESTQ      R10, R10
@@ -1869,7 +1869,7 @@ skip150:
 	JNE     General149
 
 skip148:
-	MOVQ    128(AX), R8
+	MOVQ    224(AX), R8
 	MOVLQSX 20(SI), R9
 	TESTQ   R9, R9
 	JEQ     skip152
@@ -1903,8 +1903,8 @@ skip143:
 	VPTERNLOGD $0xff, Z2, Z2, Z2
 	VXORPD     X3, X3, X3
 	VPTERNLOGD $0xff, Z3, Z3, Z3
-	MOVQ       152(AX), DI
-	MOVQ       104(AX), R8
+	MOVQ       248(AX), DI
+	MOVQ       200(AX), R8
 	MOVQ       3136(SP), R9
 	MOVLQSX    8(SI), R10
 	TESTQ      R10, R10
@@ -1994,7 +1994,7 @@ skip160:
 	JNE     General159
 
 skip158:
-	MOVQ    128(AX), R8
+	MOVQ    224(AX), R8
 	MOVLQSX 20(SI), R9
 	TESTQ   R9, R9
 	JEQ     skip162
@@ -2035,7 +2035,7 @@ run165:
 	MOVLQSX 12(DI), R11
 	VXORPD  X0, X0, X0
 	VXORPD  X1, X1, X1
-	CMPQ    184(AX), $+0
+	CMPQ    280(AX), $+0
 	JNE     skip167
 
 weights168:

@@ -64,7 +64,7 @@ func Lower(net *ir.Net) *Program {
 	default:
 		neurons = l.planTiles()
 	}
-	l.addReadings()
+	l.addInputs()
 	l.computeSources(neurons.eachSource)
 	lastSlots := neurons.layOut()
 	l.addRules(rules)

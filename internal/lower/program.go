@@ -72,7 +72,7 @@ func (p *Program) hasTiles() bool {
 }
 
 // OnlyDirect reports whether a row that ClassifyDirect declines is invalid.
-func (p *Program) OnlyDirect() bool { return p.Direct && len(p.Rules) == 0 && len(p.Readings) == 0 }
+func (p *Program) OnlyDirect() bool { return p.Direct && len(p.Rules) == 0 && len(p.StandIns) == 0 }
 
 // Classify returns the class of the row x, or -1 if it is invalid. s has room for the slots.
 func (p *Program) Classify(x, s []float64) int {

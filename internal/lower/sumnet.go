@@ -107,11 +107,15 @@ func (p *sumPlan) layOut() (lastSlots int) {
 	}
 	card := kernel.Scorecard{Bases: p.bases}
 	p.addScorecard(&card, p.list.arranged())
+	var reader kernel.Reader
+	if fused {
+		reader = p.reader()
+	}
 	p.Direct = fused && p.fence != nil
 	if p.balls == nil {
-		p.Sums = &kernel.SumNet{Net: &p.Net, Card: card, Neurons: p.neurons, Fused: fused}
+		p.Sums = &kernel.SumNet{Net: &p.Net, Card: card, Neurons: p.neurons, Reader: reader}
 	} else {
-		p.Mixed = &kernel.MixedNet{Net: &p.Net, Card: card, Neurons: p.neurons, Fused: fused}
+		p.Mixed = &kernel.MixedNet{Net: &p.Net, Card: card, Neurons: p.neurons, Reader: reader}
 		p.addTerms(p.Mixed, p.balls)
 	}
 	return p.Neurons

@@ -9,9 +9,9 @@ import (
 
 // read is Net.read: it writes the values and keys of the row x to the slots. It jumps to decline if
 // the row is outside the bounds, or has too many gaps.
-func (s isa) read(net structPointer, x, slots reg.Register, decline operand.LabelRef) {
+func (s isa) read(net, reader structPointer, x, slots reg.Register, decline operand.LabelRef) {
 	regs := allocator{set: s}
-	r := reading{net: net, table: loadQ(net.field("Readings")), input: loadQ(imm(0)), values: slots}
+	r := reading{net: net, table: loadQ(reader.field("Table")), input: loadQ(imm(0)), values: slots}
 	r.keys, r.gapsLeft = address(at(slots, 0).Idx(loadQ(net.field("KeysAt")), 8)), loadQ(net.field("MaxMissing"))
 	r.masks = s.masks(&regs, 4)
 	inside := r.masks[0]
@@ -36,7 +36,7 @@ func (s isa) read(net structPointer, x, slots reg.Register, decline operand.Labe
 		asm.JNE(top)
 	})
 	free := regs
-	s.loadTail(address(at(x, 0).Idx(last, 8)), net.field("Tail"), block, free.one())
+	s.loadTail(address(at(x, 0).Idx(last, 8)), reader.field("Tail"), block, free.one())
 	readBlock()
 
 	asm.CMPL(s.maskBits(inside).As32(), imm(1<<(s.bytes/8)-1))

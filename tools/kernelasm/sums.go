@@ -61,7 +61,7 @@ func (s isa) fillSlots(k structPointer) keys {
 		asm.NEGQ(before)
 		asm.MOVQ(address(at(x, 0).Idx(before, 8)), numbers)
 	})
-	s.read(net, x, slots, decline)
+	s.read(net, k.inner("Reader"), x, slots, decline)
 	s.steps(net, slots)
 	asm.JMP(filled)
 	place(decline)
