@@ -685,12 +685,11 @@ type lsnnc_Net struct {
 	Otherwise      bool
 	OtherwiseClass int
 
-	Readings   []float64
-	Tail       [8]int64
+	StandIns   []float64
+	Categories []int32
 	Sentinels  []float64
 	MaxMissing int
 	KeysAt     int
-	Fenced     bool
 
 	Steps     []lsnnc_Step
 	RuleSteps []lsnnc_Step
@@ -705,13 +704,8 @@ type lsnnc_Net struct {
 const lsnnc_belowZero = -math.SmallestNonzeroFloat64
 
 func (n *lsnnc_Net) decide(x, s []float64) (class int, done bool) {
-	valid, inside := n.read(x, s)
-	if !valid {
+	if !n.fill(x, s) {
 		return -1, true
-	}
-	n.runSteps(s)
-	if inside && n.Fenced {
-		return 0, false
 	}
 	if rule := n.firstRule(s); rule >= 0 {
 		return int(n.Rules[rule]), true
@@ -736,7 +730,7 @@ func (n *lsnnc_Net) fires(rule int, a, b []float64) bool {
 }
 
 func (n *lsnnc_Net) fill(x, s []float64) bool {
-	valid, _ := n.read(x, s)
+	valid := n.read(x, s)
 	if valid {
 		n.runSteps(s)
 	}
@@ -1022,76 +1016,46 @@ func (n *lsnnc_Net) polytopeValue(p *lsnnc_Node, a, b []float64, alpha float64) 
 }
 
 const (
-	lsnnc_ReadingLo = iota
-	lsnnc_ReadingHi
-	lsnnc_ReadingBarred
-	lsnnc_ReadingGapProbe
-	lsnnc_ReadingStandIn
-	lsnnc_ReadingGapKey
-
-	lsnnc_ReadingLeast
-	lsnnc_ReadingMost
-	lsnnc_ReadingShift
-
-	lsnnc_ReadingRows
+	lsnnc_GapKey    = -math.MaxFloat64
+	lsnnc_CodeShift = 0x1p52
 )
-
-const lsnnc_CodeShift = 0x1p52
 
 func lsnnc_codeOf(key float64) int { return int(int32(math.Float64bits(key))) }
 
-func (n *lsnnc_Net) read(x, s []float64) (valid, inside bool) {
+func (n *lsnnc_Net) read(x, s []float64) bool {
 	values := s[:n.Inputs]
-	if len(n.Readings) == 0 {
-		copy(values, x)
-		return lsnnc_Valid(values), false
-	}
-	x, keys := x[:len(values)], s[n.KeysAt:][:len(values)]
-	gaps, inside := 0, true
-	for i := 0; ; i++ {
-		if i += n.readPlain(x[i:], values[i:], keys[i:], i); i == len(x) {
-			return gaps <= n.MaxMissing, inside
-		}
-		v, reading := x[i], n.reading(i)
-		probe, shift := v, reading[8*lsnnc_ReadingShift]
-		key := v + shift
-		switch {
-		case math.IsNaN(v) || shift == 0 && slices.Contains(n.Sentinels, v):
-			v, key, probe = reading[8*lsnnc_ReadingStandIn], reading[8*lsnnc_ReadingGapKey], reading[8*lsnnc_ReadingGapProbe]
-			gaps++
-		case key-shift != v || v < reading[8*lsnnc_ReadingLeast] || v > reading[8*lsnnc_ReadingMost]:
-			key = shift
-		}
-		if probe < reading[8*lsnnc_ReadingLo] || probe > reading[8*lsnnc_ReadingHi] || key == reading[8*lsnnc_ReadingBarred] {
-			if inside = false; !lsnnc_InRange(v) {
-				return false, false
+	x, gaps := x[:len(values)], 0
+	if len(n.Categories) == 0 {
+		for i, v := range x {
+			if !lsnnc_InRange(v) {
+				if gaps++; !math.IsNaN(v) || len(n.StandIns) == 0 || !lsnnc_InRange(n.StandIns[i]) {
+					return false
+				}
+				v = n.StandIns[i]
 			}
+			values[i] = v
 		}
-		keys[i], values[i] = key, v
+		return gaps <= n.MaxMissing
 	}
-}
-
-func (n *lsnnc_Net) readPlain(x, values, keys []float64, first int) int {
-	values, keys = values[:len(x)], keys[:len(x)]
+	keys, categories := s[n.KeysAt:][:len(x)], n.Categories[:len(x)]
 	for i, v := range x {
-		reading := n.reading(first + i)
-		key := v + reading[8*lsnnc_ReadingShift]
-		if !(v >= reading[8*lsnnc_ReadingLo] && v >= reading[8*lsnnc_ReadingLeast] && v <= reading[8*lsnnc_ReadingHi] && v <= reading[8*lsnnc_ReadingMost] && key-reading[8*lsnnc_ReadingShift] == v) {
-			return i
-		}
-		for _, sentinel := range n.Sentinels {
-			if v == sentinel {
-				return i
+		key, count := v, categories[i]
+		switch {
+		case !lsnnc_InRange(v) || count == 0 && len(n.Sentinels) > 0 && slices.Contains(n.Sentinels, v):
+			if gaps++; math.Abs(v) > lsnnc_maxMagnitude || !lsnnc_InRange(n.StandIns[i]) {
+				return false
+			}
+			if v, key = n.StandIns[i], lsnnc_GapKey; count > 0 {
+				key = lsnnc_CodeShift + float64(count+1)
+			}
+		case count > 0:
+			if key += lsnnc_CodeShift; key-lsnnc_CodeShift != v || math.Float64bits(key)-math.Float64bits(lsnnc_CodeShift) > uint64(count) {
+				key = lsnnc_CodeShift
 			}
 		}
 		keys[i], values[i] = key, v
 	}
-	return len(x)
-}
-
-func (n *lsnnc_Net) reading(input int) *[8*lsnnc_ReadingRows - 7]float64 {
-	at := input&^7*lsnnc_ReadingRows + input&7
-	return (*[8*lsnnc_ReadingRows - 7]float64)(n.Readings[at : at+8*lsnnc_ReadingRows-7])
+	return gaps <= n.MaxMissing
 }
 
 func lsnnc_Gap(below, above float64) float64 {
