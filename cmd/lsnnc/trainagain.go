@@ -11,6 +11,7 @@ import (
 	"github.com/lsnnc/lsnnc/dataset"
 	"github.com/lsnnc/lsnnc/dsl"
 	"github.com/lsnnc/lsnnc/internal/compat"
+	"github.com/lsnnc/lsnnc/internal/outfile"
 	"github.com/lsnnc/lsnnc/internal/plural"
 	"github.com/lsnnc/lsnnc/ir"
 	"github.com/lsnnc/lsnnc/train"
@@ -31,7 +32,7 @@ var startsAsNet = regexp.MustCompile(`(?m)^\W*lnn +\d`)
 // readOldNet reads the net of --like, or else the one that -o would replace.
 func (c *trainCommand) readOldNet(con *console) (*oldNet, error) {
 	info, err := os.Stat(c.Output)
-	replaces := !c.Fresh && err == nil && info.Mode().IsRegular() && con.streamAt(c.Output) == nil
+	replaces := !c.Fresh && err == nil && info.Mode().IsRegular() && con.streamAt(c.Output) == nil && !outfile.IsStream(c.Output)
 	var there *oldNet
 	if replaces {
 		if there, err = readOldNet(con, c.Output, false); err != nil {
