@@ -9,6 +9,7 @@ import (
 
 	"github.com/lsnnc/lsnnc/evaluate"
 	"github.com/lsnnc/lsnnc/internal/lower"
+	"github.com/lsnnc/lsnnc/internal/schema"
 	"github.com/lsnnc/lsnnc/ir"
 )
 
@@ -45,8 +46,9 @@ type netInfo struct {
 	Sentinels  []float64 `json:"sentinels,omitempty"`
 	MaxMissing *int      `json:"max_missing,omitempty"`
 
-	Flags    string `json:"training_flags,omitempty"`
-	DataHash string `json:"training_data,omitempty"`
+	Fingerprint string `json:"fingerprint"` // as generated code and runtime report it
+	Flags       string `json:"training_flags,omitempty"`
+	DataHash    string `json:"training_data,omitempty"`
 
 	Importance []evaluate.InputImportance `json:"importance,omitempty"`
 }
@@ -85,7 +87,7 @@ func describe(net *ir.Net) netInfo {
 		Size: net.Size(), TableBytes: lower.TableBytes(net),
 		Classes: net.Classes(), Otherwise: net.Otherwise,
 		Probabilities: net.Softmax != nil, Memberships: net.Membership != nil,
-		Sentinels: net.Sentinels, MaxMissing: net.MaxMissing,
+		Sentinels: net.Sentinels, MaxMissing: net.MaxMissing, Fingerprint: schema.Fingerprint(net),
 	}
 	for _, input := range net.Inputs {
 		if info.InputNames = append(info.InputNames, input.Name); input.StandIn != nil {
@@ -141,6 +143,7 @@ func (info netInfo) printCounts(con *console) {
 	line(info.Probabilities, "probabilities", "yes")
 	line(info.Memberships, "memberships", "yes")
 	line(info.Outputs > 0, "outputs", "%d", info.Outputs)
+	line(true, "fingerprint", "%s", info.Fingerprint)
 	line(info.Flags != "", "trained with", "%q", info.Flags)
 	line(info.DataHash != "", "trained on", "%q", info.DataHash)
 }
