@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"math"
 	"slices"
-	"strconv"
 	"strings"
 	"unsafe"
 )
@@ -20,6 +19,7 @@ var errNoObject = errors.New("a row must be a JSON object")
 // Unmarshaler, and a third by that package would cost more than a plain struct does.
 func (s *Schema) Decode(data []byte, x []float64) error {
 	Clear(x)
+	s.once.Do(s.index)
 	err := s.decodeObject(&scanner{unsafe.String(unsafe.SliceData(data), len(data))}, x)
 	if err != nil {
 		Clear(x)
@@ -36,24 +36,26 @@ func (s *Schema) decodeObject(in *scanner, x []float64) error {
 	}
 	next := 0 // keys mostly come in the order of the fields, which spares the look-up
 	for more := !in.take('}'); more; {
-		key, err := unquote(in.value())
-		if err != nil || !in.take(':') {
-			return errNoObject
-		}
 		field, input := next, -1
-		if next == len(s.Columns) || key != s.Columns[next] {
+		if next == len(s.keys) || !in.takeText(s.keys[next][0]) && !in.takeText(s.keys[next][1]) {
+			key, err := unquote(in.value())
+			if err != nil || !in.take(':') {
+				return errNoObject
+			}
 			field, input = s.find(key)
 		}
-		switch value := in.value(); {
-		case value == "":
-			return errNoObject
+		var err error
+		switch {
 		case field < 0:
+			if in.value() == "" {
+				return errNoObject
+			}
 		case input >= 0:
-			err = s.decodeValue(field, &x[input], value)
+			err = s.decodeValue(field, &x[input], in)
 		case len(s.Arrays) > 0 && s.isArray(field):
-			err = s.decodeArray(field, x[s.Starts[field]:s.Starts[field+1]], &scanner{value})
+			next, err = field+1, s.decodeArray(field, x[s.Starts[field]:s.Starts[field+1]], in)
 		default:
-			next, err = field+1, s.decodeValue(field, &x[s.Starts[field]], value)
+			next, err = field+1, s.decodeValue(field, &x[s.Starts[field]], in)
 		}
 		if err != nil {
 			return err
@@ -66,12 +68,12 @@ func (s *Schema) decodeObject(in *scanner, x []float64) error {
 }
 
 func (s *Schema) decodeArray(field int, x []float64, in *scanner) error {
-	if in.rest == "null" {
+	if in.takeText("null") {
 		return nil
 	}
 	i := 0
 	for before := byte('['); i < len(x) && in.take(before); i, before = i+1, ',' {
-		if err := s.decodeValue(field, &x[i], in.value()); err != nil {
+		if err := s.decodeValue(field, &x[i], in); err != nil {
 			return err
 		}
 	}
@@ -81,16 +83,16 @@ func (s *Schema) decodeArray(field int, x []float64, in *scanner) error {
 	return nil
 }
 
-func (s *Schema) decodeValue(field int, to *float64, value string) error {
-	if value != "" && (value[0]-'0' <= 9 || value[0] == '-') && s.categoriesOf(field) == nil {
-		// JSON fixes the decimal mark. Beyond the range of floats the row is invalid, as beyond 1e100.
-		if number, err := strconv.ParseFloat(value, 64); err == nil || math.IsInf(number, 0) {
+func (s *Schema) decodeValue(field int, to *float64, in *scanner) error {
+	if s.categoriesOf(field) == nil {
+		if number, ok := in.number(); ok {
 			if slices.Contains(s.Sentinels, number) {
 				number = math.NaN()
 			}
 			return s.set(field, to, number)
 		}
 	}
+	value := in.value()
 	if value == "null" {
 		return s.set(field, to, math.NaN())
 	}

@@ -1,6 +1,10 @@
 package schema
 
-import "strings"
+import (
+	"math"
+	"strconv"
+	"strings"
+)
 
 // A scanner cuts JSON into values. It checks only as much as it needs to find their ends.
 type scanner struct{ rest string }
@@ -18,6 +22,43 @@ func (in *scanner) take(c byte) bool {
 	}
 	in.rest = in.rest[1:]
 	return true
+}
+
+// takeText is take for any text.
+func (in *scanner) takeText(text string) (ok bool) {
+	in.skipSpace()
+	in.rest, ok = strings.CutPrefix(in.rest, text)
+	return ok
+}
+
+// number passes over a number if one comes next. One beyond the range of floats is infinite.
+func (in *scanner) number() (float64, bool) {
+	in.skipSpace()
+	text := strings.TrimPrefix(in.rest, "-")
+	if text == "" || text[0]-'0' > 9 {
+		return 0, false
+	}
+	end, whole, scale, step := 0, int64(0), int64(1), int64(1)
+	for ; end < len(text); end++ {
+		if digit := text[end] - '0'; digit <= 9 {
+			whole, scale = 10*whole+int64(digit), step*scale
+		} else if text[end] == '.' && step == 1 {
+			step = 10
+		} else {
+			break
+		}
+	}
+	// Floats hold 15 digits and their power of ten exactly, so one division rounds correctly.
+	if end > 15 || end < len(text) && text[end]|0x20 == 'e' {
+		number, err := strconv.ParseFloat(in.value(), 64)
+		return number, err == nil || math.IsInf(number, 0)
+	}
+	number := float64(whole) / float64(scale)
+	if len(text) < len(in.rest) {
+		number = -number
+	}
+	in.rest = text[end:]
+	return number, true
 }
 
 // value returns the next value, with all that is nested in it, or "" if the text ends first.

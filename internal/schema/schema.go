@@ -29,6 +29,7 @@ type Schema struct {
 
 	once   sync.Once
 	exact  map[string]int // each name's field, or -1
+	keys   [][2]string    // for each field, its two names as they start a member in JSON
 	spelt  cell.Categories
 	fields []int // for each name in spelt
 }
@@ -48,6 +49,12 @@ func (s *Schema) index() {
 		if cell.Fold(column) != cell.Fold(s.Names[field]) {
 			names, s.fields = append(names, s.Names[field]), append(s.fields, field)
 		}
+	}
+	for field, name := range s.Names {
+		if s.exact[name] != field {
+			name = s.Columns[field]
+		}
+		s.keys = append(s.keys, [2]string{string(quote(s.Columns[field])) + ":", string(quote(name)) + ":"})
 	}
 	s.spelt.Names, s.spelt.Accents = names, s.Accents
 }

@@ -4,6 +4,8 @@ import (
 	"encoding/json"
 	"fmt"
 	"math"
+	"math/rand/v2"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -57,6 +59,16 @@ func TestDecode(t *testing.T) {
 		for n := range len(strings.TrimSpace(text)) {
 			assert.Error(t, s.Decode([]byte(strings.TrimSpace(text)[:n]), x), "%s cut at %d", text, n)
 		}
+	}
+}
+
+func TestNumbersAreReadAsStrconvReadsThem(t *testing.T) {
+	s, x, random := schema.Of(parse(t, orders)), make([]float64, 5), rand.New(rand.NewPCG(1, 1))
+	for range 20000 {
+		text := strconv.FormatFloat(random.NormFloat64()*math.Pow10(random.IntN(24)-8), "feE"[random.IntN(3)], random.IntN(18), 64)
+		want, _ := strconv.ParseFloat(text, 64)
+		require.NoError(t, s.Decode([]byte(`{"unit_price":`+text+`}`), x))
+		require.True(t, x[0] == want || want == -999, text)
 	}
 }
 
