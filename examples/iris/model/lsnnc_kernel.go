@@ -1432,6 +1432,7 @@ var lsnnc_errNoObject = errors.New("a row must be a JSON object")
 
 func (s *lsnnc_Schema) Decode(data []byte, x []float64) error {
 	lsnnc_Clear(x)
+	s.once.Do(s.index)
 	err := s.decodeObject(&lsnnc_scanner{unsafe.String(unsafe.SliceData(data), len(data))}, x)
 	if err != nil {
 		lsnnc_Clear(x)
@@ -1448,24 +1449,26 @@ func (s *lsnnc_Schema) decodeObject(in *lsnnc_scanner, x []float64) error {
 	}
 	next := 0
 	for more := !in.take('}'); more; {
-		key, err := lsnnc_unquote(in.value())
-		if err != nil || !in.take(':') {
-			return lsnnc_errNoObject
-		}
 		field, input := next, -1
-		if next == len(s.Columns) || key != s.Columns[next] {
+		if next == len(s.keys) || !in.takeText(s.keys[next][0]) && !in.takeText(s.keys[next][1]) {
+			key, err := lsnnc_unquote(in.value())
+			if err != nil || !in.take(':') {
+				return lsnnc_errNoObject
+			}
 			field, input = s.find(key)
 		}
-		switch value := in.value(); {
-		case value == "":
-			return lsnnc_errNoObject
+		var err error
+		switch {
 		case field < 0:
+			if in.value() == "" {
+				return lsnnc_errNoObject
+			}
 		case input >= 0:
-			err = s.decodeValue(field, &x[input], value)
+			err = s.decodeValue(field, &x[input], in)
 		case len(s.Arrays) > 0 && s.isArray(field):
-			err = s.decodeArray(field, x[s.Starts[field]:s.Starts[field+1]], &lsnnc_scanner{value})
+			next, err = field+1, s.decodeArray(field, x[s.Starts[field]:s.Starts[field+1]], in)
 		default:
-			next, err = field+1, s.decodeValue(field, &x[s.Starts[field]], value)
+			next, err = field+1, s.decodeValue(field, &x[s.Starts[field]], in)
 		}
 		if err != nil {
 			return err
@@ -1478,12 +1481,12 @@ func (s *lsnnc_Schema) decodeObject(in *lsnnc_scanner, x []float64) error {
 }
 
 func (s *lsnnc_Schema) decodeArray(field int, x []float64, in *lsnnc_scanner) error {
-	if in.rest == "null" {
+	if in.takeText("null") {
 		return nil
 	}
 	i := 0
 	for before := byte('['); i < len(x) && in.take(before); i, before = i+1, ',' {
-		if err := s.decodeValue(field, &x[i], in.value()); err != nil {
+		if err := s.decodeValue(field, &x[i], in); err != nil {
 			return err
 		}
 	}
@@ -1493,15 +1496,16 @@ func (s *lsnnc_Schema) decodeArray(field int, x []float64, in *lsnnc_scanner) er
 	return nil
 }
 
-func (s *lsnnc_Schema) decodeValue(field int, to *float64, value string) error {
-	if value != "" && (value[0]-'0' <= 9 || value[0] == '-') && s.categoriesOf(field) == nil {
-		if number, err := strconv.ParseFloat(value, 64); err == nil || math.IsInf(number, 0) {
+func (s *lsnnc_Schema) decodeValue(field int, to *float64, in *lsnnc_scanner) error {
+	if s.categoriesOf(field) == nil {
+		if number, ok := in.number(); ok {
 			if slices.Contains(s.Sentinels, number) {
 				number = math.NaN()
 			}
 			return s.set(field, to, number)
 		}
 	}
+	value := in.value()
 	if value == "null" {
 		return s.set(field, to, math.NaN())
 	}
@@ -1627,6 +1631,40 @@ func (in *lsnnc_scanner) take(c byte) bool {
 	return true
 }
 
+func (in *lsnnc_scanner) takeText(text string) (ok bool) {
+	in.skipSpace()
+	in.rest, ok = strings.CutPrefix(in.rest, text)
+	return ok
+}
+
+func (in *lsnnc_scanner) number() (float64, bool) {
+	in.skipSpace()
+	text := strings.TrimPrefix(in.rest, "-")
+	if text == "" || text[0]-'0' > 9 {
+		return 0, false
+	}
+	end, whole, scale, step := 0, int64(0), int64(1), int64(1)
+	for ; end < len(text); end++ {
+		if digit := text[end] - '0'; digit <= 9 {
+			whole, scale = 10*whole+int64(digit), step*scale
+		} else if text[end] == '.' && step == 1 {
+			step = 10
+		} else {
+			break
+		}
+	}
+	if end > 15 || end < len(text) && text[end]|0x20 == 'e' {
+		number, err := strconv.ParseFloat(in.value(), 64)
+		return number, err == nil || math.IsInf(number, 0)
+	}
+	number := float64(whole) / float64(scale)
+	if len(text) < len(in.rest) {
+		number = -number
+	}
+	in.rest = text[end:]
+	return number, true
+}
+
 func (in *lsnnc_scanner) value() string {
 	in.skipSpace()
 	text, end, depth := in.rest, 0, 0
@@ -1686,6 +1724,7 @@ type lsnnc_Schema struct {
 
 	once   sync.Once
 	exact  map[string]int
+	keys   [][2]string
 	spelt  lsnnc_Categories
 	fields []int
 }
@@ -1705,6 +1744,12 @@ func (s *lsnnc_Schema) index() {
 		if lsnnc_Fold(column) != lsnnc_Fold(s.Names[field]) {
 			names, s.fields = append(names, s.Names[field]), append(s.fields, field)
 		}
+	}
+	for field, name := range s.Names {
+		if s.exact[name] != field {
+			name = s.Columns[field]
+		}
+		s.keys = append(s.keys, [2]string{string(lsnnc_quote(s.Columns[field])) + ":", string(lsnnc_quote(name)) + ":"})
 	}
 	s.spelt.Names, s.spelt.Accents = names, s.Accents
 }

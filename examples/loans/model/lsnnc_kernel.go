@@ -358,12 +358,11 @@ type lsnnc_Net struct {
 	Otherwise      bool
 	OtherwiseClass int
 
-	Readings   []float64
-	Tail       [8]int64
+	StandIns   []float64
+	Categories []int32
 	Sentinels  []float64
 	MaxMissing int
 	KeysAt     int
-	Fenced     bool
 
 	Steps     []lsnnc_Step
 	RuleSteps []lsnnc_Step
@@ -378,13 +377,8 @@ type lsnnc_Net struct {
 const lsnnc_belowZero = -math.SmallestNonzeroFloat64
 
 func (n *lsnnc_Net) decide(x, s []float64) (class int, done bool) {
-	valid, inside := n.read(x, s)
-	if !valid {
+	if !n.fill(x, s) {
 		return -1, true
-	}
-	n.runSteps(s)
-	if inside && n.Fenced {
-		return 0, false
 	}
 	if rule := n.firstRule(s); rule >= 0 {
 		return int(n.Rules[rule]), true
@@ -409,7 +403,7 @@ func (n *lsnnc_Net) fires(rule int, a, b []float64) bool {
 }
 
 func (n *lsnnc_Net) fill(x, s []float64) bool {
-	valid, _ := n.read(x, s)
+	valid := n.read(x, s)
 	if valid {
 		n.runSteps(s)
 	}
@@ -695,6 +689,56 @@ func (n *lsnnc_Net) polytopeValue(p *lsnnc_Node, a, b []float64, alpha float64) 
 }
 
 const (
+	lsnnc_GapKey    = -math.MaxFloat64
+	lsnnc_CodeShift = 0x1p52
+)
+
+func lsnnc_codeOf(key float64) int { return int(int32(math.Float64bits(key))) }
+
+func (n *lsnnc_Net) read(x, s []float64) bool {
+	values := s[:n.Inputs]
+	x, gaps := x[:len(values)], 0
+	if len(n.Categories) == 0 {
+		for i, v := range x {
+			if !lsnnc_InRange(v) {
+				if gaps++; !math.IsNaN(v) || len(n.StandIns) == 0 || !lsnnc_InRange(n.StandIns[i]) {
+					return false
+				}
+				v = n.StandIns[i]
+			}
+			values[i] = v
+		}
+		return gaps <= n.MaxMissing
+	}
+	keys, categories := s[n.KeysAt:][:len(x)], n.Categories[:len(x)]
+	for i, v := range x {
+		key, count := v, categories[i]
+		switch {
+		case !lsnnc_InRange(v) || count == 0 && len(n.Sentinels) > 0 && slices.Contains(n.Sentinels, v):
+			if gaps++; math.Abs(v) > lsnnc_maxMagnitude || !lsnnc_InRange(n.StandIns[i]) {
+				return false
+			}
+			if v, key = n.StandIns[i], lsnnc_GapKey; count > 0 {
+				key = lsnnc_CodeShift + float64(count+1)
+			}
+		case count > 0:
+			if key += lsnnc_CodeShift; key-lsnnc_CodeShift != v || math.Float64bits(key)-math.Float64bits(lsnnc_CodeShift) > uint64(count) {
+				key = lsnnc_CodeShift
+			}
+		}
+		keys[i], values[i] = key, v
+	}
+	return gaps <= n.MaxMissing
+}
+
+type lsnnc_Reader struct {
+	Table []float64
+
+	Tail   [8]int64
+	Fenced bool
+}
+
+const (
 	lsnnc_ReadingLo = iota
 	lsnnc_ReadingHi
 	lsnnc_ReadingBarred
@@ -709,62 +753,15 @@ const (
 	lsnnc_ReadingRows
 )
 
-const lsnnc_CodeShift = 0x1p52
+const lsnnc_MaxDirectSlots = 384
 
-func lsnnc_codeOf(key float64) int { return int(int32(math.Float64bits(key))) }
-
-func (n *lsnnc_Net) read(x, s []float64) (valid, inside bool) {
-	values := s[:n.Inputs]
-	if len(n.Readings) == 0 {
-		copy(values, x)
-		return lsnnc_Valid(values), false
+func (r *lsnnc_Reader) unlessRuled(n *lsnnc_Net, s []float64, class int) int {
+	if !r.Fenced {
+		if rule := n.firstRule(s); rule >= 0 {
+			return int(n.Rules[rule])
+		}
 	}
-	x, keys := x[:len(values)], s[n.KeysAt:][:len(values)]
-	gaps, inside := 0, true
-	for i := 0; ; i++ {
-		if i += n.readPlain(x[i:], values[i:], keys[i:], i); i == len(x) {
-			return gaps <= n.MaxMissing, inside
-		}
-		v, reading := x[i], n.reading(i)
-		probe, shift := v, reading[8*lsnnc_ReadingShift]
-		key := v + shift
-		switch {
-		case math.IsNaN(v) || shift == 0 && slices.Contains(n.Sentinels, v):
-			v, key, probe = reading[8*lsnnc_ReadingStandIn], reading[8*lsnnc_ReadingGapKey], reading[8*lsnnc_ReadingGapProbe]
-			gaps++
-		case key-shift != v || v < reading[8*lsnnc_ReadingLeast] || v > reading[8*lsnnc_ReadingMost]:
-			key = shift
-		}
-		if probe < reading[8*lsnnc_ReadingLo] || probe > reading[8*lsnnc_ReadingHi] || key == reading[8*lsnnc_ReadingBarred] {
-			if inside = false; !lsnnc_InRange(v) {
-				return false, false
-			}
-		}
-		keys[i], values[i] = key, v
-	}
-}
-
-func (n *lsnnc_Net) readPlain(x, values, keys []float64, first int) int {
-	values, keys = values[:len(x)], keys[:len(x)]
-	for i, v := range x {
-		reading := n.reading(first + i)
-		key := v + reading[8*lsnnc_ReadingShift]
-		if !(v >= reading[8*lsnnc_ReadingLo] && v >= reading[8*lsnnc_ReadingLeast] && v <= reading[8*lsnnc_ReadingHi] && v <= reading[8*lsnnc_ReadingMost] && key-reading[8*lsnnc_ReadingShift] == v) {
-			return i
-		}
-		for _, sentinel := range n.Sentinels {
-			if v == sentinel {
-				return i
-			}
-		}
-		keys[i], values[i] = key, v
-	}
-	return len(x)
-}
-
-func (n *lsnnc_Net) reading(input int) *[8*lsnnc_ReadingRows - 7]float64 {
-	at := input&^7*lsnnc_ReadingRows + input&7
-	return (*[8*lsnnc_ReadingRows - 7]float64)(n.Readings[at : at+8*lsnnc_ReadingRows-7])
+	return class
 }
 
 func lsnnc_Gap(below, above float64) float64 {
@@ -1094,10 +1091,9 @@ func (n *lsnnc_Net) run(step *lsnnc_Step, s, t []float64) {
 
 type lsnnc_SumNet struct {
 	Net     *lsnnc_Net
+	Reader  lsnnc_Reader
 	Card    lsnnc_Scorecard
 	Neurons []lsnnc_SumNeuron
-
-	Fused bool
 
 	aligned lsnnc_alignment
 }
@@ -1108,13 +1104,11 @@ type lsnnc_SumNeuron struct {
 	Lattice      int32
 }
 
-const lsnnc_MaxDirectSlots = 384
-
 func (k *lsnnc_SumNet) Classify(x, s []float64) int {
 	n := k.Net
-	if k.Fused {
+	if len(k.Reader.Table) > 0 {
 		if class := k.sums(&x[0], &s[0], nil); class >= 0 {
-			return n.unlessRuled(s, class)
+			return k.Reader.unlessRuled(n, s, class)
 		}
 	}
 	if class, done := n.decide(x, s); done {
@@ -1125,18 +1119,9 @@ func (k *lsnnc_SumNet) Classify(x, s []float64) int {
 	return n.bestOf(scores)
 }
 
-func (n *lsnnc_Net) unlessRuled(s []float64, class int) int {
-	if !n.Fenced {
-		if rule := n.firstRule(s); rule >= 0 {
-			return int(n.Rules[rule])
-		}
-	}
-	return class
-}
-
 func (k *lsnnc_SumNet) Scores(x, s, scores []float64) {
 	switch {
-	case k.Fused && k.sums(&x[0], &s[0], &scores[0]) >= 0:
+	case len(k.Reader.Table) > 0 && k.sums(&x[0], &s[0], &scores[0]) >= 0:
 	case k.Net.fill(x, s):
 		k.score(s, scores)
 	default:
@@ -1148,7 +1133,7 @@ func (k *lsnnc_SumNet) score(s, scores []float64) {
 	if k.sums(nil, &s[0], &scores[0]) < 0 {
 		k.Card.portablePoints(s, scores)
 	}
-	for j := 0; j < len(scores) && !k.Fused; j++ {
+	for j := 0; j < len(scores) && len(k.Reader.Table) == 0; j++ {
 		nodes := k.nodes(j)
 		for i := range nodes {
 			scores[j] += k.Net.exact(&nodes[i], s)
@@ -1168,6 +1153,7 @@ func (k *lsnnc_SumNet) ScoresDirect(x, scores []float64) bool {
 
 func (k *lsnnc_SumNet) align() {
 	k.aligned.once.Do(func() {
+		k.Reader.Table = lsnnc_onCacheLine(k.Reader.Table)
 		k.Card.align()
 		k.aligned.done.Store(true)
 	})
@@ -1468,6 +1454,7 @@ var lsnnc_errNoObject = errors.New("a row must be a JSON object")
 
 func (s *lsnnc_Schema) Decode(data []byte, x []float64) error {
 	lsnnc_Clear(x)
+	s.once.Do(s.index)
 	err := s.decodeObject(&lsnnc_scanner{unsafe.String(unsafe.SliceData(data), len(data))}, x)
 	if err != nil {
 		lsnnc_Clear(x)
@@ -1484,24 +1471,26 @@ func (s *lsnnc_Schema) decodeObject(in *lsnnc_scanner, x []float64) error {
 	}
 	next := 0
 	for more := !in.take('}'); more; {
-		key, err := lsnnc_unquote(in.value())
-		if err != nil || !in.take(':') {
-			return lsnnc_errNoObject
-		}
 		field, input := next, -1
-		if next == len(s.Columns) || key != s.Columns[next] {
+		if next == len(s.keys) || !in.takeText(s.keys[next][0]) && !in.takeText(s.keys[next][1]) {
+			key, err := lsnnc_unquote(in.value())
+			if err != nil || !in.take(':') {
+				return lsnnc_errNoObject
+			}
 			field, input = s.find(key)
 		}
-		switch value := in.value(); {
-		case value == "":
-			return lsnnc_errNoObject
+		var err error
+		switch {
 		case field < 0:
+			if in.value() == "" {
+				return lsnnc_errNoObject
+			}
 		case input >= 0:
-			err = s.decodeValue(field, &x[input], value)
+			err = s.decodeValue(field, &x[input], in)
 		case len(s.Arrays) > 0 && s.isArray(field):
-			err = s.decodeArray(field, x[s.Starts[field]:s.Starts[field+1]], &lsnnc_scanner{value})
+			next, err = field+1, s.decodeArray(field, x[s.Starts[field]:s.Starts[field+1]], in)
 		default:
-			next, err = field+1, s.decodeValue(field, &x[s.Starts[field]], value)
+			next, err = field+1, s.decodeValue(field, &x[s.Starts[field]], in)
 		}
 		if err != nil {
 			return err
@@ -1514,12 +1503,12 @@ func (s *lsnnc_Schema) decodeObject(in *lsnnc_scanner, x []float64) error {
 }
 
 func (s *lsnnc_Schema) decodeArray(field int, x []float64, in *lsnnc_scanner) error {
-	if in.rest == "null" {
+	if in.takeText("null") {
 		return nil
 	}
 	i := 0
 	for before := byte('['); i < len(x) && in.take(before); i, before = i+1, ',' {
-		if err := s.decodeValue(field, &x[i], in.value()); err != nil {
+		if err := s.decodeValue(field, &x[i], in); err != nil {
 			return err
 		}
 	}
@@ -1529,15 +1518,16 @@ func (s *lsnnc_Schema) decodeArray(field int, x []float64, in *lsnnc_scanner) er
 	return nil
 }
 
-func (s *lsnnc_Schema) decodeValue(field int, to *float64, value string) error {
-	if value != "" && (value[0]-'0' <= 9 || value[0] == '-') && s.categoriesOf(field) == nil {
-		if number, err := strconv.ParseFloat(value, 64); err == nil || math.IsInf(number, 0) {
+func (s *lsnnc_Schema) decodeValue(field int, to *float64, in *lsnnc_scanner) error {
+	if s.categoriesOf(field) == nil {
+		if number, ok := in.number(); ok {
 			if slices.Contains(s.Sentinels, number) {
 				number = math.NaN()
 			}
 			return s.set(field, to, number)
 		}
 	}
+	value := in.value()
 	if value == "null" {
 		return s.set(field, to, math.NaN())
 	}
@@ -1663,6 +1653,40 @@ func (in *lsnnc_scanner) take(c byte) bool {
 	return true
 }
 
+func (in *lsnnc_scanner) takeText(text string) (ok bool) {
+	in.skipSpace()
+	in.rest, ok = strings.CutPrefix(in.rest, text)
+	return ok
+}
+
+func (in *lsnnc_scanner) number() (float64, bool) {
+	in.skipSpace()
+	text := strings.TrimPrefix(in.rest, "-")
+	if text == "" || text[0]-'0' > 9 {
+		return 0, false
+	}
+	end, whole, scale, step := 0, int64(0), int64(1), int64(1)
+	for ; end < len(text); end++ {
+		if digit := text[end] - '0'; digit <= 9 {
+			whole, scale = 10*whole+int64(digit), step*scale
+		} else if text[end] == '.' && step == 1 {
+			step = 10
+		} else {
+			break
+		}
+	}
+	if end > 15 || end < len(text) && text[end]|0x20 == 'e' {
+		number, err := strconv.ParseFloat(in.value(), 64)
+		return number, err == nil || math.IsInf(number, 0)
+	}
+	number := float64(whole) / float64(scale)
+	if len(text) < len(in.rest) {
+		number = -number
+	}
+	in.rest = text[end:]
+	return number, true
+}
+
 func (in *lsnnc_scanner) value() string {
 	in.skipSpace()
 	text, end, depth := in.rest, 0, 0
@@ -1722,6 +1746,7 @@ type lsnnc_Schema struct {
 
 	once   sync.Once
 	exact  map[string]int
+	keys   [][2]string
 	spelt  lsnnc_Categories
 	fields []int
 }
@@ -1741,6 +1766,12 @@ func (s *lsnnc_Schema) index() {
 		if lsnnc_Fold(column) != lsnnc_Fold(s.Names[field]) {
 			names, s.fields = append(names, s.Names[field]), append(s.fields, field)
 		}
+	}
+	for field, name := range s.Names {
+		if s.exact[name] != field {
+			name = s.Columns[field]
+		}
+		s.keys = append(s.keys, [2]string{string(lsnnc_quote(s.Columns[field])) + ":", string(lsnnc_quote(name)) + ":"})
 	}
 	s.spelt.Names, s.spelt.Accents = names, s.Accents
 }
