@@ -53,7 +53,7 @@ func (c *pruneCommand) Run(ctx context.Context, con *console) error {
 	if err != nil {
 		return err
 	}
-	text, err := dsl.Rewrite(inputName(c.Net), source, result.Net)
+	text, err := dsl.Rewrite(inputName(c.Net), source, result.Net, c.staleNotes(net, result.Net)...)
 	if err != nil {
 		return err
 	}
@@ -85,6 +85,20 @@ func (c *pruneCommand) readRows(con *console, net *ir.Net) (*dataset.Rows, error
 	return rows, nil
 }
 
+// staleNotes returns words from the promises that train and memory store write at the top of a net, and
+// that this pruning no longer keeps.
+func (c *pruneCommand) staleNotes(net, pruned *ir.Net) []string {
+	aboutAnswers := []string{"conflicting duplicates", "the nearest key is recalled"}
+	switch {
+	case pruned.Size() == net.Size():
+	case c.Data != "":
+		return append(aboutAnswers, "from every core", "recall is exact", "salt-and-pepper noise", "that is the radius of")
+	case c.Keep == "firing":
+		return aboutAnswers
+	}
+	return nil
+}
+
 // noteLimits says what the chosen guarantee leaves out, where this net makes that matter.
 func (c *pruneCommand) noteLimits(con *console, net *ir.Net, result prune.Result) {
 	switch {
@@ -101,9 +115,6 @@ func (c *pruneCommand) noteLimits(con *console, net *ir.Net, result prune.Result
 	}
 	if (c.Keep == "firing" || c.Data != "") && (net.Softmax != nil || net.Membership != nil) {
 		con.notef("note: probabilities and memberships may change")
-	}
-	if c.Data != "" && net.Otherwise != nil && net.Softmax == nil {
-		con.notef("note: inputs unlike these rows may no longer be answered %q", *net.Otherwise)
 	}
 }
 

@@ -24,7 +24,7 @@ const (
 // Check returns up to 20 warnings in the order of their places, and then one if there are more.
 func Check(net *ir.Net) []ir.Fault {
 	l := &linter{net: net, space: proof.NewSpace(net)}
-	for _, check := range []func(){l.loneNeuron, l.deadRules, l.deadParts, l.losers, l.overlaps} {
+	for _, check := range []func(){l.loneNeuron, l.traps, l.deadRules, l.deadParts, l.deadHoles, l.losers, l.overlaps} {
 		l.deadline = l.space.Work + checkWork
 		check()
 	}

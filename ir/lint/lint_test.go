@@ -81,6 +81,27 @@ func TestWarnings(t *testing.T) {
 			neuron a { dendrite { x <= -1 } }
 			neuron b { dendrite { x >= 1 } } # "b" can never win
 			otherwise c`,
+		"inhibited indicator": `
+			rule a { y > 9; inhibitory branch { colour[red] >= 1 } } # in its place, write colour in (red)
+			neuron a {
+			  dendrite { inhibitory branch any { colour["sky blue"] <= 0; x >= 1 } } # write colour not in ("sky blue")
+			  inhibitory dendrite { colour[red] in [1, 1] } # excludes no row
+			  dendrite { inhibitory branch { colour[red] >= 0.5; colour in (red) } }
+			  dendrite { inhibitory branch { y in [2, 2] } } # can never inhibit
+			}
+			otherwise b`,
+		"hole in a union": `
+			neuron a any {
+			  dendrite { x in [0, 4] }
+			  inhibitory dendrite hole { x in [1, 2] } # "hole" makes the "any" neuron "a" fire everywhere outside it
+			}
+			otherwise b`,
+		"sums": `
+			neuron a sum { base 5 }
+			neuron b sum { # "b" can never win
+			  dendrite adds 3 { colour in (red); x > 1 }
+			  dendrite adds 1 { colour in (red); colour not in (red, other) } # can never fire
+			}`,
 		"overlap by design": `
 			probabilities { scale 1 }
 			neuron a { dendrite { x <= 1 } }

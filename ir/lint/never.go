@@ -65,11 +65,38 @@ func (l *linter) deadDendrites(solver *proof.Solver, neuron *ir.Block) (found bo
 		case never(solver, proof.Fires.Of(node)):
 			found = true
 			l.warn(dendrite.Pos, "dendrite %s of neuron %q can never fire", nameOf(dendrite, k), neuron.Name)
-		case dendrite.Inhibitory && !l.trained() && never(solver, proof.Fires.Not().Of(node)):
-			l.warn(dendrite.Pos, "dendrite %s of neuron %q can never inhibit: no input lies inside it", nameOf(dendrite, k), neuron.Name)
+		case dendrite.Inhibitory && !l.trained() && !l.warnsWithin(dendrite) && never(solver, proof.Fires.Not().Of(node)):
+			l.warn(dendrite.Pos, "dendrite %s of neuron %q can never inhibit: %s", nameOf(dendrite, k), neuron.Name, noInside)
 		}
 	}
 	return found
+}
+
+const noInside = "no input lies inside it, and its faces count as outside"
+
+// deadHoles finds the inhibitory branches that fire everywhere.
+func (l *linter) deadHoles() {
+	solver := l.space.NewSolver()
+	check := func(b *ir.Block) {
+		for i := range b.Blocks {
+			b.Blocks[i].Walk(func(branch *ir.Block) {
+				if !branch.Inhibitory || l.warnsWithin(branch) {
+					return
+				}
+				if node := l.node(branch); node != nil && never(solver, proof.Fires.Not().Of(node)) {
+					l.warn(branch.Pos, "this branch can never inhibit: %s", noInside)
+				}
+			})
+		}
+	}
+	for i := range l.net.Rules {
+		check(&l.net.Rules[i].Block)
+	}
+	for j := 0; j < len(l.net.Neurons) && !l.trained(); j++ {
+		for k := range l.net.Neurons[j].Blocks {
+			check(&l.net.Neurons[j].Blocks[k])
+		}
+	}
 }
 
 func nameOf(dendrite *ir.Block, index int) string {
@@ -82,6 +109,9 @@ func nameOf(dendrite *ir.Block, index int) string {
 // losers finds the classes that are the answer for no input. A neuron wins where, at some level that
 // it reaches, the earlier neurons are below and the later ones are not above.
 func (l *linter) losers() {
+	if l.net.Table != nil { // a trainer gives every class a neuron, however rare it is
+		return
+	}
 	roots := l.nodes(l.net.Roots())
 	if roots == nil {
 		return
@@ -96,10 +126,9 @@ func (l *linter) losers() {
 		if l.done() {
 			return
 		}
-		keepsItsCode := l.net.Neurons[j].Weight == -ir.MaxWeight && len(l.net.Neurons[j].Blocks) == 0
 		named := j == l.net.OtherwiseClass() || slices.ContainsFunc(l.net.Rules, func(rule ir.Rule) bool { return rule.Class == j })
 		wins := append(proof.BeatsLevel.Not().Each(neurons[j+1:]), proof.ReachesLevel.Of(node))
-		if !named && !keepsItsCode && never(solver, wins...) {
+		if !named && never(solver, wins...) {
 			l.warn(l.net.Neurons[j].Pos, "neuron %q can never win: every input gets another answer", l.net.Neurons[j].Name)
 		}
 		solver.Assume(proof.ReachesLevel.Not().Of(node))

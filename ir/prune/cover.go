@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/lsnnc/lsnnc/ir/internal/bitset"
 	"github.com/lsnnc/lsnnc/ir/internal/proof"
 )
 
@@ -16,8 +17,8 @@ type sample struct {
 // cover deletes from the node while it stays at or above the threshold of some samples, and below that
 // of the others. In a maximum, a sample above needs one member that is above, which makes a set
 // cover, and a sample below binds every member that stays. A minimum is the other way round.
-// It reports whether it deleted anything.
-func cover(n *proof.Node, above, below []*sample) (deleted bool) {
+// The members of the outline stay. It reports whether it deleted anything.
+func cover(n *proof.Node, outline map[*proof.Node]bool, above, below []*sample) (deleted bool) {
 	if n.IsLeaf() || n.Atomic {
 		return false
 	}
@@ -26,7 +27,7 @@ func cover(n *proof.Node, above, below []*sample) (deleted bool) {
 		toCover = above
 	}
 	if len(n.Members) > 1 {
-		kept := enoughMembers(n, toCover)
+		kept := enoughWith(n, outline, toCover)
 		n.Members, deleted = kept, len(kept) < len(n.Members)
 	}
 	if !slices.ContainsFunc(n.Members, func(m *proof.Node) bool { return !m.IsLeaf() }) {
@@ -39,19 +40,35 @@ func cover(n *proof.Node, above, below []*sample) (deleted bool) {
 	}
 	for k, member := range n.Members {
 		if n.Max {
-			deleted = cover(member, shares[k], below) || deleted
+			deleted = cover(member, outline, shares[k], below) || deleted
 		} else {
-			deleted = cover(member, above, shares[k]) || deleted
+			deleted = cover(member, outline, above, shares[k]) || deleted
 		}
 	}
 	return deleted
+}
+
+// enoughWith returns the members of the outline, and enough others for the samples that those do not serve.
+func enoughWith(n *proof.Node, outline map[*proof.Node]bool, toCover []*sample) []*proof.Node {
+	kept := slices.DeleteFunc(slices.Clone(n.Members), func(m *proof.Node) bool { return !outline[m] })
+	if len(kept) == 0 {
+		return enoughMembers(n, toCover)
+	}
+	toCover = slices.DeleteFunc(slices.Clone(toCover), func(s *sample) bool {
+		return slices.ContainsFunc(kept, func(m *proof.Node) bool { return reachesThreshold(m, s.sources, s.threshold) == n.Max })
+	})
+	if len(toCover) == 0 {
+		return kept
+	}
+	others := enoughMembers(n, toCover)
+	return slices.DeleteFunc(slices.Clone(n.Members), func(m *proof.Node) bool { return !outline[m] && !slices.Contains(others, m) })
 }
 
 // enoughMembers returns a few members of which one serves each sample. Most samples are easy, so it
 // covers a batch of them, and then adds only those that the cover fails, until it fails none.
 func enoughMembers(n *proof.Node, toCover []*sample) []*proof.Node {
 	const firstBatch = 512
-	serves, size := make([]bitset, len(n.Members)), 0
+	serves, size := make([]bitset.Set, len(n.Members)), 0
 	var kept []*proof.Node
 	for at := 0; ; {
 		known := size
@@ -63,7 +80,7 @@ func enoughMembers(n *proof.Node, toCover []*sample) []*proof.Node {
 				continue
 			}
 			for k, member := range n.Members {
-				serves[k] = serves[k].appended(size, servedBy(member))
+				serves[k] = serves[k].Appended(size, servedBy(member))
 			}
 			size++
 		}

@@ -32,9 +32,6 @@ func TestEachPassOnlyDeletesAndLeavesAValidNet(t *testing.T) {
 		deleted := 0
 		for seed := range uint64(60) {
 			for _, before := range []*ir.Net{netgen.GridNet(seed), netgen.Net(seed), netgen.SumNet(4 * seed)} {
-				if pass.name == "cover" && before.Neurons[0].Join == ir.Sum {
-					continue
-				}
 				require.NoError(t, before.Verify())
 				net := before.Clone()
 				pass.sweep(net, Options{Keep: Keep(seed / 4 % 2), Rows: slices.Concat(netgen.Rows(seed, net, 10)...)}, 2e7)

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/lsnnc/lsnnc/ir"
+	"github.com/lsnnc/lsnnc/ir/internal/bitset"
 	"github.com/lsnnc/lsnnc/ir/internal/proof"
 )
 
@@ -17,7 +18,7 @@ const safeOdds = 19
 type term struct {
 	neuron int
 	*ir.Block
-	fires bitset // by row
+	fires bitset.Set // by row
 }
 
 // A tally holds the parts of one row's scores, so that a weight can be taken out exactly.
@@ -52,7 +53,7 @@ func dropUnneededPoints(net *ir.Net, options Options, budget int64) int64 {
 			if t.Weight == 0 || needed(net, options.Keep, t, tallies) {
 				continue
 			}
-			for i := range t.fires.elements {
+			for i := range t.fires.All {
 				tallies[i].add(net, t.neuron, -t.Weight)
 				tallies[i].margin = marginOf(net, options.Keep, nil, tallies[i].scores)
 			}
@@ -78,7 +79,7 @@ func tallyRows(net *ir.Net, options Options, terms []term) (tallies []tally) {
 		t := tally{points: make([]int64, n), values: make([][]float64, n), scores: make([]float64, n)}
 		for k := range terms {
 			fires := reachesThreshold(nodes[k], sources, 0)
-			if terms[k].fires = terms[k].fires.appended(len(tallies), fires); fires {
+			if terms[k].fires = terms[k].fires.Appended(len(tallies), fires); fires {
 				t.points[terms[k].neuron] += int64(terms[k].Weight)
 			}
 		}
@@ -119,7 +120,7 @@ func needed(net *ir.Net, keep Keep, t term, tallies []tally) bool {
 	if net.Softmax != nil {
 		safe = math.Log(safeOdds) / net.Softmax.Scale
 	}
-	for i := range t.fires.elements {
+	for i := range t.fires.All {
 		row := &tallies[i]
 		before, fired := row.margin, row.scores[t.neuron] >= 0
 		row.add(net, t.neuron, -t.Weight)

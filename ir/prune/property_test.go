@@ -87,7 +87,7 @@ func TestEveryInputIsKeptOnAnExactGrid(t *testing.T) {
 
 func TestRowsAreKeptOnNetsOfEveryConstruct(t *testing.T) {
 	for seed := range *seeds / 2 {
-		for _, net := range []*ir.Net{netgen.Net(seed), netgen.GridNet(seed)} {
+		for _, net := range []*ir.Net{netgen.Net(seed), netgen.GridNet(seed), netgen.SumNet(seed)} {
 			rows := netgen.Rows(seed, net, 40)
 			options := prune.Options{Keep: prune.Keep(seed / 4 % 2), Rows: slices.Concat(rows...)}
 			mustKeep(t, net, options, rows, fmt.Sprint("seed ", seed))

@@ -21,7 +21,8 @@ const (
 var errTooManyRows = errors.New("too many rows to hold")
 
 // keepCover keeps, in each neuron, only enough to hold every row on its side of its [margin].
-// Rules stay whole: they are there for rows that the data does not have.
+// Rules stay whole, and so does the [outline] of a net with an otherwise class: they are there for rows
+// that the data does not have.
 func keepCover(net *ir.Net, options Options, budget int64) int64 {
 	if coverRows(net, options, maxHeldValues) != nil {
 		return budget + 1
@@ -32,7 +33,8 @@ func keepCover(net *ir.Net, options Options, budget int64) int64 {
 // coverRows leaves the net at a fixpoint, holding so many values at most for each neuron.
 //
 // One sweep that holds all the rows is enough. It ends with each member the only one to serve some
-// row, and that stays so under the margins of the pruned net, which can only be wider.
+// row, and that stays so under the margins of the pruned net, which can only be wider. An outline
+// may shrink, though.
 func coverRows(net *ir.Net, options Options, room int) error {
 	for len(net.Neurons) > 0 {
 		margins, before := margins(net, options), parts(net)
@@ -48,7 +50,7 @@ func coverRows(net *ir.Net, options Options, room int) error {
 				return coverBlock(net, neuron, room, &sampled, func(alone *ir.Net) []constraint { return constraintsOn(alone, j, margins) })
 			})
 		}
-		if err := workers.Wait(); err != nil || !sampled.Load() || parts(net) == before {
+		if err := workers.Wait(); err != nil || !sampled.Load() && net.Otherwise == nil || parts(net) == before {
 			return err
 		}
 	}
@@ -129,7 +131,11 @@ func satisfying(alone *ir.Net, constraints []constraint) *ir.Net {
 		}
 	}
 	neuron := proof.NewSpace(alone).Node(&alone.Neurons[0].Block)
-	for cover(neuron, above, below) { // a block that has grown may now serve its siblings' rows
+	var outline map[*proof.Node]bool
+	if alone.Otherwise != nil {
+		outline = outlineOf(alone, neuron)
+	}
+	for cover(neuron, outline, above, below) { // a block that has grown may now serve its siblings' rows
 	}
 	return withNeurons(alone, neuron.Block())
 }
@@ -171,7 +177,7 @@ func onlyFalls(b *ir.Block) bool {
 
 // withNeurons returns a net that reads rows as net does, and has these blocks as its neurons.
 func withNeurons(net *ir.Net, blocks ...ir.Block) *ir.Net {
-	other := &ir.Net{Inputs: net.Inputs, Sentinels: net.Sentinels, MaxMissing: net.MaxMissing, Defs: net.Defs}
+	other := &ir.Net{Inputs: net.Inputs, Sentinels: net.Sentinels, MaxMissing: net.MaxMissing, Defs: net.Defs, Otherwise: net.Otherwise}
 	for _, b := range blocks {
 		other.Neurons = append(other.Neurons, ir.Neuron{Block: b})
 	}

@@ -2,57 +2,22 @@ package prune
 
 import (
 	"math"
-	"math/bits"
 	"slices"
+
+	"github.com/lsnnc/lsnnc/ir/internal/bitset"
 )
-
-type bitset []uint64
-
-func newBitset(size int) bitset { return make(bitset, (size+63)/64) }
-
-func (b bitset) add(i int) { b[i/64] |= 1 << (i % 64) }
-
-// appended widens a set of the numbers below i to take in i, as an element or not.
-func (b bitset) appended(i int, isElement bool) bitset {
-	if i%64 == 0 {
-		b = append(b, 0)
-	}
-	if isElement {
-		b.add(i)
-	}
-	return b
-}
-
-// countOutside counts the elements of b that other lacks.
-func (b bitset) countOutside(other bitset) int {
-	count := 0
-	for i, word := range b {
-		count += bits.OnesCount64(word &^ other[i])
-	}
-	return count
-}
-
-func (b bitset) elements(yield func(int) bool) {
-	for i, word := range b {
-		for ; word != 0; word &= word - 1 {
-			if !yield(64*i + bits.TrailingZeros64(word)) {
-				return
-			}
-		}
-	}
-}
 
 // greedyCover returns the rising indices of a few sets, and at least one, that have the same union
 // as all of them. Each step takes the first set that adds the most.
-func greedyCover(sets []bitset, size int) []int {
-	covered, uses := newBitset(size), make([]int32, size)
+func greedyCover(sets []bitset.Set, size int) []int {
+	covered, uses := bitset.New(size), make([]int32, size)
 	gains := slices.Repeat([]int{math.MaxInt}, len(sets)) // which only fall, so old ones are upper bounds
 	var chosen []int
 	for {
 		best, bestGain := 0, 0
 		for k := range sets {
 			if gains[k] > bestGain {
-				gains[k] = sets[k].countOutside(covered)
+				gains[k] = sets[k].CountOutside(covered)
 			}
 			if gains[k] > bestGain {
 				best, bestGain = k, gains[k]
@@ -62,8 +27,8 @@ func greedyCover(sets []bitset, size int) []int {
 			break
 		}
 		chosen = append(chosen, best)
-		for i := range sets[best].elements {
-			covered.add(i)
+		for i := range sets[best].All {
+			covered.Add(i)
 			uses[i]++
 		}
 	}
@@ -72,12 +37,12 @@ func greedyCover(sets []bitset, size int) []int {
 	}
 	// Later disjunctions may have made an earlier one needless.
 	chosen = slices.DeleteFunc(chosen, func(k int) bool {
-		for i := range sets[k].elements {
+		for i := range sets[k].All {
 			if uses[i] == 1 {
 				return false
 			}
 		}
-		for i := range sets[k].elements {
+		for i := range sets[k].All {
 			uses[i]--
 		}
 		return true

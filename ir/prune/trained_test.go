@@ -75,6 +75,22 @@ func TestNetsOfEveryTrainer(t *testing.T) {
 	}
 }
 
+func TestUnknownStaysFarFromTheData(t *testing.T) {
+	table := load(t, "../../examples/iris/iris.csv")
+	for _, method := range train.Methods() {
+		net := trained(t, table, train.Options{Method: method, Reject: true, Scale: method == train.Merge})
+		pruned := run(t, net, prune.Options{Rows: table.Values})
+		for k := range 80 { // each input far too large, far too small, or as it should be
+			row := slices.Clone(table.Row(k))
+			for i, digits := 0, k+1; i < len(row); i, digits = i+1, digits/3 {
+				row[i] += float64([]int{0, 50, -50}[digits%3])
+			}
+			class, _ := pruned.Evaluate(row)
+			require.Equal(t, "unknown", pruned.Classes()[class], "%s, row %v", method, row)
+		}
+	}
+}
+
 func accuracy(net *ir.Net, table *dataset.Table) float64 {
 	classes, right := net.Classes(), 0
 	for i, label := range table.Labels {

@@ -76,6 +76,23 @@ func TestAnswersOnWrittenNets(t *testing.T) {
 		"no otherwise keeps firing": `neuron a { dendrite { x >= 1; y >= 1«; x + y >= 0» } }`,
 		"ball in a ball": `neuron a any { dendrite { d1((x, y), (0, 0)) <= 5 }«; dendrite { dinf((x, y), (1, 1)) <= 1 }» }
 			otherwise b`,
+		"equal dendrites": `neuron a sum { base 0 }
+			neuron b sum {
+				«dendrite adds 2 { x > 1; colour in (red) }»
+				dendrite named adds «3→5» { colour not in (blue, other); x > 1 }
+				«dendrite adds 4 { y < 0 }; dendrite adds -4 { y < 0 }; dendrite adds 0 { y > 5 }»
+			}`,
+		"implied tests": `neuron a sum { base 0 }
+			neuron b sum {
+				dendrite adds 2 { «x > 1; colour in (red, blue);» x > 2; colour in (red) }
+				dendrite adds 3 { x >= 1; y >= 1«; x + y >= 0» }
+			}`,
+		"never and always": `neuron a sum { base 0 }
+			neuron b sum {
+				base «1→8»
+				«dendrite adds 2 { x > 1; x <= 1 }; dendrite adds 3 { x >= 1; y >= 1; x + y <= 0 }»
+				«dendrite adds 7 { colour in (red, blue, other) }»
+			}`,
 		"categories": "neuron a { dendrite { colour[red] >= 1«; colour[blue] <= 0» } }\notherwise b",
 		"curves":     "neuron a { dendrite { curve(x, (0, 0), (2, 8)) >= 4«; x >= 0.5» } }\notherwise b",
 		"bytes":      "let z = bytes(10*x)\nneuron a { dendrite { «z[0] in [20, 255]→z[0] >= 20»«; x >= 1» } }\notherwise b",
@@ -98,8 +115,15 @@ func TestFiringOnWrittenNets(t *testing.T) {
 
 func TestRowsOnWrittenNets(t *testing.T) {
 	runCases(t, map[string]string{
-		"unused faces": "neuron a { dendrite { «x in [-1, 1]→x <= 1»«; y in [-1, 1]» } }\notherwise b",
-		"rules stay":   "rule b { y >= 99 }\nneuron a { dendrite { x <= 1 } }\notherwise b",
+		"unused faces":                  "neuron a { dendrite { «x in [-1, 1]→x <= 1»«; y in [-1, 1]» } }",
+		"the bounding box stays":        "neuron a { dendrite { x in [-1, 1]; y in [-1, 1]«; x + y <= 1» }«; inhibitory dendrite { x <= -0.5 }» }\notherwise b",
+		"without one, every face stays": "neuron a any { dendrite { x <= 1; x - y in [-1, 1] }«; dendrite { y >= 7 }» }\notherwise b",
+		"points": `neuron a sum { base 0 }
+			neuron b sum { base -5; dendrite adds 9 { x > 1 }«; dendrite adds 2 { x > 2 }; dendrite adds 7 { y > 1 }» }`,
+		"points that give confidence": `probabilities { scale 0.5 }
+			neuron a sum { base 0 }
+			neuron b sum { base -5; dendrite adds 9 { x > 1 }«; dendrite adds 2 { x > 2 }»; dendrite adds 3 { x > 3 } }`,
+		"rules stay": "rule b { y >= 99 }\nneuron a { dendrite { x <= 1 } }\notherwise b",
 		"redundant dendrites": `probabilities { scale 1 }
 			neuron a any { dendrite { d1((x, y), (0, 0)) <= 1 }«; dendrite { d1((x, y), (0, 9)) <= 1 }» }
 			neuron b { dendrite { d1((x, y), (5, 0)) <= 1 } }`,

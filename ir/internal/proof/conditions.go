@@ -47,3 +47,25 @@ func Always(net *ir.Net, c ir.Condition) bool { return Implies(net, Anything(net
 func Never(net *ir.Net, c ir.Condition) bool {
 	return Implies(net, c, ir.Condition{Source: c.Source, Interval: ir.Interval{Lo: math.Inf(1), Hi: math.Inf(-1)}})
 }
+
+// InputsUnder returns the inputs on which a source depends.
+func InputsUnder(net *ir.Net, source ir.Ref) (inputs []int) {
+	reads := make([]bool, source+1)
+	reads[source] = true
+	for r := source; r >= 0; r-- {
+		if !reads[r] {
+			continue
+		}
+		reads[net.Tested(r)] = true
+		net.Defs[r].Expr.Operands(func(operand ir.Ref) { reads[operand] = true })
+		if e, is := net.Defs[r].Expr.(ir.Signed); is {
+			for _, entry := range net.Entries(e.Vector) {
+				reads[entry] = true
+			}
+		}
+		if int(r) < len(net.Inputs) {
+			inputs = append(inputs, int(r))
+		}
+	}
+	return inputs
+}

@@ -20,6 +20,7 @@ type Node struct {
 	Bound   float64
 	Source  ir.Ref
 	Max     bool
+	Negated bool // an odd number of inhibitions lies on it or above it, so it is part of a hole
 	Atomic  bool // a test "or missing", which is written as one synapse, and so stays or goes whole
 
 	high    bool // which end of its synapse a leaf is
@@ -63,7 +64,7 @@ func newNode(net *ir.Net, b *ir.Block, negated bool) *Node {
 	if negated {
 		sign = -1
 	}
-	n := &Node{Max: isMax, block: b}
+	n := &Node{Max: isMax, Negated: negated, block: b}
 	_, n.Atomic = net.AsOrMissing(b)
 	leaves := make([]Node, 0, 2*len(b.Synapses))
 	for i := range b.Synapses {
@@ -71,15 +72,15 @@ func newNode(net *ir.Net, b *ir.Block, negated bool) *Node {
 		lo, hi := s.Slopes()
 		parent := n
 		if b.IsMax() && s.HasLo() && s.HasHi() {
-			parent = &Node{Max: !n.Max, synapse: s}
+			parent = &Node{Max: !n.Max, Negated: negated, synapse: s}
 			n.Members = append(n.Members, parent)
 		}
 		if s.HasLo() {
-			leaves = append(leaves, Node{Source: s.Source, Factor: sign * lo, Bound: s.Lo, synapse: s})
+			leaves = append(leaves, Node{Source: s.Source, Factor: sign * lo, Bound: s.Lo, Negated: negated, synapse: s})
 			parent.Members = append(parent.Members, &leaves[len(leaves)-1])
 		}
 		if s.HasHi() {
-			leaves = append(leaves, Node{Source: s.Source, Factor: -sign * hi, Bound: s.Hi, synapse: s, high: true})
+			leaves = append(leaves, Node{Source: s.Source, Factor: -sign * hi, Bound: s.Hi, Negated: negated, synapse: s, high: true})
 			parent.Members = append(parent.Members, &leaves[len(leaves)-1])
 		}
 	}
