@@ -63,6 +63,13 @@ func (w *Wording) Source(r ir.Ref) string {
 	return string(p.text)
 }
 
+// Definition spells the expression that a let names.
+func (w *Wording) Definition(r ir.Ref) string {
+	p := w.printer
+	p.expression(p.net.Defs[r].Expr)
+	return string(p.text)
+}
+
 // Expansion is what an E neuron adds up: "x + y - z". It is empty for any other source.
 func (w *Wording) Expansion(r ir.Ref) string {
 	p := w.printer

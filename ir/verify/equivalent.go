@@ -1,0 +1,67 @@
+package verify
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/lsnnc/lsnnc/ir"
+	"github.com/lsnnc/lsnnc/ir/internal/bnb"
+)
+
+// A Comparison says whether two nets answer alike.
+type Comparison struct {
+	Verdict Verdict
+
+	// With Refuted, Row gets the two Answers. It holds the Inputs of both nets, with the categories of both.
+	Inputs  []ir.Input
+	Row     []float64
+	Answers [2]int // each an index into its net's classes, or [ir.Invalid]
+}
+
+// Equivalent decides whether two nets give every row the same answer, or both none. It matches inputs,
+// categories and classes by name.
+func Equivalent(ctx context.Context, a, b *ir.Net) (Comparison, error) {
+	categorical := map[string]bool{}
+	for _, in := range a.Inputs {
+		categorical[in.Name] = in.Categorical()
+	}
+	for _, in := range b.Inputs {
+		if was, shared := categorical[in.Name]; shared && was != in.Categorical() {
+			return Comparison{}, fmt.Errorf("the input %q holds numbers in one net and categories in the other", in.Name)
+		}
+	}
+	p := bnb.New(a, b)
+	first, second := p.Models[0], p.Models[1]
+	if bnb.Identical(first, second) {
+		return Comparison{Verdict: Proved}, nil
+	}
+	classesA, classesB := a.Classes(), b.Classes()
+	differ := func(answers [2]int) bool {
+		if answers[0] == ir.Invalid || answers[1] == ir.Invalid {
+			return answers[0] != answers[1]
+		}
+		return classesA[answers[0]] != classesB[answers[1]]
+	}
+	answersTo := func(row []float64) (answers [2]int) {
+		answers[0], _ = a.Evaluate(first.Row(row))
+		answers[1], _ = b.Evaluate(second.Row(row))
+		return answers
+	}
+	cases := func(yield func(bnb.Case) bool) {
+		for answer := range classesA {
+			for _, c := range first.Answers(answer) {
+				for d := range casesOf(second, func(other int) bool { return differ([2]int{answer, other}) }) {
+					if !yield(p.Both(c, d)) {
+						return
+					}
+				}
+			}
+		}
+		_ = yield(p.Both(first.Valid(), second.Answers(ir.Invalid)[0])) && yield(p.Both(first.Answers(ir.Invalid)[0], second.Valid()))
+	}
+	result := refute(ctx, p, cases, func(row []float64) bool { return differ(answersTo(row)) })
+	if result.Verdict != Refuted {
+		return Comparison{Verdict: result.Verdict}, nil
+	}
+	return Comparison{Refuted, p.Inputs, result.Rows[0], answersTo(result.Rows[0])}, nil
+}
