@@ -14,8 +14,12 @@ type ByteNet struct {
 	Tail   [8]int64  // -1 for each lane of the last 8 floats that is within Width
 	Bounds []float64 // for each 8 floats, their low bounds and then their high bounds
 
-	Knots  []int32   // for each 8 floats, the knots in their curves; empty without curves
-	Curves []float64 // for each 8 floats that have knots, their tables interleaved
+	// The terms of the sums are the floats themselves, unless there are Columns. Those say which
+	// floats they are, in rising order, and are filled up with zeros to a multiple of 8.
+	Terms   int
+	Columns []int32
+	Knots   []int32   // for each 8 columns, the knots in their curves
+	Curves  []float64 // for each 8 columns that have knots, their tables interleaved
 
 	Summed  bool      // whether z is sums of the floats, rather than the floats themselves
 	Weights []float64 // as for denseSums
@@ -31,8 +35,8 @@ type Constant struct {
 	Neuron, Score int32
 }
 
-// MaxCurved is the most floats that can have curves.
-const MaxCurved = 256
+// MaxColumns is the most terms of a net that has Columns.
+const MaxColumns = 256
 
 // Classify implements [Model].
 func (b *ByteNet) Classify(x, s []float64) int {

@@ -30,7 +30,7 @@ func (b *ByteNet) scoreBounds(class int, lower, s, upper, scores, bounds []float
 // drift is BallSet.drift, given the floats and their bounds.
 func (b *ByteNet) drift(lower, s, upper []float64) float64 {
 	if len(b.Knots) > 0 {
-		var curved [3][MaxCurved]float64
+		var curved [3][MaxColumns]float64
 		b.applyCurves(lower[:b.Width], curved[0][:])
 		b.applyCurves(s[:b.Width], curved[1][:])
 		b.applyCurves(upper[:b.Width], curved[2][:])
@@ -38,15 +38,15 @@ func (b *ByteNet) drift(lower, s, upper []float64) float64 {
 	}
 	if b.Summed {
 		var sums [3][8 * MaxChunks]float64
-		denseBounds(b.Weights, lower[:b.Width], upper, sums[0][:b.Balls.Dim])
-		denseSums(b.Weights, s[:b.Width], sums[1][:8*b.Balls.Chunks])
-		denseBounds(b.Weights, upper[:b.Width], lower, sums[2][:b.Balls.Dim])
+		denseBounds(b.Weights, lower[:b.Terms], upper, sums[0][:b.Balls.Dim])
+		denseSums(b.Weights, s[:b.Terms], sums[1][:8*b.Balls.Chunks])
+		denseBounds(b.Weights, upper[:b.Terms], lower, sums[2][:b.Balls.Dim])
 		lower, s, upper = sums[0][:], sums[1][:], sums[2][:]
 	}
 	return b.Balls.drift(lower, s, upper)
 }
 
-// marginsAfterMoves meets no curves, as a net with so many inputs is then a MixedNet.
+// marginsAfterMoves declines a net with columns, which reads few inputs.
 func (b *ByteNet) marginsAfterMoves(q explainer) bool {
 	if !b.Summed || len(b.Knots) > 0 {
 		return false

@@ -22,9 +22,9 @@ func (b *ByteNet) portableFused(x, scores *float64) int {
 // project makes z in words, which are zero.
 func (b *ByteNet) project(x []float64, words *[2 * MaxChunks]uint64) []uint64 {
 	if len(b.Knots) > 0 {
-		var curved [MaxCurved]float64
+		var curved [MaxColumns]float64
 		b.applyCurves(x, curved[:])
-		x = curved[:len(x)]
+		x = curved[:b.Terms]
 	}
 	for i := 0; i < b.Balls.Dim; i += 4 {
 		p, q, r, s := fourSums(b.Weights, x, i)
@@ -34,13 +34,15 @@ func (b *ByteNet) project(x []float64, words *[2 * MaxChunks]uint64) []uint64 {
 	return words[:b.Balls.Words]
 }
 
-// applyCurves puts each float through its curve.
+// applyCurves puts each column through its curve.
 func (b *ByteNet) applyCurves(x, curved []float64) {
-	copy(curved, x)
+	for i, column := range b.Columns[:b.Terms] {
+		curved[i] = x[column]
+	}
 	table := b.Curves
 	for block, knots := range b.Knots {
 		if knots > 0 {
-			applyCurves(table[:8+24*knots], 8, curved[8*block:min(8*block+8, len(x))])
+			applyCurves(table[:8+24*knots], 8, curved[8*block:min(8*block+8, b.Terms)])
 			table = table[8+24*knots:]
 		}
 	}

@@ -19,163 +19,429 @@ four1:
 	MOVQ     SI, x+8(FP)
 	VPCMPEQD Y0, Y0, Y0
 	VPCMPEQD Y1, Y1, Y1
-	VPCMPEQD Y4, Y4, Y4
+	VPCMPEQD Y2, Y2, Y2
+	VPCMPEQD Y3, Y3, Y3
 	MOVQ     DX, SI
 	LEAQ     (SI)(CX*8), DI
 	MOVQ     88(AX), R8
 	MOVQ     96(AX), R9
 	SHRQ     $0x04, R9
+	DECQ     R9
+	JEQ      skip3
 
-bounds3:
-	CMPQ    R9, $+1
-	JNE     skip4
-	VMOVUPD 24(AX), Y0
-	VMOVUPD 56(AX), Y1
-
-skip4:
-	VMOVUPD    (R8), Y5
-	VMOVUPD    64(R8), Y6
-	VMASKMOVPD (SI), Y0, Y2
-	VCMPPD     $0x1d, Y5, Y2, Y3
-	VCMPPD     $0x12, Y6, Y2, Y2
-	VANDPD     Y3, Y2, Y2
-	VANDPD     Y2, Y4, Y4
-	VMASKMOVPD (SI)(CX*1), Y0, Y2
-	VCMPPD     $0x1d, Y5, Y2, Y3
-	VCMPPD     $0x12, Y6, Y2, Y2
-	VANDPD     Y3, Y2, Y2
-	VANDPD     Y2, Y4, Y4
-	VMASKMOVPD (SI)(CX*2), Y0, Y2
-	VCMPPD     $0x1d, Y5, Y2, Y3
-	VCMPPD     $0x12, Y6, Y2, Y2
-	VANDPD     Y3, Y2, Y2
-	VANDPD     Y2, Y4, Y4
-	VMASKMOVPD (SI)(BX*1), Y0, Y2
-	VCMPPD     $0x1d, Y5, Y2, Y3
-	VCMPPD     $0x12, Y6, Y2, Y2
-	VANDPD     Y3, Y2, Y2
-	VANDPD     Y2, Y4, Y4
-	VMOVUPD    32(R8), Y7
-	VMOVUPD    96(R8), Y8
-	VMASKMOVPD 32(SI), Y1, Y2
-	VCMPPD     $0x1d, Y7, Y2, Y3
-	VCMPPD     $0x12, Y8, Y2, Y2
-	VANDPD     Y3, Y2, Y2
-	VANDPD     Y2, Y4, Y4
-	VMASKMOVPD 32(SI)(CX*1), Y1, Y2
-	VCMPPD     $0x1d, Y7, Y2, Y3
-	VCMPPD     $0x12, Y8, Y2, Y2
-	VANDPD     Y3, Y2, Y2
-	VANDPD     Y2, Y4, Y4
-	VMASKMOVPD 32(SI)(CX*2), Y1, Y2
-	VCMPPD     $0x1d, Y7, Y2, Y3
-	VCMPPD     $0x12, Y8, Y2, Y2
-	VANDPD     Y3, Y2, Y2
-	VANDPD     Y2, Y4, Y4
-	VMASKMOVPD 32(SI)(BX*1), Y1, Y2
-	VCMPPD     $0x1d, Y7, Y2, Y3
-	VCMPPD     $0x12, Y8, Y2, Y2
-	VANDPD     Y3, Y2, Y2
-	VANDPD     Y2, Y4, Y4
+bounds4:
+	VMOVUPD    (R8), Y7
+	VMOVUPD    32(R8), Y8
+	VMOVUPD    64(R8), Y9
+	VMOVUPD    96(R8), Y10
+	VMOVUPD    (SI), Y4
+	VMOVUPD    32(SI), Y5
+	VCMPPD     $0x1d, Y7, Y4, Y6
+	VANDPD     Y6, Y0, Y0
+	VCMPPD     $0x12, Y9, Y4, Y6
+	VANDPD     Y6, Y0, Y0
+	VCMPPD     $0x1d, Y8, Y5, Y6
+	VANDPD     Y6, Y0, Y0
+	VCMPPD     $0x12, Y10, Y5, Y6
+	VANDPD     Y6, Y0, Y0
 	PREFETCHT0 (DI)
+	VMOVUPD    (SI)(CX*1), Y4
+	VMOVUPD    32(SI)(CX*1), Y5
+	VCMPPD     $0x1d, Y7, Y4, Y6
+	VANDPD     Y6, Y1, Y1
+	VCMPPD     $0x12, Y9, Y4, Y6
+	VANDPD     Y6, Y1, Y1
+	VCMPPD     $0x1d, Y8, Y5, Y6
+	VANDPD     Y6, Y1, Y1
+	VCMPPD     $0x12, Y10, Y5, Y6
+	VANDPD     Y6, Y1, Y1
 	PREFETCHT0 64(DI)
+	VMOVUPD    (SI)(CX*2), Y4
+	VMOVUPD    32(SI)(CX*2), Y5
+	VCMPPD     $0x1d, Y7, Y4, Y6
+	VANDPD     Y6, Y2, Y2
+	VCMPPD     $0x12, Y9, Y4, Y6
+	VANDPD     Y6, Y2, Y2
+	VCMPPD     $0x1d, Y8, Y5, Y6
+	VANDPD     Y6, Y2, Y2
+	VCMPPD     $0x12, Y10, Y5, Y6
+	VANDPD     Y6, Y2, Y2
 	PREFETCHT0 128(DI)
+	VMOVUPD    (SI)(BX*1), Y4
+	VMOVUPD    32(SI)(BX*1), Y5
+	VCMPPD     $0x1d, Y7, Y4, Y6
+	VANDPD     Y6, Y3, Y3
+	VCMPPD     $0x12, Y9, Y4, Y6
+	VANDPD     Y6, Y3, Y3
+	VCMPPD     $0x1d, Y8, Y5, Y6
+	VANDPD     Y6, Y3, Y3
+	VCMPPD     $0x12, Y10, Y5, Y6
+	VANDPD     Y6, Y3, Y3
 	PREFETCHT0 192(DI)
 	ADDQ       $+256, DI
 	ADDQ       $+64, SI
 	ADDQ       $+128, R8
 	DECQ       R9
-	JNE        bounds3
-	VPCMPEQD   Y2, Y2, Y2
-	VTESTPD    Y2, Y4
+	JNE        bounds4
+
+skip3:
+	VMOVUPD (R8), Y7
+	VMOVUPD 32(R8), Y8
+	VMOVUPD 64(R8), Y9
+	VMOVUPD 96(R8), Y10
+	CMPQ    48(AX), $+0
+	JEQ     skip6
+	VMOVUPD (SI), Y4
+	JMP     loaded5
+
+skip6:
+	VXORPD      X4, X4, X4
+	CMPQ        24(AX), $+0
+	JEQ         loaded5
+	MOVQ        $+0, R8
+	ANDQ        24(AX), R8
+	VMOVSD      (SI)(R8*1), X4
+	MOVQ        $+8, R8
+	ANDQ        32(AX), R8
+	VMOVHPD     (SI)(R8*1), X4, X4
+	MOVQ        $+16, R8
+	ANDQ        40(AX), R8
+	VMOVSD      (SI)(R8*1), X6
+	MOVQ        $+24, R8
+	ANDQ        48(AX), R8
+	VMOVHPD     (SI)(R8*1), X6, X6
+	VINSERTF128 $0x01, X6, Y4, Y4
+	VANDPD      24(AX), Y4, Y4
+
+loaded5:
+	CMPQ    80(AX), $+0
+	JEQ     skip8
+	VMOVUPD 32(SI), Y5
+	JMP     loaded7
+
+skip8:
+	VXORPD      X5, X5, X5
+	CMPQ        56(AX), $+0
+	JEQ         loaded7
+	MOVQ        $+32, R8
+	ANDQ        56(AX), R8
+	VMOVSD      (SI)(R8*1), X5
+	MOVQ        $+40, R8
+	ANDQ        64(AX), R8
+	VMOVHPD     (SI)(R8*1), X5, X5
+	MOVQ        $+48, R8
+	ANDQ        72(AX), R8
+	VMOVSD      (SI)(R8*1), X6
+	MOVQ        $+56, R8
+	ANDQ        80(AX), R8
+	VMOVHPD     (SI)(R8*1), X6, X6
+	VINSERTF128 $0x01, X6, Y5, Y5
+	VANDPD      56(AX), Y5, Y5
+
+loaded7:
+	VCMPPD     $0x1d, Y7, Y4, Y6
+	VANDPD     Y6, Y0, Y0
+	VCMPPD     $0x12, Y9, Y4, Y6
+	VANDPD     Y6, Y0, Y0
+	VCMPPD     $0x1d, Y8, Y5, Y6
+	VANDPD     Y6, Y0, Y0
+	VCMPPD     $0x12, Y10, Y5, Y6
+	VANDPD     Y6, Y0, Y0
+	PREFETCHT0 (DI)
+	LEAQ       (SI)(CX*1), R8
+	CMPQ       48(AX), $+0
+	JEQ        skip10
+	VMOVUPD    (R8), Y4
+	JMP        loaded9
+
+skip10:
+	VXORPD      X4, X4, X4
+	CMPQ        24(AX), $+0
+	JEQ         loaded9
+	MOVQ        $+0, R9
+	ANDQ        24(AX), R9
+	VMOVSD      (R8)(R9*1), X4
+	MOVQ        $+8, R9
+	ANDQ        32(AX), R9
+	VMOVHPD     (R8)(R9*1), X4, X4
+	MOVQ        $+16, R9
+	ANDQ        40(AX), R9
+	VMOVSD      (R8)(R9*1), X6
+	MOVQ        $+24, R9
+	ANDQ        48(AX), R9
+	VMOVHPD     (R8)(R9*1), X6, X6
+	VINSERTF128 $0x01, X6, Y4, Y4
+	VANDPD      24(AX), Y4, Y4
+
+loaded9:
+	CMPQ    80(AX), $+0
+	JEQ     skip12
+	VMOVUPD 32(R8), Y5
+	JMP     loaded11
+
+skip12:
+	VXORPD      X5, X5, X5
+	CMPQ        56(AX), $+0
+	JEQ         loaded11
+	MOVQ        $+32, R9
+	ANDQ        56(AX), R9
+	VMOVSD      (R8)(R9*1), X5
+	MOVQ        $+40, R9
+	ANDQ        64(AX), R9
+	VMOVHPD     (R8)(R9*1), X5, X5
+	MOVQ        $+48, R9
+	ANDQ        72(AX), R9
+	VMOVSD      (R8)(R9*1), X6
+	MOVQ        $+56, R9
+	ANDQ        80(AX), R9
+	VMOVHPD     (R8)(R9*1), X6, X6
+	VINSERTF128 $0x01, X6, Y5, Y5
+	VANDPD      56(AX), Y5, Y5
+
+loaded11:
+	VCMPPD     $0x1d, Y7, Y4, Y6
+	VANDPD     Y6, Y1, Y1
+	VCMPPD     $0x12, Y9, Y4, Y6
+	VANDPD     Y6, Y1, Y1
+	VCMPPD     $0x1d, Y8, Y5, Y6
+	VANDPD     Y6, Y1, Y1
+	VCMPPD     $0x12, Y10, Y5, Y6
+	VANDPD     Y6, Y1, Y1
+	PREFETCHT0 64(DI)
+	LEAQ       (SI)(CX*2), R8
+	CMPQ       48(AX), $+0
+	JEQ        skip14
+	VMOVUPD    (R8), Y4
+	JMP        loaded13
+
+skip14:
+	VXORPD      X4, X4, X4
+	CMPQ        24(AX), $+0
+	JEQ         loaded13
+	MOVQ        $+0, R9
+	ANDQ        24(AX), R9
+	VMOVSD      (R8)(R9*1), X4
+	MOVQ        $+8, R9
+	ANDQ        32(AX), R9
+	VMOVHPD     (R8)(R9*1), X4, X4
+	MOVQ        $+16, R9
+	ANDQ        40(AX), R9
+	VMOVSD      (R8)(R9*1), X6
+	MOVQ        $+24, R9
+	ANDQ        48(AX), R9
+	VMOVHPD     (R8)(R9*1), X6, X6
+	VINSERTF128 $0x01, X6, Y4, Y4
+	VANDPD      24(AX), Y4, Y4
+
+loaded13:
+	CMPQ    80(AX), $+0
+	JEQ     skip16
+	VMOVUPD 32(R8), Y5
+	JMP     loaded15
+
+skip16:
+	VXORPD      X5, X5, X5
+	CMPQ        56(AX), $+0
+	JEQ         loaded15
+	MOVQ        $+32, R9
+	ANDQ        56(AX), R9
+	VMOVSD      (R8)(R9*1), X5
+	MOVQ        $+40, R9
+	ANDQ        64(AX), R9
+	VMOVHPD     (R8)(R9*1), X5, X5
+	MOVQ        $+48, R9
+	ANDQ        72(AX), R9
+	VMOVSD      (R8)(R9*1), X6
+	MOVQ        $+56, R9
+	ANDQ        80(AX), R9
+	VMOVHPD     (R8)(R9*1), X6, X6
+	VINSERTF128 $0x01, X6, Y5, Y5
+	VANDPD      56(AX), Y5, Y5
+
+loaded15:
+	VCMPPD     $0x1d, Y7, Y4, Y6
+	VANDPD     Y6, Y2, Y2
+	VCMPPD     $0x12, Y9, Y4, Y6
+	VANDPD     Y6, Y2, Y2
+	VCMPPD     $0x1d, Y8, Y5, Y6
+	VANDPD     Y6, Y2, Y2
+	VCMPPD     $0x12, Y10, Y5, Y6
+	VANDPD     Y6, Y2, Y2
+	PREFETCHT0 128(DI)
+	LEAQ       (SI)(BX*1), SI
+	CMPQ       48(AX), $+0
+	JEQ        skip18
+	VMOVUPD    (SI), Y4
+	JMP        loaded17
+
+skip18:
+	VXORPD      X4, X4, X4
+	CMPQ        24(AX), $+0
+	JEQ         loaded17
+	MOVQ        $+0, R8
+	ANDQ        24(AX), R8
+	VMOVSD      (SI)(R8*1), X4
+	MOVQ        $+8, R8
+	ANDQ        32(AX), R8
+	VMOVHPD     (SI)(R8*1), X4, X4
+	MOVQ        $+16, R8
+	ANDQ        40(AX), R8
+	VMOVSD      (SI)(R8*1), X6
+	MOVQ        $+24, R8
+	ANDQ        48(AX), R8
+	VMOVHPD     (SI)(R8*1), X6, X6
+	VINSERTF128 $0x01, X6, Y4, Y4
+	VANDPD      24(AX), Y4, Y4
+
+loaded17:
+	CMPQ    80(AX), $+0
+	JEQ     skip20
+	VMOVUPD 32(SI), Y5
+	JMP     loaded19
+
+skip20:
+	VXORPD      X5, X5, X5
+	CMPQ        56(AX), $+0
+	JEQ         loaded19
+	MOVQ        $+32, R8
+	ANDQ        56(AX), R8
+	VMOVSD      (SI)(R8*1), X5
+	MOVQ        $+40, R8
+	ANDQ        64(AX), R8
+	VMOVHPD     (SI)(R8*1), X5, X5
+	MOVQ        $+48, R8
+	ANDQ        72(AX), R8
+	VMOVSD      (SI)(R8*1), X6
+	MOVQ        $+56, R8
+	ANDQ        80(AX), R8
+	VMOVHPD     (SI)(R8*1), X6, X6
+	VINSERTF128 $0x01, X6, Y5, Y5
+	VANDPD      56(AX), Y5, Y5
+
+loaded19:
+	VCMPPD     $0x1d, Y7, Y4, Y6
+	VANDPD     Y6, Y3, Y3
+	VCMPPD     $0x12, Y9, Y4, Y6
+	VANDPD     Y6, Y3, Y3
+	VCMPPD     $0x1d, Y8, Y5, Y6
+	VANDPD     Y6, Y3, Y3
+	VCMPPD     $0x12, Y10, Y5, Y6
+	VANDPD     Y6, Y3, Y3
+	PREFETCHT0 192(DI)
+	VANDPD     Y1, Y0, Y0
+	VANDPD     Y2, Y0, Y0
+	VANDPD     Y3, Y0, Y0
+	VPCMPEQD   Y6, Y6, Y6
+	VTESTPD    Y6, Y0
 	JCC        end2
 	MOVQ       CX, CX
-	CMPQ       120(AX), $+0
-	JEQ        skip5
+	CMPQ       152(AX), $+0
+	JEQ        skip21
 	LEAQ       575(SP), BX
 	ANDQ       $-64, BX
 	MOVQ       BX, SI
 	MOVQ       $+4, DI
 
-row6:
-	MOVQ     DX, R8
-	MOVQ     SI, R9
-	VPCMPEQD Y0, Y0, Y0
-	VPCMPEQD Y1, Y1, Y1
-	MOVQ     136(AX), R10
-	MOVQ     112(AX), R11
-	MOVQ     120(AX), R12
+row22:
+	MOVQ DX, R8
+	MOVQ SI, R9
+	MOVQ 168(AX), R10
+	MOVQ 144(AX), R11
+	MOVQ 152(AX), R12
+	MOVQ 120(AX), R13
 
-curves7:
-	CMPQ    R12, $+1
-	JNE     skip8
-	VMOVUPD 24(AX), Y0
-	VMOVUPD 56(AX), Y1
+curves23:
+	MOVLQSX (R13), R14
+	LEAQ    7(R14), R15
+	CMPL    R15, 28(R13)
+	JNE     skip25
+	LEAQ    (R8)(R14*8), R14
+	VMOVUPD (R14), Y0
+	VMOVUPD 32(R14), Y4
+	JMP     end24
 
-skip8:
-	VMASKMOVPD (R8), Y0, Y3
-	VMASKMOVPD 32(R8), Y1, Y7
-	MOVLQSX    (R11), R13
-	DECQ       R13
-	JLT        skip9
-	VMAXPD     (R10), Y3, Y3
-	VMOVUPD    64(R10), Y4
-	VMOVUPD    128(R10), Y5
-	VMOVUPD    192(R10), Y6
-	VMAXPD     32(R10), Y7, Y7
-	VMOVUPD    96(R10), Y8
-	VMOVUPD    160(R10), Y9
-	VMOVUPD    224(R10), Y10
-	ADDQ       $+256, R10
+skip25:
+	MOVLQSX     (R13), R14
+	VMOVSD      (R8)(R14*8), X0
+	MOVLQSX     4(R13), R14
+	VMOVHPD     (R8)(R14*8), X0, X0
+	MOVLQSX     8(R13), R14
+	VMOVSD      (R8)(R14*8), X9
+	MOVLQSX     12(R13), R14
+	VMOVHPD     (R8)(R14*8), X9, X9
+	VINSERTF128 $0x01, X9, Y0, Y0
+	MOVLQSX     16(R13), R14
+	VMOVSD      (R8)(R14*8), X4
+	MOVLQSX     20(R13), R14
+	VMOVHPD     (R8)(R14*8), X4, X4
+	MOVLQSX     24(R13), R14
+	VMOVSD      (R8)(R14*8), X9
+	MOVLQSX     28(R13), R14
+	VMOVHPD     (R8)(R14*8), X9, X9
+	VINSERTF128 $0x01, X9, Y4, Y4
 
-knot10:
-	VCMPPD    $0x1d, (R10), Y3, Y2
-	VBLENDVPD Y2, (R10), Y4, Y4
-	VBLENDVPD Y2, 64(R10), Y5, Y5
-	VBLENDVPD Y2, 128(R10), Y6, Y6
-	VCMPPD    $0x1d, 32(R10), Y7, Y2
-	VBLENDVPD Y2, 32(R10), Y8, Y8
-	VBLENDVPD Y2, 96(R10), Y9, Y9
-	VBLENDVPD Y2, 160(R10), Y10, Y10
+end24:
+	MOVLQSX (R11), R14
+	DECQ    R14
+	JLT     skip26
+	VMAXPD  (R10), Y0, Y0
+	VMOVUPD 64(R10), Y1
+	VMOVUPD 128(R10), Y2
+	VMOVUPD 192(R10), Y3
+	VMAXPD  32(R10), Y4, Y4
+	VMOVUPD 96(R10), Y5
+	VMOVUPD 160(R10), Y6
+	VMOVUPD 224(R10), Y7
+	ADDQ    $+256, R10
+
+knot27:
+	VCMPPD    $0x1d, (R10), Y0, Y8
+	VBLENDVPD Y8, (R10), Y1, Y1
+	VBLENDVPD Y8, 64(R10), Y2, Y2
+	VBLENDVPD Y8, 128(R10), Y3, Y3
+	VCMPPD    $0x1d, 32(R10), Y4, Y8
+	VBLENDVPD Y8, 32(R10), Y5, Y5
+	VBLENDVPD Y8, 96(R10), Y6, Y6
+	VBLENDVPD Y8, 160(R10), Y7, Y7
 	ADDQ      $+192, R10
-	DECQ      R13
-	JNE       knot10
-	VSUBPD    Y4, Y3, Y3
-	VMULPD    Y6, Y3, Y3
-	VADDPD    Y5, Y3, Y3
-	VSUBPD    Y8, Y7, Y7
-	VMULPD    Y10, Y7, Y7
-	VADDPD    Y9, Y7, Y7
+	DECQ      R14
+	JNE       knot27
+	VSUBPD    Y1, Y0, Y0
+	VMULPD    Y3, Y0, Y0
+	VADDPD    Y2, Y0, Y0
+	VSUBPD    Y5, Y4, Y4
+	VMULPD    Y7, Y4, Y4
+	VADDPD    Y6, Y4, Y4
 
-skip9:
-	VMOVUPD Y3, (R9)
-	VMOVUPD Y7, 32(R9)
-	ADDQ    $+64, R8
+skip26:
+	VMOVUPD Y0, (R9)
+	VMOVUPD Y4, 32(R9)
+	ADDQ    $+32, R13
 	ADDQ    $+64, R9
 	ADDQ    $+4, R11
 	DECQ    R12
-	JNE     curves7
+	JNE     curves23
 	ADDQ    CX, DX
 	ADDQ    $+2048, SI
 	DECQ    DI
-	JNE     row6
+	JNE     row22
 	MOVQ    BX, DX
 	MOVQ    $+2048, CX
 	MOVQ    $+6144, BX
 
-skip5:
+skip21:
 	LEAQ         (SP), SI
-	MOVQ         208(AX), DI
-	SUBQ         200(AX), DI
+	MOVQ         240(AX), DI
+	SUBQ         232(AX), DI
 	VPBROADCASTQ foursConstant0<>+0(SB), Y0
-	MOVQ         168(AX), R8
-	MOVQ         200(AX), R9
+	MOVQ         200(AX), R8
+	MOVQ         232(AX), R9
 
-pass11:
+pass28:
 	CMPQ   R9, $+1
-	JLT    skip12
+	JLT    skip29
 	MOVQ   DX, R10
-	MOVQ   16(AX), R11
+	MOVQ   112(AX), R11
 	VXORPD X1, X1, X1
 	VXORPD X2, X2, X2
 	VXORPD X3, X3, X3
@@ -185,7 +451,7 @@ pass11:
 	VXORPD X7, X7, X7
 	VXORPD X8, X8, X8
 
-term13:
+term30:
 	VMOVUPD      (R8), Y11
 	VMOVUPD      32(R8), Y12
 	VBROADCASTSD (R10), Y9
@@ -211,7 +477,7 @@ term13:
 	ADDQ         $+8, R10
 	ADDQ         $+64, R8
 	DECQ         R11
-	JNE          term13
+	JNE          term30
 	VADDPD       (R8), Y1, Y1
 	VADDPD       32(R8), Y2, Y2
 	VADDPD       (R8), Y3, Y3
@@ -255,24 +521,24 @@ term13:
 	LEAQ         64(R8), R8
 	ADDQ         $+8, SI
 	SUBQ         $+1, R9
-	JNE          pass11
+	JNE          pass28
 
-skip12:
-	VPBROADCASTD 304(AX), Y0
-	VPBROADCASTD 304(AX), Y1
-	VPBROADCASTD 304(AX), Y2
-	VPBROADCASTD 304(AX), Y3
-	MOVQ         248(AX), CX
+skip29:
+	VPBROADCASTD 336(AX), Y0
+	VPBROADCASTD 336(AX), Y1
+	VPBROADCASTD 336(AX), Y2
+	VPBROADCASTD 336(AX), Y3
+	MOVQ         280(AX), CX
 	SHRQ         $0x04, CX
-	MOVQ         216(AX), DX
-	MOVQ         240(AX), BX
-	VPBROADCASTD 296(AX), Y4
-	MOVQ         208(AX), SI
+	MOVQ         248(AX), DX
+	MOVQ         272(AX), BX
+	VPBROADCASTD 328(AX), Y4
+	MOVQ         240(AX), SI
 	DECQ         SI
 	LEAQ         1(SI), DI
 	SHLQ         $0x07, DI
 
-tile14:
+tile31:
 	VPBROADCASTQ (SP), Y5
 	VPSADBW      (DX), Y5, Y7
 	VPSADBW      64(DX), Y5, Y8
@@ -286,11 +552,11 @@ tile14:
 	VPSADBW      (DX), Y5, Y13
 	VPSADBW      64(DX), Y5, Y14
 	TESTQ        SI, SI
-	JEQ          skip15
+	JEQ          skip32
 	LEAQ         (DX), R8
 	XORL         R9, R9
 
-word16:
+word33:
 	SUBQ         $-128, R8
 	VPBROADCASTQ 8(SP)(R9*8), Y5
 	VPSADBW      (R8), Y5, Y6
@@ -314,9 +580,9 @@ word16:
 	VPADDD       Y6, Y14, Y14
 	INCQ         R9
 	CMPQ         R9, SI
-	JNE          word16
+	JNE          word33
 
-skip15:
+skip32:
 	VMOVUPD      (BX), Y5
 	VSHUFPS      $0x88, Y8, Y7, Y7
 	VPSLLVD      Y4, Y7, Y7
@@ -347,11 +613,11 @@ skip15:
 	VPSADBW      32(DX), Y5, Y13
 	VPSADBW      96(DX), Y5, Y14
 	TESTQ        SI, SI
-	JEQ          skip17
+	JEQ          skip34
 	LEAQ         32(DX), R8
 	XORL         R9, R9
 
-word18:
+word35:
 	SUBQ         $-128, R8
 	VPBROADCASTQ 8(SP)(R9*8), Y5
 	VPSADBW      (R8), Y5, Y6
@@ -375,9 +641,9 @@ word18:
 	VPADDD       Y6, Y14, Y14
 	INCQ         R9
 	CMPQ         R9, SI
-	JNE          word18
+	JNE          word35
 
-skip17:
+skip34:
 	VMOVUPD      32(BX), Y5
 	VSHUFPS      $0x88, Y8, Y7, Y7
 	VPSLLVD      Y4, Y7, Y7
@@ -398,7 +664,7 @@ skip17:
 	ADDQ         DI, DX
 	ADDQ         $+64, BX
 	DECQ         CX
-	JNE          tile14
+	JNE          tile31
 	VPUNPCKHDQ   Y1, Y0, Y4
 	VPUNPCKLDQ   Y1, Y0, Y0
 	VPMAXSD      Y4, Y0, Y0
@@ -410,7 +676,7 @@ skip17:
 	VPMAXSD      Y4, Y0, Y0
 	VEXTRACTF128 $0x01, Y0, X4
 	VPMAXSD      X4, X0, X0
-	VPBROADCASTD 300(AX), X4
+	VPBROADCASTD 332(AX), X4
 	VPANDN       X4, X0, X4
 	VPMOVZXDQ    X4, Y4
 	MOVQ         ret+32(FP), CX
@@ -434,14 +700,13 @@ TEXT ·classifyFoursAVX512(SB), $8768-40
 	MOVQ net+0(FP), AX
 	MOVQ $+0, ret+32(FP)
 
-four19:
+four36:
 	MOVQ   16(AX), CX
 	SHLQ   $0x03, CX
 	MOVQ   x+8(FP), DX
 	LEAQ   (CX)(CX*2), BX
 	LEAQ   (DX)(CX*4), SI
 	MOVQ   SI, x+8(FP)
-	KXNORB K0, K0, K1
 	KXNORB K0, K0, K2
 	KXNORB K0, K0, K3
 	KXNORB K0, K0, K4
@@ -451,152 +716,259 @@ four19:
 	MOVQ   88(AX), R8
 	MOVQ   96(AX), R9
 	SHRQ   $0x04, R9
+	DECQ   R9
+	JEQ    skip38
 
-bounds21:
-	CMPQ     R9, $+1
-	JNE      skip22
-	VMOVUPD  24(AX), Z0
-	VPMOVQ2M Z0, K1
-
-skip22:
-	VMOVUPD    (R8), Z4
-	VMOVUPD    64(R8), Z5
-	VMOVUPD.Z  (SI), K1, Z1
-	VCMPPD     $0x1d, Z4, Z1, K2, K2
-	VCMPPD     $0x12, Z5, Z1, K2, K2
-	VMOVUPD.Z  (SI)(CX*1), K1, Z1
-	VCMPPD     $0x1d, Z4, Z1, K3, K3
-	VCMPPD     $0x12, Z5, Z1, K3, K3
-	VMOVUPD.Z  (SI)(CX*2), K1, Z1
-	VCMPPD     $0x1d, Z4, Z1, K4, K4
-	VCMPPD     $0x12, Z5, Z1, K4, K4
-	VMOVUPD.Z  (SI)(BX*1), K1, Z1
-	VCMPPD     $0x1d, Z4, Z1, K5, K5
-	VCMPPD     $0x12, Z5, Z1, K5, K5
+bounds39:
+	VMOVUPD    (R8), Z2
+	VMOVUPD    64(R8), Z3
+	VMOVUPD    (SI), Z0
+	VCMPPD     $0x1d, Z2, Z0, K2, K2
+	VCMPPD     $0x12, Z3, Z0, K2, K2
 	PREFETCHT0 (DI)
+	VMOVUPD    (SI)(CX*1), Z0
+	VCMPPD     $0x1d, Z2, Z0, K3, K3
+	VCMPPD     $0x12, Z3, Z0, K3, K3
 	PREFETCHT0 64(DI)
+	VMOVUPD    (SI)(CX*2), Z0
+	VCMPPD     $0x1d, Z2, Z0, K4, K4
+	VCMPPD     $0x12, Z3, Z0, K4, K4
 	PREFETCHT0 128(DI)
+	VMOVUPD    (SI)(BX*1), Z0
+	VCMPPD     $0x1d, Z2, Z0, K5, K5
+	VCMPPD     $0x12, Z3, Z0, K5, K5
 	PREFETCHT0 192(DI)
 	ADDQ       $+256, DI
 	ADDQ       $+64, SI
 	ADDQ       $+128, R8
 	DECQ       R9
-	JNE        bounds21
+	JNE        bounds39
+
+skip38:
+	VMOVUPD    (R8), Z2
+	VMOVUPD    64(R8), Z3
+	VMOVUPD    24(AX), Z1
+	VPMOVQ2M   Z1, K1
+	VMOVUPD.Z  (SI), K1, Z0
+	VCMPPD     $0x1d, Z2, Z0, K2, K2
+	VCMPPD     $0x12, Z3, Z0, K2, K2
+	PREFETCHT0 (DI)
+	VMOVUPD    24(AX), Z1
+	VPMOVQ2M   Z1, K1
+	VMOVUPD.Z  (SI)(CX*1), K1, Z0
+	VCMPPD     $0x1d, Z2, Z0, K3, K3
+	VCMPPD     $0x12, Z3, Z0, K3, K3
+	PREFETCHT0 64(DI)
+	VMOVUPD    24(AX), Z1
+	VPMOVQ2M   Z1, K1
+	VMOVUPD.Z  (SI)(CX*2), K1, Z0
+	VCMPPD     $0x1d, Z2, Z0, K4, K4
+	VCMPPD     $0x12, Z3, Z0, K4, K4
+	PREFETCHT0 128(DI)
+	VMOVUPD    24(AX), Z1
+	VPMOVQ2M   Z1, K1
+	VMOVUPD.Z  (SI)(BX*1), K1, Z0
+	VCMPPD     $0x1d, Z2, Z0, K5, K5
+	VCMPPD     $0x12, Z3, Z0, K5, K5
+	PREFETCHT0 192(DI)
 	KANDB      K3, K2, K2
 	KANDB      K4, K2, K2
 	KANDB      K5, K2, K2
 	KORTESTB   K2, K2
-	JCC        end20
+	JCC        end37
 	MOVQ       CX, CX
-	CMPQ       120(AX), $+0
-	JEQ        skip23
+	CMPQ       152(AX), $+0
+	JEQ        skip40
 	LEAQ       575(SP), SI
 	ANDQ       $-64, SI
 	MOVQ       SI, DI
-	KXNORB     K0, K0, K1
-	MOVQ       136(AX), R8
-	MOVQ       112(AX), R9
-	MOVQ       120(AX), R10
+	MOVQ       168(AX), R8
+	MOVQ       144(AX), R9
+	MOVQ       152(AX), R10
+	MOVQ       120(AX), R11
 
-curves24:
-	CMPQ     R10, $+1
-	JNE      skip25
-	VMOVUPD  24(AX), Z0
-	VPMOVQ2M Z0, K1
+curves41:
+	MOVLQSX (R11), R12
+	LEAQ    7(R12), R13
+	CMPL    R13, 28(R11)
+	JNE     skip43
+	LEAQ    (DX)(R12*8), R12
+	VMOVUPD (R12), Z0
+	VMOVUPD (R12)(CX*1), Z4
+	VMOVUPD (R12)(CX*2), Z8
+	VMOVUPD (R12)(BX*1), Z12
+	JMP     end42
 
-skip25:
-	VMOVUPD.Z (DX), K1, Z2
-	VMOVUPD.Z (DX)(CX*1), K1, Z6
-	VMOVUPD.Z (DX)(CX*2), K1, Z10
-	VMOVUPD.Z (DX)(BX*1), K1, Z14
-	MOVLQSX   (R9), R11
-	DECQ      R11
-	JLT       skip26
-	VMOVUPD   (R8), Z18
-	VMOVUPD   64(R8), Z19
-	VMOVUPD   128(R8), Z20
-	VMOVUPD   192(R8), Z21
-	VMAXPD    Z18, Z2, Z2
-	VMOVUPD   Z19, Z3
-	VMOVUPD   Z20, Z4
-	VMOVUPD   Z21, Z5
-	VMAXPD    Z18, Z6, Z6
-	VMOVUPD   Z19, Z7
-	VMOVUPD   Z20, Z8
-	VMOVUPD   Z21, Z9
-	VMAXPD    Z18, Z10, Z10
-	VMOVUPD   Z19, Z11
-	VMOVUPD   Z20, Z12
-	VMOVUPD   Z21, Z13
-	VMAXPD    Z18, Z14, Z14
-	VMOVUPD   Z19, Z15
-	VMOVUPD   Z20, Z16
-	VMOVUPD   Z21, Z17
-	ADDQ      $+256, R8
+skip43:
+	MOVLQSX      (R11), R12
+	VMOVSD       (DX)(R12*8), X0
+	MOVLQSX      4(R11), R12
+	VMOVHPD      (DX)(R12*8), X0, X0
+	MOVLQSX      8(R11), R12
+	VMOVSD       (DX)(R12*8), X17
+	MOVLQSX      12(R11), R12
+	VMOVHPD      (DX)(R12*8), X17, X17
+	VINSERTF64X2 $0x01, X17, Y0, Y0
+	MOVLQSX      16(R11), R12
+	VMOVSD       (DX)(R12*8), X18
+	MOVLQSX      20(R11), R12
+	VMOVHPD      (DX)(R12*8), X18, X18
+	MOVLQSX      24(R11), R12
+	VMOVSD       (DX)(R12*8), X17
+	MOVLQSX      28(R11), R12
+	VMOVHPD      (DX)(R12*8), X17, X17
+	VINSERTF64X2 $0x01, X17, Y18, Y18
+	VINSERTF64X4 $0x01, Y18, Z0, Z0
+	LEAQ         (DX)(CX*1), R12
+	MOVLQSX      (R11), R13
+	VMOVSD       (R12)(R13*8), X4
+	MOVLQSX      4(R11), R13
+	VMOVHPD      (R12)(R13*8), X4, X4
+	MOVLQSX      8(R11), R13
+	VMOVSD       (R12)(R13*8), X17
+	MOVLQSX      12(R11), R13
+	VMOVHPD      (R12)(R13*8), X17, X17
+	VINSERTF64X2 $0x01, X17, Y4, Y4
+	MOVLQSX      16(R11), R13
+	VMOVSD       (R12)(R13*8), X18
+	MOVLQSX      20(R11), R13
+	VMOVHPD      (R12)(R13*8), X18, X18
+	MOVLQSX      24(R11), R13
+	VMOVSD       (R12)(R13*8), X17
+	MOVLQSX      28(R11), R13
+	VMOVHPD      (R12)(R13*8), X17, X17
+	VINSERTF64X2 $0x01, X17, Y18, Y18
+	VINSERTF64X4 $0x01, Y18, Z4, Z4
+	LEAQ         (DX)(CX*2), R12
+	MOVLQSX      (R11), R13
+	VMOVSD       (R12)(R13*8), X8
+	MOVLQSX      4(R11), R13
+	VMOVHPD      (R12)(R13*8), X8, X8
+	MOVLQSX      8(R11), R13
+	VMOVSD       (R12)(R13*8), X17
+	MOVLQSX      12(R11), R13
+	VMOVHPD      (R12)(R13*8), X17, X17
+	VINSERTF64X2 $0x01, X17, Y8, Y8
+	MOVLQSX      16(R11), R13
+	VMOVSD       (R12)(R13*8), X18
+	MOVLQSX      20(R11), R13
+	VMOVHPD      (R12)(R13*8), X18, X18
+	MOVLQSX      24(R11), R13
+	VMOVSD       (R12)(R13*8), X17
+	MOVLQSX      28(R11), R13
+	VMOVHPD      (R12)(R13*8), X17, X17
+	VINSERTF64X2 $0x01, X17, Y18, Y18
+	VINSERTF64X4 $0x01, Y18, Z8, Z8
+	LEAQ         (DX)(BX*1), R12
+	MOVLQSX      (R11), R13
+	VMOVSD       (R12)(R13*8), X12
+	MOVLQSX      4(R11), R13
+	VMOVHPD      (R12)(R13*8), X12, X12
+	MOVLQSX      8(R11), R13
+	VMOVSD       (R12)(R13*8), X17
+	MOVLQSX      12(R11), R13
+	VMOVHPD      (R12)(R13*8), X17, X17
+	VINSERTF64X2 $0x01, X17, Y12, Y12
+	MOVLQSX      16(R11), R13
+	VMOVSD       (R12)(R13*8), X18
+	MOVLQSX      20(R11), R13
+	VMOVHPD      (R12)(R13*8), X18, X18
+	MOVLQSX      24(R11), R13
+	VMOVSD       (R12)(R13*8), X17
+	MOVLQSX      28(R11), R13
+	VMOVHPD      (R12)(R13*8), X17, X17
+	VINSERTF64X2 $0x01, X17, Y18, Y18
+	VINSERTF64X4 $0x01, Y18, Z12, Z12
 
-knot27:
-	VMOVUPD (R8), Z18
-	VMOVUPD 64(R8), Z19
-	VMOVUPD 128(R8), Z20
-	VCMPPD  $0x1d, Z18, Z2, K2
-	VMOVUPD Z18, K2, Z3
-	VMOVUPD Z19, K2, Z4
-	VMOVUPD Z20, K2, Z5
-	VCMPPD  $0x1d, Z18, Z6, K2
-	VMOVUPD Z18, K2, Z7
-	VMOVUPD Z19, K2, Z8
-	VMOVUPD Z20, K2, Z9
-	VCMPPD  $0x1d, Z18, Z10, K2
-	VMOVUPD Z18, K2, Z11
-	VMOVUPD Z19, K2, Z12
-	VMOVUPD Z20, K2, Z13
-	VCMPPD  $0x1d, Z18, Z14, K2
-	VMOVUPD Z18, K2, Z15
-	VMOVUPD Z19, K2, Z16
-	VMOVUPD Z20, K2, Z17
+end42:
+	MOVLQSX (R9), R12
+	DECQ    R12
+	JLT     skip44
+	VMOVUPD (R8), Z17
+	VMOVUPD 64(R8), Z18
+	VMOVUPD 128(R8), Z19
+	VMOVUPD 192(R8), Z20
+	VMAXPD  Z17, Z0, Z0
+	VMOVUPD Z18, Z1
+	VMOVUPD Z19, Z2
+	VMOVUPD Z20, Z3
+	VMAXPD  Z17, Z4, Z4
+	VMOVUPD Z18, Z5
+	VMOVUPD Z19, Z6
+	VMOVUPD Z20, Z7
+	VMAXPD  Z17, Z8, Z8
+	VMOVUPD Z18, Z9
+	VMOVUPD Z19, Z10
+	VMOVUPD Z20, Z11
+	VMAXPD  Z17, Z12, Z12
+	VMOVUPD Z18, Z13
+	VMOVUPD Z19, Z14
+	VMOVUPD Z20, Z15
+	ADDQ    $+256, R8
+
+knot45:
+	VMOVUPD (R8), Z17
+	VMOVUPD 64(R8), Z18
+	VMOVUPD 128(R8), Z19
+	VCMPPD  $0x1d, Z17, Z0, K2
+	VMOVUPD Z17, K2, Z1
+	VMOVUPD Z18, K2, Z2
+	VMOVUPD Z19, K2, Z3
+	VCMPPD  $0x1d, Z17, Z4, K2
+	VMOVUPD Z17, K2, Z5
+	VMOVUPD Z18, K2, Z6
+	VMOVUPD Z19, K2, Z7
+	VCMPPD  $0x1d, Z17, Z8, K2
+	VMOVUPD Z17, K2, Z9
+	VMOVUPD Z18, K2, Z10
+	VMOVUPD Z19, K2, Z11
+	VCMPPD  $0x1d, Z17, Z12, K2
+	VMOVUPD Z17, K2, Z13
+	VMOVUPD Z18, K2, Z14
+	VMOVUPD Z19, K2, Z15
 	ADDQ    $+192, R8
-	DECQ    R11
-	JNE     knot27
-	VSUBPD  Z3, Z2, Z2
-	VMULPD  Z5, Z2, Z2
-	VADDPD  Z4, Z2, Z2
-	VSUBPD  Z7, Z6, Z6
-	VMULPD  Z9, Z6, Z6
-	VADDPD  Z8, Z6, Z6
-	VSUBPD  Z11, Z10, Z10
-	VMULPD  Z13, Z10, Z10
-	VADDPD  Z12, Z10, Z10
-	VSUBPD  Z15, Z14, Z14
-	VMULPD  Z17, Z14, Z14
-	VADDPD  Z16, Z14, Z14
+	DECQ    R12
+	JNE     knot45
+	VSUBPD  Z1, Z0, Z0
+	VMULPD  Z3, Z0, Z0
+	VADDPD  Z2, Z0, Z0
+	VSUBPD  Z5, Z4, Z4
+	VMULPD  Z7, Z4, Z4
+	VADDPD  Z6, Z4, Z4
+	VSUBPD  Z9, Z8, Z8
+	VMULPD  Z11, Z8, Z8
+	VADDPD  Z10, Z8, Z8
+	VSUBPD  Z13, Z12, Z12
+	VMULPD  Z15, Z12, Z12
+	VADDPD  Z14, Z12, Z12
 
-skip26:
-	VMOVUPD Z2, (DI)
-	VMOVUPD Z6, 2048(DI)
-	VMOVUPD Z10, 4096(DI)
-	VMOVUPD Z14, 6144(DI)
-	ADDQ    $+64, DX
+skip44:
+	VMOVUPD Z0, (DI)
+	VMOVUPD Z4, 2048(DI)
+	VMOVUPD Z8, 4096(DI)
+	VMOVUPD Z12, 6144(DI)
+	ADDQ    $+32, R11
 	ADDQ    $+64, DI
 	ADDQ    $+4, R9
 	DECQ    R10
-	JNE     curves24
+	JNE     curves41
 	MOVQ    SI, DX
 	MOVQ    $+2048, CX
 	MOVQ    $+6144, BX
 
-skip23:
+skip40:
 	LEAQ   (SP), SI
-	MOVQ   208(AX), DI
-	SUBQ   200(AX), DI
+	MOVQ   240(AX), DI
+	SUBQ   232(AX), DI
 	VXORPD X0, X0, X0
-	MOVQ   168(AX), R8
-	MOVQ   200(AX), R9
+	MOVQ   200(AX), R8
+	MOVQ   232(AX), R9
 
-pass28:
+pass46:
 	CMPQ   R9, $+4
-	JLT    skip29
+	JLT    skip47
 	MOVQ   DX, R10
-	MOVQ   16(AX), R11
+	MOVQ   112(AX), R11
 	LEAQ   1(R11), R12
 	SHLQ   $0x06, R12
 	LEAQ   (R12)(R12*2), R13
@@ -617,7 +989,7 @@ pass28:
 	VXORPD X15, X15, X15
 	VXORPD X16, X16, X16
 
-term30:
+term48:
 	VMOVUPD      (R8), Z19
 	VMOVUPD      (R8)(R12*1), Z20
 	VMOVUPD      (R8)(R12*2), Z21
@@ -661,7 +1033,7 @@ term30:
 	ADDQ         $+8, R10
 	ADDQ         $+64, R8
 	DECQ         R11
-	JNE          term30
+	JNE          term48
 	VADDPD       (R8), Z1, Z1
 	VADDPD       (R8)(R12*1), Z2, Z2
 	VADDPD       (R8)(R12*2), Z3, Z3
@@ -761,14 +1133,14 @@ term30:
 	LEAQ         64(R8)(R13*1), R8
 	ADDQ         $+32, SI
 	SUBQ         $+4, R9
-	JNE          pass28
+	JNE          pass46
 
-skip29:
-pass31:
+skip47:
+pass49:
 	CMPQ   R9, $+3
-	JLT    skip32
+	JLT    skip50
 	MOVQ   DX, R10
-	MOVQ   16(AX), R11
+	MOVQ   112(AX), R11
 	LEAQ   1(R11), R12
 	SHLQ   $0x06, R12
 	VXORPD X1, X1, X1
@@ -784,7 +1156,7 @@ pass31:
 	VXORPD X11, X11, X11
 	VXORPD X12, X12, X12
 
-term33:
+term51:
 	VMOVUPD      (R8), Z15
 	VMOVUPD      (R8)(R12*1), Z16
 	VMOVUPD      (R8)(R12*2), Z17
@@ -819,7 +1191,7 @@ term33:
 	ADDQ         $+8, R10
 	ADDQ         $+64, R8
 	DECQ         R11
-	JNE          term33
+	JNE          term51
 	VADDPD       (R8), Z1, Z1
 	VADDPD       (R8)(R12*1), Z2, Z2
 	VADDPD       (R8)(R12*2), Z3, Z3
@@ -895,14 +1267,14 @@ term33:
 	LEAQ         64(R8)(R12*2), R8
 	ADDQ         $+24, SI
 	SUBQ         $+3, R9
-	JNE          pass31
+	JNE          pass49
 
-skip32:
-pass34:
+skip50:
+pass52:
 	CMPQ   R9, $+2
-	JLT    skip35
+	JLT    skip53
 	MOVQ   DX, R10
-	MOVQ   16(AX), R11
+	MOVQ   112(AX), R11
 	LEAQ   1(R11), R12
 	SHLQ   $0x06, R12
 	VXORPD X1, X1, X1
@@ -914,7 +1286,7 @@ pass34:
 	VXORPD X7, X7, X7
 	VXORPD X8, X8, X8
 
-term36:
+term54:
 	VMOVUPD      (R8), Z11
 	VMOVUPD      (R8)(R12*1), Z12
 	VBROADCASTSD (R10), Z9
@@ -940,7 +1312,7 @@ term36:
 	ADDQ         $+8, R10
 	ADDQ         $+64, R8
 	DECQ         R11
-	JNE          term36
+	JNE          term54
 	VADDPD       (R8), Z1, Z1
 	VADDPD       (R8)(R12*1), Z2, Z2
 	VADDPD       (R8), Z3, Z3
@@ -992,20 +1364,20 @@ term36:
 	LEAQ         64(R8)(R12*1), R8
 	ADDQ         $+16, SI
 	SUBQ         $+2, R9
-	JNE          pass34
+	JNE          pass52
 
-skip35:
-pass37:
+skip53:
+pass55:
 	CMPQ   R9, $+1
-	JLT    skip38
+	JLT    skip56
 	MOVQ   DX, R10
-	MOVQ   16(AX), R11
+	MOVQ   112(AX), R11
 	VXORPD X1, X1, X1
 	VXORPD X2, X2, X2
 	VXORPD X3, X3, X3
 	VXORPD X4, X4, X4
 
-term39:
+term57:
 	VMOVUPD      (R8), Z7
 	VBROADCASTSD (R10), Z5
 	VMULPD       Z7, Z5, Z6
@@ -1022,7 +1394,7 @@ term39:
 	ADDQ         $+8, R10
 	ADDQ         $+64, R8
 	DECQ         R11
-	JNE          term39
+	JNE          term57
 	VADDPD       (R8), Z1, Z1
 	VADDPD       (R8), Z2, Z2
 	VADDPD       (R8), Z3, Z3
@@ -1050,24 +1422,24 @@ term39:
 	LEAQ         64(R8), R8
 	ADDQ         $+8, SI
 	SUBQ         $+1, R9
-	JNE          pass37
+	JNE          pass55
 
-skip38:
-	VPBROADCASTD 304(AX), Z0
-	VPBROADCASTD 304(AX), Z1
-	VPBROADCASTD 304(AX), Z2
-	VPBROADCASTD 304(AX), Z3
-	MOVQ         248(AX), CX
+skip56:
+	VPBROADCASTD 336(AX), Z0
+	VPBROADCASTD 336(AX), Z1
+	VPBROADCASTD 336(AX), Z2
+	VPBROADCASTD 336(AX), Z3
+	MOVQ         280(AX), CX
 	SHRQ         $0x04, CX
-	MOVQ         216(AX), DX
-	MOVQ         240(AX), BX
-	VPBROADCASTD 296(AX), Z4
-	MOVQ         208(AX), SI
+	MOVQ         248(AX), DX
+	MOVQ         272(AX), BX
+	VPBROADCASTD 328(AX), Z4
+	MOVQ         240(AX), SI
 	DECQ         SI
 	LEAQ         1(SI), DI
 	SHLQ         $0x07, DI
 
-tile40:
+tile58:
 	VMOVUPD      (DX), Z15
 	VMOVUPD      64(DX), Z16
 	VPBROADCASTQ (SP), Z5
@@ -1083,11 +1455,11 @@ tile40:
 	VPSADBW      Z15, Z5, Z13
 	VPSADBW      Z16, Z5, Z14
 	TESTQ        SI, SI
-	JEQ          skip41
+	JEQ          skip59
 	LEAQ         (DX), R8
 	XORL         R9, R9
 
-word42:
+word60:
 	SUBQ         $-128, R8
 	VMOVUPD      (R8), Z15
 	VMOVUPD      64(R8), Z16
@@ -1113,9 +1485,9 @@ word42:
 	VPADDD       Z6, Z14, Z14
 	INCQ         R9
 	CMPQ         R9, SI
-	JNE          word42
+	JNE          word60
 
-skip41:
+skip59:
 	VMOVUPD       (BX), Z5
 	VSHUFPS       $0x88, Z8, Z7, Z7
 	VPSLLVD       Z4, Z7, Z7
@@ -1136,7 +1508,7 @@ skip41:
 	ADDQ          DI, DX
 	ADDQ          $+64, BX
 	DECQ          CX
-	JNE           tile40
+	JNE           tile58
 	VPUNPCKHDQ    Z1, Z0, Z4
 	VPUNPCKLDQ    Z1, Z0, Z0
 	VPMAXSD       Z4, Z0, Z0
@@ -1150,7 +1522,7 @@ skip41:
 	VPMAXSD       Y4, Y0, Y0
 	VEXTRACTF128  $0x01, Y0, X4
 	VPMAXSD       X4, X0, X0
-	VPBROADCASTD  300(AX), X4
+	VPBROADCASTD  332(AX), X4
 	VPANDN        X4, X0, X4
 	VPMOVZXDQ     X4, Y4
 	MOVQ          ret+32(FP), CX
@@ -1159,8 +1531,8 @@ skip41:
 	ADDQ          $+4, CX
 	MOVQ          CX, ret+32(FP)
 	CMPQ          CX, count+24(FP)
-	JLT           four19
+	JLT           four36
 
-end20:
+end37:
 	VZEROUPPER
 	RET

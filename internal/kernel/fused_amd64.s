@@ -7,65 +7,86 @@
 // func fusedAVX2(net *byte, x *float64, scores *float64) int
 // Requires: AVX, AVX2
 TEXT ·fusedAVX2(SB), $2240-32
-	MOVQ     net+0(FP), AX
-	MOVQ     x+8(FP), CX
-	MOVQ     CX, DX
-	CMPQ     120(AX), $+0
-	JEQ      skip1
-	LEAQ     191(SP), BX
-	ANDQ     $-64, BX
-	MOVQ     BX, SI
-	VPCMPEQD Y0, Y0, Y0
-	VPCMPEQD Y1, Y1, Y1
-	MOVQ     136(AX), DI
-	MOVQ     112(AX), R8
-	MOVQ     120(AX), R9
+	MOVQ net+0(FP), AX
+	MOVQ x+8(FP), CX
+	MOVQ CX, DX
+	CMPQ 152(AX), $+0
+	JEQ  skip1
+	LEAQ 191(SP), BX
+	ANDQ $-64, BX
+	MOVQ BX, SI
+	MOVQ 168(AX), DI
+	MOVQ 144(AX), R8
+	MOVQ 152(AX), R9
+	MOVQ 120(AX), R10
 
 curves2:
-	CMPQ    R9, $+1
-	JNE     skip3
-	VMOVUPD 24(AX), Y0
-	VMOVUPD 56(AX), Y1
-
-skip3:
-	VMASKMOVPD (DX), Y0, Y3
-	VMASKMOVPD 32(DX), Y1, Y7
-	MOVLQSX    (R8), R10
-	DECQ       R10
-	JLT        skip4
-	VMAXPD     (DI), Y3, Y3
-	VMOVUPD    64(DI), Y4
-	VMOVUPD    128(DI), Y5
-	VMOVUPD    192(DI), Y6
-	VMAXPD     32(DI), Y7, Y7
-	VMOVUPD    96(DI), Y8
-	VMOVUPD    160(DI), Y9
-	VMOVUPD    224(DI), Y10
-	ADDQ       $+256, DI
-
-knot5:
-	VCMPPD    $0x1d, (DI), Y3, Y2
-	VBLENDVPD Y2, (DI), Y4, Y4
-	VBLENDVPD Y2, 64(DI), Y5, Y5
-	VBLENDVPD Y2, 128(DI), Y6, Y6
-	VCMPPD    $0x1d, 32(DI), Y7, Y2
-	VBLENDVPD Y2, 32(DI), Y8, Y8
-	VBLENDVPD Y2, 96(DI), Y9, Y9
-	VBLENDVPD Y2, 160(DI), Y10, Y10
-	ADDQ      $+192, DI
-	DECQ      R10
-	JNE       knot5
-	VSUBPD    Y4, Y3, Y3
-	VMULPD    Y6, Y3, Y3
-	VADDPD    Y5, Y3, Y3
-	VSUBPD    Y8, Y7, Y7
-	VMULPD    Y10, Y7, Y7
-	VADDPD    Y9, Y7, Y7
+	MOVLQSX (R10), R11
+	LEAQ    7(R11), R12
+	CMPL    R12, 28(R10)
+	JNE     skip4
+	LEAQ    (DX)(R11*8), R11
+	VMOVUPD (R11), Y0
+	VMOVUPD 32(R11), Y4
+	JMP     end3
 
 skip4:
-	VMOVUPD Y3, (SI)
-	VMOVUPD Y7, 32(SI)
-	ADDQ    $+64, DX
+	MOVLQSX     (R10), R11
+	VMOVSD      (DX)(R11*8), X0
+	MOVLQSX     4(R10), R11
+	VMOVHPD     (DX)(R11*8), X0, X0
+	MOVLQSX     8(R10), R11
+	VMOVSD      (DX)(R11*8), X9
+	MOVLQSX     12(R10), R11
+	VMOVHPD     (DX)(R11*8), X9, X9
+	VINSERTF128 $0x01, X9, Y0, Y0
+	MOVLQSX     16(R10), R11
+	VMOVSD      (DX)(R11*8), X4
+	MOVLQSX     20(R10), R11
+	VMOVHPD     (DX)(R11*8), X4, X4
+	MOVLQSX     24(R10), R11
+	VMOVSD      (DX)(R11*8), X9
+	MOVLQSX     28(R10), R11
+	VMOVHPD     (DX)(R11*8), X9, X9
+	VINSERTF128 $0x01, X9, Y4, Y4
+
+end3:
+	MOVLQSX (R8), R11
+	DECQ    R11
+	JLT     skip5
+	VMAXPD  (DI), Y0, Y0
+	VMOVUPD 64(DI), Y1
+	VMOVUPD 128(DI), Y2
+	VMOVUPD 192(DI), Y3
+	VMAXPD  32(DI), Y4, Y4
+	VMOVUPD 96(DI), Y5
+	VMOVUPD 160(DI), Y6
+	VMOVUPD 224(DI), Y7
+	ADDQ    $+256, DI
+
+knot6:
+	VCMPPD    $0x1d, (DI), Y0, Y8
+	VBLENDVPD Y8, (DI), Y1, Y1
+	VBLENDVPD Y8, 64(DI), Y2, Y2
+	VBLENDVPD Y8, 128(DI), Y3, Y3
+	VCMPPD    $0x1d, 32(DI), Y4, Y8
+	VBLENDVPD Y8, 32(DI), Y5, Y5
+	VBLENDVPD Y8, 96(DI), Y6, Y6
+	VBLENDVPD Y8, 160(DI), Y7, Y7
+	ADDQ      $+192, DI
+	DECQ      R11
+	JNE       knot6
+	VSUBPD    Y1, Y0, Y0
+	VMULPD    Y3, Y0, Y0
+	VADDPD    Y2, Y0, Y0
+	VSUBPD    Y5, Y4, Y4
+	VMULPD    Y7, Y4, Y4
+	VADDPD    Y6, Y4, Y4
+
+skip5:
+	VMOVUPD Y0, (SI)
+	VMOVUPD Y4, 32(SI)
+	ADDQ    $+32, R10
 	ADDQ    $+64, SI
 	ADDQ    $+4, R8
 	DECQ    R9
@@ -74,17 +95,17 @@ skip4:
 
 skip1:
 	LEAQ         (SP), BX
-	MOVQ         208(AX), SI
-	SUBQ         200(AX), SI
+	MOVQ         240(AX), SI
+	SUBQ         232(AX), SI
 	VPBROADCASTQ fusedConstant0<>+0(SB), Y0
-	MOVQ         168(AX), DI
-	MOVQ         200(AX), R8
+	MOVQ         200(AX), DI
+	MOVQ         232(AX), R8
 
-pass6:
+pass7:
 	CMPQ   R8, $+4
-	JLT    skip7
+	JLT    skip8
 	MOVQ   DX, R9
-	MOVQ   16(AX), R10
+	MOVQ   112(AX), R10
 	LEAQ   1(R10), R11
 	SHLQ   $0x06, R11
 	LEAQ   (R11)(R11*2), R12
@@ -97,7 +118,7 @@ pass6:
 	VXORPD X7, X7, X7
 	VXORPD X8, X8, X8
 
-term8:
+term9:
 	VBROADCASTSD (R9), Y9
 	VMULPD       (DI), Y9, Y10
 	VADDPD       Y10, Y1, Y1
@@ -118,7 +139,7 @@ term8:
 	ADDQ         $+8, R9
 	ADDQ         $+64, DI
 	DECQ         R10
-	JNE          term8
+	JNE          term9
 	VADDPD       (DI), Y1, Y1
 	VADDPD       32(DI), Y2, Y2
 	VADDPD       (DI)(R11*1), Y3, Y3
@@ -162,14 +183,14 @@ term8:
 	LEAQ         64(DI)(R12*1), DI
 	ADDQ         $+32, BX
 	SUBQ         $+4, R8
-	JNE          pass6
+	JNE          pass7
 
-skip7:
-pass9:
+skip8:
+pass10:
 	CMPQ   R8, $+3
-	JLT    skip10
+	JLT    skip11
 	MOVQ   DX, R9
-	MOVQ   16(AX), R10
+	MOVQ   112(AX), R10
 	LEAQ   1(R10), R11
 	SHLQ   $0x06, R11
 	VXORPD X1, X1, X1
@@ -179,7 +200,7 @@ pass9:
 	VXORPD X5, X5, X5
 	VXORPD X6, X6, X6
 
-term11:
+term12:
 	VBROADCASTSD (R9), Y7
 	VMULPD       (DI), Y7, Y8
 	VADDPD       Y8, Y1, Y1
@@ -196,7 +217,7 @@ term11:
 	ADDQ         $+8, R9
 	ADDQ         $+64, DI
 	DECQ         R10
-	JNE          term11
+	JNE          term12
 	VADDPD       (DI), Y1, Y1
 	VADDPD       32(DI), Y2, Y2
 	VADDPD       (DI)(R11*1), Y3, Y3
@@ -230,14 +251,14 @@ term11:
 	LEAQ         64(DI)(R11*2), DI
 	ADDQ         $+24, BX
 	SUBQ         $+3, R8
-	JNE          pass9
+	JNE          pass10
 
-skip10:
-pass12:
+skip11:
+pass13:
 	CMPQ   R8, $+2
-	JLT    skip13
+	JLT    skip14
 	MOVQ   DX, R9
-	MOVQ   16(AX), R10
+	MOVQ   112(AX), R10
 	LEAQ   1(R10), R11
 	SHLQ   $0x06, R11
 	VXORPD X1, X1, X1
@@ -245,7 +266,7 @@ pass12:
 	VXORPD X3, X3, X3
 	VXORPD X4, X4, X4
 
-term14:
+term15:
 	VBROADCASTSD (R9), Y5
 	VMULPD       (DI), Y5, Y6
 	VADDPD       Y6, Y1, Y1
@@ -258,7 +279,7 @@ term14:
 	ADDQ         $+8, R9
 	ADDQ         $+64, DI
 	DECQ         R10
-	JNE          term14
+	JNE          term15
 	VADDPD       (DI), Y1, Y1
 	VADDPD       32(DI), Y2, Y2
 	VADDPD       (DI)(R11*1), Y3, Y3
@@ -282,18 +303,18 @@ term14:
 	LEAQ         64(DI)(R11*1), DI
 	ADDQ         $+16, BX
 	SUBQ         $+2, R8
-	JNE          pass12
+	JNE          pass13
 
-skip13:
-pass15:
+skip14:
+pass16:
 	CMPQ   R8, $+1
-	JLT    skip16
+	JLT    skip17
 	MOVQ   DX, R9
-	MOVQ   16(AX), R10
+	MOVQ   112(AX), R10
 	VXORPD X1, X1, X1
 	VXORPD X2, X2, X2
 
-term17:
+term18:
 	VBROADCASTSD (R9), Y3
 	VMULPD       (DI), Y3, Y4
 	VADDPD       Y4, Y1, Y1
@@ -302,7 +323,7 @@ term17:
 	ADDQ         $+8, R9
 	ADDQ         $+64, DI
 	DECQ         R10
-	JNE          term17
+	JNE          term18
 	VADDPD       (DI), Y1, Y1
 	VADDPD       32(DI), Y2, Y2
 	VMINPD       Y0, Y1, Y1
@@ -316,67 +337,121 @@ term17:
 	LEAQ         64(DI), DI
 	ADDQ         $+8, BX
 	SUBQ         $+1, R8
-	JNE          pass15
+	JNE          pass16
 
-skip16:
+skip17:
 	MOVQ     $-1, DX
 	VPCMPEQD Y0, Y0, Y0
-	VPCMPEQD Y1, Y1, Y1
-	VPCMPEQD Y4, Y4, Y4
 	MOVQ     88(AX), BX
 	MOVQ     96(AX), SI
 	SHRQ     $0x04, SI
+	DECQ     SI
+	JEQ      skip19
 
-bounds18:
-	CMPQ    SI, $+1
-	JNE     skip19
-	VMOVUPD 24(AX), Y0
-	VMOVUPD 56(AX), Y1
+bounds20:
+	VMOVUPD (CX), Y1
+	VMOVUPD 32(CX), Y2
+	VCMPPD  $0x1d, (BX), Y1, Y3
+	VANDPD  Y3, Y0, Y0
+	VCMPPD  $0x12, 64(BX), Y1, Y3
+	VANDPD  Y3, Y0, Y0
+	VCMPPD  $0x1d, 32(BX), Y2, Y3
+	VANDPD  Y3, Y0, Y0
+	VCMPPD  $0x12, 96(BX), Y2, Y3
+	VANDPD  Y3, Y0, Y0
+	ADDQ    $+64, CX
+	ADDQ    $+128, BX
+	DECQ    SI
+	JNE     bounds20
 
 skip19:
-	VMASKMOVPD   (CX), Y0, Y2
-	VCMPPD       $0x1d, (BX), Y2, Y3
-	VCMPPD       $0x12, 64(BX), Y2, Y2
-	VANDPD       Y3, Y2, Y2
-	VANDPD       Y2, Y4, Y4
-	VMASKMOVPD   32(CX), Y1, Y2
+	CMPQ    48(AX), $+0
+	JEQ     skip22
+	VMOVUPD (CX), Y1
+	JMP     loaded21
+
+skip22:
+	VXORPD      X1, X1, X1
+	CMPQ        24(AX), $+0
+	JEQ         loaded21
+	MOVQ        $+0, SI
+	ANDQ        24(AX), SI
+	VMOVSD      (CX)(SI*1), X1
+	MOVQ        $+8, SI
+	ANDQ        32(AX), SI
+	VMOVHPD     (CX)(SI*1), X1, X1
+	MOVQ        $+16, SI
+	ANDQ        40(AX), SI
+	VMOVSD      (CX)(SI*1), X3
+	MOVQ        $+24, SI
+	ANDQ        48(AX), SI
+	VMOVHPD     (CX)(SI*1), X3, X3
+	VINSERTF128 $0x01, X3, Y1, Y1
+	VANDPD      24(AX), Y1, Y1
+
+loaded21:
+	CMPQ    80(AX), $+0
+	JEQ     skip24
+	VMOVUPD 32(CX), Y2
+	JMP     loaded23
+
+skip24:
+	VXORPD      X2, X2, X2
+	CMPQ        56(AX), $+0
+	JEQ         loaded23
+	MOVQ        $+32, SI
+	ANDQ        56(AX), SI
+	VMOVSD      (CX)(SI*1), X2
+	MOVQ        $+40, SI
+	ANDQ        64(AX), SI
+	VMOVHPD     (CX)(SI*1), X2, X2
+	MOVQ        $+48, SI
+	ANDQ        72(AX), SI
+	VMOVSD      (CX)(SI*1), X3
+	MOVQ        $+56, SI
+	ANDQ        80(AX), SI
+	VMOVHPD     (CX)(SI*1), X3, X3
+	VINSERTF128 $0x01, X3, Y2, Y2
+	VANDPD      56(AX), Y2, Y2
+
+loaded23:
+	VCMPPD       $0x1d, (BX), Y1, Y3
+	VANDPD       Y3, Y0, Y0
+	VCMPPD       $0x12, 64(BX), Y1, Y3
+	VANDPD       Y3, Y0, Y0
 	VCMPPD       $0x1d, 32(BX), Y2, Y3
-	VCMPPD       $0x12, 96(BX), Y2, Y2
-	VANDPD       Y3, Y2, Y2
-	VANDPD       Y2, Y4, Y4
-	ADDQ         $+64, CX
-	ADDQ         $+128, BX
-	DECQ         SI
-	JNE          bounds18
-	VPCMPEQD     Y2, Y2, Y2
-	VTESTPD      Y2, Y4
+	VANDPD       Y3, Y0, Y0
+	VCMPPD       $0x12, 96(BX), Y2, Y3
+	VANDPD       Y3, Y0, Y0
+	VPCMPEQD     Y3, Y3, Y3
+	VTESTPD      Y3, Y0
 	ADCQ         $+0, DX
 	MOVQ         scores+16(FP), CX
 	TESTQ        CX, CX
-	JNE          skip20
-	VPBROADCASTD 304(AX), Y0
-	MOVQ         248(AX), CX
+	JNE          skip25
+	VPBROADCASTD 336(AX), Y0
+	MOVQ         280(AX), CX
 	SHRQ         $0x04, CX
-	MOVQ         216(AX), BX
-	MOVQ         240(AX), SI
-	VPBROADCASTD 296(AX), Y1
-	MOVQ         208(AX), DI
+	MOVQ         248(AX), BX
+	MOVQ         272(AX), SI
+	VPBROADCASTD 328(AX), Y1
+	MOVQ         240(AX), DI
 	DECQ         DI
 	LEAQ         1(DI), R8
 	SHLQ         $0x07, R8
 
-tile21:
+tile26:
 	VPBROADCASTQ (SP), Y2
 	VPSADBW      (BX), Y2, Y4
 	VPSADBW      64(BX), Y2, Y5
 	VPSADBW      32(BX), Y2, Y6
 	VPSADBW      96(BX), Y2, Y7
 	TESTQ        DI, DI
-	JEQ          skip22
+	JEQ          skip27
 	LEAQ         (BX), R9
 	XORL         R10, R10
 
-word23:
+word28:
 	SUBQ         $-128, R9
 	VPBROADCASTQ 8(SP)(R10*8), Y2
 	VPSADBW      (R9), Y2, Y3
@@ -389,9 +464,9 @@ word23:
 	VPADDD       Y3, Y7, Y7
 	INCQ         R10
 	CMPQ         R10, DI
-	JNE          word23
+	JNE          word28
 
-skip22:
+skip27:
 	VMOVUPD      (SI), Y2
 	VSHUFPS      $0x88, Y5, Y4, Y4
 	VPSLLVD      Y1, Y4, Y4
@@ -405,7 +480,7 @@ skip22:
 	ADDQ         R8, BX
 	ADDQ         $+64, SI
 	DECQ         CX
-	JNE          tile21
+	JNE          tile26
 	VEXTRACTF128 $0x01, Y0, X1
 	VPMAXSD      X1, X0, X0
 	VPSHUFD      $0x4e, X0, X1
@@ -414,22 +489,22 @@ skip22:
 	VPMAXSD      X1, X0, X0
 	VMOVD        X0, CX
 	NOTL         CX
-	ANDL         300(AX), CX
+	ANDL         332(AX), CX
 	XORQ         DX, CX
 	MOVQ         CX, ret+24(FP)
 	VZEROUPPER
 	RET
 
-skip20:
+skip25:
 	MOVQ         DX, ret+24(FP)
 	VPBROADCASTQ fusedConstant1<>+0(SB), Y1
-	VPBROADCASTD 300(AX), Y2
+	VPBROADCASTD 332(AX), Y2
 	VMOVUPD      Y2, Y3
-	MOVQ         264(AX), DX
-	MOVQ         272(AX), BX
+	MOVQ         296(AX), DX
+	MOVQ         304(AX), BX
 	DECQ         BX
 
-neuron24:
+neuron29:
 	VMOVUPD      Y1, Y0
 	MOVLQSX      (DX), SI
 	MOVLQSX      4(DX), DI
@@ -437,29 +512,29 @@ neuron24:
 	SUBQ         SI, DI
 	ADDQ         $+15, DI
 	SHRQ         $0x04, DI
-	MOVQ         240(AX), R8
+	MOVQ         272(AX), R8
 	LEAQ         (R8)(SI*4), R8
-	IMULQ        208(AX), SI
-	MOVQ         216(AX), R9
+	IMULQ        240(AX), SI
+	MOVQ         248(AX), R9
 	LEAQ         (R9)(SI*8), SI
-	VPBROADCASTD 296(AX), Y5
-	MOVQ         208(AX), R9
+	VPBROADCASTD 328(AX), Y5
+	MOVQ         240(AX), R9
 	DECQ         R9
 	LEAQ         1(R9), R10
 	SHLQ         $0x07, R10
 
-tile25:
+tile30:
 	VPBROADCASTQ (SP), Y6
 	VPSADBW      (SI), Y6, Y8
 	VPSADBW      64(SI), Y6, Y9
 	VPSADBW      32(SI), Y6, Y10
 	VPSADBW      96(SI), Y6, Y11
 	TESTQ        R9, R9
-	JEQ          skip26
+	JEQ          skip31
 	LEAQ         (SI), R11
 	XORL         R12, R12
 
-word27:
+word32:
 	SUBQ         $-128, R11
 	VPBROADCASTQ 8(SP)(R12*8), Y6
 	VPSADBW      (R11), Y6, Y7
@@ -472,9 +547,9 @@ word27:
 	VPADDD       Y7, Y11, Y11
 	INCQ         R12
 	CMPQ         R12, R9
-	JNE          word27
+	JNE          word32
 
-skip26:
+skip31:
 	VMOVUPD      (R8), Y6
 	VSHUFPS      $0x88, Y9, Y8, Y8
 	VPSLLVD      Y5, Y8, Y8
@@ -494,24 +569,24 @@ skip26:
 	ADDQ         R10, SI
 	ADDQ         $+64, R8
 	DECQ         DI
-	JNE          tile25
+	JNE          tile30
 	VEXTRACTF128 $0x01, Y0, X4
 	VPMAXSD      X4, X0, X0
 	VPSHUFD      $0x4e, X0, X4
 	VPMAXSD      X4, X0, X0
 	VPSHUFD      $0xb1, X0, X4
 	VPMAXSD      X4, X0, X0
-	VMOVD        296(AX), X4
+	VMOVD        328(AX), X4
 	VPSRAVD      X4, X0, X0
 	VCVTDQ2PD    X0, X0
-	VMULSD       288(AX), X0, X0
+	VMULSD       320(AX), X0, X0
 	VMOVSD       X0, (CX)
 	ADDQ         $+8, CX
 	VPBROADCASTQ fusedConstant2<>+0(SB), Y4
 	VPADDD       Y4, Y3, Y3
 	ADDQ         $+4, DX
 	DECQ         BX
-	JNE          neuron24
+	JNE          neuron29
 	VZEROUPPER
 	RET
 
@@ -527,70 +602,93 @@ GLOBL fusedConstant2<>(SB), RODATA|NOPTR, $8
 // func fusedAVX512(net *byte, x *float64, scores *float64) int
 // Requires: AVX, AVX2, AVX512BW, AVX512DQ, AVX512F, AVX512VL
 TEXT ·fusedAVX512(SB), $2240-32
-	MOVQ   net+0(FP), AX
-	MOVQ   x+8(FP), CX
-	MOVQ   CX, DX
-	CMPQ   120(AX), $+0
-	JEQ    skip28
-	LEAQ   191(SP), BX
-	ANDQ   $-64, BX
-	MOVQ   BX, SI
-	KXNORB K0, K0, K1
-	MOVQ   136(AX), DI
-	MOVQ   112(AX), R8
-	MOVQ   120(AX), R9
+	MOVQ net+0(FP), AX
+	MOVQ x+8(FP), CX
+	MOVQ CX, DX
+	CMPQ 152(AX), $+0
+	JEQ  skip33
+	LEAQ 191(SP), BX
+	ANDQ $-64, BX
+	MOVQ BX, SI
+	MOVQ 168(AX), DI
+	MOVQ 144(AX), R8
+	MOVQ 152(AX), R9
+	MOVQ 120(AX), R10
 
-curves29:
-	CMPQ     R9, $+1
-	JNE      skip30
-	VMOVUPD  24(AX), Z0
-	VPMOVQ2M Z0, K1
+curves34:
+	MOVLQSX (R10), R11
+	LEAQ    7(R11), R12
+	CMPL    R12, 28(R10)
+	JNE     skip36
+	LEAQ    (DX)(R11*8), R11
+	VMOVUPD (R11), Z0
+	JMP     end35
 
-skip30:
-	VMOVUPD.Z (DX), K1, Z2
-	MOVLQSX   (R8), R10
-	DECQ      R10
-	JLT       skip31
-	VMAXPD    (DI), Z2, Z2
-	VMOVUPD   64(DI), Z3
-	VMOVUPD   128(DI), Z4
-	VMOVUPD   192(DI), Z5
-	ADDQ      $+256, DI
+skip36:
+	MOVLQSX      (R10), R11
+	VMOVSD       (DX)(R11*8), X0
+	MOVLQSX      4(R10), R11
+	VMOVHPD      (DX)(R11*8), X0, X0
+	MOVLQSX      8(R10), R11
+	VMOVSD       (DX)(R11*8), X5
+	MOVLQSX      12(R10), R11
+	VMOVHPD      (DX)(R11*8), X5, X5
+	VINSERTF128  $0x01, X5, Y0, Y0
+	MOVLQSX      16(R10), R11
+	VMOVSD       (DX)(R11*8), X6
+	MOVLQSX      20(R10), R11
+	VMOVHPD      (DX)(R11*8), X6, X6
+	MOVLQSX      24(R10), R11
+	VMOVSD       (DX)(R11*8), X5
+	MOVLQSX      28(R10), R11
+	VMOVHPD      (DX)(R11*8), X5, X5
+	VINSERTF128  $0x01, X5, Y6, Y6
+	VINSERTF64X4 $0x01, Y6, Z0, Z0
 
-knot32:
-	VCMPPD  $0x1d, (DI), Z2, K2
-	VMOVUPD (DI), K2, Z3
-	VMOVUPD 64(DI), K2, Z4
-	VMOVUPD 128(DI), K2, Z5
+end35:
+	MOVLQSX (R8), R11
+	DECQ    R11
+	JLT     skip37
+	VMAXPD  (DI), Z0, Z0
+	VMOVUPD 64(DI), Z1
+	VMOVUPD 128(DI), Z2
+	VMOVUPD 192(DI), Z3
+	ADDQ    $+256, DI
+
+knot38:
+	VCMPPD  $0x1d, (DI), Z0, K2
+	VMOVUPD (DI), K2, Z1
+	VMOVUPD 64(DI), K2, Z2
+	VMOVUPD 128(DI), K2, Z3
 	ADDQ    $+192, DI
-	DECQ    R10
-	JNE     knot32
-	VSUBPD  Z3, Z2, Z2
-	VMULPD  Z5, Z2, Z2
-	VADDPD  Z4, Z2, Z2
+	DECQ    R11
+	JNE     knot38
+	VSUBPD  Z1, Z0, Z0
+	VMULPD  Z3, Z0, Z0
+	VADDPD  Z2, Z0, Z0
 
-skip31:
-	VMOVUPD Z2, (SI)
-	ADDQ    $+64, DX
+skip37:
+	VMOVUPD Z0, (SI)
+	ADDQ    $+32, R10
 	ADDQ    $+64, SI
 	ADDQ    $+4, R8
 	DECQ    R9
-	JNE     curves29
+	JNE     curves34
 	MOVQ    BX, DX
 
-skip28:
+skip33:
 	LEAQ   (SP), BX
-	MOVQ   208(AX), SI
-	SUBQ   200(AX), SI
+	MOVQ   240(AX), SI
+	SUBQ   232(AX), SI
 	VXORPD X0, X0, X0
-	MOVQ   168(AX), DI
-	MOVQ   200(AX), R8
+	MOVQ   200(AX), DI
+	MOVQ   232(AX), R8
 
-pass33:
+pass39:
 	CMPQ   R8, $+4
-	JLT    skip34
+	JLT    skip40
 	MOVQ   DX, R9
-	MOVQ   16(AX), R10
+	MOVQ   112(AX), R10
 	LEAQ   1(R10), R11
 	SHLQ   $0x06, R11
 	LEAQ   (R11)(R11*2), R12
@@ -599,7 +697,7 @@ pass33:
 	VXORPD X3, X3, X3
 	VXORPD X4, X4, X4
 
-term35:
+term41:
 	VBROADCASTSD (R9), Z5
 	VMULPD       (DI), Z5, Z6
 	VADDPD       Z6, Z1, Z1
@@ -612,7 +710,7 @@ term35:
 	ADDQ         $+8, R9
 	ADDQ         $+64, DI
 	DECQ         R10
-	JNE          term35
+	JNE          term41
 	VADDPD       (DI), Z1, Z1
 	VADDPD       (DI)(R11*1), Z2, Z2
 	VADDPD       (DI)(R11*2), Z3, Z3
@@ -640,21 +738,21 @@ term35:
 	LEAQ         64(DI)(R12*1), DI
 	ADDQ         $+32, BX
 	SUBQ         $+4, R8
-	JNE          pass33
+	JNE          pass39
 
-skip34:
-pass36:
+skip40:
+pass42:
 	CMPQ   R8, $+3
-	JLT    skip37
+	JLT    skip43
 	MOVQ   DX, R9
-	MOVQ   16(AX), R10
+	MOVQ   112(AX), R10
 	LEAQ   1(R10), R11
 	SHLQ   $0x06, R11
 	VXORPD X1, X1, X1
 	VXORPD X2, X2, X2
 	VXORPD X3, X3, X3
 
-term38:
+term44:
 	VBROADCASTSD (R9), Z4
 	VMULPD       (DI), Z4, Z5
 	VADDPD       Z5, Z1, Z1
@@ -665,7 +763,7 @@ term38:
 	ADDQ         $+8, R9
 	ADDQ         $+64, DI
 	DECQ         R10
-	JNE          term38
+	JNE          term44
 	VADDPD       (DI), Z1, Z1
 	VADDPD       (DI)(R11*1), Z2, Z2
 	VADDPD       (DI)(R11*2), Z3, Z3
@@ -687,20 +785,20 @@ term38:
 	LEAQ         64(DI)(R11*2), DI
 	ADDQ         $+24, BX
 	SUBQ         $+3, R8
-	JNE          pass36
+	JNE          pass42
 
-skip37:
-pass39:
+skip43:
+pass45:
 	CMPQ   R8, $+2
-	JLT    skip40
+	JLT    skip46
 	MOVQ   DX, R9
-	MOVQ   16(AX), R10
+	MOVQ   112(AX), R10
 	LEAQ   1(R10), R11
 	SHLQ   $0x06, R11
 	VXORPD X1, X1, X1
 	VXORPD X2, X2, X2
 
-term41:
+term47:
 	VBROADCASTSD (R9), Z3
 	VMULPD       (DI), Z3, Z4
 	VADDPD       Z4, Z1, Z1
@@ -709,7 +807,7 @@ term41:
 	ADDQ         $+8, R9
 	ADDQ         $+64, DI
 	DECQ         R10
-	JNE          term41
+	JNE          term47
 	VADDPD       (DI), Z1, Z1
 	VADDPD       (DI)(R11*1), Z2, Z2
 	VMAXPD       Z0, Z1, Z1
@@ -725,24 +823,24 @@ term41:
 	LEAQ         64(DI)(R11*1), DI
 	ADDQ         $+16, BX
 	SUBQ         $+2, R8
-	JNE          pass39
+	JNE          pass45
 
-skip40:
-pass42:
+skip46:
+pass48:
 	CMPQ   R8, $+1
-	JLT    skip43
+	JLT    skip49
 	MOVQ   DX, R9
-	MOVQ   16(AX), R10
+	MOVQ   112(AX), R10
 	VXORPD X1, X1, X1
 
-term44:
+term50:
 	VBROADCASTSD (R9), Z2
 	VMULPD       (DI), Z2, Z3
 	VADDPD       Z3, Z1, Z1
 	ADDQ         $+8, R9
 	ADDQ         $+64, DI
 	DECQ         R10
-	JNE          term44
+	JNE          term50
 	VADDPD       (DI), Z1, Z1
 	VMAXPD       Z0, Z1, Z1
 	VCVTPD2UDQ   Z1, Y1
@@ -752,56 +850,58 @@ term44:
 	LEAQ         64(DI), DI
 	ADDQ         $+8, BX
 	SUBQ         $+1, R8
-	JNE          pass42
+	JNE          pass48
 
-skip43:
+skip49:
 	MOVQ   $-1, DX
-	KXNORB K0, K0, K1
 	KXNORB K0, K0, K2
 	MOVQ   88(AX), BX
 	MOVQ   96(AX), SI
 	SHRQ   $0x04, SI
+	DECQ   SI
+	JEQ    skip51
 
-bounds45:
-	CMPQ     SI, $+1
-	JNE      skip46
-	VMOVUPD  24(AX), Z0
-	VPMOVQ2M Z0, K1
+bounds52:
+	VMOVUPD (CX), Z0
+	VCMPPD  $0x1d, (BX), Z0, K2, K2
+	VCMPPD  $0x12, 64(BX), Z0, K2, K2
+	ADDQ    $+64, CX
+	ADDQ    $+128, BX
+	DECQ    SI
+	JNE     bounds52
 
-skip46:
-	VMOVUPD.Z    (CX), K1, Z1
-	VCMPPD       $0x1d, (BX), Z1, K2, K2
-	VCMPPD       $0x12, 64(BX), Z1, K2, K2
-	ADDQ         $+64, CX
-	ADDQ         $+128, BX
-	DECQ         SI
-	JNE          bounds45
+skip51:
+	VMOVUPD      24(AX), Z1
+	VPMOVQ2M     Z1, K1
+	VMOVUPD.Z    (CX), K1, Z0
+	VCMPPD       $0x1d, (BX), Z0, K2, K2
+	VCMPPD       $0x12, 64(BX), Z0, K2, K2
 	KORTESTB     K2, K2
 	ADCQ         $+0, DX
 	MOVQ         scores+16(FP), CX
 	TESTQ        CX, CX
-	JNE          skip47
-	VPBROADCASTD 304(AX), Z0
-	MOVQ         248(AX), CX
+	JNE          skip53
+	VPBROADCASTD 336(AX), Z0
+	MOVQ         280(AX), CX
 	SHRQ         $0x04, CX
-	MOVQ         216(AX), BX
-	MOVQ         240(AX), SI
-	VPBROADCASTD 296(AX), Z1
-	MOVQ         208(AX), DI
+	MOVQ         248(AX), BX
+	MOVQ         272(AX), SI
+	VPBROADCASTD 328(AX), Z1
+	MOVQ         240(AX), DI
 	DECQ         DI
 	LEAQ         1(DI), R8
 	SHLQ         $0x07, R8
 
-tile48:
+tile54:
 	VPBROADCASTQ (SP), Z2
 	VPSADBW      (BX), Z2, Z4
 	VPSADBW      64(BX), Z2, Z5
 	TESTQ        DI, DI
-	JEQ          skip49
+	JEQ          skip55
 	LEAQ         (BX), R9
 	XORL         R10, R10
 
-word50:
+word56:
 	SUBQ         $-128, R9
 	VPBROADCASTQ 8(SP)(R10*8), Z2
 	VPSADBW      (R9), Z2, Z3
@@ -810,9 +910,9 @@ word50:
 	VPADDD       Z3, Z5, Z5
 	INCQ         R10
 	CMPQ         R10, DI
-	JNE          word50
+	JNE          word56
 
-skip49:
+skip55:
 	VMOVUPD       (SI), Z2
 	VSHUFPS       $0x88, Z5, Z4, Z4
 	VPSLLVD       Z1, Z4, Z4
@@ -821,7 +921,7 @@ skip49:
 	ADDQ          R8, BX
 	ADDQ          $+64, SI
 	DECQ          CX
-	JNE           tile48
+	JNE           tile54
 	VEXTRACTF64X4 $0x01, Z0, Y1
 	VPMAXSD       Y1, Y0, Y0
 	VEXTRACTF128  $0x01, Y0, X1
@@ -832,22 +932,22 @@ skip49:
 	VPMAXSD       X1, X0, X0
 	VMOVD         X0, CX
 	NOTL          CX
-	ANDL          300(AX), CX
+	ANDL          332(AX), CX
 	XORQ          DX, CX
 	MOVQ          CX, ret+24(FP)
 	VZEROUPPER
 	RET
 
-skip47:
+skip53:
 	MOVQ         DX, ret+24(FP)
 	VPBROADCASTQ fusedConstant1<>+0(SB), Z1
-	VPBROADCASTD 300(AX), Z2
+	VPBROADCASTD 332(AX), Z2
 	VMOVUPD      Z2, Z3
-	MOVQ         264(AX), DX
-	MOVQ         272(AX), BX
+	MOVQ         296(AX), DX
+	MOVQ         304(AX), BX
 	DECQ         BX
 
-neuron51:
+neuron57:
 	VMOVUPD      Z1, Z0
 	MOVLQSX      (DX), SI
 	MOVLQSX      4(DX), DI
@@ -855,27 +955,27 @@ neuron51:
 	SUBQ         SI, DI
 	ADDQ         $+15, DI
 	SHRQ         $0x04, DI
-	MOVQ         240(AX), R8
+	MOVQ         272(AX), R8
 	LEAQ         (R8)(SI*4), R8
-	IMULQ        208(AX), SI
-	MOVQ         216(AX), R9
+	IMULQ        240(AX), SI
+	MOVQ         248(AX), R9
 	LEAQ         (R9)(SI*8), SI
-	VPBROADCASTD 296(AX), Z5
-	MOVQ         208(AX), R9
+	VPBROADCASTD 328(AX), Z5
+	MOVQ         240(AX), R9
 	DECQ         R9
 	LEAQ         1(R9), R10
 	SHLQ         $0x07, R10
 
-tile52:
+tile58:
 	VPBROADCASTQ (SP), Z6
 	VPSADBW      (SI), Z6, Z8
 	VPSADBW      64(SI), Z6, Z9
 	TESTQ        R9, R9
-	JEQ          skip53
+	JEQ          skip59
 	LEAQ         (SI), R11
 	XORL         R12, R12
 
-word54:
+word60:
 	SUBQ         $-128, R11
 	VPBROADCASTQ 8(SP)(R12*8), Z6
 	VPSADBW      (R11), Z6, Z7
@@ -884,9 +984,9 @@ word54:
 	VPADDD       Z7, Z9, Z9
 	INCQ         R12
 	CMPQ         R12, R9
-	JNE          word54
+	JNE          word60
 
-skip53:
+skip59:
 	VMOVUPD       (R8), Z6
 	VSHUFPS       $0x88, Z9, Z8, Z8
 	VPSLLVD       Z5, Z8, Z8
@@ -897,7 +997,7 @@ skip53:
 	ADDQ          R10, SI
 	ADDQ          $+64, R8
 	DECQ          DI
-	JNE           tile52
+	JNE           tile58
 	VEXTRACTF64X4 $0x01, Z0, Y4
 	VPMAXSD       Y4, Y0, Y0
 	VEXTRACTF128  $0x01, Y0, X4
@@ -906,16 +1006,16 @@ skip53:
 	VPMAXSD       X4, X0, X0
 	VPSHUFD       $0xb1, X0, X4
 	VPMAXSD       X4, X0, X0
-	VMOVD         296(AX), X4
+	VMOVD         328(AX), X4
 	VPSRAVD       X4, X0, X0
 	VCVTDQ2PD     X0, X0
-	VMULSD        288(AX), X0, X0
+	VMULSD        320(AX), X0, X0
 	VMOVSD        X0, (CX)
 	ADDQ          $+8, CX
 	VPBROADCASTQ  fusedConstant2<>+0(SB), Z4
 	VPADDD        Z4, Z3, Z3
 	ADDQ          $+4, DX
 	DECQ          BX
-	JNE           neuron51
+	JNE           neuron57
 	VZEROUPPER
 	RET

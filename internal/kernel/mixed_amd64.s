@@ -127,7 +127,16 @@ skip9:
 	JNE       block5
 
 skip4:
-	LEAQ        (DX)(R10*8), DX
+	LEAQ    (DX)(R10*8), DX
+	CMPQ    56(AX), $+0
+	JEQ     skip13
+	VMOVUPD (DX), Y4
+	JMP     loaded12
+
+skip13:
+	VXORPD      X4, X4, X4
+	CMPQ        32(AX), $+0
+	JEQ         loaded12
 	MOVQ        $+0, R10
 	ANDQ        32(AX), R10
 	VMOVSD      (DX)(R10*1), X4
@@ -142,6 +151,17 @@ skip4:
 	VMOVHPD     (DX)(R10*1), X6, X6
 	VINSERTF128 $0x01, X6, Y4, Y4
 	VANDPD      32(AX), Y4, Y4
+
+loaded12:
+	CMPQ    88(AX), $+0
+	JEQ     skip15
+	VMOVUPD 32(DX), Y5
+	JMP     loaded14
+
+skip15:
+	VXORPD      X5, X5, X5
+	CMPQ        64(AX), $+0
+	JEQ         loaded14
 	MOVQ        $+32, R10
 	ANDQ        64(AX), R10
 	VMOVSD      (DX)(R10*1), X5
@@ -156,27 +176,29 @@ skip4:
 	VMOVHPD     (DX)(R10*1), X6, X6
 	VINSERTF128 $0x01, X6, Y5, Y5
 	VANDPD      64(AX), Y5, Y5
-	VCMPPD      $0x03, Y4, Y4, Y1
-	CMPQ        96(BX), $+0
-	JEQ         skip12
-	VXORPD      X7, X7, X7
-	VCMPPD      $0x00, 512(SI), Y7, Y3
-	MOVQ        96(BX), DX
-	TESTQ       DX, DX
-	JEQ         skip13
-	MOVQ        88(BX), R10
 
-Sentinels14:
+loaded14:
+	VCMPPD $0x03, Y4, Y4, Y1
+	CMPQ   96(BX), $+0
+	JEQ    skip16
+	VXORPD X7, X7, X7
+	VCMPPD $0x00, 512(SI), Y7, Y3
+	MOVQ   96(BX), DX
+	TESTQ  DX, DX
+	JEQ    skip17
+	MOVQ   88(BX), R10
+
+Sentinels18:
 	VBROADCASTSD (R10), Y7
 	VCMPPD       $0x00, Y7, Y4, Y2
 	VANDPD       Y3, Y2, Y2
 	VORPD        Y2, Y1, Y1
 	ADDQ         $+8, R10
 	DECQ         DX
-	JNE          Sentinels14
+	JNE          Sentinels18
 
-skip13:
-skip12:
+skip17:
+skip16:
 	VMAXPD    384(SI), Y4, Y6
 	VMINPD    448(SI), Y6, Y6
 	VADDPD    512(SI), Y6, Y6
@@ -199,25 +221,25 @@ skip12:
 	SUBQ      DX, R9
 	VCMPPD    $0x03, Y5, Y5, Y1
 	CMPQ      96(BX), $+0
-	JEQ       skip15
+	JEQ       skip19
 	VXORPD    X7, X7, X7
 	VCMPPD    $0x00, 544(SI), Y7, Y3
 	MOVQ      96(BX), DX
 	TESTQ     DX, DX
-	JEQ       skip16
+	JEQ       skip20
 	MOVQ      88(BX), R10
 
-Sentinels17:
+Sentinels21:
 	VBROADCASTSD (R10), Y7
 	VCMPPD       $0x00, Y7, Y5, Y2
 	VANDPD       Y3, Y2, Y2
 	VORPD        Y2, Y1, Y1
 	ADDQ         $+8, R10
 	DECQ         DX
-	JNE          Sentinels17
+	JNE          Sentinels21
 
-skip16:
-skip15:
+skip20:
+skip19:
 	VMAXPD    416(SI), Y5, Y6
 	VMINPD    480(SI), Y6, Y6
 	VADDPD    544(SI), Y6, Y6
@@ -245,63 +267,92 @@ skip15:
 	JLT       decline2
 	MOVQ      136(BX), DX
 	TESTQ     DX, DX
-	JEQ       skip18
+	JEQ       skip22
 	MOVQ      128(BX), SI
 
-Steps19:
+Steps23:
 	MOVQ    248(BX), DI
 	MOVLQSX 16(SI), R8
 	LEAQ    (DI)(R8*8), DI
-	MOVLQSX 12(SI), R8
+	MOVQ    224(BX), R8
+	MOVLQSX 12(SI), R9
+	LEAQ    (R8)(R9*4), R8
 	MOVLQSX 8(SI), R9
+	MOVLQSX 4(SI), R10
 	CMPL    (SI), $+5
-	JEQ     skip21
-	MOVQ    224(BX), R10
-	LEAQ    (R10)(R8*4), R8
+	JEQ     skip25
 	VXORPD  X0, X0, X0
 
-term22:
+term26:
 	VMOVSD  (DI), X1
-	MOVLQSX (R8), R10
-	VMULSD  (CX)(R10*8), X1, X1
+	MOVLQSX (R8), R11
+	VMULSD  (CX)(R11*8), X1, X1
 	VADDSD  X1, X0, X0
 	ADDQ    $+4, R8
 	ADDQ    $+8, DI
 	DECQ    R9
-	JNE     term22
+	JNE     term26
 	VADDSD  (DI), X0, X0
-	JMP     end20
+	VMOVSD  X0, (CX)(R10*8)
+	JMP     end24
 
-skip21:
-	VBROADCASTSD (CX)(R8*8), Y1
-	LEAQ         (R9)(R9*2), R8
-	LEAQ         8(DI)(R8*8), R8
-	MOVQ         $+0, R10
+skip25:
+	MOVLQSX     (R8), R11
+	VMOVSD      (CX)(R11*8), X0
+	MOVLQSX     4(R8), R11
+	VMOVHPD     (CX)(R11*8), X0, X0
+	MOVLQSX     8(R8), R11
+	VMOVSD      (CX)(R11*8), X9
+	MOVLQSX     12(R8), R11
+	VMOVHPD     (CX)(R11*8), X9, X9
+	VINSERTF128 $0x01, X9, Y0, Y0
+	MOVLQSX     16(R8), R11
+	VMOVSD      (CX)(R11*8), X4
+	MOVLQSX     20(R8), R11
+	VMOVHPD     (CX)(R11*8), X4, X4
+	MOVLQSX     24(R8), R11
+	VMOVSD      (CX)(R11*8), X9
+	MOVLQSX     28(R8), R8
+	VMOVHPD     (CX)(R8*8), X9, X9
+	VINSERTF128 $0x01, X9, Y4, Y4
+	DECQ        R9
+	VMAXPD      (DI), Y0, Y0
+	VMOVUPD     64(DI), Y1
+	VMOVUPD     128(DI), Y2
+	VMOVUPD     192(DI), Y3
+	VMAXPD      32(DI), Y4, Y4
+	VMOVUPD     96(DI), Y5
+	VMOVUPD     160(DI), Y6
+	VMOVUPD     224(DI), Y7
+	ADDQ        $+256, DI
 
-knots23:
-	VCMPPD    $0x1d, (R8), Y1, Y2
-	VCMPPD    $0x1d, 32(R8), Y1, Y3
-	VPACKSSDW Y3, Y2, Y2
-	VMOVMSKPS Y2, R11
-	POPCNTL   R11, R11
-	ADDQ      R11, R10
-	ADDQ      $+64, R8
-	SUBQ      $+8, R9
-	JGT       knots23
-	LEAQ      (R10)(R10*2), R8
-	VMAXSD    (DI), X1, X0
-	VSUBSD    8(DI)(R8*8), X0, X0
-	VMULSD    24(DI)(R8*8), X0, X0
-	VADDSD    16(DI)(R8*8), X0, X0
+knot27:
+	VCMPPD    $0x1d, (DI), Y0, Y8
+	VBLENDVPD Y8, (DI), Y1, Y1
+	VBLENDVPD Y8, 64(DI), Y2, Y2
+	VBLENDVPD Y8, 128(DI), Y3, Y3
+	VCMPPD    $0x1d, 32(DI), Y4, Y8
+	VBLENDVPD Y8, 32(DI), Y5, Y5
+	VBLENDVPD Y8, 96(DI), Y6, Y6
+	VBLENDVPD Y8, 160(DI), Y7, Y7
+	ADDQ      $+192, DI
+	DECQ      R9
+	JNE       knot27
+	VSUBPD    Y1, Y0, Y0
+	VMULPD    Y3, Y0, Y0
+	VADDPD    Y2, Y0, Y0
+	VSUBPD    Y5, Y4, Y4
+	VMULPD    Y7, Y4, Y4
+	VADDPD    Y6, Y4, Y4
+	VMOVUPD   Y0, (CX)(R10*8)
+	VMOVUPD   Y4, 32(CX)(R10*8)
 
-end20:
-	MOVLQSX 4(SI), DI
-	VMOVSD  X0, (CX)(DI*8)
-	ADDQ    $+24, SI
-	DECQ    DX
-	JNE     Steps19
+end24:
+	ADDQ $+24, SI
+	DECQ DX
+	JNE  Steps23
 
-skip18:
+skip22:
 	JMP filled1
 
 decline2:
@@ -319,9 +370,9 @@ filled1:
 	MOVQ         368(AX), DI
 	MOVQ         424(AX), R8
 
-pass25:
+pass29:
 	CMPQ   R8, $+4
-	JLT    skip26
+	JLT    skip30
 	VXORPD X1, X1, X1
 	VXORPD X2, X2, X2
 	VXORPD X3, X3, X3
@@ -332,14 +383,14 @@ pass25:
 	VXORPD X8, X8, X8
 	MOVQ   352(AX), R9
 	TESTQ  R9, R9
-	JEQ    skip27
+	JEQ    skip31
 	MOVQ   344(AX), R10
 
-Terms28:
+Terms32:
 	MOVLQSX (R10), R11
 	MOVLQSX 8(R10), R12
 	CMPL    4(R10), $+0
-	JEQ     skip30
+	JEQ     skip34
 	ADDL    (CX)(R11*8), R12
 	MOVL    (DI)(R12*4), R12
 	VADDPD  (SI)(R12*8), Y1, Y1
@@ -350,9 +401,9 @@ Terms28:
 	VADDPD  160(SI)(R12*8), Y6, Y6
 	VADDPD  192(SI)(R12*8), Y7, Y7
 	VADDPD  224(SI)(R12*8), Y8, Y8
-	JMP     end29
+	JMP     end33
 
-skip30:
+skip34:
 	VBROADCASTSD (CX)(R11*8), Y9
 	VMULPD       (SI)(R12*8), Y9, Y10
 	VADDPD       Y10, Y1, Y1
@@ -371,12 +422,12 @@ skip30:
 	VMULPD       224(SI)(R12*8), Y9, Y10
 	VADDPD       Y10, Y8, Y8
 
-end29:
+end33:
 	ADDQ $+12, R10
 	DECQ R9
-	JNE  Terms28
+	JNE  Terms32
 
-skip27:
+skip31:
 	VADDPD     (SI), Y1, Y1
 	VADDPD     32(SI), Y2, Y2
 	VADDPD     64(SI), Y3, Y3
@@ -418,15 +469,15 @@ skip27:
 	VMOVQ      X7, 24(DX)
 	VMOVQ      X7, 24(DX)(BX*8)
 	SUBQ       $+4, R8
-	JEQ        projected24
+	JEQ        projected28
 	ADDQ       $+32, DX
 	ADDQ       $+256, SI
-	JMP        pass25
+	JMP        pass29
 
-skip26:
-pass31:
+skip30:
+pass35:
 	CMPQ   R8, $+3
-	JLT    skip32
+	JLT    skip36
 	VXORPD X1, X1, X1
 	VXORPD X2, X2, X2
 	VXORPD X3, X3, X3
@@ -435,14 +486,14 @@ pass31:
 	VXORPD X6, X6, X6
 	MOVQ   352(AX), R9
 	TESTQ  R9, R9
-	JEQ    skip33
+	JEQ    skip37
 	MOVQ   344(AX), R10
 
-Terms34:
+Terms38:
 	MOVLQSX (R10), R11
 	MOVLQSX 8(R10), R12
 	CMPL    4(R10), $+0
-	JEQ     skip36
+	JEQ     skip40
 	ADDL    (CX)(R11*8), R12
 	MOVL    (DI)(R12*4), R12
 	VADDPD  (SI)(R12*8), Y1, Y1
@@ -451,9 +502,9 @@ Terms34:
 	VADDPD  96(SI)(R12*8), Y4, Y4
 	VADDPD  128(SI)(R12*8), Y5, Y5
 	VADDPD  160(SI)(R12*8), Y6, Y6
-	JMP     end35
+	JMP     end39
 
-skip36:
+skip40:
 	VBROADCASTSD (CX)(R11*8), Y7
 	VMULPD       (SI)(R12*8), Y7, Y8
 	VADDPD       Y8, Y1, Y1
@@ -468,12 +519,12 @@ skip36:
 	VMULPD       160(SI)(R12*8), Y7, Y8
 	VADDPD       Y8, Y6, Y6
 
-end35:
+end39:
 	ADDQ $+12, R10
 	DECQ R9
-	JNE  Terms34
+	JNE  Terms38
 
-skip33:
+skip37:
 	VADDPD     (SI), Y1, Y1
 	VADDPD     32(SI), Y2, Y2
 	VADDPD     64(SI), Y3, Y3
@@ -505,38 +556,38 @@ skip33:
 	VMOVQ      X5, 16(DX)
 	VMOVQ      X5, 16(DX)(BX*8)
 	SUBQ       $+3, R8
-	JEQ        projected24
+	JEQ        projected28
 	ADDQ       $+24, DX
 	ADDQ       $+192, SI
-	JMP        pass31
+	JMP        pass35
 
-skip32:
-pass37:
+skip36:
+pass41:
 	CMPQ   R8, $+2
-	JLT    skip38
+	JLT    skip42
 	VXORPD X1, X1, X1
 	VXORPD X2, X2, X2
 	VXORPD X3, X3, X3
 	VXORPD X4, X4, X4
 	MOVQ   352(AX), R9
 	TESTQ  R9, R9
-	JEQ    skip39
+	JEQ    skip43
 	MOVQ   344(AX), R10
 
-Terms40:
+Terms44:
 	MOVLQSX (R10), R11
 	MOVLQSX 8(R10), R12
 	CMPL    4(R10), $+0
-	JEQ     skip42
+	JEQ     skip46
 	ADDL    (CX)(R11*8), R12
 	MOVL    (DI)(R12*4), R12
 	VADDPD  (SI)(R12*8), Y1, Y1
 	VADDPD  32(SI)(R12*8), Y2, Y2
 	VADDPD  64(SI)(R12*8), Y3, Y3
 	VADDPD  96(SI)(R12*8), Y4, Y4
-	JMP     end41
+	JMP     end45
 
-skip42:
+skip46:
 	VBROADCASTSD (CX)(R11*8), Y5
 	VMULPD       (SI)(R12*8), Y5, Y6
 	VADDPD       Y6, Y1, Y1
@@ -547,12 +598,12 @@ skip42:
 	VMULPD       96(SI)(R12*8), Y5, Y6
 	VADDPD       Y6, Y4, Y4
 
-end41:
+end45:
 	ADDQ $+12, R10
 	DECQ R9
-	JNE  Terms40
+	JNE  Terms44
 
-skip39:
+skip43:
 	VADDPD     (SI), Y1, Y1
 	VADDPD     32(SI), Y2, Y2
 	VADDPD     64(SI), Y3, Y3
@@ -574,46 +625,46 @@ skip39:
 	VMOVQ      X3, 8(DX)
 	VMOVQ      X3, 8(DX)(BX*8)
 	SUBQ       $+2, R8
-	JEQ        projected24
+	JEQ        projected28
 	ADDQ       $+16, DX
 	ADDQ       $+128, SI
-	JMP        pass37
+	JMP        pass41
 
-skip38:
-pass43:
+skip42:
+pass47:
 	CMPQ   R8, $+1
-	JLT    skip44
+	JLT    skip48
 	VXORPD X1, X1, X1
 	VXORPD X2, X2, X2
 	MOVQ   352(AX), R9
 	TESTQ  R9, R9
-	JEQ    skip45
+	JEQ    skip49
 	MOVQ   344(AX), R10
 
-Terms46:
+Terms50:
 	MOVLQSX (R10), R11
 	MOVLQSX 8(R10), R12
 	CMPL    4(R10), $+0
-	JEQ     skip48
+	JEQ     skip52
 	ADDL    (CX)(R11*8), R12
 	MOVL    (DI)(R12*4), R12
 	VADDPD  (SI)(R12*8), Y1, Y1
 	VADDPD  32(SI)(R12*8), Y2, Y2
-	JMP     end47
+	JMP     end51
 
-skip48:
+skip52:
 	VBROADCASTSD (CX)(R11*8), Y3
 	VMULPD       (SI)(R12*8), Y3, Y4
 	VADDPD       Y4, Y1, Y1
 	VMULPD       32(SI)(R12*8), Y3, Y4
 	VADDPD       Y4, Y2, Y2
 
-end47:
+end51:
 	ADDQ $+12, R10
 	DECQ R9
-	JNE  Terms46
+	JNE  Terms50
 
-skip45:
+skip49:
 	VADDPD     (SI), Y1, Y1
 	VADDPD     32(SI), Y2, Y2
 	VMINPD     Y0, Y1, Y1
@@ -625,17 +676,17 @@ skip45:
 	VMOVQ      X1, (DX)
 	VMOVQ      X1, (DX)(BX*8)
 	SUBQ       $+1, R8
-	JEQ        projected24
+	JEQ        projected28
 	ADDQ       $+8, DX
 	ADDQ       $+64, SI
-	JMP        pass43
+	JMP        pass47
 
-skip44:
-projected24:
+skip48:
+projected28:
 	CMPB         560(AX), $0x00
-	JEQ          skip49
+	JEQ          skip53
 	CMPQ         scores+24(FP), $+0
-	JNE          skip50
+	JNE          skip54
 	MOVQ         $+0, CX
 	VPBROADCASTD 528(AX), Y0
 	MOVQ         472(AX), DX
@@ -648,18 +699,18 @@ projected24:
 	LEAQ         1(DI), R8
 	SHLQ         $0x07, R8
 
-tile51:
+tile55:
 	VPBROADCASTQ (SP), Y2
 	VPSADBW      (BX), Y2, Y4
 	VPSADBW      64(BX), Y2, Y5
 	VPSADBW      32(BX), Y2, Y6
 	VPSADBW      96(BX), Y2, Y7
 	TESTQ        DI, DI
-	JEQ          skip52
+	JEQ          skip56
 	LEAQ         (BX), R9
 	XORL         R10, R10
 
-word53:
+word57:
 	SUBQ         $-128, R9
 	VPBROADCASTQ 8(SP)(R10*8), Y2
 	VPSADBW      (R9), Y2, Y3
@@ -672,9 +723,9 @@ word53:
 	VPADDD       Y3, Y7, Y7
 	INCQ         R10
 	CMPQ         R10, DI
-	JNE          word53
+	JNE          word57
 
-skip52:
+skip56:
 	VMOVUPD      (SI), Y2
 	VSHUFPS      $0x88, Y5, Y4, Y4
 	VPSLLVD      Y1, Y4, Y4
@@ -688,7 +739,7 @@ skip52:
 	ADDQ         R8, BX
 	ADDQ         $+64, SI
 	DECQ         DX
-	JNE          tile51
+	JNE          tile55
 	VEXTRACTF128 $0x01, Y0, X1
 	VPMAXSD      X1, X0, X0
 	VPSHUFD      $0x4e, X0, X1
@@ -703,8 +754,8 @@ skip52:
 	VZEROUPPER
 	RET
 
-skip50:
-skip49:
+skip54:
+skip53:
 	MOVQ    scores+24(FP), DX
 	MOVQ    (AX), BX
 	MOVQ    16(BX), SI
@@ -717,11 +768,11 @@ skip49:
 	MOVQ    104(AX), BX
 	MOVQ    112(AX), SI
 
-base54:
+base58:
 	VMOVSD -8(BX)(SI*8), X0
 	VMOVSD X0, -8(DX)(SI*8)
 	DECQ   SI
-	JNE    base54
+	JNE    base58
 	MOVQ   152(AX), DX
 	MOVQ   176(AX), BX
 	MOVQ   BX, 3592(SP)
@@ -730,21 +781,21 @@ base54:
 	MOVQ   BX, 3600(SP)
 	MOVQ   136(AX), BX
 	TESTQ  BX, BX
-	JEQ    skip55
+	JEQ    skip59
 	MOVQ   128(AX), SI
 
-Groups56:
+Groups60:
 	CMPL     4(SI), $+4
-	JNE      skip58
+	JNE      skip62
 	VPCMPEQD Y0, Y0, Y0
 	MOVQ     248(AX), DI
 	MOVQ     200(AX), R8
 	MOVQ     3264(SP), R9
 	MOVLQSX  8(SI), R10
 	TESTQ    R10, R10
-	JEQ      skip59
+	JEQ      skip63
 
-Long60:
+Long64:
 	MOVLQSX      (DX), R11
 	MOVLQSX      4(DX), R12
 	VBROADCASTSD (R9)(R11*8), Y1
@@ -765,14 +816,14 @@ Long60:
 	VANDPD       (DI)(R11*8), Y0, Y0
 	ADDQ         $+16, DX
 	DECQ         R10
-	JNE          Long60
+	JNE          Long64
 
-skip59:
+skip63:
 	MOVLQSX 12(SI), R10
 	TESTQ   R10, R10
-	JEQ     skip61
+	JEQ     skip65
 
-Short62:
+Short66:
 	MOVLQSX      (DX), R11
 	MOVLQSX      4(DX), R12
 	VBROADCASTSD (R9)(R11*8), Y1
@@ -786,23 +837,23 @@ Short62:
 	VANDPD       (DI)(R11*8), Y0, Y0
 	ADDQ         $+16, DX
 	DECQ         R10
-	JNE          Short62
+	JNE          Short66
 
-skip61:
+skip65:
 	MOVLQSX 16(SI), R9
 	TESTQ   R9, R9
-	JEQ     skip63
+	JEQ     skip67
 
-General64:
+General68:
 	MOVLQSX      (DX), R10
 	MOVLQSX      4(DX), R11
 	VBROADCASTSD (CX)(R10*8), Y1
 	MOVQ         $+0, R10
 	MOVLQSX      8(DX), R12
 	TESTQ        R12, R12
-	JEQ          skip65
+	JEQ          skip69
 
-pivots66:
+pivots70:
 	VCMPPD    $0x1d, (R8)(R11*8), Y1, Y2
 	VCMPPD    $0x1d, 32(R8)(R11*8), Y1, Y3
 	VPACKSSDW Y3, Y2, Y2
@@ -811,9 +862,9 @@ pivots66:
 	ADDQ      R13, R10
 	ADDQ      $+8, R11
 	DECQ      R12
-	JNE       pivots66
+	JNE       pivots70
 
-skip65:
+skip69:
 	LEAQ      (R11)(R10*8), R11
 	VCMPPD    $0x1d, (R8)(R11*8), Y1, Y2
 	VCMPPD    $0x1d, 32(R8)(R11*8), Y1, Y3
@@ -826,15 +877,15 @@ skip65:
 	VANDPD    (DI)(R10*8), Y0, Y0
 	ADDQ      $+16, DX
 	DECQ      R9
-	JNE       General64
+	JNE       General68
 
-skip63:
+skip67:
 	MOVQ    224(AX), R8
 	MOVLQSX 20(SI), R9
 	TESTQ   R9, R9
-	JEQ     skip67
+	JEQ     skip71
 
-Categorical68:
+Categorical72:
 	MOVLQSX (DX), R10
 	MOVLQSX 4(DX), R11
 	ADDL    (CX)(R10*8), R11
@@ -842,17 +893,17 @@ Categorical68:
 	VANDPD  (DI)(R10*8), Y0, Y0
 	ADDQ    $+16, DX
 	DECQ    R9
-	JNE     Categorical68
+	JNE     Categorical72
 
-skip67:
+skip71:
 	LEAQ    3335(SP), DI
 	ANDQ    $-64, DI
 	VMOVUPD Y0, (DI)
-	JMP     intersected57
+	JMP     intersected61
 
-skip58:
+skip62:
 	CMPL     4(SI), $+8
-	JNE      skip69
+	JNE      skip73
 	VPCMPEQD Y0, Y0, Y0
 	VPCMPEQD Y1, Y1, Y1
 	MOVQ     248(AX), DI
@@ -860,9 +911,9 @@ skip58:
 	MOVQ     3264(SP), R9
 	MOVLQSX  8(SI), R10
 	TESTQ    R10, R10
-	JEQ      skip70
+	JEQ      skip74
 
-Long71:
+Long75:
 	MOVLQSX      (DX), R11
 	MOVLQSX      4(DX), R12
 	VBROADCASTSD (R9)(R11*8), Y2
@@ -884,14 +935,14 @@ Long71:
 	VANDPD       32(DI)(R11*8), Y1, Y1
 	ADDQ         $+16, DX
 	DECQ         R10
-	JNE          Long71
+	JNE          Long75
 
-skip70:
+skip74:
 	MOVLQSX 12(SI), R10
 	TESTQ   R10, R10
-	JEQ     skip72
+	JEQ     skip76
 
-Short73:
+Short77:
 	MOVLQSX      (DX), R11
 	MOVLQSX      4(DX), R12
 	VBROADCASTSD (R9)(R11*8), Y2
@@ -906,23 +957,23 @@ Short73:
 	VANDPD       32(DI)(R11*8), Y1, Y1
 	ADDQ         $+16, DX
 	DECQ         R10
-	JNE          Short73
+	JNE          Short77
 
-skip72:
+skip76:
 	MOVLQSX 16(SI), R9
 	TESTQ   R9, R9
-	JEQ     skip74
+	JEQ     skip78
 
-General75:
+General79:
 	MOVLQSX      (DX), R10
 	MOVLQSX      4(DX), R11
 	VBROADCASTSD (CX)(R10*8), Y2
 	MOVQ         $+0, R10
 	MOVLQSX      8(DX), R12
 	TESTQ        R12, R12
-	JEQ          skip76
+	JEQ          skip80
 
-pivots77:
+pivots81:
 	VCMPPD    $0x1d, (R8)(R11*8), Y2, Y3
 	VCMPPD    $0x1d, 32(R8)(R11*8), Y2, Y4
 	VPACKSSDW Y4, Y3, Y3
@@ -931,9 +982,9 @@ pivots77:
 	ADDQ      R13, R10
 	ADDQ      $+8, R11
 	DECQ      R12
-	JNE       pivots77
+	JNE       pivots81
 
-skip76:
+skip80:
 	LEAQ      (R11)(R10*8), R11
 	VCMPPD    $0x1d, (R8)(R11*8), Y2, Y3
 	VCMPPD    $0x1d, 32(R8)(R11*8), Y2, Y4
@@ -947,15 +998,15 @@ skip76:
 	VANDPD    32(DI)(R10*8), Y1, Y1
 	ADDQ      $+16, DX
 	DECQ      R9
-	JNE       General75
+	JNE       General79
 
-skip74:
+skip78:
 	MOVQ    224(AX), R8
 	MOVLQSX 20(SI), R9
 	TESTQ   R9, R9
-	JEQ     skip78
+	JEQ     skip82
 
-Categorical79:
+Categorical83:
 	MOVLQSX (DX), R10
 	MOVLQSX 4(DX), R11
 	ADDL    (CX)(R10*8), R11
@@ -964,18 +1015,18 @@ Categorical79:
 	VANDPD  32(DI)(R10*8), Y1, Y1
 	ADDQ    $+16, DX
 	DECQ    R9
-	JNE     Categorical79
+	JNE     Categorical83
 
-skip78:
+skip82:
 	LEAQ    3335(SP), DI
 	ANDQ    $-64, DI
 	VMOVUPD Y0, (DI)
 	VMOVUPD Y1, 32(DI)
-	JMP     intersected57
+	JMP     intersected61
 
-skip69:
+skip73:
 	CMPL     4(SI), $+16
-	JNE      skip80
+	JNE      skip84
 	VPCMPEQD Y0, Y0, Y0
 	VPCMPEQD Y1, Y1, Y1
 	VPCMPEQD Y2, Y2, Y2
@@ -985,9 +1036,9 @@ skip69:
 	MOVQ     3264(SP), R9
 	MOVLQSX  8(SI), R10
 	TESTQ    R10, R10
-	JEQ      skip81
+	JEQ      skip85
 
-Long82:
+Long86:
 	MOVLQSX      (DX), R11
 	MOVLQSX      4(DX), R12
 	VBROADCASTSD (R9)(R11*8), Y4
@@ -1011,14 +1062,14 @@ Long82:
 	VANDPD       96(DI)(R11*8), Y3, Y3
 	ADDQ         $+16, DX
 	DECQ         R10
-	JNE          Long82
+	JNE          Long86
 
-skip81:
+skip85:
 	MOVLQSX 12(SI), R10
 	TESTQ   R10, R10
-	JEQ     skip83
+	JEQ     skip87
 
-Short84:
+Short88:
 	MOVLQSX      (DX), R11
 	MOVLQSX      4(DX), R12
 	VBROADCASTSD (R9)(R11*8), Y4
@@ -1035,23 +1086,23 @@ Short84:
 	VANDPD       96(DI)(R11*8), Y3, Y3
 	ADDQ         $+16, DX
 	DECQ         R10
-	JNE          Short84
+	JNE          Short88
 
-skip83:
+skip87:
 	MOVLQSX 16(SI), R9
 	TESTQ   R9, R9
-	JEQ     skip85
+	JEQ     skip89
 
-General86:
+General90:
 	MOVLQSX      (DX), R10
 	MOVLQSX      4(DX), R11
 	VBROADCASTSD (CX)(R10*8), Y4
 	MOVQ         $+0, R10
 	MOVLQSX      8(DX), R12
 	TESTQ        R12, R12
-	JEQ          skip87
+	JEQ          skip91
 
-pivots88:
+pivots92:
 	VCMPPD    $0x1d, (R8)(R11*8), Y4, Y5
 	VCMPPD    $0x1d, 32(R8)(R11*8), Y4, Y6
 	VPACKSSDW Y6, Y5, Y5
@@ -1060,9 +1111,9 @@ pivots88:
 	ADDQ      R13, R10
 	ADDQ      $+8, R11
 	DECQ      R12
-	JNE       pivots88
+	JNE       pivots92
 
-skip87:
+skip91:
 	LEAQ      (R11)(R10*8), R11
 	VCMPPD    $0x1d, (R8)(R11*8), Y4, Y5
 	VCMPPD    $0x1d, 32(R8)(R11*8), Y4, Y6
@@ -1078,15 +1129,15 @@ skip87:
 	VANDPD    96(DI)(R10*8), Y3, Y3
 	ADDQ      $+16, DX
 	DECQ      R9
-	JNE       General86
+	JNE       General90
 
-skip85:
+skip89:
 	MOVQ    224(AX), R8
 	MOVLQSX 20(SI), R9
 	TESTQ   R9, R9
-	JEQ     skip89
+	JEQ     skip93
 
-Categorical90:
+Categorical94:
 	MOVLQSX (DX), R10
 	MOVLQSX 4(DX), R11
 	ADDL    (CX)(R10*8), R11
@@ -1097,20 +1148,20 @@ Categorical90:
 	VANDPD  96(DI)(R10*8), Y3, Y3
 	ADDQ    $+16, DX
 	DECQ    R9
-	JNE     Categorical90
+	JNE     Categorical94
 
-skip89:
+skip93:
 	LEAQ    3335(SP), DI
 	ANDQ    $-64, DI
 	VMOVUPD Y0, (DI)
 	VMOVUPD Y1, 32(DI)
 	VMOVUPD Y2, 64(DI)
 	VMOVUPD Y3, 96(DI)
-	JMP     intersected57
+	JMP     intersected61
 
-skip80:
+skip84:
 	CMPL     4(SI), $+24
-	JNE      skip91
+	JNE      skip95
 	VPCMPEQD Y0, Y0, Y0
 	VPCMPEQD Y1, Y1, Y1
 	VPCMPEQD Y2, Y2, Y2
@@ -1122,9 +1173,9 @@ skip80:
 	MOVQ     3264(SP), R9
 	MOVLQSX  8(SI), R10
 	TESTQ    R10, R10
-	JEQ      skip92
+	JEQ      skip96
 
-Long93:
+Long97:
 	MOVLQSX      (DX), R11
 	MOVLQSX      4(DX), R12
 	VBROADCASTSD (R9)(R11*8), Y6
@@ -1150,14 +1201,14 @@ Long93:
 	VANDPD       160(DI)(R11*8), Y5, Y5
 	ADDQ         $+16, DX
 	DECQ         R10
-	JNE          Long93
+	JNE          Long97
 
-skip92:
+skip96:
 	MOVLQSX 12(SI), R10
 	TESTQ   R10, R10
-	JEQ     skip94
+	JEQ     skip98
 
-Short95:
+Short99:
 	MOVLQSX      (DX), R11
 	MOVLQSX      4(DX), R12
 	VBROADCASTSD (R9)(R11*8), Y6
@@ -1176,23 +1227,23 @@ Short95:
 	VANDPD       160(DI)(R11*8), Y5, Y5
 	ADDQ         $+16, DX
 	DECQ         R10
-	JNE          Short95
+	JNE          Short99
 
-skip94:
+skip98:
 	MOVLQSX 16(SI), R9
 	TESTQ   R9, R9
-	JEQ     skip96
+	JEQ     skip100
 
-General97:
+General101:
 	MOVLQSX      (DX), R10
 	MOVLQSX      4(DX), R11
 	VBROADCASTSD (CX)(R10*8), Y6
 	MOVQ         $+0, R10
 	MOVLQSX      8(DX), R12
 	TESTQ        R12, R12
-	JEQ          skip98
+	JEQ          skip102
 
-pivots99:
+pivots103:
 	VCMPPD    $0x1d, (R8)(R11*8), Y6, Y7
 	VCMPPD    $0x1d, 32(R8)(R11*8), Y6, Y8
 	VPACKSSDW Y8, Y7, Y7
@@ -1201,9 +1252,9 @@ pivots99:
 	ADDQ      R13, R10
 	ADDQ      $+8, R11
 	DECQ      R12
-	JNE       pivots99
+	JNE       pivots103
 
-skip98:
+skip102:
 	LEAQ      (R11)(R10*8), R11
 	VCMPPD    $0x1d, (R8)(R11*8), Y6, Y7
 	VCMPPD    $0x1d, 32(R8)(R11*8), Y6, Y8
@@ -1221,15 +1272,15 @@ skip98:
 	VANDPD    160(DI)(R10*8), Y5, Y5
 	ADDQ      $+16, DX
 	DECQ      R9
-	JNE       General97
+	JNE       General101
 
-skip96:
+skip100:
 	MOVQ    224(AX), R8
 	MOVLQSX 20(SI), R9
 	TESTQ   R9, R9
-	JEQ     skip100
+	JEQ     skip104
 
-Categorical101:
+Categorical105:
 	MOVLQSX (DX), R10
 	MOVLQSX 4(DX), R11
 	ADDL    (CX)(R10*8), R11
@@ -1242,9 +1293,9 @@ Categorical101:
 	VANDPD  160(DI)(R10*8), Y5, Y5
 	ADDQ    $+16, DX
 	DECQ    R9
-	JNE     Categorical101
+	JNE     Categorical105
 
-skip100:
+skip104:
 	LEAQ    3335(SP), DI
 	ANDQ    $-64, DI
 	VMOVUPD Y0, (DI)
@@ -1253,9 +1304,9 @@ skip100:
 	VMOVUPD Y3, 96(DI)
 	VMOVUPD Y4, 128(DI)
 	VMOVUPD Y5, 160(DI)
-	JMP     intersected57
+	JMP     intersected61
 
-skip91:
+skip95:
 	VPCMPEQD Y0, Y0, Y0
 	VPCMPEQD Y1, Y1, Y1
 	VPCMPEQD Y2, Y2, Y2
@@ -1269,9 +1320,9 @@ skip91:
 	MOVQ     3264(SP), R9
 	MOVLQSX  8(SI), R10
 	TESTQ    R10, R10
-	JEQ      skip102
+	JEQ      skip106
 
-Long103:
+Long107:
 	MOVLQSX      (DX), R11
 	MOVLQSX      4(DX), R12
 	VBROADCASTSD (R9)(R11*8), Y8
@@ -1299,14 +1350,14 @@ Long103:
 	VANDPD       224(DI)(R11*8), Y7, Y7
 	ADDQ         $+16, DX
 	DECQ         R10
-	JNE          Long103
+	JNE          Long107
 
-skip102:
+skip106:
 	MOVLQSX 12(SI), R10
 	TESTQ   R10, R10
-	JEQ     skip104
+	JEQ     skip108
 
-Short105:
+Short109:
 	MOVLQSX      (DX), R11
 	MOVLQSX      4(DX), R12
 	VBROADCASTSD (R9)(R11*8), Y8
@@ -1327,23 +1378,23 @@ Short105:
 	VANDPD       224(DI)(R11*8), Y7, Y7
 	ADDQ         $+16, DX
 	DECQ         R10
-	JNE          Short105
+	JNE          Short109
 
-skip104:
+skip108:
 	MOVLQSX 16(SI), R9
 	TESTQ   R9, R9
-	JEQ     skip106
+	JEQ     skip110
 
-General107:
+General111:
 	MOVLQSX      (DX), R10
 	MOVLQSX      4(DX), R11
 	VBROADCASTSD (CX)(R10*8), Y8
 	MOVQ         $+0, R10
 	MOVLQSX      8(DX), R12
 	TESTQ        R12, R12
-	JEQ          skip108
+	JEQ          skip112
 
-pivots109:
+pivots113:
 	VCMPPD    $0x1d, (R8)(R11*8), Y8, Y9
 	VCMPPD    $0x1d, 32(R8)(R11*8), Y8, Y10
 	VPACKSSDW Y10, Y9, Y9
@@ -1352,9 +1403,9 @@ pivots109:
 	ADDQ      R13, R10
 	ADDQ      $+8, R11
 	DECQ      R12
-	JNE       pivots109
+	JNE       pivots113
 
-skip108:
+skip112:
 	LEAQ      (R11)(R10*8), R11
 	VCMPPD    $0x1d, (R8)(R11*8), Y8, Y9
 	VCMPPD    $0x1d, 32(R8)(R11*8), Y8, Y10
@@ -1374,15 +1425,15 @@ skip108:
 	VANDPD    224(DI)(R10*8), Y7, Y7
 	ADDQ      $+16, DX
 	DECQ      R9
-	JNE       General107
+	JNE       General111
 
-skip106:
+skip110:
 	MOVQ    224(AX), R8
 	MOVLQSX 20(SI), R9
 	TESTQ   R9, R9
-	JEQ     skip110
+	JEQ     skip114
 
-Categorical111:
+Categorical115:
 	MOVLQSX (DX), R10
 	MOVLQSX 4(DX), R11
 	ADDL    (CX)(R10*8), R11
@@ -1397,9 +1448,9 @@ Categorical111:
 	VANDPD  224(DI)(R10*8), Y7, Y7
 	ADDQ    $+16, DX
 	DECQ    R9
-	JNE     Categorical111
+	JNE     Categorical115
 
-skip110:
+skip114:
 	LEAQ    3335(SP), DI
 	ANDQ    $-64, DI
 	VMOVUPD Y0, (DI)
@@ -1411,14 +1462,14 @@ skip110:
 	VMOVUPD Y6, 192(DI)
 	VMOVUPD Y7, 224(DI)
 
-intersected57:
+intersected61:
 	MOVQ    3592(SP), DI
 	MOVQ    3600(SP), R8
 	MOVLQSX 24(SI), R9
 	TESTQ   R9, R9
-	JEQ     skip112
+	JEQ     skip116
 
-run113:
+run117:
 	LEAQ      3335(SP), R10
 	ANDQ      $-64, R10
 	MOVLQSX   8(DI), R11
@@ -1427,14 +1478,14 @@ run113:
 	VXORPD    X0, X0, X0
 	VXORPD    X1, X1, X1
 	CMPQ      280(AX), $+0
-	JNE       skip115
+	JNE       skip119
 	VXORPD    X9, X9, X9
 	VPMOVZXBD mixedConstant1<>+0(SB), Y3
 	VPMOVZXBD mixedConstant2<>+0(SB), Y4
 	VPMOVZXBD mixedConstant3<>+0(SB), Y5
 	VPMOVZXBD mixedConstant4<>+0(SB), Y6
 
-weights116:
+weights120:
 	VPBROADCASTD (R10), Y7
 	VPSLLVD      Y3, Y7, Y8
 	VBLENDVPS    Y8, (R8), Y9, Y8
@@ -1490,13 +1541,13 @@ weights116:
 	ADDQ         $+16, R10
 	ADDQ         $+512, R8
 	SUBQ         $+2, R11
-	JNE          weights116
-	JMP          end114
+	JNE          weights120
+	JMP          end118
 
-skip115:
+skip119:
 	VMOVDQU mixedConstant5<>+0(SB), Y3
 
-weights117:
+weights121:
 	VPBROADCASTW (R10), Y4
 	VPAND        Y3, Y4, Y4
 	VPCMPEQW     Y3, Y4, Y4
@@ -1540,12 +1591,12 @@ weights117:
 	ADDQ         $+16, R10
 	ADDQ         $+256, R8
 	SUBQ         $+2, R11
-	JNE          weights117
+	JNE          weights121
 	VPBROADCASTQ mixedConstant6<>+0(SB), Y2
 	VPMADDWD     Y2, Y0, Y0
 	VPMADDWD     Y2, Y1, Y1
 
-end114:
+end118:
 	VPADDD       Y1, Y0, Y0
 	VEXTRACTF128 $0x01, Y0, X2
 	VPADDD       X2, X0, X0
@@ -1562,16 +1613,16 @@ end114:
 	VMOVSD       X0, (R10)(R11*8)
 	ADDQ         $+16, DI
 	DECQ         R9
-	JNE          run113
+	JNE          run117
 
-skip112:
+skip116:
 	MOVQ DI, 3592(SP)
 	MOVQ R8, 3600(SP)
 	ADDQ $+28, SI
 	DECQ BX
-	JNE  Groups56
+	JNE  Groups60
 
-skip55:
+skip59:
 	MOVQ         scores+24(FP), CX
 	MOVQ         536(AX), DX
 	VPBROADCASTQ mixedConstant7<>+0(SB), Y1
@@ -1581,7 +1632,7 @@ skip55:
 	MOVQ         496(AX), SI
 	DECQ         SI
 
-neuron118:
+neuron122:
 	VMOVUPD      Y1, Y0
 	MOVLQSX      (BX), DI
 	MOVLQSX      4(BX), R8
@@ -1600,18 +1651,18 @@ neuron118:
 	LEAQ         1(R10), R11
 	SHLQ         $0x07, R11
 
-tile119:
+tile123:
 	VPBROADCASTQ (SP), Y6
 	VPSADBW      (DI), Y6, Y8
 	VPSADBW      64(DI), Y6, Y9
 	VPSADBW      32(DI), Y6, Y10
 	VPSADBW      96(DI), Y6, Y11
 	TESTQ        R10, R10
-	JEQ          skip120
+	JEQ          skip124
 	LEAQ         (DI), R12
 	XORL         R13, R13
 
-word121:
+word125:
 	SUBQ         $-128, R12
 	VPBROADCASTQ 8(SP)(R13*8), Y6
 	VPSADBW      (R12), Y6, Y7
@@ -1624,9 +1675,9 @@ word121:
 	VPADDD       Y7, Y11, Y11
 	INCQ         R13
 	CMPQ         R13, R10
-	JNE          word121
+	JNE          word125
 
-skip120:
+skip124:
 	VMOVUPD      (R9), Y6
 	VSHUFPS      $0x88, Y9, Y8, Y8
 	VPSLLVD      Y5, Y8, Y8
@@ -1646,7 +1697,7 @@ skip120:
 	ADDQ         R11, DI
 	ADDQ         $+64, R9
 	DECQ         R8
-	JNE          tile119
+	JNE          tile123
 	VEXTRACTF128 $0x01, Y0, X4
 	VPMAXSD      X4, X0, X0
 	VPSHUFD      $0x4e, X0, X4
@@ -1666,7 +1717,7 @@ skip120:
 	VPADDD       Y4, Y3, Y3
 	ADDQ         $+4, BX
 	DECQ         SI
-	JNE          neuron118
+	JNE          neuron122
 	MOVQ         (AX), AX
 	MOVBQZX      24(AX), CX
 	LEAQ         mixedConstant9<>+0(SB), DX
@@ -1675,14 +1726,14 @@ skip120:
 	MOVQ         32(AX), DX
 	MOVQ         $+0, BX
 
-neuron122:
+neuron126:
 	VMOVSD   (CX)(BX*8), X1
 	VUCOMISD X0, X1
 	CMOVQHI  BX, DX
 	VMAXSD   X1, X0, X0
 	INCQ     BX
 	CMPQ     BX, 8(AX)
-	JNE      neuron122
+	JNE      neuron126
 	MOVQ     DX, ret+32(FP)
 	VZEROUPPER
 	RET
@@ -1733,16 +1784,16 @@ TEXT ·mixedAVX512(SB), $3608-40
 	CMOVQEQ BX, CX
 	MOVQ    CX, 3264(SP)
 	TESTQ   DX, DX
-	JEQ     filled123
+	JEQ     filled127
 	MOVQ    (AX), BX
 	CMPQ    96(BX), $+0
-	JNE     skip125
+	JNE     skip129
 	MOVQ    120(BX), SI
 	NEGQ    SI
 	LEAQ    (DX)(SI*8), SI
 	MOVQ    SI, 3264(SP)
 
-skip125:
+skip129:
 	MOVQ   8(AX), SI
 	MOVQ   $+0, DI
 	MOVQ   120(BX), R8
@@ -1751,31 +1802,31 @@ skip125:
 	KXNORB K0, K0, K2
 	MOVQ   120(BX), R10
 	SUBQ   $+8, R10
-	JEQ    skip126
+	JEQ    skip130
 
-block127:
+block131:
 	VMOVUPD (DX)(DI*8), Z0
 	VCMPPD  $0x03, Z0, Z0, K3
 	CMPQ    96(BX), $+0
-	JEQ     skip128
+	JEQ     skip132
 	VXORPD  X2, X2, X2
 	VCMPPD  $0x00, 512(SI), Z2, K5
 	MOVQ    96(BX), R11
 	TESTQ   R11, R11
-	JEQ     skip129
+	JEQ     skip133
 	MOVQ    88(BX), R12
 
-Sentinels130:
+Sentinels134:
 	VBROADCASTSD (R12), Z2
 	VCMPPD       $0x00, Z2, Z0, K4
 	KANDB        K5, K4, K4
 	KORB         K4, K3, K3
 	ADDQ         $+8, R12
 	DECQ         R11
-	JNE          Sentinels130
+	JNE          Sentinels134
 
-skip129:
-skip128:
+skip133:
+skip132:
 	VMAXPD    384(SI), Z0, Z1
 	VMINPD    448(SI), Z1, Z1
 	VADDPD    512(SI), Z1, Z1
@@ -1796,34 +1847,33 @@ skip128:
 	ADDQ      $+576, SI
 	ADDQ      $+8, DI
 	CMPQ      DI, R10
-	JNE       block127
+	JNE       block131
 
-skip126:
-	LEAQ      (DX)(R10*8), DX
+skip130:
 	VMOVUPD   32(AX), Z1
 	VPMOVQ2M  Z1, K1
-	VMOVUPD.Z (DX), K1, Z0
+	VMOVUPD.Z (DX)(R10*8), K1, Z0
 	VCMPPD    $0x03, Z0, Z0, K3
 	CMPQ      96(BX), $+0
-	JEQ       skip131
+	JEQ       skip135
 	VXORPD    X2, X2, X2
 	VCMPPD    $0x00, 512(SI), Z2, K5
 	MOVQ      96(BX), DX
 	TESTQ     DX, DX
-	JEQ       skip132
+	JEQ       skip136
 	MOVQ      88(BX), R10
 
-Sentinels133:
+Sentinels137:
 	VBROADCASTSD (R10), Z2
 	VCMPPD       $0x00, Z2, Z0, K4
 	KANDB        K5, K4, K4
 	KORB         K4, K3, K3
 	ADDQ         $+8, R10
 	DECQ         DX
-	JNE          Sentinels133
+	JNE          Sentinels137
 
-skip132:
-skip131:
+skip136:
+skip135:
 	VMAXPD    384(SI), Z0, Z1
 	VMINPD    448(SI), Z1, Z1
 	VADDPD    512(SI), Z1, Z1
@@ -1843,75 +1893,95 @@ skip131:
 	SUBQ      DX, R9
 	KMOVB     K2, DX
 	CMPL      DX, $+255
-	JNE       decline124
+	JNE       decline128
 	TESTQ     R9, R9
-	JLT       decline124
+	JLT       decline128
 	MOVQ      136(BX), DX
 	TESTQ     DX, DX
-	JEQ       skip134
+	JEQ       skip138
 	MOVQ      128(BX), SI
 
-Steps135:
+Steps139:
 	MOVQ    248(BX), DI
 	MOVLQSX 16(SI), R8
 	LEAQ    (DI)(R8*8), DI
-	MOVLQSX 12(SI), R8
+	MOVQ    224(BX), R8
+	MOVLQSX 12(SI), R9
+	LEAQ    (R8)(R9*4), R8
 	MOVLQSX 8(SI), R9
+	MOVLQSX 4(SI), R10
 	CMPL    (SI), $+5
-	JEQ     skip137
-	MOVQ    224(BX), R10
-	LEAQ    (R10)(R8*4), R8
+	JEQ     skip141
 	VXORPD  X0, X0, X0
 
-term138:
+term142:
 	VMOVSD  (DI), X1
-	MOVLQSX (R8), R10
-	VMULSD  (CX)(R10*8), X1, X1
+	MOVLQSX (R8), R11
+	VMULSD  (CX)(R11*8), X1, X1
 	VADDSD  X1, X0, X0
 	ADDQ    $+4, R8
 	ADDQ    $+8, DI
 	DECQ    R9
-	JNE     term138
+	JNE     term142
 	VADDSD  (DI), X0, X0
-	JMP     end136
+	VMOVSD  X0, (CX)(R10*8)
+	JMP     end140
 
-skip137:
-	VBROADCASTSD (CX)(R8*8), Z1
-	LEAQ         (R9)(R9*2), R8
-	LEAQ         8(DI)(R8*8), R8
-	MOVQ         $+0, R10
+skip141:
+	MOVLQSX      (R8), R11
+	VMOVSD       (CX)(R11*8), X0
+	MOVLQSX      4(R8), R11
+	VMOVHPD      (CX)(R11*8), X0, X0
+	MOVLQSX      8(R8), R11
+	VMOVSD       (CX)(R11*8), X5
+	MOVLQSX      12(R8), R11
+	VMOVHPD      (CX)(R11*8), X5, X5
+	VINSERTF128  $0x01, X5, Y0, Y0
+	MOVLQSX      16(R8), R11
+	VMOVSD       (CX)(R11*8), X6
+	MOVLQSX      20(R8), R11
+	VMOVHPD      (CX)(R11*8), X6, X6
+	MOVLQSX      24(R8), R11
+	VMOVSD       (CX)(R11*8), X5
+	MOVLQSX      28(R8), R8
+	VMOVHPD      (CX)(R8*8), X5, X5
+	VINSERTF128  $0x01, X5, Y6, Y6
+	VINSERTF64X4 $0x01, Y6, Z0, Z0
+	DECQ         R9
+	VMAXPD       (DI), Z0, Z0
+	VMOVUPD      64(DI), Z1
+	VMOVUPD      128(DI), Z2
+	VMOVUPD      192(DI), Z3
+	ADDQ         $+256, DI
 
-knots139:
-	VCMPPD  $0x1d, (R8), Z1, K1
-	KMOVB   K1, R11
-	POPCNTL R11, R11
-	ADDQ    R11, R10
-	ADDQ    $+64, R8
-	SUBQ    $+8, R9
-	JGT     knots139
-	LEAQ    (R10)(R10*2), R8
-	VMAXSD  (DI), X1, X0
-	VSUBSD  8(DI)(R8*8), X0, X0
-	VMULSD  24(DI)(R8*8), X0, X0
-	VADDSD  16(DI)(R8*8), X0, X0
+knot143:
+	VCMPPD  $0x1d, (DI), Z0, K2
+	VMOVUPD (DI), K2, Z1
+	VMOVUPD 64(DI), K2, Z2
+	VMOVUPD 128(DI), K2, Z3
+	ADDQ    $+192, DI
+	DECQ    R9
+	JNE     knot143
+	VSUBPD  Z1, Z0, Z0
+	VMULPD  Z3, Z0, Z0
+	VADDPD  Z2, Z0, Z0
+	VMOVUPD Z0, (CX)(R10*8)
 
-end136:
-	MOVLQSX 4(SI), DI
-	VMOVSD  X0, (CX)(DI*8)
-	ADDQ    $+24, SI
-	DECQ    DX
-	JNE     Steps135
+end140:
+	ADDQ $+24, SI
+	DECQ DX
+	JNE  Steps139
 
-skip134:
-	JMP filled123
+skip138:
+	JMP filled127
 
-decline124:
+decline128:
 	MOVQ $-1, AX
 	MOVQ AX, ret+32(FP)
 	VZEROUPPER
 	RET
 
-filled123:
+filled127:
 	LEAQ   (SP), DX
 	MOVQ   432(AX), BX
 	SUBQ   424(AX), BX
@@ -1920,32 +1990,32 @@ filled123:
 	MOVQ   368(AX), DI
 	MOVQ   424(AX), R8
 
-pass141:
+pass145:
 	CMPQ   R8, $+4
-	JLT    skip142
+	JLT    skip146
 	VXORPD X1, X1, X1
 	VXORPD X2, X2, X2
 	VXORPD X3, X3, X3
 	VXORPD X4, X4, X4
 	MOVQ   352(AX), R9
 	TESTQ  R9, R9
-	JEQ    skip143
+	JEQ    skip147
 	MOVQ   344(AX), R10
 
-Terms144:
+Terms148:
 	MOVLQSX (R10), R11
 	MOVLQSX 8(R10), R12
 	CMPL    4(R10), $+0
-	JEQ     skip146
+	JEQ     skip150
 	ADDL    (CX)(R11*8), R12
 	MOVL    (DI)(R12*4), R12
 	VADDPD  (SI)(R12*8), Z1, Z1
 	VADDPD  64(SI)(R12*8), Z2, Z2
 	VADDPD  128(SI)(R12*8), Z3, Z3
 	VADDPD  192(SI)(R12*8), Z4, Z4
-	JMP     end145
+	JMP     end149
 
-skip146:
+skip150:
 	VBROADCASTSD (CX)(R11*8), Z5
 	VMULPD       (SI)(R12*8), Z5, Z6
 	VADDPD       Z6, Z1, Z1
@@ -1956,12 +2026,12 @@ skip146:
 	VMULPD       192(SI)(R12*8), Z5, Z6
 	VADDPD       Z6, Z4, Z4
 
-end145:
+end149:
 	ADDQ $+12, R10
 	DECQ R9
-	JNE  Terms144
+	JNE  Terms148
 
-skip143:
+skip147:
 	VADDPD     (SI), Z1, Z1
 	VADDPD     64(SI), Z2, Z2
 	VADDPD     128(SI), Z3, Z3
@@ -1987,36 +2057,36 @@ skip143:
 	VMOVQ      X4, 24(DX)
 	VMOVQ      X4, 24(DX)(BX*8)
 	SUBQ       $+4, R8
-	JEQ        projected140
+	JEQ        projected144
 	ADDQ       $+32, DX
 	ADDQ       $+256, SI
-	JMP        pass141
+	JMP        pass145
 
-skip142:
-pass147:
+skip146:
+pass151:
 	CMPQ   R8, $+3
-	JLT    skip148
+	JLT    skip152
 	VXORPD X1, X1, X1
 	VXORPD X2, X2, X2
 	VXORPD X3, X3, X3
 	MOVQ   352(AX), R9
 	TESTQ  R9, R9
-	JEQ    skip149
+	JEQ    skip153
 	MOVQ   344(AX), R10
 
-Terms150:
+Terms154:
 	MOVLQSX (R10), R11
 	MOVLQSX 8(R10), R12
 	CMPL    4(R10), $+0
-	JEQ     skip152
+	JEQ     skip156
 	ADDL    (CX)(R11*8), R12
 	MOVL    (DI)(R12*4), R12
 	VADDPD  (SI)(R12*8), Z1, Z1
 	VADDPD  64(SI)(R12*8), Z2, Z2
 	VADDPD  128(SI)(R12*8), Z3, Z3
-	JMP     end151
+	JMP     end155
 
-skip152:
+skip156:
 	VBROADCASTSD (CX)(R11*8), Z4
 	VMULPD       (SI)(R12*8), Z4, Z5
 	VADDPD       Z5, Z1, Z1
@@ -2025,12 +2095,12 @@ skip152:
 	VMULPD       128(SI)(R12*8), Z4, Z5
 	VADDPD       Z5, Z3, Z3
 
-end151:
+end155:
 	ADDQ $+12, R10
 	DECQ R9
-	JNE  Terms150
+	JNE  Terms154
 
-skip149:
+skip153:
 	VADDPD     (SI), Z1, Z1
 	VADDPD     64(SI), Z2, Z2
 	VADDPD     128(SI), Z3, Z3
@@ -2050,46 +2120,46 @@ skip149:
 	VMOVQ      X3, 16(DX)
 	VMOVQ      X3, 16(DX)(BX*8)
 	SUBQ       $+3, R8
-	JEQ        projected140
+	JEQ        projected144
 	ADDQ       $+24, DX
 	ADDQ       $+192, SI
-	JMP        pass147
+	JMP        pass151
 
-skip148:
-pass153:
+skip152:
+pass157:
 	CMPQ   R8, $+2
-	JLT    skip154
+	JLT    skip158
 	VXORPD X1, X1, X1
 	VXORPD X2, X2, X2
 	MOVQ   352(AX), R9
 	TESTQ  R9, R9
-	JEQ    skip155
+	JEQ    skip159
 	MOVQ   344(AX), R10
 
-Terms156:
+Terms160:
 	MOVLQSX (R10), R11
 	MOVLQSX 8(R10), R12
 	CMPL    4(R10), $+0
-	JEQ     skip158
+	JEQ     skip162
 	ADDL    (CX)(R11*8), R12
 	MOVL    (DI)(R12*4), R12
 	VADDPD  (SI)(R12*8), Z1, Z1
 	VADDPD  64(SI)(R12*8), Z2, Z2
-	JMP     end157
+	JMP     end161
 
-skip158:
+skip162:
 	VBROADCASTSD (CX)(R11*8), Z3
 	VMULPD       (SI)(R12*8), Z3, Z4
 	VADDPD       Z4, Z1, Z1
 	VMULPD       64(SI)(R12*8), Z3, Z4
 	VADDPD       Z4, Z2, Z2
 
-end157:
+end161:
 	ADDQ $+12, R10
 	DECQ R9
-	JNE  Terms156
+	JNE  Terms160
 
-skip155:
+skip159:
 	VADDPD     (SI), Z1, Z1
 	VADDPD     64(SI), Z2, Z2
 	VMAXPD     Z0, Z1, Z1
@@ -2103,42 +2173,42 @@ skip155:
 	VMOVQ      X2, 8(DX)
 	VMOVQ      X2, 8(DX)(BX*8)
 	SUBQ       $+2, R8
-	JEQ        projected140
+	JEQ        projected144
 	ADDQ       $+16, DX
 	ADDQ       $+128, SI
-	JMP        pass153
+	JMP        pass157
 
-skip154:
-pass159:
+skip158:
+pass163:
 	CMPQ   R8, $+1
-	JLT    skip160
+	JLT    skip164
 	VXORPD X1, X1, X1
 	MOVQ   352(AX), R9
 	TESTQ  R9, R9
-	JEQ    skip161
+	JEQ    skip165
 	MOVQ   344(AX), R10
 
-Terms162:
+Terms166:
 	MOVLQSX (R10), R11
 	MOVLQSX 8(R10), R12
 	CMPL    4(R10), $+0
-	JEQ     skip164
+	JEQ     skip168
 	ADDL    (CX)(R11*8), R12
 	MOVL    (DI)(R12*4), R12
 	VADDPD  (SI)(R12*8), Z1, Z1
-	JMP     end163
+	JMP     end167
 
-skip164:
+skip168:
 	VBROADCASTSD (CX)(R11*8), Z2
 	VMULPD       (SI)(R12*8), Z2, Z3
 	VADDPD       Z3, Z1, Z1
 
-end163:
+end167:
 	ADDQ $+12, R10
 	DECQ R9
-	JNE  Terms162
+	JNE  Terms166
 
-skip161:
+skip165:
 	VADDPD     (SI), Z1, Z1
 	VMAXPD     Z0, Z1, Z1
 	VCVTPD2UDQ Z1, Y1
@@ -2146,17 +2216,17 @@ skip161:
 	VMOVQ      X1, (DX)
 	VMOVQ      X1, (DX)(BX*8)
 	SUBQ       $+1, R8
-	JEQ        projected140
+	JEQ        projected144
 	ADDQ       $+8, DX
 	ADDQ       $+64, SI
-	JMP        pass159
+	JMP        pass163
 
-skip160:
-projected140:
+skip164:
+projected144:
 	CMPB         560(AX), $0x00
-	JEQ          skip165
+	JEQ          skip169
 	CMPQ         scores+24(FP), $+0
-	JNE          skip166
+	JNE          skip170
 	MOVQ         $+0, CX
 	VPBROADCASTD 528(AX), Z0
 	MOVQ         472(AX), DX
@@ -2169,16 +2239,16 @@ projected140:
 	LEAQ         1(DI), R8
 	SHLQ         $0x07, R8
 
-tile167:
+tile171:
 	VPBROADCASTQ (SP), Z2
 	VPSADBW      (BX), Z2, Z4
 	VPSADBW      64(BX), Z2, Z5
 	TESTQ        DI, DI
-	JEQ          skip168
+	JEQ          skip172
 	LEAQ         (BX), R9
 	XORL         R10, R10
 
-word169:
+word173:
 	SUBQ         $-128, R9
 	VPBROADCASTQ 8(SP)(R10*8), Z2
 	VPSADBW      (R9), Z2, Z3
@@ -2187,9 +2257,9 @@ word169:
 	VPADDD       Z3, Z5, Z5
 	INCQ         R10
 	CMPQ         R10, DI
-	JNE          word169
+	JNE          word173
 
-skip168:
+skip172:
 	VMOVUPD       (SI), Z2
 	VSHUFPS       $0x88, Z5, Z4, Z4
 	VPSLLVD       Z1, Z4, Z4
@@ -2198,7 +2268,7 @@ skip168:
 	ADDQ          R8, BX
 	ADDQ          $+64, SI
 	DECQ          DX
-	JNE           tile167
+	JNE           tile171
 	VEXTRACTF64X4 $0x01, Z0, Y1
 	VPMAXSD       Y1, Y0, Y0
 	VEXTRACTF128  $0x01, Y0, X1
@@ -2215,8 +2285,8 @@ skip168:
 	VZEROUPPER
 	RET
 
-skip166:
-skip165:
+skip170:
+skip169:
 	MOVQ    scores+24(FP), DX
 	MOVQ    (AX), BX
 	MOVQ    16(BX), SI
@@ -2229,11 +2299,11 @@ skip165:
 	MOVQ    104(AX), BX
 	MOVQ    112(AX), SI
 
-base170:
+base174:
 	VMOVSD -8(BX)(SI*8), X0
 	VMOVSD X0, -8(DX)(SI*8)
 	DECQ   SI
-	JNE    base170
+	JNE    base174
 	MOVQ   152(AX), DX
 	MOVQ   176(AX), BX
 	MOVQ   BX, 3592(SP)
@@ -2242,21 +2312,21 @@ base170:
 	MOVQ   BX, 3600(SP)
 	MOVQ   136(AX), BX
 	TESTQ  BX, BX
-	JEQ    skip171
+	JEQ    skip175
 	MOVQ   128(AX), SI
 
-Groups172:
+Groups176:
 	CMPL     4(SI), $+4
-	JNE      skip174
+	JNE      skip178
 	VPCMPEQD Y0, Y0, Y0
 	MOVQ     248(AX), DI
 	MOVQ     200(AX), R8
 	MOVQ     3264(SP), R9
 	MOVLQSX  8(SI), R10
 	TESTQ    R10, R10
-	JEQ      skip175
+	JEQ      skip179
 
-Long176:
+Long180:
 	MOVLQSX      (DX), R11
 	MOVLQSX      4(DX), R12
 	VBROADCASTSD (R9)(R11*8), Z1
@@ -2273,14 +2343,14 @@ Long176:
 	VANDPD       (DI)(R11*8), Y0, Y0
 	ADDQ         $+16, DX
 	DECQ         R10
-	JNE          Long176
+	JNE          Long180
 
-skip175:
+skip179:
 	MOVLQSX 12(SI), R10
 	TESTQ   R10, R10
-	JEQ     skip177
+	JEQ     skip181
 
-Short178:
+Short182:
 	MOVLQSX      (DX), R11
 	MOVLQSX      4(DX), R12
 	VBROADCASTSD (R9)(R11*8), Z1
@@ -2292,32 +2362,32 @@ Short178:
 	VANDPD       (DI)(R11*8), Y0, Y0
 	ADDQ         $+16, DX
 	DECQ         R10
-	JNE          Short178
+	JNE          Short182
 
-skip177:
+skip181:
 	MOVLQSX 16(SI), R9
 	TESTQ   R9, R9
-	JEQ     skip179
+	JEQ     skip183
 
-General180:
+General184:
 	MOVLQSX      (DX), R10
 	MOVLQSX      4(DX), R11
 	VBROADCASTSD (CX)(R10*8), Z1
 	MOVQ         $+0, R10
 	MOVLQSX      8(DX), R12
 	TESTQ        R12, R12
-	JEQ          skip181
+	JEQ          skip185
 
-pivots182:
+pivots186:
 	VCMPPD  $0x1d, (R8)(R11*8), Z1, K1
 	KMOVB   K1, R13
 	POPCNTL R13, R13
 	ADDQ    R13, R10
 	ADDQ    $+8, R11
 	DECQ    R12
-	JNE     pivots182
+	JNE     pivots186
 
-skip181:
+skip185:
 	LEAQ    (R11)(R10*8), R11
 	VCMPPD  $0x1d, (R8)(R11*8), Z1, K1
 	KMOVB   K1, R11
@@ -2328,15 +2398,15 @@ skip181:
 	VANDPD  (DI)(R10*8), Y0, Y0
 	ADDQ    $+16, DX
 	DECQ    R9
-	JNE     General180
+	JNE     General184
 
-skip179:
+skip183:
 	MOVQ    224(AX), R8
 	MOVLQSX 20(SI), R9
 	TESTQ   R9, R9
-	JEQ     skip183
+	JEQ     skip187
 
-Categorical184:
+Categorical188:
 	MOVLQSX (DX), R10
 	MOVLQSX 4(DX), R11
 	ADDL    (CX)(R10*8), R11
@@ -2344,17 +2414,17 @@ Categorical184:
 	VANDPD  (DI)(R10*8), Y0, Y0
 	ADDQ    $+16, DX
 	DECQ    R9
-	JNE     Categorical184
+	JNE     Categorical188
 
-skip183:
+skip187:
 	LEAQ    3335(SP), DI
 	ANDQ    $-64, DI
 	VMOVUPD Y0, (DI)
-	JMP     intersected173
+	JMP     intersected177
 
-skip174:
+skip178:
 	CMPL       4(SI), $+8
-	JNE        skip185
+	JNE        skip189
 	VXORPD     X0, X0, X0
 	VPTERNLOGD $0xff, Z0, Z0, Z0
 	MOVQ       248(AX), DI
@@ -2362,9 +2432,9 @@ skip174:
 	MOVQ       3264(SP), R9
 	MOVLQSX    8(SI), R10
 	TESTQ      R10, R10
-	JEQ        skip186
+	JEQ        skip190
 
-Long187:
+Long191:
 	MOVLQSX      (DX), R11
 	MOVLQSX      4(DX), R12
 	VBROADCASTSD (R9)(R11*8), Z1
@@ -2381,14 +2451,14 @@ Long187:
 	VANDPD       (DI)(R11*8), Z0, Z0
 	ADDQ         $+16, DX
 	DECQ         R10
-	JNE          Long187
+	JNE          Long191
 
-skip186:
+skip190:
 	MOVLQSX 12(SI), R10
 	TESTQ   R10, R10
-	JEQ     skip188
+	JEQ     skip192
 
-Short189:
+Short193:
 	MOVLQSX      (DX), R11
 	MOVLQSX      4(DX), R12
 	VBROADCASTSD (R9)(R11*8), Z1
@@ -2400,32 +2470,32 @@ Short189:
 	VANDPD       (DI)(R11*8), Z0, Z0
 	ADDQ         $+16, DX
 	DECQ         R10
-	JNE          Short189
+	JNE          Short193
 
-skip188:
+skip192:
 	MOVLQSX 16(SI), R9
 	TESTQ   R9, R9
-	JEQ     skip190
+	JEQ     skip194
 
-General191:
+General195:
 	MOVLQSX      (DX), R10
 	MOVLQSX      4(DX), R11
 	VBROADCASTSD (CX)(R10*8), Z1
 	MOVQ         $+0, R10
 	MOVLQSX      8(DX), R12
 	TESTQ        R12, R12
-	JEQ          skip192
+	JEQ          skip196
 
-pivots193:
+pivots197:
 	VCMPPD  $0x1d, (R8)(R11*8), Z1, K1
 	KMOVB   K1, R13
 	POPCNTL R13, R13
 	ADDQ    R13, R10
 	ADDQ    $+8, R11
 	DECQ    R12
-	JNE     pivots193
+	JNE     pivots197
 
-skip192:
+skip196:
 	LEAQ    (R11)(R10*8), R11
 	VCMPPD  $0x1d, (R8)(R11*8), Z1, K1
 	KMOVB   K1, R11
@@ -2436,15 +2506,15 @@ skip192:
 	VANDPD  (DI)(R10*8), Z0, Z0
 	ADDQ    $+16, DX
 	DECQ    R9
-	JNE     General191
+	JNE     General195
 
-skip190:
+skip194:
 	MOVQ    224(AX), R8
 	MOVLQSX 20(SI), R9
 	TESTQ   R9, R9
-	JEQ     skip194
+	JEQ     skip198
 
-Categorical195:
+Categorical199:
 	MOVLQSX (DX), R10
 	MOVLQSX 4(DX), R11
 	ADDL    (CX)(R10*8), R11
@@ -2452,17 +2522,17 @@ Categorical195:
 	VANDPD  (DI)(R10*8), Z0, Z0
 	ADDQ    $+16, DX
 	DECQ    R9
-	JNE     Categorical195
+	JNE     Categorical199
 
-skip194:
+skip198:
 	LEAQ    3335(SP), DI
 	ANDQ    $-64, DI
 	VMOVUPD Z0, (DI)
-	JMP     intersected173
+	JMP     intersected177
 
-skip185:
+skip189:
 	CMPL       4(SI), $+16
-	JNE        skip196
+	JNE        skip200
 	VXORPD     X0, X0, X0
 	VPTERNLOGD $0xff, Z0, Z0, Z0
 	VXORPD     X1, X1, X1
@@ -2472,9 +2542,9 @@ skip185:
 	MOVQ       3264(SP), R9
 	MOVLQSX    8(SI), R10
 	TESTQ      R10, R10
-	JEQ        skip197
+	JEQ        skip201
 
-Long198:
+Long202:
 	MOVLQSX      (DX), R11
 	MOVLQSX      4(DX), R12
 	VBROADCASTSD (R9)(R11*8), Z2
@@ -2492,14 +2562,14 @@ Long198:
 	VANDPD       64(DI)(R11*8), Z1, Z1
 	ADDQ         $+16, DX
 	DECQ         R10
-	JNE          Long198
+	JNE          Long202
 
-skip197:
+skip201:
 	MOVLQSX 12(SI), R10
 	TESTQ   R10, R10
-	JEQ     skip199
+	JEQ     skip203
 
-Short200:
+Short204:
 	MOVLQSX      (DX), R11
 	MOVLQSX      4(DX), R12
 	VBROADCASTSD (R9)(R11*8), Z2
@@ -2512,32 +2582,32 @@ Short200:
 	VANDPD       64(DI)(R11*8), Z1, Z1
 	ADDQ         $+16, DX
 	DECQ         R10
-	JNE          Short200
+	JNE          Short204
 
-skip199:
+skip203:
 	MOVLQSX 16(SI), R9
 	TESTQ   R9, R9
-	JEQ     skip201
+	JEQ     skip205
 
-General202:
+General206:
 	MOVLQSX      (DX), R10
 	MOVLQSX      4(DX), R11
 	VBROADCASTSD (CX)(R10*8), Z2
 	MOVQ         $+0, R10
 	MOVLQSX      8(DX), R12
 	TESTQ        R12, R12
-	JEQ          skip203
+	JEQ          skip207
 
-pivots204:
+pivots208:
 	VCMPPD  $0x1d, (R8)(R11*8), Z2, K1
 	KMOVB   K1, R13
 	POPCNTL R13, R13
 	ADDQ    R13, R10
 	ADDQ    $+8, R11
 	DECQ    R12
-	JNE     pivots204
+	JNE     pivots208
 
-skip203:
+skip207:
 	LEAQ    (R11)(R10*8), R11
 	VCMPPD  $0x1d, (R8)(R11*8), Z2, K1
 	KMOVB   K1, R11
@@ -2549,15 +2619,15 @@ skip203:
 	VANDPD  64(DI)(R10*8), Z1, Z1
 	ADDQ    $+16, DX
 	DECQ    R9
-	JNE     General202
+	JNE     General206
 
-skip201:
+skip205:
 	MOVQ    224(AX), R8
 	MOVLQSX 20(SI), R9
 	TESTQ   R9, R9
-	JEQ     skip205
+	JEQ     skip209
 
-Categorical206:
+Categorical210:
 	MOVLQSX (DX), R10
 	MOVLQSX 4(DX), R11
 	ADDL    (CX)(R10*8), R11
@@ -2566,18 +2636,18 @@ Categorical206:
 	VANDPD  64(DI)(R10*8), Z1, Z1
 	ADDQ    $+16, DX
 	DECQ    R9
-	JNE     Categorical206
+	JNE     Categorical210
 
-skip205:
+skip209:
 	LEAQ    3335(SP), DI
 	ANDQ    $-64, DI
 	VMOVUPD Z0, (DI)
 	VMOVUPD Z1, 64(DI)
-	JMP     intersected173
+	JMP     intersected177
 
-skip196:
+skip200:
 	CMPL       4(SI), $+24
-	JNE        skip207
+	JNE        skip211
 	VXORPD     X0, X0, X0
 	VPTERNLOGD $0xff, Z0, Z0, Z0
 	VXORPD     X1, X1, X1
@@ -2589,9 +2659,9 @@ skip196:
 	MOVQ       3264(SP), R9
 	MOVLQSX    8(SI), R10
 	TESTQ      R10, R10
-	JEQ        skip208
+	JEQ        skip212
 
-Long209:
+Long213:
 	MOVLQSX      (DX), R11
 	MOVLQSX      4(DX), R12
 	VBROADCASTSD (R9)(R11*8), Z3
@@ -2610,14 +2680,14 @@ Long209:
 	VANDPD       128(DI)(R11*8), Z2, Z2
 	ADDQ         $+16, DX
 	DECQ         R10
-	JNE          Long209
+	JNE          Long213
 
-skip208:
+skip212:
 	MOVLQSX 12(SI), R10
 	TESTQ   R10, R10
-	JEQ     skip210
+	JEQ     skip214
 
-Short211:
+Short215:
 	MOVLQSX      (DX), R11
 	MOVLQSX      4(DX), R12
 	VBROADCASTSD (R9)(R11*8), Z3
@@ -2631,32 +2701,32 @@ Short211:
 	VANDPD       128(DI)(R11*8), Z2, Z2
 	ADDQ         $+16, DX
 	DECQ         R10
-	JNE          Short211
+	JNE          Short215
 
-skip210:
+skip214:
 	MOVLQSX 16(SI), R9
 	TESTQ   R9, R9
-	JEQ     skip212
+	JEQ     skip216
 
-General213:
+General217:
 	MOVLQSX      (DX), R10
 	MOVLQSX      4(DX), R11
 	VBROADCASTSD (CX)(R10*8), Z3
 	MOVQ         $+0, R10
 	MOVLQSX      8(DX), R12
 	TESTQ        R12, R12
-	JEQ          skip214
+	JEQ          skip218
 
-pivots215:
+pivots219:
 	VCMPPD  $0x1d, (R8)(R11*8), Z3, K1
 	KMOVB   K1, R13
 	POPCNTL R13, R13
 	ADDQ    R13, R10
 	ADDQ    $+8, R11
 	DECQ    R12
-	JNE     pivots215
+	JNE     pivots219
 
-skip214:
+skip218:
 	LEAQ    (R11)(R10*8), R11
 	VCMPPD  $0x1d, (R8)(R11*8), Z3, K1
 	KMOVB   K1, R11
@@ -2669,15 +2739,15 @@ skip214:
 	VANDPD  128(DI)(R10*8), Z2, Z2
 	ADDQ    $+16, DX
 	DECQ    R9
-	JNE     General213
+	JNE     General217
 
-skip212:
+skip216:
 	MOVQ    224(AX), R8
 	MOVLQSX 20(SI), R9
 	TESTQ   R9, R9
-	JEQ     skip216
+	JEQ     skip220
 
-Categorical217:
+Categorical221:
 	MOVLQSX (DX), R10
 	MOVLQSX 4(DX), R11
 	ADDL    (CX)(R10*8), R11
@@ -2687,17 +2757,17 @@ Categorical217:
 	VANDPD  128(DI)(R10*8), Z2, Z2
 	ADDQ    $+16, DX
 	DECQ    R9
-	JNE     Categorical217
+	JNE     Categorical221
 
-skip216:
+skip220:
 	LEAQ    3335(SP), DI
 	ANDQ    $-64, DI
 	VMOVUPD Z0, (DI)
 	VMOVUPD Z1, 64(DI)
 	VMOVUPD Z2, 128(DI)
-	JMP     intersected173
+	JMP     intersected177
 
-skip207:
+skip211:
 	VXORPD     X0, X0, X0
 	VPTERNLOGD $0xff, Z0, Z0, Z0
 	VXORPD     X1, X1, X1
@@ -2711,9 +2781,9 @@ skip207:
 	MOVQ       3264(SP), R9
 	MOVLQSX    8(SI), R10
 	TESTQ      R10, R10
-	JEQ        skip218
+	JEQ        skip222
 
-Long219:
+Long223:
 	MOVLQSX      (DX), R11
 	MOVLQSX      4(DX), R12
 	VBROADCASTSD (R9)(R11*8), Z4
@@ -2733,14 +2803,14 @@ Long219:
 	VANDPD       192(DI)(R11*8), Z3, Z3
 	ADDQ         $+16, DX
 	DECQ         R10
-	JNE          Long219
+	JNE          Long223
 
-skip218:
+skip222:
 	MOVLQSX 12(SI), R10
 	TESTQ   R10, R10
-	JEQ     skip220
+	JEQ     skip224
 
-Short221:
+Short225:
 	MOVLQSX      (DX), R11
 	MOVLQSX      4(DX), R12
 	VBROADCASTSD (R9)(R11*8), Z4
@@ -2755,32 +2825,32 @@ Short221:
 	VANDPD       192(DI)(R11*8), Z3, Z3
 	ADDQ         $+16, DX
 	DECQ         R10
-	JNE          Short221
+	JNE          Short225
 
-skip220:
+skip224:
 	MOVLQSX 16(SI), R9
 	TESTQ   R9, R9
-	JEQ     skip222
+	JEQ     skip226
 
-General223:
+General227:
 	MOVLQSX      (DX), R10
 	MOVLQSX      4(DX), R11
 	VBROADCASTSD (CX)(R10*8), Z4
 	MOVQ         $+0, R10
 	MOVLQSX      8(DX), R12
 	TESTQ        R12, R12
-	JEQ          skip224
+	JEQ          skip228
 
-pivots225:
+pivots229:
 	VCMPPD  $0x1d, (R8)(R11*8), Z4, K1
 	KMOVB   K1, R13
 	POPCNTL R13, R13
 	ADDQ    R13, R10
 	ADDQ    $+8, R11
 	DECQ    R12
-	JNE     pivots225
+	JNE     pivots229
 
-skip224:
+skip228:
 	LEAQ    (R11)(R10*8), R11
 	VCMPPD  $0x1d, (R8)(R11*8), Z4, K1
 	KMOVB   K1, R11
@@ -2794,15 +2864,15 @@ skip224:
 	VANDPD  192(DI)(R10*8), Z3, Z3
 	ADDQ    $+16, DX
 	DECQ    R9
-	JNE     General223
+	JNE     General227
 
-skip222:
+skip226:
 	MOVQ    224(AX), R8
 	MOVLQSX 20(SI), R9
 	TESTQ   R9, R9
-	JEQ     skip226
+	JEQ     skip230
 
-Categorical227:
+Categorical231:
 	MOVLQSX (DX), R10
 	MOVLQSX 4(DX), R11
 	ADDL    (CX)(R10*8), R11
@@ -2813,9 +2883,9 @@ Categorical227:
 	VANDPD  192(DI)(R10*8), Z3, Z3
 	ADDQ    $+16, DX
 	DECQ    R9
-	JNE     Categorical227
+	JNE     Categorical231
 
-skip226:
+skip230:
 	LEAQ    3335(SP), DI
 	ANDQ    $-64, DI
 	VMOVUPD Z0, (DI)
@@ -2823,14 +2893,14 @@ skip226:
 	VMOVUPD Z2, 128(DI)
 	VMOVUPD Z3, 192(DI)
 
-intersected173:
+intersected177:
 	MOVQ    3592(SP), DI
 	MOVQ    3600(SP), R8
 	MOVLQSX 24(SI), R9
 	TESTQ   R9, R9
-	JEQ     skip228
+	JEQ     skip232
 
-run229:
+run233:
 	LEAQ    3335(SP), R10
 	ANDQ    $-64, R10
 	MOVLQSX 8(DI), R11
@@ -2839,9 +2909,9 @@ run229:
 	VXORPD  X0, X0, X0
 	VXORPD  X1, X1, X1
 	CMPQ    280(AX), $+0
-	JNE     skip231
+	JNE     skip235
 
-weights232:
+weights236:
 	KMOVW  (R10), K1
 	VPADDD (R8), Z0, K1, Z0
 	KMOVW  2(R10), K1
@@ -2861,11 +2931,11 @@ weights232:
 	ADDQ   $+16, R10
 	ADDQ   $+512, R8
 	SUBQ   $+2, R11
-	JNE    weights232
-	JMP    end230
+	JNE    weights236
+	JMP    end234
 
-skip231:
-weights233:
+skip235:
+weights237:
 	KMOVD        (R10), K1
 	VPADDW       (R8), Z0, K1, Z0
 	KMOVD        4(R10), K1
@@ -2877,12 +2947,12 @@ weights233:
 	ADDQ         $+16, R10
 	ADDQ         $+256, R8
 	SUBQ         $+2, R11
-	JNE          weights233
+	JNE          weights237
 	VPBROADCASTQ mixedConstant6<>+0(SB), Z2
 	VPMADDWD     Z2, Z0, Z0
 	VPMADDWD     Z2, Z1, Z1
 
-end230:
+end234:
 	VPADDD        Z1, Z0, Z0
 	VEXTRACTF64X4 $0x01, Z0, Y2
 	VPADDD        Y2, Y0, Y0
@@ -2901,16 +2971,16 @@ end230:
 	VMOVSD        X0, (R10)(R11*8)
 	ADDQ          $+16, DI
 	DECQ          R9
-	JNE           run229
+	JNE           run233
 
-skip228:
+skip232:
 	MOVQ DI, 3592(SP)
 	MOVQ R8, 3600(SP)
 	ADDQ $+28, SI
 	DECQ BX
-	JNE  Groups172
+	JNE  Groups176
 
-skip171:
+skip175:
 	MOVQ         scores+24(FP), CX
 	MOVQ         536(AX), DX
 	VPBROADCASTQ mixedConstant7<>+0(SB), Z1
@@ -2920,7 +2990,7 @@ skip171:
 	MOVQ         496(AX), SI
 	DECQ         SI
 
-neuron234:
+neuron238:
 	VMOVUPD      Z1, Z0
 	MOVLQSX      (BX), DI
 	MOVLQSX      4(BX), R8
@@ -2939,16 +3009,16 @@ neuron234:
 	LEAQ         1(R10), R11
 	SHLQ         $0x07, R11
 
-tile235:
+tile239:
 	VPBROADCASTQ (SP), Z6
 	VPSADBW      (DI), Z6, Z8
 	VPSADBW      64(DI), Z6, Z9
 	TESTQ        R10, R10
-	JEQ          skip236
+	JEQ          skip240
 	LEAQ         (DI), R12
 	XORL         R13, R13
 
-word237:
+word241:
 	SUBQ         $-128, R12
 	VPBROADCASTQ 8(SP)(R13*8), Z6
 	VPSADBW      (R12), Z6, Z7
@@ -2957,9 +3027,9 @@ word237:
 	VPADDD       Z7, Z9, Z9
 	INCQ         R13
 	CMPQ         R13, R10
-	JNE          word237
+	JNE          word241
 
-skip236:
+skip240:
 	VMOVUPD       (R9), Z6
 	VSHUFPS       $0x88, Z9, Z8, Z8
 	VPSLLVD       Z5, Z8, Z8
@@ -2970,7 +3040,7 @@ skip236:
 	ADDQ          R11, DI
 	ADDQ          $+64, R9
 	DECQ          R8
-	JNE           tile235
+	JNE           tile239
 	VEXTRACTF64X4 $0x01, Z0, Y4
 	VPMAXSD       Y4, Y0, Y0
 	VEXTRACTF128  $0x01, Y0, X4
@@ -2992,7 +3062,7 @@ skip236:
 	VPADDD        Z4, Z3, Z3
 	ADDQ          $+4, BX
 	DECQ          SI
-	JNE           neuron234
+	JNE           neuron238
 	MOVQ          (AX), AX
 	MOVBQZX       24(AX), CX
 	LEAQ          mixedConstant9<>+0(SB), DX
@@ -3001,14 +3071,14 @@ skip236:
 	MOVQ          32(AX), DX
 	MOVQ          $+0, BX
 
-neuron238:
+neuron242:
 	VMOVSD   (CX)(BX*8), X1
 	VUCOMISD X0, X1
 	CMOVQHI  BX, DX
 	VMAXSD   X1, X0, X0
 	INCQ     BX
 	CMPQ     BX, 8(AX)
-	JNE      neuron238
+	JNE      neuron242
 	MOVQ     DX, ret+32(FP)
 	VZEROUPPER
 	RET

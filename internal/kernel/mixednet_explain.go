@@ -1,6 +1,9 @@
 package kernel
 
-import "math"
+import (
+	"math"
+	"slices"
+)
 
 // EachSummand is as in a SumNet.
 func (k *MixedNet) EachSummand(x, s []float64, summands []Summand, visit func(origin, neuron int, points float64)) {
@@ -57,10 +60,12 @@ func (k *MixedNet) marginsAfterMoves(q explainer) bool {
 	n := k.Net
 	readers, stepOf, points := q.spare[:n.Inputs], q.upper, q.upper[n.Slots-n.Neurons:]
 	for i, step := range n.Steps {
-		if step.Op != StepCurve || int(step.In) >= n.Inputs {
+		if step.Op != StepCurves || int(slices.Max(n.Ints[step.In:][:step.Chunks])) >= n.Inputs {
 			return false
 		}
-		stepOf[step.Out] = float64(i)
+		for lane := range stepOf[step.Out:][:step.Chunks] {
+			stepOf[int(step.Out)+lane] = float64(i)
+		}
 	}
 	// inputOf returns the input that a slot is the value, the key or a curve of.
 	inputOf := func(slot int32) (input int, curve []float64) {
@@ -68,7 +73,7 @@ func (k *MixedNet) marginsAfterMoves(q explainer) bool {
 			return int(slot) % n.KeysAt, nil
 		}
 		step := &n.Steps[int(stepOf[slot])]
-		return int(step.In), n.Floats[step.Values:][:1+3*step.Count]
+		return int(n.Ints[step.In+slot-step.Out]), n.curveTable(step)[slot-step.Out:]
 	}
 	var p projection
 	clear(readers)
@@ -91,11 +96,11 @@ func (k *MixedNet) marginsAfterMoves(q explainer) bool {
 	for _, t := range k.Terms {
 		input, curve := inputOf(t.Slot)
 		for m := 2 * input; m < 2*input+2 && t.Categorical == 0 && readers[input] == 1; m++ {
-			to := q.moves[m]
+			to := [1]float64{q.moves[m]}
 			if curve != nil {
-				to = CurveAt(curve, to)
+				applyCurves(curve, 8, to[:])
 			}
-			if z := p.changed(&k.Balls, k.Weights[t.Start:], 8, q.slots[t.Slot], to, words[:]); z != nil {
+			if z := p.changed(&k.Balls, k.Weights[t.Start:], 8, q.slots[t.Slot], to[0], words[:]); z != nil {
 				for j, slope := range k.Slopes {
 					q.otherScores[j] = points[j] + float64(slope*k.Balls.score(z, j))
 				}

@@ -22,7 +22,7 @@ const (
 	StepIndicators        // for the code in slot In, of Count categories, a 1 among Count+1 slots
 	StepSum               // Count weights times the slots listed at Ints[In], then a constant
 	StepDense             // 8·Chunks sums over the Count slots from In, laid out for denseSums
-	StepCurve             // a curve of Count knots at slot In; in a summing net, rows of 8 with each later knot's x follow its table
+	StepCurves            // curves of Count knots, interleaved, at the Chunks slots listed at Ints[In]
 	StepBoxes             // the value of each lane of Nodes[In]
 	StepDistance          // the negative of Nodes[In], a ball of radius 0
 	StepMember            // 1 if the code in slot In, of Chunks categories, is among the Count at Ints[Values]; else 0
@@ -60,8 +60,11 @@ func (n *Net) run(step *Step, s, t []float64) {
 		} else {
 			denseBounds(weights, s[step.In:][:step.Count], t[step.In:], out)
 		}
-	case StepCurve:
-		out[0] = CurveAt(n.Floats[step.Values:][:1+3*step.Count], s[step.In])
+	case StepCurves:
+		for i, slot := range n.Ints[step.In:][:step.Chunks] {
+			out[i] = s[slot]
+		}
+		applyCurves(n.curveTable(step), uint(step.Chunks), out[:step.Chunks])
 	case StepBoxes:
 		n.lanes(&n.Nodes[step.In], s, t, out)
 	case StepDistance:
@@ -74,4 +77,8 @@ func (n *Net) run(step *Step, s, t []float64) {
 	case StepFires:
 		out[0] = n.value(&n.Nodes[step.In], s, t, belowZero, 0)
 	}
+}
+
+func (n *Net) curveTable(step *Step) []float64 {
+	return n.Floats[step.Values:][:step.Chunks*(1+3*step.Count)]
 }

@@ -127,7 +127,16 @@ skip9:
 	JNE       block5
 
 skip4:
-	LEAQ        (DX)(R10*8), DX
+	LEAQ    (DX)(R10*8), DX
+	CMPQ    56(AX), $+0
+	JEQ     skip13
+	VMOVUPD (DX), Y4
+	JMP     loaded12
+
+skip13:
+	VXORPD      X4, X4, X4
+	CMPQ        32(AX), $+0
+	JEQ         loaded12
 	MOVQ        $+0, R10
 	ANDQ        32(AX), R10
 	VMOVSD      (DX)(R10*1), X4
@@ -142,6 +151,17 @@ skip4:
 	VMOVHPD     (DX)(R10*1), X6, X6
 	VINSERTF128 $0x01, X6, Y4, Y4
 	VANDPD      32(AX), Y4, Y4
+
+loaded12:
+	CMPQ    88(AX), $+0
+	JEQ     skip15
+	VMOVUPD 32(DX), Y5
+	JMP     loaded14
+
+skip15:
+	VXORPD      X5, X5, X5
+	CMPQ        64(AX), $+0
+	JEQ         loaded14
 	MOVQ        $+32, R10
 	ANDQ        64(AX), R10
 	VMOVSD      (DX)(R10*1), X5
@@ -156,27 +176,29 @@ skip4:
 	VMOVHPD     (DX)(R10*1), X6, X6
 	VINSERTF128 $0x01, X6, Y5, Y5
 	VANDPD      64(AX), Y5, Y5
-	VCMPPD      $0x03, Y4, Y4, Y1
-	CMPQ        96(BX), $+0
-	JEQ         skip12
-	VXORPD      X7, X7, X7
-	VCMPPD      $0x00, 512(SI), Y7, Y3
-	MOVQ        96(BX), DX
-	TESTQ       DX, DX
-	JEQ         skip13
-	MOVQ        88(BX), R10
 
-Sentinels14:
+loaded14:
+	VCMPPD $0x03, Y4, Y4, Y1
+	CMPQ   96(BX), $+0
+	JEQ    skip16
+	VXORPD X7, X7, X7
+	VCMPPD $0x00, 512(SI), Y7, Y3
+	MOVQ   96(BX), DX
+	TESTQ  DX, DX
+	JEQ    skip17
+	MOVQ   88(BX), R10
+
+Sentinels18:
 	VBROADCASTSD (R10), Y7
 	VCMPPD       $0x00, Y7, Y4, Y2
 	VANDPD       Y3, Y2, Y2
 	VORPD        Y2, Y1, Y1
 	ADDQ         $+8, R10
 	DECQ         DX
-	JNE          Sentinels14
+	JNE          Sentinels18
 
-skip13:
-skip12:
+skip17:
+skip16:
 	VMAXPD    384(SI), Y4, Y6
 	VMINPD    448(SI), Y6, Y6
 	VADDPD    512(SI), Y6, Y6
@@ -199,25 +221,25 @@ skip12:
 	SUBQ      DX, R9
 	VCMPPD    $0x03, Y5, Y5, Y1
 	CMPQ      96(BX), $+0
-	JEQ       skip15
+	JEQ       skip19
 	VXORPD    X7, X7, X7
 	VCMPPD    $0x00, 544(SI), Y7, Y3
 	MOVQ      96(BX), DX
 	TESTQ     DX, DX
-	JEQ       skip16
+	JEQ       skip20
 	MOVQ      88(BX), R10
 
-Sentinels17:
+Sentinels21:
 	VBROADCASTSD (R10), Y7
 	VCMPPD       $0x00, Y7, Y5, Y2
 	VANDPD       Y3, Y2, Y2
 	VORPD        Y2, Y1, Y1
 	ADDQ         $+8, R10
 	DECQ         DX
-	JNE          Sentinels17
+	JNE          Sentinels21
 
-skip16:
-skip15:
+skip20:
+skip19:
 	VMAXPD    416(SI), Y5, Y6
 	VMINPD    480(SI), Y6, Y6
 	VADDPD    544(SI), Y6, Y6
@@ -245,63 +267,92 @@ skip15:
 	JLT       decline2
 	MOVQ      136(BX), DX
 	TESTQ     DX, DX
-	JEQ       skip18
+	JEQ       skip22
 	MOVQ      128(BX), SI
 
-Steps19:
+Steps23:
 	MOVQ    248(BX), DI
 	MOVLQSX 16(SI), R8
 	LEAQ    (DI)(R8*8), DI
-	MOVLQSX 12(SI), R8
+	MOVQ    224(BX), R8
+	MOVLQSX 12(SI), R9
+	LEAQ    (R8)(R9*4), R8
 	MOVLQSX 8(SI), R9
+	MOVLQSX 4(SI), R10
 	CMPL    (SI), $+5
-	JEQ     skip21
-	MOVQ    224(BX), R10
-	LEAQ    (R10)(R8*4), R8
+	JEQ     skip25
 	VXORPD  X0, X0, X0
 
-term22:
+term26:
 	VMOVSD  (DI), X1
-	MOVLQSX (R8), R10
-	VMULSD  (CX)(R10*8), X1, X1
+	MOVLQSX (R8), R11
+	VMULSD  (CX)(R11*8), X1, X1
 	VADDSD  X1, X0, X0
 	ADDQ    $+4, R8
 	ADDQ    $+8, DI
 	DECQ    R9
-	JNE     term22
+	JNE     term26
 	VADDSD  (DI), X0, X0
-	JMP     end20
+	VMOVSD  X0, (CX)(R10*8)
+	JMP     end24
 
-skip21:
-	VBROADCASTSD (CX)(R8*8), Y1
-	LEAQ         (R9)(R9*2), R8
-	LEAQ         8(DI)(R8*8), R8
-	MOVQ         $+0, R10
+skip25:
+	MOVLQSX     (R8), R11
+	VMOVSD      (CX)(R11*8), X0
+	MOVLQSX     4(R8), R11
+	VMOVHPD     (CX)(R11*8), X0, X0
+	MOVLQSX     8(R8), R11
+	VMOVSD      (CX)(R11*8), X9
+	MOVLQSX     12(R8), R11
+	VMOVHPD     (CX)(R11*8), X9, X9
+	VINSERTF128 $0x01, X9, Y0, Y0
+	MOVLQSX     16(R8), R11
+	VMOVSD      (CX)(R11*8), X4
+	MOVLQSX     20(R8), R11
+	VMOVHPD     (CX)(R11*8), X4, X4
+	MOVLQSX     24(R8), R11
+	VMOVSD      (CX)(R11*8), X9
+	MOVLQSX     28(R8), R8
+	VMOVHPD     (CX)(R8*8), X9, X9
+	VINSERTF128 $0x01, X9, Y4, Y4
+	DECQ        R9
+	VMAXPD      (DI), Y0, Y0
+	VMOVUPD     64(DI), Y1
+	VMOVUPD     128(DI), Y2
+	VMOVUPD     192(DI), Y3
+	VMAXPD      32(DI), Y4, Y4
+	VMOVUPD     96(DI), Y5
+	VMOVUPD     160(DI), Y6
+	VMOVUPD     224(DI), Y7
+	ADDQ        $+256, DI
 
-knots23:
-	VCMPPD    $0x1d, (R8), Y1, Y2
-	VCMPPD    $0x1d, 32(R8), Y1, Y3
-	VPACKSSDW Y3, Y2, Y2
-	VMOVMSKPS Y2, R11
-	POPCNTL   R11, R11
-	ADDQ      R11, R10
-	ADDQ      $+64, R8
-	SUBQ      $+8, R9
-	JGT       knots23
-	LEAQ      (R10)(R10*2), R8
-	VMAXSD    (DI), X1, X0
-	VSUBSD    8(DI)(R8*8), X0, X0
-	VMULSD    24(DI)(R8*8), X0, X0
-	VADDSD    16(DI)(R8*8), X0, X0
+knot27:
+	VCMPPD    $0x1d, (DI), Y0, Y8
+	VBLENDVPD Y8, (DI), Y1, Y1
+	VBLENDVPD Y8, 64(DI), Y2, Y2
+	VBLENDVPD Y8, 128(DI), Y3, Y3
+	VCMPPD    $0x1d, 32(DI), Y4, Y8
+	VBLENDVPD Y8, 32(DI), Y5, Y5
+	VBLENDVPD Y8, 96(DI), Y6, Y6
+	VBLENDVPD Y8, 160(DI), Y7, Y7
+	ADDQ      $+192, DI
+	DECQ      R9
+	JNE       knot27
+	VSUBPD    Y1, Y0, Y0
+	VMULPD    Y3, Y0, Y0
+	VADDPD    Y2, Y0, Y0
+	VSUBPD    Y5, Y4, Y4
+	VMULPD    Y7, Y4, Y4
+	VADDPD    Y6, Y4, Y4
+	VMOVUPD   Y0, (CX)(R10*8)
+	VMOVUPD   Y4, 32(CX)(R10*8)
 
-end20:
-	MOVLQSX 4(SI), DI
-	VMOVSD  X0, (CX)(DI*8)
-	ADDQ    $+24, SI
-	DECQ    DX
-	JNE     Steps19
+end24:
+	ADDQ $+24, SI
+	DECQ DX
+	JNE  Steps23
 
-skip18:
+skip22:
 	JMP filled1
 
 decline2:
@@ -323,11 +374,11 @@ filled1:
 	MOVQ    104(AX), BX
 	MOVQ    112(AX), SI
 
-base24:
+base28:
 	VMOVSD -8(BX)(SI*8), X0
 	VMOVSD X0, -8(DX)(SI*8)
 	DECQ   SI
-	JNE    base24
+	JNE    base28
 	MOVQ   152(AX), DX
 	MOVQ   176(AX), BX
 	MOVQ   BX, 3464(SP)
@@ -336,21 +387,21 @@ base24:
 	MOVQ   BX, 3472(SP)
 	MOVQ   136(AX), BX
 	TESTQ  BX, BX
-	JEQ    skip25
+	JEQ    skip29
 	MOVQ   128(AX), SI
 
-Groups26:
+Groups30:
 	CMPL     4(SI), $+4
-	JNE      skip28
+	JNE      skip32
 	VPCMPEQD Y0, Y0, Y0
 	MOVQ     248(AX), DI
 	MOVQ     200(AX), R8
 	MOVQ     3136(SP), R9
 	MOVLQSX  8(SI), R10
 	TESTQ    R10, R10
-	JEQ      skip29
+	JEQ      skip33
 
-Long30:
+Long34:
 	MOVLQSX      (DX), R11
 	MOVLQSX      4(DX), R12
 	VBROADCASTSD (R9)(R11*8), Y1
@@ -371,14 +422,14 @@ Long30:
 	VANDPD       (DI)(R11*8), Y0, Y0
 	ADDQ         $+16, DX
 	DECQ         R10
-	JNE          Long30
+	JNE          Long34
 
-skip29:
+skip33:
 	MOVLQSX 12(SI), R10
 	TESTQ   R10, R10
-	JEQ     skip31
+	JEQ     skip35
 
-Short32:
+Short36:
 	MOVLQSX      (DX), R11
 	MOVLQSX      4(DX), R12
 	VBROADCASTSD (R9)(R11*8), Y1
@@ -392,23 +443,23 @@ Short32:
 	VANDPD       (DI)(R11*8), Y0, Y0
 	ADDQ         $+16, DX
 	DECQ         R10
-	JNE          Short32
+	JNE          Short36
 
-skip31:
+skip35:
 	MOVLQSX 16(SI), R9
 	TESTQ   R9, R9
-	JEQ     skip33
+	JEQ     skip37
 
-General34:
+General38:
 	MOVLQSX      (DX), R10
 	MOVLQSX      4(DX), R11
 	VBROADCASTSD (CX)(R10*8), Y1
 	MOVQ         $+0, R10
 	MOVLQSX      8(DX), R12
 	TESTQ        R12, R12
-	JEQ          skip35
+	JEQ          skip39
 
-pivots36:
+pivots40:
 	VCMPPD    $0x1d, (R8)(R11*8), Y1, Y2
 	VCMPPD    $0x1d, 32(R8)(R11*8), Y1, Y3
 	VPACKSSDW Y3, Y2, Y2
@@ -417,9 +468,9 @@ pivots36:
 	ADDQ      R13, R10
 	ADDQ      $+8, R11
 	DECQ      R12
-	JNE       pivots36
+	JNE       pivots40
 
-skip35:
+skip39:
 	LEAQ      (R11)(R10*8), R11
 	VCMPPD    $0x1d, (R8)(R11*8), Y1, Y2
 	VCMPPD    $0x1d, 32(R8)(R11*8), Y1, Y3
@@ -432,15 +483,15 @@ skip35:
 	VANDPD    (DI)(R10*8), Y0, Y0
 	ADDQ      $+16, DX
 	DECQ      R9
-	JNE       General34
+	JNE       General38
 
-skip33:
+skip37:
 	MOVQ    224(AX), R8
 	MOVLQSX 20(SI), R9
 	TESTQ   R9, R9
-	JEQ     skip37
+	JEQ     skip41
 
-Categorical38:
+Categorical42:
 	MOVLQSX (DX), R10
 	MOVLQSX 4(DX), R11
 	ADDL    (CX)(R10*8), R11
@@ -448,17 +499,17 @@ Categorical38:
 	VANDPD  (DI)(R10*8), Y0, Y0
 	ADDQ    $+16, DX
 	DECQ    R9
-	JNE     Categorical38
+	JNE     Categorical42
 
-skip37:
+skip41:
 	LEAQ    3207(SP), DI
 	ANDQ    $-64, DI
 	VMOVUPD Y0, (DI)
-	JMP     intersected27
+	JMP     intersected31
 
-skip28:
+skip32:
 	CMPL     4(SI), $+8
-	JNE      skip39
+	JNE      skip43
 	VPCMPEQD Y0, Y0, Y0
 	VPCMPEQD Y1, Y1, Y1
 	MOVQ     248(AX), DI
@@ -466,9 +517,9 @@ skip28:
 	MOVQ     3136(SP), R9
 	MOVLQSX  8(SI), R10
 	TESTQ    R10, R10
-	JEQ      skip40
+	JEQ      skip44
 
-Long41:
+Long45:
 	MOVLQSX      (DX), R11
 	MOVLQSX      4(DX), R12
 	VBROADCASTSD (R9)(R11*8), Y2
@@ -490,14 +541,14 @@ Long41:
 	VANDPD       32(DI)(R11*8), Y1, Y1
 	ADDQ         $+16, DX
 	DECQ         R10
-	JNE          Long41
+	JNE          Long45
 
-skip40:
+skip44:
 	MOVLQSX 12(SI), R10
 	TESTQ   R10, R10
-	JEQ     skip42
+	JEQ     skip46
 
-Short43:
+Short47:
 	MOVLQSX      (DX), R11
 	MOVLQSX      4(DX), R12
 	VBROADCASTSD (R9)(R11*8), Y2
@@ -512,23 +563,23 @@ Short43:
 	VANDPD       32(DI)(R11*8), Y1, Y1
 	ADDQ         $+16, DX
 	DECQ         R10
-	JNE          Short43
+	JNE          Short47
 
-skip42:
+skip46:
 	MOVLQSX 16(SI), R9
 	TESTQ   R9, R9
-	JEQ     skip44
+	JEQ     skip48
 
-General45:
+General49:
 	MOVLQSX      (DX), R10
 	MOVLQSX      4(DX), R11
 	VBROADCASTSD (CX)(R10*8), Y2
 	MOVQ         $+0, R10
 	MOVLQSX      8(DX), R12
 	TESTQ        R12, R12
-	JEQ          skip46
+	JEQ          skip50
 
-pivots47:
+pivots51:
 	VCMPPD    $0x1d, (R8)(R11*8), Y2, Y3
 	VCMPPD    $0x1d, 32(R8)(R11*8), Y2, Y4
 	VPACKSSDW Y4, Y3, Y3
@@ -537,9 +588,9 @@ pivots47:
 	ADDQ      R13, R10
 	ADDQ      $+8, R11
 	DECQ      R12
-	JNE       pivots47
+	JNE       pivots51
 
-skip46:
+skip50:
 	LEAQ      (R11)(R10*8), R11
 	VCMPPD    $0x1d, (R8)(R11*8), Y2, Y3
 	VCMPPD    $0x1d, 32(R8)(R11*8), Y2, Y4
@@ -553,15 +604,15 @@ skip46:
 	VANDPD    32(DI)(R10*8), Y1, Y1
 	ADDQ      $+16, DX
 	DECQ      R9
-	JNE       General45
+	JNE       General49
 
-skip44:
+skip48:
 	MOVQ    224(AX), R8
 	MOVLQSX 20(SI), R9
 	TESTQ   R9, R9
-	JEQ     skip48
+	JEQ     skip52
 
-Categorical49:
+Categorical53:
 	MOVLQSX (DX), R10
 	MOVLQSX 4(DX), R11
 	ADDL    (CX)(R10*8), R11
@@ -570,18 +621,18 @@ Categorical49:
 	VANDPD  32(DI)(R10*8), Y1, Y1
 	ADDQ    $+16, DX
 	DECQ    R9
-	JNE     Categorical49
+	JNE     Categorical53
 
-skip48:
+skip52:
 	LEAQ    3207(SP), DI
 	ANDQ    $-64, DI
 	VMOVUPD Y0, (DI)
 	VMOVUPD Y1, 32(DI)
-	JMP     intersected27
+	JMP     intersected31
 
-skip39:
+skip43:
 	CMPL     4(SI), $+16
-	JNE      skip50
+	JNE      skip54
 	VPCMPEQD Y0, Y0, Y0
 	VPCMPEQD Y1, Y1, Y1
 	VPCMPEQD Y2, Y2, Y2
@@ -591,9 +642,9 @@ skip39:
 	MOVQ     3136(SP), R9
 	MOVLQSX  8(SI), R10
 	TESTQ    R10, R10
-	JEQ      skip51
+	JEQ      skip55
 
-Long52:
+Long56:
 	MOVLQSX      (DX), R11
 	MOVLQSX      4(DX), R12
 	VBROADCASTSD (R9)(R11*8), Y4
@@ -617,14 +668,14 @@ Long52:
 	VANDPD       96(DI)(R11*8), Y3, Y3
 	ADDQ         $+16, DX
 	DECQ         R10
-	JNE          Long52
+	JNE          Long56
 
-skip51:
+skip55:
 	MOVLQSX 12(SI), R10
 	TESTQ   R10, R10
-	JEQ     skip53
+	JEQ     skip57
 
-Short54:
+Short58:
 	MOVLQSX      (DX), R11
 	MOVLQSX      4(DX), R12
 	VBROADCASTSD (R9)(R11*8), Y4
@@ -641,23 +692,23 @@ Short54:
 	VANDPD       96(DI)(R11*8), Y3, Y3
 	ADDQ         $+16, DX
 	DECQ         R10
-	JNE          Short54
+	JNE          Short58
 
-skip53:
+skip57:
 	MOVLQSX 16(SI), R9
 	TESTQ   R9, R9
-	JEQ     skip55
+	JEQ     skip59
 
-General56:
+General60:
 	MOVLQSX      (DX), R10
 	MOVLQSX      4(DX), R11
 	VBROADCASTSD (CX)(R10*8), Y4
 	MOVQ         $+0, R10
 	MOVLQSX      8(DX), R12
 	TESTQ        R12, R12
-	JEQ          skip57
+	JEQ          skip61
 
-pivots58:
+pivots62:
 	VCMPPD    $0x1d, (R8)(R11*8), Y4, Y5
 	VCMPPD    $0x1d, 32(R8)(R11*8), Y4, Y6
 	VPACKSSDW Y6, Y5, Y5
@@ -666,9 +717,9 @@ pivots58:
 	ADDQ      R13, R10
 	ADDQ      $+8, R11
 	DECQ      R12
-	JNE       pivots58
+	JNE       pivots62
 
-skip57:
+skip61:
 	LEAQ      (R11)(R10*8), R11
 	VCMPPD    $0x1d, (R8)(R11*8), Y4, Y5
 	VCMPPD    $0x1d, 32(R8)(R11*8), Y4, Y6
@@ -684,15 +735,15 @@ skip57:
 	VANDPD    96(DI)(R10*8), Y3, Y3
 	ADDQ      $+16, DX
 	DECQ      R9
-	JNE       General56
+	JNE       General60
 
-skip55:
+skip59:
 	MOVQ    224(AX), R8
 	MOVLQSX 20(SI), R9
 	TESTQ   R9, R9
-	JEQ     skip59
+	JEQ     skip63
 
-Categorical60:
+Categorical64:
 	MOVLQSX (DX), R10
 	MOVLQSX 4(DX), R11
 	ADDL    (CX)(R10*8), R11
@@ -703,20 +754,20 @@ Categorical60:
 	VANDPD  96(DI)(R10*8), Y3, Y3
 	ADDQ    $+16, DX
 	DECQ    R9
-	JNE     Categorical60
+	JNE     Categorical64
 
-skip59:
+skip63:
 	LEAQ    3207(SP), DI
 	ANDQ    $-64, DI
 	VMOVUPD Y0, (DI)
 	VMOVUPD Y1, 32(DI)
 	VMOVUPD Y2, 64(DI)
 	VMOVUPD Y3, 96(DI)
-	JMP     intersected27
+	JMP     intersected31
 
-skip50:
+skip54:
 	CMPL     4(SI), $+24
-	JNE      skip61
+	JNE      skip65
 	VPCMPEQD Y0, Y0, Y0
 	VPCMPEQD Y1, Y1, Y1
 	VPCMPEQD Y2, Y2, Y2
@@ -728,9 +779,9 @@ skip50:
 	MOVQ     3136(SP), R9
 	MOVLQSX  8(SI), R10
 	TESTQ    R10, R10
-	JEQ      skip62
+	JEQ      skip66
 
-Long63:
+Long67:
 	MOVLQSX      (DX), R11
 	MOVLQSX      4(DX), R12
 	VBROADCASTSD (R9)(R11*8), Y6
@@ -756,14 +807,14 @@ Long63:
 	VANDPD       160(DI)(R11*8), Y5, Y5
 	ADDQ         $+16, DX
 	DECQ         R10
-	JNE          Long63
+	JNE          Long67
 
-skip62:
+skip66:
 	MOVLQSX 12(SI), R10
 	TESTQ   R10, R10
-	JEQ     skip64
+	JEQ     skip68
 
-Short65:
+Short69:
 	MOVLQSX      (DX), R11
 	MOVLQSX      4(DX), R12
 	VBROADCASTSD (R9)(R11*8), Y6
@@ -782,23 +833,23 @@ Short65:
 	VANDPD       160(DI)(R11*8), Y5, Y5
 	ADDQ         $+16, DX
 	DECQ         R10
-	JNE          Short65
+	JNE          Short69
 
-skip64:
+skip68:
 	MOVLQSX 16(SI), R9
 	TESTQ   R9, R9
-	JEQ     skip66
+	JEQ     skip70
 
-General67:
+General71:
 	MOVLQSX      (DX), R10
 	MOVLQSX      4(DX), R11
 	VBROADCASTSD (CX)(R10*8), Y6
 	MOVQ         $+0, R10
 	MOVLQSX      8(DX), R12
 	TESTQ        R12, R12
-	JEQ          skip68
+	JEQ          skip72
 
-pivots69:
+pivots73:
 	VCMPPD    $0x1d, (R8)(R11*8), Y6, Y7
 	VCMPPD    $0x1d, 32(R8)(R11*8), Y6, Y8
 	VPACKSSDW Y8, Y7, Y7
@@ -807,9 +858,9 @@ pivots69:
 	ADDQ      R13, R10
 	ADDQ      $+8, R11
 	DECQ      R12
-	JNE       pivots69
+	JNE       pivots73
 
-skip68:
+skip72:
 	LEAQ      (R11)(R10*8), R11
 	VCMPPD    $0x1d, (R8)(R11*8), Y6, Y7
 	VCMPPD    $0x1d, 32(R8)(R11*8), Y6, Y8
@@ -827,15 +878,15 @@ skip68:
 	VANDPD    160(DI)(R10*8), Y5, Y5
 	ADDQ      $+16, DX
 	DECQ      R9
-	JNE       General67
+	JNE       General71
 
-skip66:
+skip70:
 	MOVQ    224(AX), R8
 	MOVLQSX 20(SI), R9
 	TESTQ   R9, R9
-	JEQ     skip70
+	JEQ     skip74
 
-Categorical71:
+Categorical75:
 	MOVLQSX (DX), R10
 	MOVLQSX 4(DX), R11
 	ADDL    (CX)(R10*8), R11
@@ -848,9 +899,9 @@ Categorical71:
 	VANDPD  160(DI)(R10*8), Y5, Y5
 	ADDQ    $+16, DX
 	DECQ    R9
-	JNE     Categorical71
+	JNE     Categorical75
 
-skip70:
+skip74:
 	LEAQ    3207(SP), DI
 	ANDQ    $-64, DI
 	VMOVUPD Y0, (DI)
@@ -859,9 +910,9 @@ skip70:
 	VMOVUPD Y3, 96(DI)
 	VMOVUPD Y4, 128(DI)
 	VMOVUPD Y5, 160(DI)
-	JMP     intersected27
+	JMP     intersected31
 
-skip61:
+skip65:
 	VPCMPEQD Y0, Y0, Y0
 	VPCMPEQD Y1, Y1, Y1
 	VPCMPEQD Y2, Y2, Y2
@@ -875,9 +926,9 @@ skip61:
 	MOVQ     3136(SP), R9
 	MOVLQSX  8(SI), R10
 	TESTQ    R10, R10
-	JEQ      skip72
+	JEQ      skip76
 
-Long73:
+Long77:
 	MOVLQSX      (DX), R11
 	MOVLQSX      4(DX), R12
 	VBROADCASTSD (R9)(R11*8), Y8
@@ -905,14 +956,14 @@ Long73:
 	VANDPD       224(DI)(R11*8), Y7, Y7
 	ADDQ         $+16, DX
 	DECQ         R10
-	JNE          Long73
+	JNE          Long77
 
-skip72:
+skip76:
 	MOVLQSX 12(SI), R10
 	TESTQ   R10, R10
-	JEQ     skip74
+	JEQ     skip78
 
-Short75:
+Short79:
 	MOVLQSX      (DX), R11
 	MOVLQSX      4(DX), R12
 	VBROADCASTSD (R9)(R11*8), Y8
@@ -933,23 +984,23 @@ Short75:
 	VANDPD       224(DI)(R11*8), Y7, Y7
 	ADDQ         $+16, DX
 	DECQ         R10
-	JNE          Short75
+	JNE          Short79
 
-skip74:
+skip78:
 	MOVLQSX 16(SI), R9
 	TESTQ   R9, R9
-	JEQ     skip76
+	JEQ     skip80
 
-General77:
+General81:
 	MOVLQSX      (DX), R10
 	MOVLQSX      4(DX), R11
 	VBROADCASTSD (CX)(R10*8), Y8
 	MOVQ         $+0, R10
 	MOVLQSX      8(DX), R12
 	TESTQ        R12, R12
-	JEQ          skip78
+	JEQ          skip82
 
-pivots79:
+pivots83:
 	VCMPPD    $0x1d, (R8)(R11*8), Y8, Y9
 	VCMPPD    $0x1d, 32(R8)(R11*8), Y8, Y10
 	VPACKSSDW Y10, Y9, Y9
@@ -958,9 +1009,9 @@ pivots79:
 	ADDQ      R13, R10
 	ADDQ      $+8, R11
 	DECQ      R12
-	JNE       pivots79
+	JNE       pivots83
 
-skip78:
+skip82:
 	LEAQ      (R11)(R10*8), R11
 	VCMPPD    $0x1d, (R8)(R11*8), Y8, Y9
 	VCMPPD    $0x1d, 32(R8)(R11*8), Y8, Y10
@@ -980,15 +1031,15 @@ skip78:
 	VANDPD    224(DI)(R10*8), Y7, Y7
 	ADDQ      $+16, DX
 	DECQ      R9
-	JNE       General77
+	JNE       General81
 
-skip76:
+skip80:
 	MOVQ    224(AX), R8
 	MOVLQSX 20(SI), R9
 	TESTQ   R9, R9
-	JEQ     skip80
+	JEQ     skip84
 
-Categorical81:
+Categorical85:
 	MOVLQSX (DX), R10
 	MOVLQSX 4(DX), R11
 	ADDL    (CX)(R10*8), R11
@@ -1003,9 +1054,9 @@ Categorical81:
 	VANDPD  224(DI)(R10*8), Y7, Y7
 	ADDQ    $+16, DX
 	DECQ    R9
-	JNE     Categorical81
+	JNE     Categorical85
 
-skip80:
+skip84:
 	LEAQ    3207(SP), DI
 	ANDQ    $-64, DI
 	VMOVUPD Y0, (DI)
@@ -1017,14 +1068,14 @@ skip80:
 	VMOVUPD Y6, 192(DI)
 	VMOVUPD Y7, 224(DI)
 
-intersected27:
+intersected31:
 	MOVQ    3464(SP), DI
 	MOVQ    3472(SP), R8
 	MOVLQSX 24(SI), R9
 	TESTQ   R9, R9
-	JEQ     skip82
+	JEQ     skip86
 
-run83:
+run87:
 	LEAQ      3207(SP), R10
 	ANDQ      $-64, R10
 	MOVLQSX   8(DI), R11
@@ -1033,14 +1084,14 @@ run83:
 	VXORPD    X0, X0, X0
 	VXORPD    X1, X1, X1
 	CMPQ      280(AX), $+0
-	JNE       skip85
+	JNE       skip89
 	VXORPD    X9, X9, X9
 	VPMOVZXBD sumsConstant0<>+0(SB), Y3
 	VPMOVZXBD sumsConstant1<>+0(SB), Y4
 	VPMOVZXBD sumsConstant2<>+0(SB), Y5
 	VPMOVZXBD sumsConstant3<>+0(SB), Y6
 
-weights86:
+weights90:
 	VPBROADCASTD (R10), Y7
 	VPSLLVD      Y3, Y7, Y8
 	VBLENDVPS    Y8, (R8), Y9, Y8
@@ -1096,13 +1147,13 @@ weights86:
 	ADDQ         $+16, R10
 	ADDQ         $+512, R8
 	SUBQ         $+2, R11
-	JNE          weights86
-	JMP          end84
+	JNE          weights90
+	JMP          end88
 
-skip85:
+skip89:
 	VMOVDQU sumsConstant4<>+0(SB), Y3
 
-weights87:
+weights91:
 	VPBROADCASTW (R10), Y4
 	VPAND        Y3, Y4, Y4
 	VPCMPEQW     Y3, Y4, Y4
@@ -1146,12 +1197,12 @@ weights87:
 	ADDQ         $+16, R10
 	ADDQ         $+256, R8
 	SUBQ         $+2, R11
-	JNE          weights87
+	JNE          weights91
 	VPBROADCASTQ sumsConstant5<>+0(SB), Y2
 	VPMADDWD     Y2, Y0, Y0
 	VPMADDWD     Y2, Y1, Y1
 
-end84:
+end88:
 	VPADDD       Y1, Y0, Y0
 	VEXTRACTF128 $0x01, Y0, X2
 	VPADDD       X2, X0, X0
@@ -1168,16 +1219,16 @@ end84:
 	VMOVSD       X0, (R10)(R11*8)
 	ADDQ         $+16, DI
 	DECQ         R9
-	JNE          run83
+	JNE          run87
 
-skip82:
+skip86:
 	MOVQ DI, 3464(SP)
 	MOVQ R8, 3472(SP)
 	ADDQ $+28, SI
 	DECQ BX
-	JNE  Groups26
+	JNE  Groups30
 
-skip25:
+skip29:
 	MOVQ    (AX), AX
 	MOVBQZX 24(AX), CX
 	LEAQ    sumsConstant6<>+0(SB), DX
@@ -1186,14 +1237,14 @@ skip25:
 	MOVQ    32(AX), DX
 	MOVQ    $+0, BX
 
-neuron88:
+neuron92:
 	VMOVSD   (CX)(BX*8), X1
 	VUCOMISD X0, X1
 	CMOVQHI  BX, DX
 	VMAXSD   X1, X0, X0
 	INCQ     BX
 	CMPQ     BX, 8(AX)
-	JNE      neuron88
+	JNE      neuron92
 	MOVQ     DX, ret+32(FP)
 	VZEROUPPER
 	RET
@@ -1235,16 +1286,16 @@ TEXT ·sumsAVX512(SB), $3480-40
 	CMOVQEQ BX, CX
 	MOVQ    CX, 3136(SP)
 	TESTQ   DX, DX
-	JEQ     filled89
+	JEQ     filled93
 	MOVQ    (AX), BX
 	CMPQ    96(BX), $+0
-	JNE     skip91
+	JNE     skip95
 	MOVQ    120(BX), SI
 	NEGQ    SI
 	LEAQ    (DX)(SI*8), SI
 	MOVQ    SI, 3136(SP)
 
-skip91:
+skip95:
 	MOVQ   8(AX), SI
 	MOVQ   $+0, DI
 	MOVQ   120(BX), R8
@@ -1253,31 +1304,31 @@ skip91:
 	KXNORB K0, K0, K2
 	MOVQ   120(BX), R10
 	SUBQ   $+8, R10
-	JEQ    skip92
+	JEQ    skip96
 
-block93:
+block97:
 	VMOVUPD (DX)(DI*8), Z0
 	VCMPPD  $0x03, Z0, Z0, K3
 	CMPQ    96(BX), $+0
-	JEQ     skip94
+	JEQ     skip98
 	VXORPD  X2, X2, X2
 	VCMPPD  $0x00, 512(SI), Z2, K5
 	MOVQ    96(BX), R11
 	TESTQ   R11, R11
-	JEQ     skip95
+	JEQ     skip99
 	MOVQ    88(BX), R12
 
-Sentinels96:
+Sentinels100:
 	VBROADCASTSD (R12), Z2
 	VCMPPD       $0x00, Z2, Z0, K4
 	KANDB        K5, K4, K4
 	KORB         K4, K3, K3
 	ADDQ         $+8, R12
 	DECQ         R11
-	JNE          Sentinels96
+	JNE          Sentinels100
 
-skip95:
-skip94:
+skip99:
+skip98:
 	VMAXPD    384(SI), Z0, Z1
 	VMINPD    448(SI), Z1, Z1
 	VADDPD    512(SI), Z1, Z1
@@ -1298,34 +1349,33 @@ skip94:
 	ADDQ      $+576, SI
 	ADDQ      $+8, DI
 	CMPQ      DI, R10
-	JNE       block93
+	JNE       block97
 
-skip92:
-	LEAQ      (DX)(R10*8), DX
+skip96:
 	VMOVUPD   32(AX), Z1
 	VPMOVQ2M  Z1, K1
-	VMOVUPD.Z (DX), K1, Z0
+	VMOVUPD.Z (DX)(R10*8), K1, Z0
 	VCMPPD    $0x03, Z0, Z0, K3
 	CMPQ      96(BX), $+0
-	JEQ       skip97
+	JEQ       skip101
 	VXORPD    X2, X2, X2
 	VCMPPD    $0x00, 512(SI), Z2, K5
 	MOVQ      96(BX), DX
 	TESTQ     DX, DX
-	JEQ       skip98
+	JEQ       skip102
 	MOVQ      88(BX), R10
 
-Sentinels99:
+Sentinels103:
 	VBROADCASTSD (R10), Z2
 	VCMPPD       $0x00, Z2, Z0, K4
 	KANDB        K5, K4, K4
 	KORB         K4, K3, K3
 	ADDQ         $+8, R10
 	DECQ         DX
-	JNE          Sentinels99
+	JNE          Sentinels103
 
-skip98:
-skip97:
+skip102:
+skip101:
 	VMAXPD    384(SI), Z0, Z1
 	VMINPD    448(SI), Z1, Z1
 	VADDPD    512(SI), Z1, Z1
@@ -1345,75 +1395,95 @@ skip97:
 	SUBQ      DX, R9
 	KMOVB     K2, DX
 	CMPL      DX, $+255
-	JNE       decline90
+	JNE       decline94
 	TESTQ     R9, R9
-	JLT       decline90
+	JLT       decline94
 	MOVQ      136(BX), DX
 	TESTQ     DX, DX
-	JEQ       skip100
+	JEQ       skip104
 	MOVQ      128(BX), SI
 
-Steps101:
+Steps105:
 	MOVQ    248(BX), DI
 	MOVLQSX 16(SI), R8
 	LEAQ    (DI)(R8*8), DI
-	MOVLQSX 12(SI), R8
+	MOVQ    224(BX), R8
+	MOVLQSX 12(SI), R9
+	LEAQ    (R8)(R9*4), R8
 	MOVLQSX 8(SI), R9
+	MOVLQSX 4(SI), R10
 	CMPL    (SI), $+5
-	JEQ     skip103
-	MOVQ    224(BX), R10
-	LEAQ    (R10)(R8*4), R8
+	JEQ     skip107
 	VXORPD  X0, X0, X0
 
-term104:
+term108:
 	VMOVSD  (DI), X1
-	MOVLQSX (R8), R10
-	VMULSD  (CX)(R10*8), X1, X1
+	MOVLQSX (R8), R11
+	VMULSD  (CX)(R11*8), X1, X1
 	VADDSD  X1, X0, X0
 	ADDQ    $+4, R8
 	ADDQ    $+8, DI
 	DECQ    R9
-	JNE     term104
+	JNE     term108
 	VADDSD  (DI), X0, X0
-	JMP     end102
+	VMOVSD  X0, (CX)(R10*8)
+	JMP     end106
 
-skip103:
-	VBROADCASTSD (CX)(R8*8), Z1
-	LEAQ         (R9)(R9*2), R8
-	LEAQ         8(DI)(R8*8), R8
-	MOVQ         $+0, R10
+skip107:
+	MOVLQSX      (R8), R11
+	VMOVSD       (CX)(R11*8), X0
+	MOVLQSX      4(R8), R11
+	VMOVHPD      (CX)(R11*8), X0, X0
+	MOVLQSX      8(R8), R11
+	VMOVSD       (CX)(R11*8), X5
+	MOVLQSX      12(R8), R11
+	VMOVHPD      (CX)(R11*8), X5, X5
+	VINSERTF128  $0x01, X5, Y0, Y0
+	MOVLQSX      16(R8), R11
+	VMOVSD       (CX)(R11*8), X6
+	MOVLQSX      20(R8), R11
+	VMOVHPD      (CX)(R11*8), X6, X6
+	MOVLQSX      24(R8), R11
+	VMOVSD       (CX)(R11*8), X5
+	MOVLQSX      28(R8), R8
+	VMOVHPD      (CX)(R8*8), X5, X5
+	VINSERTF128  $0x01, X5, Y6, Y6
+	VINSERTF64X4 $0x01, Y6, Z0, Z0
+	DECQ         R9
+	VMAXPD       (DI), Z0, Z0
+	VMOVUPD      64(DI), Z1
+	VMOVUPD      128(DI), Z2
+	VMOVUPD      192(DI), Z3
+	ADDQ         $+256, DI
 
-knots105:
-	VCMPPD  $0x1d, (R8), Z1, K1
-	KMOVB   K1, R11
-	POPCNTL R11, R11
-	ADDQ    R11, R10
-	ADDQ    $+64, R8
-	SUBQ    $+8, R9
-	JGT     knots105
-	LEAQ    (R10)(R10*2), R8
-	VMAXSD  (DI), X1, X0
-	VSUBSD  8(DI)(R8*8), X0, X0
-	VMULSD  24(DI)(R8*8), X0, X0
-	VADDSD  16(DI)(R8*8), X0, X0
+knot109:
+	VCMPPD  $0x1d, (DI), Z0, K2
+	VMOVUPD (DI), K2, Z1
+	VMOVUPD 64(DI), K2, Z2
+	VMOVUPD 128(DI), K2, Z3
+	ADDQ    $+192, DI
+	DECQ    R9
+	JNE     knot109
+	VSUBPD  Z1, Z0, Z0
+	VMULPD  Z3, Z0, Z0
+	VADDPD  Z2, Z0, Z0
+	VMOVUPD Z0, (CX)(R10*8)
 
-end102:
-	MOVLQSX 4(SI), DI
-	VMOVSD  X0, (CX)(DI*8)
-	ADDQ    $+24, SI
-	DECQ    DX
-	JNE     Steps101
+end106:
+	ADDQ $+24, SI
+	DECQ DX
+	JNE  Steps105
 
-skip100:
-	JMP filled89
+skip104:
+	JMP filled93
 
-decline90:
+decline94:
 	MOVQ $-1, AX
 	MOVQ AX, ret+32(FP)
 	VZEROUPPER
 	RET
 
-filled89:
+filled93:
 	MOVQ    scores+24(FP), DX
 	MOVQ    (AX), BX
 	MOVQ    16(BX), SI
@@ -1426,11 +1496,11 @@ filled89:
 	MOVQ    104(AX), BX
 	MOVQ    112(AX), SI
 
-base106:
+base110:
 	VMOVSD -8(BX)(SI*8), X0
 	VMOVSD X0, -8(DX)(SI*8)
 	DECQ   SI
-	JNE    base106
+	JNE    base110
 	MOVQ   152(AX), DX
 	MOVQ   176(AX), BX
 	MOVQ   BX, 3464(SP)
@@ -1439,21 +1509,21 @@ base106:
 	MOVQ   BX, 3472(SP)
 	MOVQ   136(AX), BX
 	TESTQ  BX, BX
-	JEQ    skip107
+	JEQ    skip111
 	MOVQ   128(AX), SI
 
-Groups108:
+Groups112:
 	CMPL     4(SI), $+4
-	JNE      skip110
+	JNE      skip114
 	VPCMPEQD Y0, Y0, Y0
 	MOVQ     248(AX), DI
 	MOVQ     200(AX), R8
 	MOVQ     3136(SP), R9
 	MOVLQSX  8(SI), R10
 	TESTQ    R10, R10
-	JEQ      skip111
+	JEQ      skip115
 
-Long112:
+Long116:
 	MOVLQSX      (DX), R11
 	MOVLQSX      4(DX), R12
 	VBROADCASTSD (R9)(R11*8), Z1
@@ -1470,14 +1540,14 @@ Long112:
 	VANDPD       (DI)(R11*8), Y0, Y0
 	ADDQ         $+16, DX
 	DECQ         R10
-	JNE          Long112
+	JNE          Long116
 
-skip111:
+skip115:
 	MOVLQSX 12(SI), R10
 	TESTQ   R10, R10
-	JEQ     skip113
+	JEQ     skip117
 
-Short114:
+Short118:
 	MOVLQSX      (DX), R11
 	MOVLQSX      4(DX), R12
 	VBROADCASTSD (R9)(R11*8), Z1
@@ -1489,32 +1559,32 @@ Short114:
 	VANDPD       (DI)(R11*8), Y0, Y0
 	ADDQ         $+16, DX
 	DECQ         R10
-	JNE          Short114
+	JNE          Short118
 
-skip113:
+skip117:
 	MOVLQSX 16(SI), R9
 	TESTQ   R9, R9
-	JEQ     skip115
+	JEQ     skip119
 
-General116:
+General120:
 	MOVLQSX      (DX), R10
 	MOVLQSX      4(DX), R11
 	VBROADCASTSD (CX)(R10*8), Z1
 	MOVQ         $+0, R10
 	MOVLQSX      8(DX), R12
 	TESTQ        R12, R12
-	JEQ          skip117
+	JEQ          skip121
 
-pivots118:
+pivots122:
 	VCMPPD  $0x1d, (R8)(R11*8), Z1, K1
 	KMOVB   K1, R13
 	POPCNTL R13, R13
 	ADDQ    R13, R10
 	ADDQ    $+8, R11
 	DECQ    R12
-	JNE     pivots118
+	JNE     pivots122
 
-skip117:
+skip121:
 	LEAQ    (R11)(R10*8), R11
 	VCMPPD  $0x1d, (R8)(R11*8), Z1, K1
 	KMOVB   K1, R11
@@ -1525,15 +1595,15 @@ skip117:
 	VANDPD  (DI)(R10*8), Y0, Y0
 	ADDQ    $+16, DX
 	DECQ    R9
-	JNE     General116
+	JNE     General120
 
-skip115:
+skip119:
 	MOVQ    224(AX), R8
 	MOVLQSX 20(SI), R9
 	TESTQ   R9, R9
-	JEQ     skip119
+	JEQ     skip123
 
-Categorical120:
+Categorical124:
 	MOVLQSX (DX), R10
 	MOVLQSX 4(DX), R11
 	ADDL    (CX)(R10*8), R11
@@ -1541,17 +1611,17 @@ Categorical120:
 	VANDPD  (DI)(R10*8), Y0, Y0
 	ADDQ    $+16, DX
 	DECQ    R9
-	JNE     Categorical120
+	JNE     Categorical124
 
-skip119:
+skip123:
 	LEAQ    3207(SP), DI
 	ANDQ    $-64, DI
 	VMOVUPD Y0, (DI)
-	JMP     intersected109
+	JMP     intersected113
 
-skip110:
+skip114:
 	CMPL       4(SI), $+8
-	JNE        skip121
+	JNE        skip125
 	VXORPD     X0, X0, X0
 	VPTERNLOGD $0xff, Z0, Z0, Z0
 	MOVQ       248(AX), DI
@@ -1559,9 +1629,9 @@ skip110:
 	MOVQ       3136(SP), R9
 	MOVLQSX    8(SI), R10
 	TESTQ      R10, R10
-	JEQ        skip122
+	JEQ        skip126
 
-Long123:
+Long127:
 	MOVLQSX      (DX), R11
 	MOVLQSX      4(DX), R12
 	VBROADCASTSD (R9)(R11*8), Z1
@@ -1578,14 +1648,14 @@ Long123:
 	VANDPD       (DI)(R11*8), Z0, Z0
 	ADDQ         $+16, DX
 	DECQ         R10
-	JNE          Long123
+	JNE          Long127
 
-skip122:
+skip126:
 	MOVLQSX 12(SI), R10
 	TESTQ   R10, R10
-	JEQ     skip124
+	JEQ     skip128
 
-Short125:
+Short129:
 	MOVLQSX      (DX), R11
 	MOVLQSX      4(DX), R12
 	VBROADCASTSD (R9)(R11*8), Z1
@@ -1597,32 +1667,32 @@ Short125:
 	VANDPD       (DI)(R11*8), Z0, Z0
 	ADDQ         $+16, DX
 	DECQ         R10
-	JNE          Short125
+	JNE          Short129
 
-skip124:
+skip128:
 	MOVLQSX 16(SI), R9
 	TESTQ   R9, R9
-	JEQ     skip126
+	JEQ     skip130
 
-General127:
+General131:
 	MOVLQSX      (DX), R10
 	MOVLQSX      4(DX), R11
 	VBROADCASTSD (CX)(R10*8), Z1
 	MOVQ         $+0, R10
 	MOVLQSX      8(DX), R12
 	TESTQ        R12, R12
-	JEQ          skip128
+	JEQ          skip132
 
-pivots129:
+pivots133:
 	VCMPPD  $0x1d, (R8)(R11*8), Z1, K1
 	KMOVB   K1, R13
 	POPCNTL R13, R13
 	ADDQ    R13, R10
 	ADDQ    $+8, R11
 	DECQ    R12
-	JNE     pivots129
+	JNE     pivots133
 
-skip128:
+skip132:
 	LEAQ    (R11)(R10*8), R11
 	VCMPPD  $0x1d, (R8)(R11*8), Z1, K1
 	KMOVB   K1, R11
@@ -1633,15 +1703,15 @@ skip128:
 	VANDPD  (DI)(R10*8), Z0, Z0
 	ADDQ    $+16, DX
 	DECQ    R9
-	JNE     General127
+	JNE     General131
 
-skip126:
+skip130:
 	MOVQ    224(AX), R8
 	MOVLQSX 20(SI), R9
 	TESTQ   R9, R9
-	JEQ     skip130
+	JEQ     skip134
 
-Categorical131:
+Categorical135:
 	MOVLQSX (DX), R10
 	MOVLQSX 4(DX), R11
 	ADDL    (CX)(R10*8), R11
@@ -1649,17 +1719,17 @@ Categorical131:
 	VANDPD  (DI)(R10*8), Z0, Z0
 	ADDQ    $+16, DX
 	DECQ    R9
-	JNE     Categorical131
+	JNE     Categorical135
 
-skip130:
+skip134:
 	LEAQ    3207(SP), DI
 	ANDQ    $-64, DI
 	VMOVUPD Z0, (DI)
-	JMP     intersected109
+	JMP     intersected113
 
-skip121:
+skip125:
 	CMPL       4(SI), $+16
-	JNE        skip132
+	JNE        skip136
 	VXORPD     X0, X0, X0
 	VPTERNLOGD $0xff, Z0, Z0, Z0
 	VXORPD     X1, X1, X1
@@ -1669,9 +1739,9 @@ skip121:
 	MOVQ       3136(SP), R9
 	MOVLQSX    8(SI), R10
 	TESTQ      R10, R10
-	JEQ        skip133
+	JEQ        skip137
 
-Long134:
+Long138:
 	MOVLQSX      (DX), R11
 	MOVLQSX      4(DX), R12
 	VBROADCASTSD (R9)(R11*8), Z2
@@ -1689,14 +1759,14 @@ Long134:
 	VANDPD       64(DI)(R11*8), Z1, Z1
 	ADDQ         $+16, DX
 	DECQ         R10
-	JNE          Long134
+	JNE          Long138
 
-skip133:
+skip137:
 	MOVLQSX 12(SI), R10
 	TESTQ   R10, R10
-	JEQ     skip135
+	JEQ     skip139
 
-Short136:
+Short140:
 	MOVLQSX      (DX), R11
 	MOVLQSX      4(DX), R12
 	VBROADCASTSD (R9)(R11*8), Z2
@@ -1709,32 +1779,32 @@ Short136:
 	VANDPD       64(DI)(R11*8), Z1, Z1
 	ADDQ         $+16, DX
 	DECQ         R10
-	JNE          Short136
+	JNE          Short140
 
-skip135:
+skip139:
 	MOVLQSX 16(SI), R9
 	TESTQ   R9, R9
-	JEQ     skip137
+	JEQ     skip141
 
-General138:
+General142:
 	MOVLQSX      (DX), R10
 	MOVLQSX      4(DX), R11
 	VBROADCASTSD (CX)(R10*8), Z2
 	MOVQ         $+0, R10
 	MOVLQSX      8(DX), R12
 	TESTQ        R12, R12
-	JEQ          skip139
+	JEQ          skip143
 
-pivots140:
+pivots144:
 	VCMPPD  $0x1d, (R8)(R11*8), Z2, K1
 	KMOVB   K1, R13
 	POPCNTL R13, R13
 	ADDQ    R13, R10
 	ADDQ    $+8, R11
 	DECQ    R12
-	JNE     pivots140
+	JNE     pivots144
 
-skip139:
+skip143:
 	LEAQ    (R11)(R10*8), R11
 	VCMPPD  $0x1d, (R8)(R11*8), Z2, K1
 	KMOVB   K1, R11
@@ -1746,15 +1816,15 @@ skip139:
 	VANDPD  64(DI)(R10*8), Z1, Z1
 	ADDQ    $+16, DX
 	DECQ    R9
-	JNE     General138
+	JNE     General142
 
-skip137:
+skip141:
 	MOVQ    224(AX), R8
 	MOVLQSX 20(SI), R9
 	TESTQ   R9, R9
-	JEQ     skip141
+	JEQ     skip145
 
-Categorical142:
+Categorical146:
 	MOVLQSX (DX), R10
 	MOVLQSX 4(DX), R11
 	ADDL    (CX)(R10*8), R11
@@ -1763,18 +1833,18 @@ Categorical142:
 	VANDPD  64(DI)(R10*8), Z1, Z1
 	ADDQ    $+16, DX
 	DECQ    R9
-	JNE     Categorical142
+	JNE     Categorical146
 
-skip141:
+skip145:
 	LEAQ    3207(SP), DI
 	ANDQ    $-64, DI
 	VMOVUPD Z0, (DI)
 	VMOVUPD Z1, 64(DI)
-	JMP     intersected109
+	JMP     intersected113
 
-skip132:
+skip136:
 	CMPL       4(SI), $+24
-	JNE        skip143
+	JNE        skip147
 	VXORPD     X0, X0, X0
 	VPTERNLOGD $0xff, Z0, Z0, Z0
 	VXORPD     X1, X1, X1
@@ -1786,9 +1856,9 @@ skip132:
 	MOVQ       3136(SP), R9
 	MOVLQSX    8(SI), R10
 	TESTQ      R10, R10
-	JEQ        skip144
+	JEQ        skip148
 
-Long145:
+Long149:
 	MOVLQSX      (DX), R11
 	MOVLQSX      4(DX), R12
 	VBROADCASTSD (R9)(R11*8), Z3
@@ -1807,14 +1877,14 @@ Long145:
 	VANDPD       128(DI)(R11*8), Z2, Z2
 	ADDQ         $+16, DX
 	DECQ         R10
-	JNE          Long145
+	JNE          Long149
 
-skip144:
+skip148:
 	MOVLQSX 12(SI), R10
 	TESTQ   R10, R10
-	JEQ     skip146
+	JEQ     skip150
 
-Short147:
+Short151:
 	MOVLQSX      (DX), R11
 	MOVLQSX      4(DX), R12
 	VBROADCASTSD (R9)(R11*8), Z3
@@ -1828,32 +1898,32 @@ Short147:
 	VANDPD       128(DI)(R11*8), Z2, Z2
 	ADDQ         $+16, DX
 	DECQ         R10
-	JNE          Short147
+	JNE          Short151
 
-skip146:
+skip150:
 	MOVLQSX 16(SI), R9
 	TESTQ   R9, R9
-	JEQ     skip148
+	JEQ     skip152
 
-General149:
+General153:
 	MOVLQSX      (DX), R10
 	MOVLQSX      4(DX), R11
 	VBROADCASTSD (CX)(R10*8), Z3
 	MOVQ         $+0, R10
 	MOVLQSX      8(DX), R12
 	TESTQ        R12, R12
-	JEQ          skip150
+	JEQ          skip154
 
-pivots151:
+pivots155:
 	VCMPPD  $0x1d, (R8)(R11*8), Z3, K1
 	KMOVB   K1, R13
 	POPCNTL R13, R13
 	ADDQ    R13, R10
 	ADDQ    $+8, R11
 	DECQ    R12
-	JNE     pivots151
+	JNE     pivots155
 
-skip150:
+skip154:
 	LEAQ    (R11)(R10*8), R11
 	VCMPPD  $0x1d, (R8)(R11*8), Z3, K1
 	KMOVB   K1, R11
@@ -1866,15 +1936,15 @@ skip150:
 	VANDPD  128(DI)(R10*8), Z2, Z2
 	ADDQ    $+16, DX
 	DECQ    R9
-	JNE     General149
+	JNE     General153
 
-skip148:
+skip152:
 	MOVQ    224(AX), R8
 	MOVLQSX 20(SI), R9
 	TESTQ   R9, R9
-	JEQ     skip152
+	JEQ     skip156
 
-Categorical153:
+Categorical157:
 	MOVLQSX (DX), R10
 	MOVLQSX 4(DX), R11
 	ADDL    (CX)(R10*8), R11
@@ -1884,17 +1954,17 @@ Categorical153:
 	VANDPD  128(DI)(R10*8), Z2, Z2
 	ADDQ    $+16, DX
 	DECQ    R9
-	JNE     Categorical153
+	JNE     Categorical157
 
-skip152:
+skip156:
 	LEAQ    3207(SP), DI
 	ANDQ    $-64, DI
 	VMOVUPD Z0, (DI)
 	VMOVUPD Z1, 64(DI)
 	VMOVUPD Z2, 128(DI)
-	JMP     intersected109
+	JMP     intersected113
 
-skip143:
+skip147:
 	VXORPD     X0, X0, X0
 	VPTERNLOGD $0xff, Z0, Z0, Z0
 	VXORPD     X1, X1, X1
@@ -1908,9 +1978,9 @@ skip143:
 	MOVQ       3136(SP), R9
 	MOVLQSX    8(SI), R10
 	TESTQ      R10, R10
-	JEQ        skip154
+	JEQ        skip158
 
-Long155:
+Long159:
 	MOVLQSX      (DX), R11
 	MOVLQSX      4(DX), R12
 	VBROADCASTSD (R9)(R11*8), Z4
@@ -1930,14 +2000,14 @@ Long155:
 	VANDPD       192(DI)(R11*8), Z3, Z3
 	ADDQ         $+16, DX
 	DECQ         R10
-	JNE          Long155
+	JNE          Long159
 
-skip154:
+skip158:
 	MOVLQSX 12(SI), R10
 	TESTQ   R10, R10
-	JEQ     skip156
+	JEQ     skip160
 
-Short157:
+Short161:
 	MOVLQSX      (DX), R11
 	MOVLQSX      4(DX), R12
 	VBROADCASTSD (R9)(R11*8), Z4
@@ -1952,32 +2022,32 @@ Short157:
 	VANDPD       192(DI)(R11*8), Z3, Z3
 	ADDQ         $+16, DX
 	DECQ         R10
-	JNE          Short157
+	JNE          Short161
 
-skip156:
+skip160:
 	MOVLQSX 16(SI), R9
 	TESTQ   R9, R9
-	JEQ     skip158
+	JEQ     skip162
 
-General159:
+General163:
 	MOVLQSX      (DX), R10
 	MOVLQSX      4(DX), R11
 	VBROADCASTSD (CX)(R10*8), Z4
 	MOVQ         $+0, R10
 	MOVLQSX      8(DX), R12
 	TESTQ        R12, R12
-	JEQ          skip160
+	JEQ          skip164
 
-pivots161:
+pivots165:
 	VCMPPD  $0x1d, (R8)(R11*8), Z4, K1
 	KMOVB   K1, R13
 	POPCNTL R13, R13
 	ADDQ    R13, R10
 	ADDQ    $+8, R11
 	DECQ    R12
-	JNE     pivots161
+	JNE     pivots165
 
-skip160:
+skip164:
 	LEAQ    (R11)(R10*8), R11
 	VCMPPD  $0x1d, (R8)(R11*8), Z4, K1
 	KMOVB   K1, R11
@@ -1991,15 +2061,15 @@ skip160:
 	VANDPD  192(DI)(R10*8), Z3, Z3
 	ADDQ    $+16, DX
 	DECQ    R9
-	JNE     General159
+	JNE     General163
 
-skip158:
+skip162:
 	MOVQ    224(AX), R8
 	MOVLQSX 20(SI), R9
 	TESTQ   R9, R9
-	JEQ     skip162
+	JEQ     skip166
 
-Categorical163:
+Categorical167:
 	MOVLQSX (DX), R10
 	MOVLQSX 4(DX), R11
 	ADDL    (CX)(R10*8), R11
@@ -2010,9 +2080,9 @@ Categorical163:
 	VANDPD  192(DI)(R10*8), Z3, Z3
 	ADDQ    $+16, DX
 	DECQ    R9
-	JNE     Categorical163
+	JNE     Categorical167
 
-skip162:
+skip166:
 	LEAQ    3207(SP), DI
 	ANDQ    $-64, DI
 	VMOVUPD Z0, (DI)
@@ -2020,14 +2090,14 @@ skip162:
 	VMOVUPD Z2, 128(DI)
 	VMOVUPD Z3, 192(DI)
 
-intersected109:
+intersected113:
 	MOVQ    3464(SP), DI
 	MOVQ    3472(SP), R8
 	MOVLQSX 24(SI), R9
 	TESTQ   R9, R9
-	JEQ     skip164
+	JEQ     skip168
 
-run165:
+run169:
 	LEAQ    3207(SP), R10
 	ANDQ    $-64, R10
 	MOVLQSX 8(DI), R11
@@ -2036,9 +2106,9 @@ run165:
 	VXORPD  X0, X0, X0
 	VXORPD  X1, X1, X1
 	CMPQ    280(AX), $+0
-	JNE     skip167
+	JNE     skip171
 
-weights168:
+weights172:
 	KMOVW  (R10), K1
 	VPADDD (R8), Z0, K1, Z0
 	KMOVW  2(R10), K1
@@ -2058,11 +2128,11 @@ weights168:
 	ADDQ   $+16, R10
 	ADDQ   $+512, R8
 	SUBQ   $+2, R11
-	JNE    weights168
-	JMP    end166
+	JNE    weights172
+	JMP    end170
 
-skip167:
-weights169:
+skip171:
+weights173:
 	KMOVD        (R10), K1
 	VPADDW       (R8), Z0, K1, Z0
 	KMOVD        4(R10), K1
@@ -2074,12 +2144,12 @@ weights169:
 	ADDQ         $+16, R10
 	ADDQ         $+256, R8
 	SUBQ         $+2, R11
-	JNE          weights169
+	JNE          weights173
 	VPBROADCASTQ sumsConstant5<>+0(SB), Z2
 	VPMADDWD     Z2, Z0, Z0
 	VPMADDWD     Z2, Z1, Z1
 
-end166:
+end170:
 	VPADDD        Z1, Z0, Z0
 	VEXTRACTF64X4 $0x01, Z0, Y2
 	VPADDD        Y2, Y0, Y0
@@ -2098,16 +2168,16 @@ end166:
 	VMOVSD        X0, (R10)(R11*8)
 	ADDQ          $+16, DI
 	DECQ          R9
-	JNE           run165
+	JNE           run169
 
-skip164:
+skip168:
 	MOVQ DI, 3464(SP)
 	MOVQ R8, 3472(SP)
 	ADDQ $+28, SI
 	DECQ BX
-	JNE  Groups108
+	JNE  Groups112
 
-skip107:
+skip111:
 	MOVQ    (AX), AX
 	MOVBQZX 24(AX), CX
 	LEAQ    sumsConstant6<>+0(SB), DX
@@ -2116,14 +2186,14 @@ skip107:
 	MOVQ    32(AX), DX
 	MOVQ    $+0, BX
 
-neuron170:
+neuron174:
 	VMOVSD   (CX)(BX*8), X1
 	VUCOMISD X0, X1
 	CMOVQHI  BX, DX
 	VMAXSD   X1, X0, X0
 	INCQ     BX
 	CMPQ     BX, 8(AX)
-	JNE      neuron170
+	JNE      neuron174
 	MOVQ     DX, ret+32(FP)
 	VZEROUPPER
 	RET

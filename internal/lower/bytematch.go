@@ -15,7 +15,7 @@ type byteMatch struct {
 
 	features     []feature // of a ByteNet: one for each of denseColumns, or else for each entry of z
 	denseColumns []int64
-	raw          bool // whether the features are all the inputs, in order
+	raw          bool // whether the features are inputs
 }
 
 // A feature is a float that the kernel reads, and the curve that it applies, if any.
@@ -32,7 +32,7 @@ func matchBytes(net *ir.Net) *byteMatch {
 	}
 	entries := net.Entries(m.z)
 	if m.matchSums(net, entries) {
-		m.matchFeatures(net)
+		m.raw = m.matchFeatures(net)
 		return m
 	}
 	if !m.decides {
@@ -71,41 +71,31 @@ func (m *byteMatch) matchSums(net *ir.Net, entries []ir.Ref) bool {
 	return true
 }
 
-func (m *byteMatch) matchFeatures(net *ir.Net) {
-	m.denseColumns = withUnreadInputs(net, m.columns)
-	m.raw = m.denseColumns != nil
-	for _, column := range m.denseColumns {
+// matchFeatures reports whether the columns are inputs or curves of them, each once and in order.
+// It adds the unread inputs if they are few, as the kernel can then read the row where it lies.
+func (m *byteMatch) matchFeatures(net *ir.Net) bool {
+	curved := false
+	for i, column := range m.columns {
 		f := feature{source: sourceOf(column)}
-		if curve, ok := net.Defs[f.source].Expr.(ir.Curve); ok && len(m.denseColumns) <= kernel.MaxCurved {
-			f = feature{curve.Source, &curve}
+		if curve, ok := net.Defs[f.source].Expr.(ir.Curve); ok {
+			f, curved = feature{curve.Source, &curve}, true
 		}
-		m.raw = m.raw && int(f.source) == len(m.features)
+		if int(f.source) >= len(net.Inputs) || i > 0 && f.source <= m.features[i-1].source {
+			return false
+		}
 		m.features = append(m.features, f)
 	}
+	m.denseColumns = m.columns
+	read, unread := len(m.columns), len(net.Inputs)-len(m.columns)
+	if curved || unread > max(maxUnread, read/2) {
+		return read <= kernel.MaxColumns
+	}
+	m.features, m.denseColumns = nil, nil
+	for i := range ir.Ref(len(net.Inputs)) {
+		m.features, m.denseColumns = append(m.features, feature{source: i}), append(m.denseColumns, columnOf(net, i))
+	}
+	return true
 }
 
-// withUnreadInputs returns one column for each input, so that the kernel can read a row where it
-// lies. It returns nil if some column is not an input's only one, or if most of a long row is unread.
-func withUnreadInputs(net *ir.Net, columns []int64) []int64 {
-	if len(net.Inputs) > max(kernel.MaxCurved, 2*len(columns)) {
-		return nil
-	}
-	all := make([]int64, len(net.Inputs))
-	for i := range all {
-		all[i] = columnOf(net, ir.Ref(i))
-		if len(columns) == 0 {
-			continue
-		}
-		source := sourceOf(columns[0])
-		if curve, ok := net.Defs[source].Expr.(ir.Curve); ok {
-			source = curve.Source
-		}
-		if int(source) == i {
-			all[i], columns = columns[0], columns[1:]
-		}
-	}
-	if len(columns) > 0 {
-		return nil
-	}
-	return all
-}
+// maxUnread is how many terms of 0 cost as much as it does to copy the columns from a short row.
+const maxUnread = 6

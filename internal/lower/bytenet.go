@@ -43,7 +43,8 @@ func (p *bytePlan) layOut() (lastSlots int) {
 		b.At = int(p.adjacent(slots))
 		return b.Balls.Words // room for z
 	}
-	m.addCurves(b)
+	b.Width, b.Terms = p.Inputs, len(m.features)
+	m.addColumns(b)
 	b.Tail, b.Bounds, p.Direct = tailOf(b.Width), make([]float64, 16*blocksOf(8, b.Width)), p.fence != nil
 	for i := range b.Width {
 		bound := p.fence.of(i)
@@ -53,27 +54,17 @@ func (p *bytePlan) layOut() (lastSlots int) {
 	return 0
 }
 
-func (m *byteMatch) addCurves(b *kernel.ByteNet) {
-	for block := range slices.Chunk(m.features, 8) {
-		knots := 0
-		for _, f := range block {
-			if f.curve != nil {
-				knots = max(knots, len(f.curve.Knots))
-			}
-		}
-		b.Knots = append(b.Knots, int32(knots))
-		if knots == 0 {
-			continue
-		}
-		table := make([]float64, 8*(1+3*knots))
-		for lane, f := range block {
-			for row, v := range CurveTable(f.curve, knots) {
-				table[8*row+lane] = v
-			}
-		}
-		b.Curves = append(b.Curves, table...)
+// addColumns leaves them out if the sums can read the row where it lies.
+func (m *byteMatch) addColumns(b *kernel.ByteNet) {
+	if len(m.features) == b.Width && !slices.ContainsFunc(m.features, func(f feature) bool { return f.curve != nil }) {
+		return
 	}
-	if len(b.Curves) == 0 {
-		b.Knots = nil
+	for block := range slices.Chunk(m.features, 8) {
+		curves, columns := make([]*ir.Curve, 8), make([]int32, 8)
+		for lane, f := range block {
+			curves[lane], columns[lane] = f.curve, int32(f.source)
+		}
+		table, knots := interleaved(curves)
+		b.Columns, b.Knots, b.Curves = append(b.Columns, columns...), append(b.Knots, int32(knots)), append(b.Curves, table...)
 	}
 }

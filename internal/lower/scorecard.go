@@ -91,17 +91,9 @@ func (list *boxList) arranged() []weightedBox {
 
 const vectorBoxes = 64 * kernel.VectorWords
 
-// maxWideVectors is the most vectors of boxes that go into the widest groups. Each threshold then
-// costs four cache lines, and so the sets of a larger net would leave the caches.
-const maxWideVectors = 32
-
 // addScorecard lays out boxes whose sources have their slots.
 func (l *lowering) addScorecard(card *kernel.Scorecard, boxes []weightedBox) {
-	vectors, width := blocksOf(vectorBoxes, len(boxes)), kernel.GroupWords/kernel.VectorWords
-	if vectors > maxWideVectors {
-		width = 1
-	}
-	for groups := blocksOf(width, vectors); groups > 0; groups-- {
+	for groups := blocksOf(64*kernel.GroupWords, len(boxes)); groups > 0; groups-- {
 		count := min(len(boxes), vectorBoxes*blocksOf(groups*vectorBoxes, len(boxes)))
 		g := kernel.Group{Words: int32(blocksOf(64, count))}
 		l.addFeatures(card, &g, boxes[:count])

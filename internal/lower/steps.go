@@ -2,15 +2,13 @@ package lower
 
 import (
 	"fmt"
-	"math"
-	"slices"
 
 	"github.com/lsnnc/lsnnc/internal/kernel"
 	"github.com/lsnnc/lsnnc/ir"
 )
 
 // computeSources adds the steps for some definitions and all that they read, unless they have been
-// computed. Sums wait until something reads one of them, so that as many as possible go side by side.
+// computed. Sums and curves wait until something reads one, so that as many as possible go side by side.
 func (l *lowering) computeSources(each func(visit func(ir.Ref))) {
 	defs := l.net.Defs
 	if l.slot == nil {
@@ -26,7 +24,12 @@ func (l *lowering) computeSources(each func(visit func(ir.Ref))) {
 		}
 	}
 	const waiting = -1
-	var sums []ir.Ref
+	var sums, curves []ir.Ref
+	flush := func() {
+		l.addCurves(curves)
+		l.addSums(sums)
+		sums, curves = sums[:0], curves[:0]
+	}
 	for i, def := range defs {
 		r := ir.Ref(i)
 		if l.computed[r] || !needed[r] && i >= l.Inputs {
@@ -35,8 +38,7 @@ func (l *lowering) computeSources(each func(visit func(ir.Ref))) {
 		l.computed[r] = true
 		def.Expr.Operands(func(operand ir.Ref) {
 			if l.slot[operand] == waiting {
-				l.addSums(sums)
-				sums = sums[:0]
+				flush()
 			}
 		})
 		switch e := def.Expr.(type) {
@@ -60,7 +62,7 @@ func (l *lowering) computeSources(each func(visit func(ir.Ref))) {
 			l.Nodes = append(l.Nodes, ball)
 			l.slot[r] = l.addStep(kernel.Step{Op: kernel.StepDistance, In: int32(len(l.Nodes) - 1)}, 1)
 		case ir.Curve:
-			l.slot[r] = l.addCurve(&e)
+			l.slot[r], curves = waiting, append(curves, r)
 		case ir.Entry:
 			l.slot[r] = l.vectors[e.Vector][e.Index]
 		case ir.Vector:
@@ -69,7 +71,7 @@ func (l *lowering) computeSources(each func(visit func(ir.Ref))) {
 			panic(fmt.Sprintf("lower: unknown source %T", e))
 		}
 	}
-	l.addSums(sums)
+	flush()
 }
 
 func (l *lowering) addMember(e ir.Member) int32 {
@@ -79,18 +81,6 @@ func (l *lowering) addMember(e ir.Member) int32 {
 		l.Ints = append(l.Ints, int32(code))
 	}
 	return l.addStep(step, 1)
-}
-
-func (l *lowering) addCurve(curve *ir.Curve) int32 {
-	table := l.addFloats(CurveTable(curve, len(curve.Knots)))
-	if l.summing {
-		later := slices.Repeat([]float64{everything.Hi}, 8*blocksOf(8, len(curve.Knots)))
-		for k, knot := range curve.Knots[1:] {
-			later[k] = knot.X
-		}
-		l.addFloats(later)
-	}
-	return l.addStep(kernel.Step{Op: kernel.StepCurve, In: l.slot[curve.Source], Count: int32(len(curve.Knots)), Values: table}, 1)
 }
 
 // addStep gives a step so many new slots, and returns the first.
@@ -136,20 +126,4 @@ func (l *lowering) adjacent(slots []int32) int32 {
 		}
 	}
 	return slots[0]
-}
-
-// CurveTable lays out a curve for kernel.CurveAt, repeating its last knot to make up the count.
-// For nil it gives the identity.
-func CurveTable(curve *ir.Curve, knots int) []float64 {
-	table := []float64{-math.MaxFloat64}
-	for k := range knots {
-		if curve == nil {
-			table = append(table, 0, 0, 1)
-			continue
-		}
-		k = min(k, len(curve.Knots)-1)
-		table[0] = curve.Knots[0].X
-		table = append(table, curve.Knots[k].X, curve.Knots[k].Y, curve.Slope(k))
-	}
-	return table
 }

@@ -96,7 +96,7 @@ func (p *sumPlan) layOut() (lastSlots int) {
 		p.Nodes = append(p.Nodes, node)
 		p.slot = append(p.slot, p.addStep(kernel.Step{Op: kernel.StepFires, In: int32(len(p.Nodes) - 1)}, 1))
 	}
-	fused := !slices.ContainsFunc(p.Steps, func(s kernel.Step) bool { return s.Op != kernel.StepSum && s.Op != kernel.StepCurve })
+	fused := !slices.ContainsFunc(p.Steps, func(s kernel.Step) bool { return s.Op != kernel.StepSum && s.Op != kernel.StepCurves })
 	for j, others := range p.others {
 		var nodes []kernel.Node
 		for _, u := range others {

@@ -80,30 +80,6 @@ func (s isa) blend(mask reg.Register, ifSet operand.Op, ifClear, to vec) {
 	}
 }
 
-// loadTail reads the floats of a block of 8 for which tail, 8 words, is -1, and puts 0 for the
-// others. AVX2 reads the first float in their place: an emulator's masked load may touch them all.
-func (s isa) loadTail(block reg.Register, tail operand.Mem, to []vec, spare vec) {
-	if s == avx512 {
-		asm.VMOVUPD(tail, spare)
-		asm.VPMOVQ2M(spare, reg.K1)
-		asm.VMOVUPD_Z(at(block, 0), reg.K1, to[0])
-		return
-	}
-	float := func(lane int) operand.Mem {
-		offset := loadQ(imm(8 * lane))
-		asm.ANDQ(tail.Offset(8*lane), offset)
-		return at(block, 0).Idx(offset, 1)
-	}
-	for h, half := range to {
-		for p, pair := range []vec{xmm(half), xmm(spare)} {
-			asm.VMOVSD(float(4*h+2*p), pair)
-			asm.VMOVHPD(float(4*h+2*p+1), pair, pair)
-		}
-		asm.VINSERTF128(operand.U8(1), xmm(spare), half, half)
-		asm.VANDPD(tail.Offset(h*s.bytes), half, half)
-	}
-}
-
 // countReached returns how many of a row of 8 thresholds the float in each lane of v reaches.
 func (s isa) countReached(regs allocator, row operand.Mem, v vec) reg.GPVirtual {
 	count := asm.GP64()

@@ -9,21 +9,16 @@ import (
 
 // The room for one row's curved floats, and for its z.
 const (
-	curvedBytes = 8 * kernel.MaxCurved
+	curvedBytes = 8 * kernel.MaxColumns
 	zBytes      = 16 * kernel.MaxChunks
 )
 
 // checkBounds sets the carry flag if the rows are all within the net's bounds.
 func (s isa) checkBounds(net structPointer, x strided, rows int) {
 	regs := allocator{set: s}
-	tail, v, compared, inside := s.newTailMask(&regs), regs.one(), regs.one(), regs.one()
-	within := []reg.Register{reg.K2, reg.K3, reg.K4, reg.K5} // for each row, the lanes that have passed
-	if s == avx512 {
-		for _, k := range within[:rows] {
-			asm.KXNORB(reg.K0, reg.K0, k)
-		}
-	} else {
-		asm.VPCMPEQD(inside, inside, inside)
+	inside, block, spare := s.masks(&regs, rows), regs.many(s.halves()), regs.one()
+	for _, mask := range inside {
+		s.ones(mask)
 	}
 	x = x.cursor()
 	var ahead reg.Register
@@ -31,41 +26,43 @@ func (s isa) checkBounds(net structPointer, x strided, rows int) {
 		ahead = address(at(x.base, 0).Idx(x.stride, 8))
 	}
 	bounds, blocks := loadQ(net.field("Bounds")), loadQ(net.length("Bounds"))
-	asm.SHRQ(operand.U8(4), blocks)
-	repeat("bounds", blocks, func() {
-		tail.narrowIfLast(net, blocks)
-		for h := range s.halves() {
-			lo, hi := preload(&regs, rows, at(bounds, h*s.bytes)), preload(&regs, rows, at(bounds, rowBytes+h*s.bytes))
-			for r := range rows {
-				tail.load(x.at(r, 0), h, v)
-				if s == avx512 {
-					asm.VCMPPD(atLeast, lo, v, within[r], within[r])
-					asm.VCMPPD(atMost, hi, v, within[r], within[r])
-					continue
-				}
-				asm.VCMPPD(atLeast, lo, v, compared)
-				asm.VCMPPD(atMost, hi, v, v)
-				asm.VANDPD(compared, v, v)
-				asm.VANDPD(v, inside, inside)
+	check := func(load func(row operand.Mem)) {
+		free, ends := regs, make([]operand.Op, 2*s.halves())
+		for i := range ends {
+			ends[i] = preload(&free, rows, at(bounds, i*s.bytes))
+		}
+		for r, mask := range inside {
+			load(x.at(r, 0))
+			for h, v := range block {
+				s.narrow(mask, atLeast, ends[h], v, spare)
+				s.narrow(mask, atMost, ends[s.halves()+h], v, spare)
+			}
+			if rows > 1 {
+				asm.PREFETCHT0(at(ahead, r*rowBytes))
 			}
 		}
-		for r := 0; r < rows && rows > 1; r++ {
-			asm.PREFETCHT0(at(ahead, r*rowBytes))
-		}
-		if rows > 1 {
-			advance(ahead, rows*rowBytes)
-		}
-		advance(x.base, rowBytes)
-		advance(bounds, 2*rowBytes)
+	}
+	asm.SHRQ(operand.U8(4), blocks)
+	asm.DECQ(blocks)
+	unless(asm.JEQ, func() {
+		repeat("bounds", blocks, func() {
+			check(func(row operand.Mem) { s.loadBlock(row, block) })
+			if rows > 1 {
+				advance(ahead, rows*rowBytes)
+			}
+			advance(x.base, rowBytes)
+			advance(bounds, 2*rowBytes)
+		})
 	})
+	check(func(row operand.Mem) { s.loadTail(row, net.field("Tail"), block, spare) })
+	for _, mask := range inside[1:] {
+		s.maskAnd(mask, inside[0])
+	}
 	if s == avx512 {
-		for _, k := range within[1:rows] {
-			asm.KANDB(k, within[0], within[0])
-		}
-		asm.KORTESTB(within[0], within[0])
+		asm.KORTESTB(inside[0], inside[0])
 	} else {
-		asm.VPCMPEQD(v, v, v)
-		asm.VTESTPD(v, inside)
+		s.ones(spare)
+		asm.VTESTPD(spare, inside[0])
 	}
 }
 
@@ -91,7 +88,7 @@ func (s isa) project(net structPointer, x strided, rows int, z operand.Mem) {
 	balls := net.inner("Balls")
 	out := s.newByteWriter(&regs, balls, z)
 	s.dense(regs, dense{
-		x: x, rows: rows, terms: net.field("Width"), weights: loadQ(net.field("Weights")), chunks: loadQ(balls.field("Chunks")),
+		x: x, rows: rows, terms: net.field("Terms"), weights: loadQ(net.field("Weights")), chunks: loadQ(balls.field("Chunks")),
 		store: out.store, next: out.next,
 	})
 }
@@ -138,94 +135,4 @@ func (s isa) toBytes(sum []vec, limit vec) vec {
 	asm.VPACKSSDW(xmm(sum[1]), word, word)
 	asm.VPACKUSWB(word, word, word)
 	return word
-}
-
-// A curveLanes is one vector of floats on its way through their curves.
-type curveLanes struct {
-	row, half int
-	v         vec
-	knot      []vec // x, y and slope of the last knot that is not beyond v
-}
-
-// curves writes the rows through their curves, curvedBytes apart from to. Each lane has its own curve.
-func (s isa) curves(net structPointer, x strided, rows int, to reg.Register) {
-	x, out := x.cursor(), loadQ(to)
-	if s == avx2 && rows > 1 { // too few registers for more than one row at a time
-		repeat("row", loadQ(imm(rows)), func() {
-			s.curves(net, x, 1, out)
-			asm.ADDQ(x.stride, x.base)
-			advance(out, curvedBytes)
-		})
-		return
-	}
-	regs := allocator{set: s}
-	tail, reached := s.newTailMask(&regs), regs.one()
-	var all []curveLanes
-	for i := range rows * s.halves() {
-		all = append(all, curveLanes{i / s.halves(), i % s.halves(), regs.one(), regs.many(3)})
-	}
-	table, counts, blocks := loadQ(net.field("Curves")), loadQ(net.field("Knots")), loadQ(net.length("Knots"))
-	repeat("curves", blocks, func() {
-		tail.narrowIfLast(net, blocks)
-		for _, b := range all {
-			tail.load(x.at(b.row, 0), b.half, b.v)
-		}
-		knots := loadL(at(counts, 0))
-		asm.DECQ(knots)
-		unless(asm.JLT, func() { s.curveBlock(regs, all, table, knots, reached) })
-		for _, b := range all {
-			asm.VMOVUPD(b.v, at(out, b.row*curvedBytes+b.half*s.bytes))
-		}
-		advance(x.base, rowBytes)
-		advance(out, rowBytes)
-		advance(counts, 4)
-	})
-}
-
-// curveBlock applies one block of curves, which has so many knots after its first, and moves table past it.
-func (s isa) curveBlock(regs allocator, all []curveLanes, table, knots reg.Register, reached vec) {
-	// entries gives count rows of the table, for each curveLanes. With AVX-512, all share them.
-	entries := func(count int) func(b curveLanes, row int) operand.Op {
-		free, held := regs, make([]operand.Op, count)
-		for row := range held {
-			held[row] = preload(&free, len(all)/s.halves(), at(table, row*rowBytes))
-		}
-		return func(b curveLanes, row int) operand.Op {
-			if b.half > 0 {
-				return at(table, row*rowBytes+s.bytes)
-			}
-			return held[row]
-		}
-	}
-	entry := entries(4)
-	for _, b := range all {
-		asm.VMAXPD(entry(b, 0), b.v, b.v)
-		for i, part := range b.knot {
-			asm.VMOVUPD(entry(b, 1+i), part)
-		}
-	}
-	advance(table, 4*rowBytes)
-	repeat("knot", knots, func() {
-		entry := entries(3)
-		for _, b := range all {
-			if s == avx512 {
-				asm.VCMPPD(atLeast, entry(b, 0), b.v, reg.K2)
-			} else {
-				asm.VCMPPD(atLeast, entry(b, 0), b.v, reached)
-			}
-			for i, part := range b.knot {
-				if s == avx512 {
-					asm.VMOVUPD(entry(b, i), reg.K2, part)
-				} else {
-					asm.VBLENDVPD(reached, entry(b, i), part, part)
-				}
-			}
-		}
-		advance(table, 3*rowBytes)
-	})
-	for _, b := range all {
-		asm.VSUBPD(b.knot[0], b.v, b.v)
-		asm.VMULPD(b.knot[2], b.v, b.v)
-		asm.VADDPD(b.knot[1], b.v, b.v)
-	}
 }

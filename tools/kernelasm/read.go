@@ -26,9 +26,7 @@ func (s isa) read(net, reader structPointer, x, slots reg.Register, decline oper
 
 	unless(asm.JEQ, func() {
 		top := here("block")
-		for h, v := range block {
-			asm.VMOVUPD(at(x, h*s.bytes).Idx(r.input, 8), v)
-		}
+		s.loadBlock(at(x, 0).Idx(r.input, 8), block)
 		readBlock()
 		advance(r.table, kernel.ReadingRows*rowBytes)
 		advance(r.input, 8)
@@ -36,7 +34,7 @@ func (s isa) read(net, reader structPointer, x, slots reg.Register, decline oper
 		asm.JNE(top)
 	})
 	free := regs
-	s.loadTail(address(at(x, 0).Idx(last, 8)), reader.field("Tail"), block, free.one())
+	s.loadTail(at(x, 0).Idx(last, 8), reader.field("Tail"), block, free.one())
 	readBlock()
 
 	asm.CMPL(s.maskBits(inside).As32(), imm(1<<(s.bytes/8)-1))
@@ -93,42 +91,23 @@ func (s isa) readVector(regs allocator, r reading, v vec, offset int) {
 // steps runs a net's steps, which are all sums or curves.
 func (s isa) steps(net structPointer, slots reg.Register) {
 	regs := allocator{set: s}
-	result, v := xmm(regs.one()), regs.one()
+	sum, product := xmm(regs.one()), xmm(regs.one())
 	net.eachElement("Steps", func(step structPointer) {
 		values := address(at(loadQ(net.field("Floats")), 0).Idx(loadL(step.field("Values")), 8))
-		in, count := loadL(step.field("In")), loadL(step.field("Count"))
-		asm.CMPL(step.field("Op"), imm(kernel.StepCurve))
+		sources := address(at(loadQ(net.field("Ints")), 0).Idx(loadL(step.field("In")), 4))
+		count, out := loadL(step.field("Count")), at(slots, 0).Idx(loadL(step.field("Out")), 8)
+		asm.CMPL(step.field("Op"), imm(kernel.StepCurves))
 		either(asm.JEQ, func() {
-			terms := address(at(loadQ(net.field("Ints")), 0).Idx(in, 4))
-			zero(result)
+			zero(sum)
 			repeat("term", count, func() {
-				asm.VMOVSD(at(values, 0), xmm(v))
-				asm.VMULSD(at(slots, 0).Idx(loadL(at(terms, 0)), 8), xmm(v), xmm(v))
-				asm.VADDSD(xmm(v), result, result)
-				advance(terms, 4)
+				asm.VMOVSD(at(values, 0), product)
+				asm.VMULSD(at(slots, 0).Idx(loadL(at(sources, 0)), 8), product, product)
+				asm.VADDSD(product, sum, sum)
+				advance(sources, 4)
 				advance(values, 8)
 			})
-			asm.VADDSD(at(values, 0), result, result)
-		}, func() {
-			asm.VBROADCASTSD(at(slots, 0).Idx(in, 8), v)
-			s.curveAt(regs, values, count, v, result)
-		})
-		asm.VMOVSD(result, at(slots, 0).Idx(loadL(step.field("Out")), 8))
+			asm.VADDSD(at(values, 0), sum, sum)
+			asm.VMOVSD(sum, out)
+		}, func() { s.curveStep(slots, sources, values, count, out) })
 	})
-}
-
-// curveAt is CurveAt for the table of a StepCurve with so many knots.
-func (s isa) curveAt(regs allocator, table, knots reg.Register, v, result vec) {
-	thrice := func(r reg.Register) reg.Register { return address(at(r, 0).Idx(r, 2)) }
-	later, knot := address(at(table, 8).Idx(thrice(knots), 8)), loadQ(imm(0))
-	top := here("knots")
-	asm.ADDQ(s.countReached(regs, at(later, 0), v), knot)
-	advance(later, rowBytes)
-	asm.SUBQ(imm(8), knots)
-	asm.JGT(top)
-	x := at(table, 8).Idx(thrice(knot), 8)
-	asm.VMAXSD(at(table, 0), xmm(v), result)
-	asm.VSUBSD(x, result, result)
-	asm.VMULSD(x.Offset(16), result, result)
-	asm.VADDSD(x.Offset(8), result, result)
 }
