@@ -176,8 +176,10 @@ type lsnnc_ByteNet struct {
 	Tail   [8]int64
 	Bounds []float64
 
-	Knots  []int32
-	Curves []float64
+	Terms   int
+	Columns []int32
+	Knots   []int32
+	Curves  []float64
 
 	Summed  bool
 	Weights []float64
@@ -192,7 +194,7 @@ type lsnnc_Constant struct {
 	Neuron, Score int32
 }
 
-const lsnnc_MaxCurved = 256
+const lsnnc_MaxColumns = 256
 
 func (b *lsnnc_ByteNet) Classify(x, s []float64) int {
 	if class, done := b.Net.decide(x, s); done {
@@ -295,7 +297,7 @@ func (b *lsnnc_ByteNet) scoreBounds(class int, lower, s, upper, scores, bounds [
 
 func (b *lsnnc_ByteNet) drift(lower, s, upper []float64) float64 {
 	if len(b.Knots) > 0 {
-		var curved [3][lsnnc_MaxCurved]float64
+		var curved [3][lsnnc_MaxColumns]float64
 		b.applyCurves(lower[:b.Width], curved[0][:])
 		b.applyCurves(s[:b.Width], curved[1][:])
 		b.applyCurves(upper[:b.Width], curved[2][:])
@@ -303,9 +305,9 @@ func (b *lsnnc_ByteNet) drift(lower, s, upper []float64) float64 {
 	}
 	if b.Summed {
 		var sums [3][8 * lsnnc_MaxChunks]float64
-		lsnnc_denseBounds(b.Weights, lower[:b.Width], upper, sums[0][:b.Balls.Dim])
-		lsnnc_denseSums(b.Weights, s[:b.Width], sums[1][:8*b.Balls.Chunks])
-		lsnnc_denseBounds(b.Weights, upper[:b.Width], lower, sums[2][:b.Balls.Dim])
+		lsnnc_denseBounds(b.Weights, lower[:b.Terms], upper, sums[0][:b.Balls.Dim])
+		lsnnc_denseSums(b.Weights, s[:b.Terms], sums[1][:8*b.Balls.Chunks])
+		lsnnc_denseBounds(b.Weights, upper[:b.Terms], lower, sums[2][:b.Balls.Dim])
 		lower, s, upper = sums[0][:], sums[1][:], sums[2][:]
 	}
 	return b.Balls.drift(lower, s, upper)
@@ -350,9 +352,9 @@ func (b *lsnnc_ByteNet) portableFused(x, scores *float64) int {
 
 func (b *lsnnc_ByteNet) project(x []float64, words *[2 * lsnnc_MaxChunks]uint64) []uint64 {
 	if len(b.Knots) > 0 {
-		var curved [lsnnc_MaxCurved]float64
+		var curved [lsnnc_MaxColumns]float64
 		b.applyCurves(x, curved[:])
-		x = curved[:len(x)]
+		x = curved[:b.Terms]
 	}
 	for i := 0; i < b.Balls.Dim; i += 4 {
 		p, q, r, s := lsnnc_fourSums(b.Weights, x, i)
@@ -363,11 +365,13 @@ func (b *lsnnc_ByteNet) project(x []float64, words *[2 * lsnnc_MaxChunks]uint64)
 }
 
 func (b *lsnnc_ByteNet) applyCurves(x, curved []float64) {
-	copy(curved, x)
+	for i, column := range b.Columns[:b.Terms] {
+		curved[i] = x[column]
+	}
 	table := b.Curves
 	for block, knots := range b.Knots {
 		if knots > 0 {
-			lsnnc_applyCurves(table[:8+24*knots], 8, curved[8*block:min(8*block+8, len(x))])
+			lsnnc_applyCurves(table[:8+24*knots], 8, curved[8*block:min(8*block+8, b.Terms)])
 			table = table[8+24*knots:]
 		}
 	}
@@ -1117,7 +1121,7 @@ const (
 	lsnnc_StepIndicators
 	lsnnc_StepSum
 	lsnnc_StepDense
-	lsnnc_StepCurve
+	lsnnc_StepCurves
 	lsnnc_StepBoxes
 	lsnnc_StepDistance
 	lsnnc_StepMember
@@ -1153,8 +1157,11 @@ func (n *lsnnc_Net) run(step *lsnnc_Step, s, t []float64) {
 		} else {
 			lsnnc_denseBounds(weights, s[step.In:][:step.Count], t[step.In:], out)
 		}
-	case lsnnc_StepCurve:
-		out[0] = lsnnc_CurveAt(n.Floats[step.Values:][:1+3*step.Count], s[step.In])
+	case lsnnc_StepCurves:
+		for i, slot := range n.Ints[step.In:][:step.Chunks] {
+			out[i] = s[slot]
+		}
+		lsnnc_applyCurves(n.curveTable(step), uint(step.Chunks), out[:step.Chunks])
 	case lsnnc_StepBoxes:
 		n.lanes(&n.Nodes[step.In], s, t, out)
 	case lsnnc_StepDistance:
@@ -1167,6 +1174,10 @@ func (n *lsnnc_Net) run(step *lsnnc_Step, s, t []float64) {
 	case lsnnc_StepFires:
 		out[0] = n.value(&n.Nodes[step.In], s, t, lsnnc_belowZero, 0)
 	}
+}
+
+func (n *lsnnc_Net) curveTable(step *lsnnc_Step) []float64 {
+	return n.Floats[step.Values:][:step.Chunks*(1+3*step.Count)]
 }
 
 func lsnnc_Unpack[Element comparable](packed []byte, size int) []Element {

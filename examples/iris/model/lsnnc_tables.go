@@ -27,6 +27,7 @@ var lsnnc_model = lsnnc_ByteNet{
 		1e+100, 1e+100, 1e+100, 1e+100, 0, 0, 0, 0,
 		0, 0, 0, 0,
 	},
+	Terms:  4,
 	Summed: true,
 	Weights: []float64{
 		-6.56, 0.7, -9.72, -5.4, -4.76, -7.83, 10, -0.27,

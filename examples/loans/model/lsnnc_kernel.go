@@ -1037,7 +1037,7 @@ const (
 	lsnnc_StepIndicators
 	lsnnc_StepSum
 	lsnnc_StepDense
-	lsnnc_StepCurve
+	lsnnc_StepCurves
 	lsnnc_StepBoxes
 	lsnnc_StepDistance
 	lsnnc_StepMember
@@ -1073,8 +1073,11 @@ func (n *lsnnc_Net) run(step *lsnnc_Step, s, t []float64) {
 		} else {
 			lsnnc_denseBounds(weights, s[step.In:][:step.Count], t[step.In:], out)
 		}
-	case lsnnc_StepCurve:
-		out[0] = lsnnc_CurveAt(n.Floats[step.Values:][:1+3*step.Count], s[step.In])
+	case lsnnc_StepCurves:
+		for i, slot := range n.Ints[step.In:][:step.Chunks] {
+			out[i] = s[slot]
+		}
+		lsnnc_applyCurves(n.curveTable(step), uint(step.Chunks), out[:step.Chunks])
 	case lsnnc_StepBoxes:
 		n.lanes(&n.Nodes[step.In], s, t, out)
 	case lsnnc_StepDistance:
@@ -1087,6 +1090,10 @@ func (n *lsnnc_Net) run(step *lsnnc_Step, s, t []float64) {
 	case lsnnc_StepFires:
 		out[0] = n.value(&n.Nodes[step.In], s, t, lsnnc_belowZero, 0)
 	}
+}
+
+func (n *lsnnc_Net) curveTable(step *lsnnc_Step) []float64 {
+	return n.Floats[step.Values:][:step.Chunks*(1+3*step.Count)]
 }
 
 type lsnnc_SumNet struct {
