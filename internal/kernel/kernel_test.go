@@ -37,15 +37,23 @@ func TestEveryLevelAgreesWithTheReference(t *testing.T) {
 func checkAgreement(t *testing.T, c netgen.Case, p *lower.Program) {
 	slots, scores := make([]float64, p.Slots), make([]float64, p.Neurons)
 	for i, row := range c.Rows {
-		p.Scores(row, slots, scores)
-		require.NoError(t, c.Check(i, p.Classify(row, slots), scores))
-		if clear(scores); p.Direct && p.ScoresDirect(row, scores) {
-			require.NoError(t, c.Check(i, p.ClassifyDirect(row), scores))
-		}
+		checkRow(t, c, p, i, row, slots, scores)
 	}
+	checkBatch(t, c, p, slices.Concat(c.Rows...), slots)
+}
+
+func checkRow(t *testing.T, c netgen.Case, p *lower.Program, i int, row, slots, scores []float64) {
+	p.Scores(row, slots, scores)
+	require.NoError(t, c.Check(i, p.Classify(row, slots), scores))
+	if clear(scores); p.Direct && p.ScoresDirect(row, scores) {
+		require.NoError(t, c.Check(i, p.ClassifyDirect(row), scores))
+	}
+}
+
+func checkBatch(t *testing.T, c netgen.Case, p *lower.Program, rows, slots []float64) {
 	if p.Direct {
 		classes := make([]int, len(c.Rows))
-		p.ClassifyBatch(slices.Concat(c.Rows...), classes, func(i int) int { return p.Classify(c.Rows[i], slots) })
+		p.ClassifyBatch(rows, classes, func(i int) int { return p.Classify(c.Rows[i], slots) })
 		require.Equal(t, c.Classes, classes, "seed %d", c.Seed)
 	}
 }

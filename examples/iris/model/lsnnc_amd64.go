@@ -4,6 +4,11 @@
 
 package model
 
+import (
+	"os"
+	"strings"
+)
+
 const (
 	lsnnc_levelPortable = iota
 	lsnnc_levelAVX2
@@ -16,12 +21,12 @@ func lsnnc_detectLevel() int {
 	const osxsaveAndAVX, avx2, avx512FDQBWVL = 3 << 27, 1 << 5, 3<<16 | 3<<30
 	const ymmState, zmmState = 0x06, 0xe6
 	leaves, _, _ := lsnnc_cpuid(0)
-	if _, _, basic := lsnnc_cpuid(1); leaves < 7 || basic&osxsaveAndAVX != osxsaveAndAVX {
+	if _, _, basic := lsnnc_cpuid(1); leaves < 7 || basic&osxsaveAndAVX != osxsaveAndAVX || !lsnnc_cpuAllows("avx", "avx2") {
 		return lsnnc_levelPortable
 	}
 	_, extended, _ := lsnnc_cpuid(7)
 	switch saved := lsnnc_xgetbv(); {
-	case extended&avx512FDQBWVL == avx512FDQBWVL && saved&zmmState == zmmState:
+	case extended&avx512FDQBWVL == avx512FDQBWVL && saved&zmmState == zmmState && lsnnc_cpuAllows("avx512f", "avx512dq", "avx512bw", "avx512vl"):
 		return lsnnc_levelAVX512
 	case extended&avx2 != 0 && saved&ymmState == ymmState:
 		return lsnnc_levelAVX2
@@ -70,3 +75,19 @@ func lsnnc_fusedAVX2(net *lsnnc_ByteNet, x, scores *float64) int
 
 //go:noescape
 func lsnnc_fusedAVX512(net *lsnnc_ByteNet, x, scores *float64) int
+
+func lsnnc_cpuAllows(features ...string) bool {
+	for _, feature := range features {
+		on := true
+		for _, setting := range strings.Split(os.Getenv("GODEBUG"), ",") {
+			name, value, _ := strings.Cut(setting, "=")
+			if (name == "cpu.all" || name == "cpu."+feature) && (value == "on" || value == "off") {
+				on = value == "on"
+			}
+		}
+		if !on {
+			return false
+		}
+	}
+	return true
+}

@@ -6,7 +6,8 @@ import "golang.org/x/sys/cpu"
 
 //go:generate go run -C ../../../../tools ./lanesasm -pkg lanes -out ../train/internal/metric/lanes/avx2_amd64.s
 
-var vector = cpu.X86.HasAVX2
+// Package cpu honours GODEBUG.
+var vector = cpu.X86.HasAVX && cpu.X86.HasAVX2
 
 //go:noescape
 func productVector(out, a, b []float32, m, k, n, down, across int)
