@@ -7,7 +7,7 @@ package kernel
 // mixed is SumNet.sums for the whole scores.
 func (k *MixedNet) mixed(x, s, scores *float64) int {
 	if !k.aligned.done.Load() {
-		k.align()
+		return -1
 	}
 	switch vectorLevel {
 	case levelAVX512:

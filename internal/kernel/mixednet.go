@@ -59,6 +59,7 @@ func (k *MixedNet) Scores(x, s, scores []float64) {
 }
 
 func (k *MixedNet) score(s, scores []float64) {
+	k.align()
 	if k.mixed(nil, &s[0], &scores[0]) >= 0 {
 		return
 	}

@@ -6,6 +6,7 @@ type SumNet struct {
 	Net     *Net
 	Reader  Reader
 	Card    Scorecard
+	Guards  Guards // empty unless the scorecard is large
 	Neurons []SumNeuron
 
 	aligned alignment
@@ -46,14 +47,23 @@ func (k *SumNet) Scores(x, s, scores []float64) {
 }
 
 func (k *SumNet) score(s, scores []float64) {
-	if k.sums(nil, &s[0], &scores[0]) < 0 {
-		k.Card.portablePoints(s, scores)
+	k.align()
+	if len(k.Guards.Starts) > 0 {
+		k.guardedPoints(s, scores)
+	} else {
+		k.points(s, scores)
 	}
 	for j := 0; j < len(scores) && len(k.Reader.Table) == 0; j++ {
 		nodes := k.nodes(j)
 		for i := range nodes {
 			scores[j] += k.Net.exact(&nodes[i], s)
 		}
+	}
+}
+
+func (k *SumNet) points(s, points []float64) {
+	if k.sums(nil, &s[0], &points[0]) < 0 {
+		k.Card.portablePoints(s, points)
 	}
 }
 

@@ -13,9 +13,9 @@ import (
 	"github.com/stretchr/testify/require"
 )
 
-// sumCases ends with forests of several wide groups, and of many narrow ones.
+// sumCases ends with forests of several wide groups, and of so many that they have guards.
 var sumCases = sync.OnceValue(func() []netgen.Case {
-	forests := []netgen.Case{netgen.NewCase(0, netgen.Forest(0, 3, 5000), 30), netgen.NewCase(1, netgen.Forest(1, 40, 18_000), 10)}
+	forests := []netgen.Case{netgen.NewCase(0, netgen.Forest(0, 3, 5000), 30), netgen.NewCase(1, netgen.Forest(1, 3, 30_000), 10)}
 	return slices.Concat(netgen.SumCases(200, 40), netgen.ShapedCases(210, 40), forests)
 })
 
@@ -28,14 +28,15 @@ func TestEveryLevelAgreesOnSums(t *testing.T) {
 		programs = append(programs, p)
 		for kind, is := range map[string]bool{
 			"direct sums": p.Direct && p.Sums != nil, "direct mixes": p.Direct && p.Mixed != nil, "sums of nodes": p.Sums != nil && p.Sums.Reader.Table == nil,
-			"fences": p.Direct && len(p.Rules) > 0, "bytes with a constant": p.Bytes != nil && len(p.Bytes.Constants) > 0,
+			"guards": p.Sums != nil && len(p.Sums.Guards.Slots) > 0, "fences": p.Direct && len(p.Rules) > 0, "bytes with a constant": p.Bytes != nil && len(p.Bytes.Constants) > 0,
 		} {
 			if is {
 				kinds[kind]++
 			}
 		}
 	}
-	require.Len(t, kinds, 5)
+	require.Len(t, kinds, 6)
+	delete(kinds, "guards")
 	for kind, count := range kinds {
 		assert.GreaterOrEqual(t, count, 5, kind)
 	}
@@ -54,6 +55,7 @@ func TestTheDirectPathTakesEveryRowThatNoRuleHoldsFor(t *testing.T) {
 	for _, c := range sumCases() {
 		if p := lower.Lower(c.Net); p.Direct && p.Bytes == nil {
 			for _, row := range c.Rows {
+				p.Scores(row, make([]float64, p.Slots), make([]float64, p.Neurons)) // the first valid row aligns the tables
 				sources, valid := c.Net.Sources(row)
 				ruled := valid && slices.ContainsFunc(c.Net.Rules, func(r ir.Rule) bool { return r.Value(sources) >= 0 })
 				require.Equal(t, valid && !ruled, p.ClassifyDirect(row) >= 0, "seed %d, row %v", c.Seed, row)
@@ -81,5 +83,19 @@ func TestSummandsAreWhatTheDendritesAdd(t *testing.T) {
 				}
 			}
 		}
+	}
+}
+
+func TestSumsAllocateNothing(t *testing.T) {
+	for _, c := range sumCases() {
+		p := lower.Lower(c.Net)
+		require.Zero(t, testing.AllocsPerRun(1, func() {
+			var slots [2000]float64
+			var scores [16]float64
+			for _, row := range c.Rows[:5] {
+				p.Classify(row, slots[:])
+				p.Scores(row, slots[:], scores[:p.Neurons])
+			}
+		}), "seed %d", c.Seed)
 	}
 }

@@ -91,10 +91,14 @@ func (list *boxList) arranged() []weightedBox {
 
 const vectorBoxes = 64 * kernel.VectorWords
 
-// addScorecard lays out boxes whose sources have their slots.
-func (l *lowering) addScorecard(card *kernel.Scorecard, boxes []weightedBox) {
-	for groups := blocksOf(64*kernel.GroupWords, len(boxes)); groups > 0; groups-- {
+// addScorecard lays out boxes whose sources have their slots, with guards unless that is nil.
+func (l *lowering) addScorecard(card *kernel.Scorecard, guards *kernel.Guards, boxes []weightedBox) {
+	for groups := blocksOf(groupBoxes, len(boxes)); groups > 0; groups-- {
 		count := min(len(boxes), vectorBoxes*blocksOf(groups*vectorBoxes, len(boxes)))
+		if guards != nil {
+			count = min(len(boxes), groupBoxes)
+			l.addGuard(guards, card, boxes[:count])
+		}
 		g := kernel.Group{Words: int32(blocksOf(64, count))}
 		l.addFeatures(card, &g, boxes[:count])
 		addRuns(card, &g, boxes[:count])
@@ -114,7 +118,7 @@ func (l *lowering) locateSummands(group int, boxes []weightedBox) {
 	for k, box := range boxes {
 		for _, w := range box.weights {
 			for _, i := range w.summands {
-				l.Summands[i].Index = int32(64*kernel.GroupWords*group + k)
+				l.Summands[i].Index = int32(groupBoxes*group + k)
 			}
 		}
 	}

@@ -106,14 +106,20 @@ func (p *sumPlan) layOut() (lastSlots int) {
 		p.Nodes = append(p.Nodes, nodes...)
 	}
 	card := kernel.Scorecard{Bases: p.bases}
-	p.addScorecard(&card, p.list.arranged())
+	var guards kernel.Guards
+	if boxes := p.list.arranged(); len(boxes) >= minGuarded && p.balls == nil {
+		p.addScorecard(&card, &guards, partitioned(boxes))
+		fused = false
+	} else {
+		p.addScorecard(&card, nil, boxes)
+	}
 	var reader kernel.Reader
 	if fused {
 		reader = p.reader()
 	}
 	p.Direct = fused && p.fence != nil
 	if p.balls == nil {
-		p.Sums = &kernel.SumNet{Net: &p.Net, Card: card, Neurons: p.neurons, Reader: reader}
+		p.Sums = &kernel.SumNet{Net: &p.Net, Card: card, Guards: guards, Neurons: p.neurons, Reader: reader}
 	} else {
 		p.Mixed = &kernel.MixedNet{Net: &p.Net, Card: card, Neurons: p.neurons, Reader: reader}
 		p.addTerms(p.Mixed, p.balls)

@@ -1,0 +1,140 @@
+package lower
+
+import (
+	"cmp"
+	"maps"
+	"math"
+	"slices"
+
+	"github.com/lsnnc/lsnnc/internal/kernel"
+	"github.com/lsnnc/lsnnc/ir"
+)
+
+const (
+	groupBoxes = 64 * kernel.GroupWords
+
+	// minGuarded is the fewest boxes for which it pays to skip groups.
+	minGuarded = 8 * groupBoxes
+
+	// quantiles is how finely a partition tells the ends of boxes apart.
+	quantiles = 64
+)
+
+// A side is one end of a box: its column is twice the number of its source, and one more for a high
+// end. It lets about reach in every so many quantiles of rows pass.
+type side struct {
+	column int32
+	reach  uint8
+}
+
+type sidedBox struct {
+	weightedBox
+	sides []side
+}
+
+// partitioned orders the boxes as a k-d tree does, so that those of a group tend to lie to one side
+// of some thresholds, and a row on the other side can skip it. The rows are not known, but a trainer
+// puts its thresholds where they lie.
+func partitioned(boxes []weightedBox) []weightedBox {
+	ends := map[ir.Ref][]float64{}
+	for _, box := range boxes {
+		for _, c := range box.conditions {
+			for _, end := range [2]float64{c.Lo, c.Hi} {
+				if !math.IsInf(end, 0) {
+					ends[c.Source] = append(ends[c.Source], end)
+				}
+			}
+		}
+	}
+	numbers, cuts := map[ir.Ref]int32{}, make([][]float64, len(ends))
+	for i, source := range slices.Sorted(maps.Keys(ends)) {
+		numbers[source] = int32(i)
+		slices.Sort(ends[source])
+		for q := 1; q < quantiles; q++ {
+			cuts[i] = append(cuts[i], ends[source][len(ends[source])*q/quantiles])
+		}
+	}
+	sided := make([]sidedBox, len(boxes))
+	for k, box := range boxes {
+		sided[k].weightedBox = box
+		for _, c := range box.conditions {
+			i := numbers[c.Source]
+			if c.HasLo() && c.Lo <= c.Hi {
+				below, _ := slices.BinarySearch(cuts[i], c.Lo)
+				sided[k].sides = append(sided[k].sides, side{2 * i, uint8(quantiles - below)})
+			}
+			if c.HasHi() && c.Lo <= c.Hi {
+				within, _ := slices.BinarySearch(cuts[i], ir.Above(c.Hi))
+				sided[k].sides = append(sided[k].sides, side{2*i + 1, uint8(within + 1)})
+			}
+		}
+	}
+	partition(sided, slices.Repeat([]int{quantiles}, 2*len(cuts)))
+	for k := range boxes {
+		boxes[k] = sided[k].weightedBox
+	}
+	return boxes
+}
+
+// partition puts first the whole groups whose common side spares most work, and then does the same
+// within both parts. limits has, for each column, the reach that none of the boxes exceeds.
+func partition(boxes []sidedBox, limits []int) {
+	counts := make([][quantiles + 1]int, len(limits))
+	for _, box := range boxes {
+		for _, s := range box.sides {
+			counts[s.column][s.reach]++
+		}
+	}
+	var best side
+	taken, most := 0, 0.0
+	for column, limit := range limits {
+		width, count := max(1, limit+limits[column^1]-quantiles), 0
+		for reach := range limit {
+			count += counts[column][reach]
+			whole := count / groupBoxes * groupBoxes
+			if spared := float64(whole) * float64(min(limit-reach, width)) / float64(width); spared > most {
+				best, taken, most = side{int32(column), uint8(reach)}, whole, spared
+			}
+		}
+	}
+	if taken == 0 {
+		for group := range slices.Chunk(boxes, groupBoxes) {
+			slices.SortStableFunc(group, func(a, b sidedBox) int { return cmp.Compare(a.weights[0].neuron, b.weights[0].neuron) })
+		}
+		return
+	}
+	next := 0
+	for k := 0; next < taken; k++ {
+		if slices.ContainsFunc(boxes[k].sides, func(s side) bool { return s.column == best.column && s.reach <= best.reach }) {
+			boxes[next], boxes[k] = boxes[k], boxes[next]
+			next++
+		}
+	}
+	narrowed := slices.Clone(limits)
+	narrowed[best.column] = int(best.reach)
+	partition(boxes[:taken], narrowed)
+	partition(boxes[taken:], limits)
+}
+
+// addGuard records where the next group starts, and the bounding box of its boxes.
+func (l *lowering) addGuard(guards *kernel.Guards, card *kernel.Scorecard, boxes []weightedBox) {
+	hulls, testers := map[ir.Ref]ir.Interval{}, map[ir.Ref]int{}
+	for _, box := range boxes {
+		for _, c := range box.conditions {
+			hull, ok := hulls[c.Source]
+			if !ok {
+				hull = nothing
+			}
+			hulls[c.Source] = ir.Interval{Lo: min(hull.Lo, c.Lo), Hi: max(hull.Hi, c.Hi)}
+			testers[c.Source]++
+		}
+	}
+	for _, source := range slices.Sorted(maps.Keys(hulls)) {
+		if hull := hulls[source]; testers[source] == len(boxes) && hull != everything {
+			guards.Slots, guards.Bounds = append(guards.Slots, l.keySlot(source)), append(guards.Bounds, hull.Lo, hull.Hi)
+		}
+	}
+	guards.Starts = append(guards.Starts, kernel.GroupStart{
+		Features: int32(len(card.Features)), Runs: int32(len(card.Runs)), Weights: int32(len(card.Wide)), GuardsEnd: int32(len(guards.Slots)),
+	})
+}
