@@ -327,6 +327,39 @@ func (q *lsnnc_explainer) lead(scores []float64) float64 {
 	return min(own-runnerUp, math.MaxFloat64)
 }
 
+type lsnnc_Guards struct {
+	Starts []lsnnc_GroupStart
+	Slots  []int32
+	Bounds []float64
+}
+
+type lsnnc_GroupStart struct{ Features, Runs, Weights, GuardsEnd int32 }
+
+func (k *lsnnc_SumNet) guardedPoints(s, points []float64) {
+	copy(points, k.Card.Bases)
+	group := lsnnc_SumNet{Net: k.Net, Card: k.Card}
+	group.aligned.done.Store(true)
+	guard := int32(0)
+	for i, start := range k.Guards.Starts {
+		outside := 0
+		for ; guard < start.GuardsEnd; guard++ {
+			key := s[k.Guards.Slots[guard]]
+			outside |= lsnnc_bit(key < k.Guards.Bounds[2*guard])&lsnnc_bit(key > lsnnc_GapKey) | lsnnc_bit(key > k.Guards.Bounds[2*guard+1])
+		}
+		if outside != 0 {
+			continue
+		}
+		group.Card.Bases, group.Card.Groups = points, k.Card.Groups[i:i+1]
+		group.Card.Features, group.Card.Runs = k.Card.Features[start.Features:], k.Card.Runs[start.Runs:]
+		if len(k.Card.Narrow) > 0 {
+			group.Card.Narrow = k.Card.Narrow[start.Weights:]
+		} else {
+			group.Card.Wide = k.Card.Wide[start.Weights:]
+		}
+		group.points(s, points)
+	}
+}
+
 // An Influence is the part that one input has in an answer.
 type Influence struct {
 	Input  int     // its place in the row
@@ -1100,6 +1133,7 @@ type lsnnc_SumNet struct {
 	Net     *lsnnc_Net
 	Reader  lsnnc_Reader
 	Card    lsnnc_Scorecard
+	Guards  lsnnc_Guards
 	Neurons []lsnnc_SumNeuron
 
 	aligned lsnnc_alignment
@@ -1137,14 +1171,23 @@ func (k *lsnnc_SumNet) Scores(x, s, scores []float64) {
 }
 
 func (k *lsnnc_SumNet) score(s, scores []float64) {
-	if k.sums(nil, &s[0], &scores[0]) < 0 {
-		k.Card.portablePoints(s, scores)
+	k.align()
+	if len(k.Guards.Starts) > 0 {
+		k.guardedPoints(s, scores)
+	} else {
+		k.points(s, scores)
 	}
 	for j := 0; j < len(scores) && len(k.Reader.Table) == 0; j++ {
 		nodes := k.nodes(j)
 		for i := range nodes {
 			scores[j] += k.Net.exact(&nodes[i], s)
 		}
+	}
+}
+
+func (k *lsnnc_SumNet) points(s, points []float64) {
+	if k.sums(nil, &s[0], &points[0]) < 0 {
+		k.Card.portablePoints(s, points)
 	}
 }
 
