@@ -37,7 +37,7 @@ func samples(t *testing.T) (all []sample) {
 	}
 	for seed := uint64(4 * *nets); seed < uint64(8**nets); seed += 4 {
 		for _, net := range []*ir.Net{netgen.Net(seed), netgen.SumNet(seed), netgen.SumNet(seed + 3)} {
-			all = append(all, sample{netgen.NewCase(seed, net, rows), seed%8 == 0})
+			all = append(all, sample{netgen.NewCase(seed, net, rows), seed%16 != 0})
 		}
 	}
 	policy := netgen.NewCase(1, parse(t, `input age missing 30, country in (DE, FR, other) otherwise unseen
@@ -76,9 +76,8 @@ func TestBuiltCodeAgreesWithTheReference(t *testing.T) {
 		env, flags           []string
 	}{
 		{name: "default"},
-		{name: "purego", flags: []string{"-tags=purego"}},
-		{name: "v3", arch: "amd64", env: []string{"GOAMD64=v3"}, flags: []string{"-tags=purego"}},
-		{name: "avx2", arch: "amd64", emulator: "qemu-x86_64"}, // which has no AVX-512
+		{name: "purego", env: []string{"GOAMD64=v3"}, flags: []string{"-tags=purego"}}, // which may fuse products and sums
+		{name: "avx2", arch: "amd64", emulator: "qemu-x86_64"},                         // which has no AVX-512
 		{name: "arm64", emulator: "qemu-aarch64", env: []string{"GOARCH=arm64"}},
 	} {
 		t.Run(build.name, func(t *testing.T) {

@@ -5,6 +5,7 @@ import (
 	"go/token"
 	"go/types"
 	"math"
+	"slices"
 
 	"github.com/dave/jennifer/jen"
 	"github.com/lsnnc/lsnnc/internal/goname"
@@ -16,6 +17,7 @@ import (
 type body struct {
 	*generator
 	code    []jen.Code
+	reads   [][]jen.Code // for each input, the statements that read it
 	locals  goname.Scope
 	sources map[ir.Ref]string
 	gaps    map[int]string      // for an input, whether it is missing
@@ -29,7 +31,7 @@ func (g *generator) newBody(roots []*ir.Block, whenInvalid ...jen.Code) *body {
 	for name := range g.names.declared {
 		b.locals.Unique(g.Prefix + name)
 	}
-	b.add(jen.If(g.isInvalid()).Block(whenInvalid...))
+	b.reads = make([][]jen.Code, len(g.net.Inputs))
 	for _, root := range roots {
 		root.Walk(func(block *ir.Block) {
 			for _, s := range block.Synapses {
@@ -37,19 +39,20 @@ func (g *generator) newBody(roots []*ir.Block, whenInvalid ...jen.Code) *body {
 			}
 		})
 	}
+	b.code = slices.Concat([]jen.Code{jen.If(g.isInvalid()).Block(whenInvalid...)}, slices.Concat(b.reads...), b.code)
 	return b
 }
 
 func (b *body) add(statement jen.Code) { b.code = append(b.code, statement) }
 
-// local declares a variable, named after any text.
-func (b *body) local(text string, value jen.Code) string {
+// local declares a variable, named after any text, at the end of some code.
+func (b *body) local(code *[]jen.Code, text string, value jen.Code) string {
 	name := goname.Unexported(goname.Exported(text))
 	if token.IsKeyword(name) || token.IsExported(name) {
 		name = "v" + goname.Exported(text)
 	}
 	name = b.locals.Unique(name)
-	b.add(jen.Id(name).Op(":=").Add(value))
+	*code = append(*code, jen.Id(name).Op(":=").Add(value))
 	return name
 }
 
@@ -96,7 +99,7 @@ func (b *body) source(r ir.Ref) *jen.Statement {
 	if def.Name != "" {
 		name = def.Name
 	}
-	b.sources[r] = b.local(name, value)
+	b.sources[r] = b.local(&b.code, name, value)
 	return jen.Id(b.sources[r])
 }
 
@@ -110,7 +113,7 @@ func (b *body) entry(e ir.Entry) *jen.Statement {
 		if !b.Minimal {
 			rounded = b.kernel.id("RoundToByte").Call(source)
 		}
-		b.rounded[e] = b.local(fmt.Sprint(b.net.Defs[e.Vector].Name, " byte ", e.Index), rounded)
+		b.rounded[e] = b.local(&b.code, fmt.Sprint(b.net.Defs[e.Vector].Name, " byte ", e.Index), rounded)
 	}
 	return jen.Id(b.rounded[e])
 }

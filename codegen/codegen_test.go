@@ -169,8 +169,8 @@ func main() {
 func TestCodeBuildsFor32BitsAndWebAssembly(t *testing.T) {
 	t.Parallel()
 	m := newModule(t)
-	for seed := range uint64(4) {
-		m.add(t, netgen.Net(seed), codegen.Options{Package: "p", Prefix: fmt.Sprint("N", seed)})
+	for i, net := range []*ir.Net{netgen.Net(1), netgen.SumNet(0), netgen.SumNet(2)} {
+		m.add(t, net, codegen.Options{Package: "p", Prefix: fmt.Sprint("N", i)})
 	}
 	m.run(t, []string{"GOOS=linux", "GOARCH=386"}, nil, "build")
 	m.run(t, []string{"GOOS=js", "GOARCH=wasm"}, nil, "build")

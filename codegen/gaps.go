@@ -25,7 +25,7 @@ func (b *body) read(input int) string {
 	if e != nil {
 		value = jen.Id(e.typeName).Call(b.kernel.id("categoryCode").Call(value, jen.Lit(len(in.Categories))))
 	}
-	name := b.local(b.inputName(input), value)
+	name := b.local(&b.reads[input], b.inputName(input), value)
 	if in.StandIn == nil {
 		return name
 	}
@@ -34,7 +34,7 @@ func (b *body) read(input int) string {
 		standIn = e.constants[int(*in.StandIn)]
 	}
 	if e == nil || *in.StandIn != 0 { // which is the code of NaN already
-		b.add(jen.If(b.gapTest(input)).Block(jen.Id(name).Op("=").Op(standIn)))
+		b.reads[input] = append(b.reads[input], jen.If(b.gapTest(input)).Block(jen.Id(name).Op("=").Op(standIn)))
 	}
 	return name
 }
@@ -42,7 +42,7 @@ func (b *body) read(input int) string {
 // isMissing returns the variable that says so of an input, which it declares when first asked.
 func (b *body) isMissing(input int) string {
 	if b.gaps[input] == "" {
-		b.gaps[input] = b.local(b.inputName(input)+" is missing", b.gapTest(input))
+		b.gaps[input] = b.local(&b.reads[input], b.inputName(input)+" is missing", b.gapTest(input))
 	}
 	return b.gaps[input]
 }

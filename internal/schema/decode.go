@@ -8,9 +8,11 @@ import (
 	"slices"
 	"strings"
 	"unsafe"
+
+	"github.com/lsnnc/lsnnc/internal/cell"
 )
 
-var errNoObject = errors.New("a row must be a JSON object")
+func notAnObject() error { return errors.New("a row must be a JSON object") }
 
 // Decode reads a JSON object into the row x. An input that is absent or null is missing, and a key
 // that names none is ignored. After an error, all are missing.
@@ -32,7 +34,7 @@ func (s *Schema) decodeObject(in *scanner, x []float64) error {
 		if in.value() == "null" {
 			return nil
 		}
-		return errNoObject
+		return notAnObject()
 	}
 	next := 0 // keys mostly come in the order of the fields, which spares the look-up
 	for more := !in.take('}'); more; {
@@ -40,7 +42,7 @@ func (s *Schema) decodeObject(in *scanner, x []float64) error {
 		if next == len(s.keys) || !in.takeText(s.keys[next][0]) && !in.takeText(s.keys[next][1]) {
 			key, err := unquote(in.value())
 			if err != nil || !in.take(':') {
-				return errNoObject
+				return notAnObject()
 			}
 			field, input = s.find(key)
 		}
@@ -48,7 +50,7 @@ func (s *Schema) decodeObject(in *scanner, x []float64) error {
 		switch {
 		case field < 0:
 			if in.value() == "" {
-				return errNoObject
+				return notAnObject()
 			}
 		case input >= 0:
 			err = s.decodeValue(field, &x[input], in)
@@ -61,7 +63,7 @@ func (s *Schema) decodeObject(in *scanner, x []float64) error {
 			return err
 		}
 		if more = in.take(','); !more && !in.take('}') {
-			return errNoObject
+			return notAnObject()
 		}
 	}
 	return nil
@@ -84,30 +86,53 @@ func (s *Schema) decodeArray(field int, x []float64, in *scanner) error {
 }
 
 func (s *Schema) decodeValue(field int, to *float64, in *scanner) error {
-	if s.categoriesOf(field) == nil {
-		if number, ok := in.number(); ok {
-			if slices.Contains(s.Sentinels, number) {
-				number = math.NaN()
-			}
-			return s.set(field, to, number)
-		}
+	var value float64
+	var err error
+	if categories := s.categoriesOf(field); categories != nil {
+		var code int
+		code, err = codeOf(categories, in.value())
+		value = cell.CategoryValue(code)
+	} else {
+		value, err = s.numberOf(in)
 	}
-	value := in.value()
-	if value == "null" {
-		return s.set(field, to, math.NaN())
-	}
-	text, err := textOf(value)
-	if err != nil {
-		return fmt.Errorf("input %q: %w", s.Columns[field], err)
-	}
-	return s.setText(field, to, text)
+	return s.set(field, to, value, err)
 }
 
-// textOf returns what a JSON string holds, or a number, true or false as it is written.
+func (s *Schema) numberOf(in *scanner) (float64, error) {
+	if number, ok := in.number(); ok && slices.Contains(s.Sentinels, number) {
+		return math.NaN(), nil
+	} else if ok {
+		return number, nil
+	}
+	text, err := textOf(in.value())
+	if err != nil {
+		return 0, err
+	}
+	return s.readNumber(text)
+}
+
+// codeOf refuses a number where no category is one: it is surely a code, and would pass for "other".
+func codeOf(categories *cell.Categories, value string) (int, error) {
+	text, err := textOf(value)
+	if err != nil || value == "null" {
+		return -1, err
+	}
+	code := categories.Code(text)
+	if code == 0 && looksNumeric(value) && !slices.ContainsFunc(categories.Names, looksNumeric) {
+		return -1, fmt.Errorf("give the category's text, not the number %.40s", strings.Clone(value))
+	}
+	return code, nil
+}
+
+func looksNumeric(text string) bool { return text != "" && (text[0]-'0' <= 9 || text[0] == '-') }
+
+// textOf returns what a JSON string holds, a number, true or false as it is written, or "" for null.
 func textOf(value string) (string, error) {
 	switch {
 	case value == "" || value[0] == '{' || value[0] == '[':
 		return "", errors.New("expected a single value")
+	case value == "null":
+		return "", nil
 	case value[0] == '"':
 		return unquote(value)
 	}

@@ -60,14 +60,8 @@ func EncodeCategory(code int, text string) ([]byte, error) {
 
 // DecodeCategory reads a JSON value as a category.
 func DecodeCategory[Code ~int](categories *cell.Categories, data []byte, code *Code) error {
-	*code = -1
-	if string(data) == "null" {
-		return nil
-	}
-	text, err := textOf(string(data))
-	if err == nil {
-		*code = Code(categories.Code(text))
-	}
+	found, err := codeOf(categories, string(data))
+	*code = Code(found)
 	return err
 }
 

@@ -69,7 +69,11 @@ func (s *Schema) Set(x []float64, name, text string) error {
 	default:
 		input = int(s.Starts[field])
 	}
-	return s.setText(field, &x[input], text)
+	if categories := s.categoriesOf(field); categories != nil {
+		return s.set(field, &x[input], cell.CategoryValue(categories.Code(text)), nil)
+	}
+	value, err := s.readNumber(text)
+	return s.set(field, &x[input], value, err)
 }
 
 // Fingerprint identifies a net, whatever the comments and the layout of its file: it is the start

@@ -101,22 +101,22 @@ func Clear(x []float64) {
 	}
 }
 
-// set takes no value twice, since two names for one input leave it in doubt.
-func (s *Schema) set(field int, to *float64, value float64) error {
-	if math.Float64bits(*to) != absent {
+// set takes what was read for an input. It takes none twice, since two names for one leave it in doubt.
+func (s *Schema) set(field int, to *float64, value float64, err error) error {
+	switch {
+	case err != nil:
+		return fmt.Errorf("input %q: %w", s.Columns[field], err)
+	case math.Float64bits(*to) != absent:
 		return fmt.Errorf("input %q is given twice", s.Columns[field])
 	}
 	*to = value
 	return nil
 }
 
-func (s *Schema) setText(field int, to *float64, text string) error {
-	if categories := s.categoriesOf(field); categories != nil {
-		return s.set(field, to, cell.CategoryValue(categories.Code(text)))
-	}
+func (s *Schema) readNumber(text string) (float64, error) {
 	value, ok := cell.Number(text, s.Decimal, s.Missing)
 	if !ok {
-		return fmt.Errorf("input %q: cannot read %.40q as a number", s.Columns[field], strings.Clone(text))
+		return 0, fmt.Errorf("cannot read %.40q as a number", strings.Clone(text))
 	}
-	return s.set(field, to, value)
+	return value, nil
 }

@@ -88,6 +88,11 @@ func TestDecodeNamesTheInputThatItCannotRead(t *testing.T) {
 	}
 }
 
+func TestACodeIsNotTakenForAnUnknownCategory(t *testing.T) {
+	s := schema.Of(parse(t, strings.Replace(orders, `"007"`, "Oslo", 1)))
+	assert.EqualError(t, s.Decode([]byte(`{"city":2}`), make([]float64, 5)), `input "city": give the category's text, not the number 2`)
+}
+
 func TestFingerprintFollowsTheNetAndNotItsLayout(t *testing.T) {
 	of := func(old, new string) string {
 		return schema.Fingerprint(parse(t, strings.Replace(orders, old, new, 1)))

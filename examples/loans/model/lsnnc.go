@@ -47,36 +47,36 @@ func Classify(x *[NumInputs]float64) Class {
 		return Invalid
 	}
 	ageIsMissing := math.IsNaN(x[0])
-	incomeIsMissing := math.IsNaN(x[1])
-	debtIsMissing := math.IsNaN(x[2])
-	amountIsMissing := math.IsNaN(x[3])
 	age := x[0]
 	if math.IsNaN(x[0]) {
 		age = 45
 	}
+	incomeIsMissing := math.IsNaN(x[1])
 	income := x[1]
 	if math.IsNaN(x[1]) {
 		income = 47100
 	}
+	debtIsMissing := math.IsNaN(x[2])
 	debt := x[2]
 	if math.IsNaN(x[2]) {
 		debt = 6200
 	}
+	amountIsMissing := math.IsNaN(x[3])
 	amount := x[3]
 	if math.IsNaN(x[3]) {
 		amount = 12000
-	}
-	headroom := float64(0.5*income) - debt - float64(0.2*amount)
-	home := Home(lsnnc_categoryCode(x[6], 3))
-	latePayments := x[5]
-	if math.IsNaN(x[5]) {
-		latePayments = 0
 	}
 	yearsEmployed := x[4]
 	if math.IsNaN(x[4]) {
 		yearsEmployed = 7
 	}
 	yearsEmployedIsMissing := math.IsNaN(x[4])
+	latePayments := x[5]
+	if math.IsNaN(x[5]) {
+		latePayments = 0
+	}
+	home := Home(lsnnc_categoryCode(x[6], 3))
+	headroom := float64(0.5*income) - debt - float64(0.2*amount)
 	if lsnnc_bit(ageIsMissing)|
 		lsnnc_bit(incomeIsMissing)|
 		lsnnc_bit(debtIsMissing)|
@@ -129,10 +129,6 @@ func Scores(x *[NumInputs]float64) (scores [NumNeurons]float64) {
 		lsnnc_setNaN(scores[:])
 		return scores
 	}
-	latePayments := x[5]
-	if math.IsNaN(x[5]) {
-		latePayments = 0
-	}
 	income := x[1]
 	if math.IsNaN(x[1]) {
 		income = 47100
@@ -150,6 +146,10 @@ func Scores(x *[NumInputs]float64) (scores [NumNeurons]float64) {
 		yearsEmployed = 7
 	}
 	yearsEmployedIsMissing := math.IsNaN(x[4])
+	latePayments := x[5]
+	if math.IsNaN(x[5]) {
+		latePayments = 0
+	}
 	home := Home(lsnnc_categoryCode(x[6], 3))
 	scores[ClassApprove] = float64(0)
 	scores[ClassDecline] = float64(-187 +

@@ -1500,7 +1500,7 @@ func lsnnc_CategoryText(categories *lsnnc_Categories, other string, code int) st
 	return other
 }
 
-var lsnnc_errNoObject = errors.New("a row must be a JSON object")
+func lsnnc_notAnObject() error { return errors.New("a row must be a JSON object") }
 
 func (s *lsnnc_Schema) Decode(data []byte, x []float64) error {
 	lsnnc_Clear(x)
@@ -1517,7 +1517,7 @@ func (s *lsnnc_Schema) decodeObject(in *lsnnc_scanner, x []float64) error {
 		if in.value() == "null" {
 			return nil
 		}
-		return lsnnc_errNoObject
+		return lsnnc_notAnObject()
 	}
 	next := 0
 	for more := !in.take('}'); more; {
@@ -1525,7 +1525,7 @@ func (s *lsnnc_Schema) decodeObject(in *lsnnc_scanner, x []float64) error {
 		if next == len(s.keys) || !in.takeText(s.keys[next][0]) && !in.takeText(s.keys[next][1]) {
 			key, err := lsnnc_unquote(in.value())
 			if err != nil || !in.take(':') {
-				return lsnnc_errNoObject
+				return lsnnc_notAnObject()
 			}
 			field, input = s.find(key)
 		}
@@ -1533,7 +1533,7 @@ func (s *lsnnc_Schema) decodeObject(in *lsnnc_scanner, x []float64) error {
 		switch {
 		case field < 0:
 			if in.value() == "" {
-				return lsnnc_errNoObject
+				return lsnnc_notAnObject()
 			}
 		case input >= 0:
 			err = s.decodeValue(field, &x[input], in)
@@ -1546,7 +1546,7 @@ func (s *lsnnc_Schema) decodeObject(in *lsnnc_scanner, x []float64) error {
 			return err
 		}
 		if more = in.take(','); !more && !in.take('}') {
-			return lsnnc_errNoObject
+			return lsnnc_notAnObject()
 		}
 	}
 	return nil
