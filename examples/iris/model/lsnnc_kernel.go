@@ -1508,29 +1508,51 @@ func (s *lsnnc_Schema) decodeArray(field int, x []float64, in *lsnnc_scanner) er
 }
 
 func (s *lsnnc_Schema) decodeValue(field int, to *float64, in *lsnnc_scanner) error {
-	if s.categoriesOf(field) == nil {
-		if number, ok := in.number(); ok {
-			if slices.Contains(s.Sentinels, number) {
-				number = math.NaN()
-			}
-			return s.set(field, to, number)
-		}
+	var value float64
+	var err error
+	if categories := s.categoriesOf(field); categories != nil {
+		var code int
+		code, err = lsnnc_codeOf(categories, in.value())
+		value = lsnnc_CategoryValue(code)
+	} else {
+		value, err = s.numberOf(in)
 	}
-	value := in.value()
-	if value == "null" {
-		return s.set(field, to, math.NaN())
-	}
-	text, err := lsnnc_textOf(value)
-	if err != nil {
-		return fmt.Errorf("input %q: %w", s.Columns[field], err)
-	}
-	return s.setText(field, to, text)
+	return s.set(field, to, value, err)
 }
+
+func (s *lsnnc_Schema) numberOf(in *lsnnc_scanner) (float64, error) {
+	if number, ok := in.number(); ok && slices.Contains(s.Sentinels, number) {
+		return math.NaN(), nil
+	} else if ok {
+		return number, nil
+	}
+	text, err := lsnnc_textOf(in.value())
+	if err != nil {
+		return 0, err
+	}
+	return s.readNumber(text)
+}
+
+func lsnnc_codeOf(categories *lsnnc_Categories, value string) (int, error) {
+	text, err := lsnnc_textOf(value)
+	if err != nil || value == "null" {
+		return -1, err
+	}
+	code := categories.Code(text)
+	if code == 0 && lsnnc_looksNumeric(value) && !slices.ContainsFunc(categories.Names, lsnnc_looksNumeric) {
+		return -1, fmt.Errorf("give the category's text, not the number %.40s", strings.Clone(value))
+	}
+	return code, nil
+}
+
+func lsnnc_looksNumeric(text string) bool { return text != "" && (text[0]-'0' <= 9 || text[0] == '-') }
 
 func lsnnc_textOf(value string) (string, error) {
 	switch {
 	case value == "" || value[0] == '{' || value[0] == '[':
 		return "", errors.New("expected a single value")
+	case value == "null":
+		return "", nil
 	case value[0] == '"':
 		return lsnnc_unquote(value)
 	}
@@ -1591,14 +1613,8 @@ func lsnnc_EncodeCategory(code int, text string) ([]byte, error) {
 }
 
 func lsnnc_DecodeCategory[Code ~int](categories *lsnnc_Categories, data []byte, code *Code) error {
-	*code = -1
-	if string(data) == "null" {
-		return nil
-	}
-	text, err := lsnnc_textOf(string(data))
-	if err == nil {
-		*code = Code(categories.Code(text))
-	}
+	found, err := lsnnc_codeOf(categories, string(data))
+	*code = Code(found)
 	return err
 }
 
@@ -1803,23 +1819,23 @@ func lsnnc_Clear(x []float64) {
 	}
 }
 
-func (s *lsnnc_Schema) set(field int, to *float64, value float64) error {
-	if math.Float64bits(*to) != lsnnc_absent {
+func (s *lsnnc_Schema) set(field int, to *float64, value float64, err error) error {
+	switch {
+	case err != nil:
+		return fmt.Errorf("input %q: %w", s.Columns[field], err)
+	case math.Float64bits(*to) != lsnnc_absent:
 		return fmt.Errorf("input %q is given twice", s.Columns[field])
 	}
 	*to = value
 	return nil
 }
 
-func (s *lsnnc_Schema) setText(field int, to *float64, text string) error {
-	if categories := s.categoriesOf(field); categories != nil {
-		return s.set(field, to, lsnnc_CategoryValue(categories.Code(text)))
-	}
+func (s *lsnnc_Schema) readNumber(text string) (float64, error) {
 	value, ok := lsnnc_Number(text, s.Decimal, s.Missing)
 	if !ok {
-		return fmt.Errorf("input %q: cannot read %.40q as a number", s.Columns[field], strings.Clone(text))
+		return 0, fmt.Errorf("cannot read %.40q as a number", strings.Clone(text))
 	}
-	return s.set(field, to, value)
+	return value, nil
 }
 
 type lsnnc_Categories struct {
