@@ -67,6 +67,7 @@ type generator struct {
 
 	// What the code has come to need so far, with the Go name for each pointer and for each other name.
 	helpers, tables []jen.Code
+	packed          []packedTable
 	pointees        map[pointer]string
 	variables       map[string]string
 	privateNames    goname.Scope

@@ -113,7 +113,13 @@ func (g *generator) files() ([]File, error) {
 		if err := file.Render(text); err != nil {
 			return nil, fmt.Errorf("generated code does not parse: %.500v", err)
 		}
-		files = append(files, File{g.stem() + source.suffix, text.Bytes()})
+		content := text.Bytes()
+		if source.suffix == tablesFile || source.suffix == apiFile && g.File != "" {
+			for _, table := range g.packed {
+				content = table.appendTo(content)
+			}
+		}
+		files = append(files, File{g.stem() + source.suffix, content})
 	}
 	return append(files, assembly...), nil
 }

@@ -26,6 +26,9 @@ func newLinker(names *names, routines []string) *linker {
 	l := &linker{names: names, routines: routines, topLevel: map[string]bool{}, roots: map[string]bool{}}
 	for _, f := range kernelSource() {
 		for _, name := range f.names {
+			if l.topLevel[name] && f.target == "" {
+				panic("codegen: two of the packages that are copied declare " + name)
+			}
 			l.topLevel[name] = true
 		}
 	}

@@ -2,8 +2,10 @@ package codegen
 
 import (
 	"encoding/binary"
+	"fmt"
 	"reflect"
 	"slices"
+	"strconv"
 	"strings"
 )
 
@@ -27,7 +29,12 @@ func pack(v reflect.Value) (packed []byte, size int) {
 		return nil, 0
 	}
 	floats, _ := reflect.TypeAssert[[]float64](v)
-	infinities := len(slices.DeleteFunc(slices.Clone(floats), func(x float64) bool { return !isInfinite(x) }))
+	infinities := 0
+	for _, x := range floats {
+		if isInfinite(x) {
+			infinities++
+		}
+	}
 	if v.Len()*int(element.Size()/first.Size()) <= maxLiteral && infinities <= maxInfinities {
 		return nil, 0
 	}
@@ -36,6 +43,35 @@ func pack(v reflect.Value) (packed []byte, size int) {
 		panic(err) // a kernel struct has a field of no fixed size
 	}
 	return packed, int(first.Size())
+}
+
+type packedTable struct {
+	name  string
+	bytes []byte
+}
+
+// escapes spells each byte in a string literal.
+var escapes = func() (all [256]string) {
+	for b := range all {
+		quoted := strconv.QuoteToASCII(string([]byte{byte(b)}))
+		all[b] = quoted[1 : len(quoted)-1]
+	}
+	return all
+}()
+
+// appendTo declares the table at the end of a file that is formatted already, since the formatter
+// would make several copies of it.
+func (t packedTable) appendTo(file []byte) []byte {
+	file = fmt.Appendf(file, "\n// %[1]s is a table of little-endian numbers.\nvar %[1]s = []byte(\"", t.name)
+	size := len(`")\n`)
+	for _, b := range t.bytes {
+		size += len(escapes[b])
+	}
+	file = slices.Grow(file, size)
+	for _, b := range t.bytes {
+		file = append(file, escapes[b]...)
+	}
+	return append(file, "\")\n"...)
 }
 
 // separatorFor returns a line end, with as many NULs after it as make it differ from all in the texts.

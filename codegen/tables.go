@@ -38,8 +38,8 @@ func (g *generator) literal(v reflect.Value) *jen.Statement {
 			return jen.Qual("strings", "Split").Call(jen.Lit(strings.Join(texts, separator)), jen.Lit(separator))
 		}
 		if packed, size := pack(v); packed != nil {
-			bytes := g.declare("packed", "is a table of little-endian numbers.",
-				jen.Index().Byte().Call(jen.Op(strconv.QuoteToASCII(string(packed)))))
+			bytes := g.names.private(g.privateNames.Unique("packed"))
+			g.packed = append(g.packed, packedTable{bytes, packed})
 			return g.kernel.id("Unpack").Types(g.typeOf(v.Type().Elem())).Call(jen.Id(bytes), jen.Lit(size))
 		}
 		return g.typeOf(v.Type()).Op(g.elements(v))

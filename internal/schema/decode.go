@@ -90,7 +90,7 @@ func (s *Schema) decodeValue(field int, to *float64, in *scanner) error {
 	var err error
 	if categories := s.categoriesOf(field); categories != nil {
 		var code int
-		code, err = codeOf(categories, in.value())
+		code, err = categoryOf(categories, in.value())
 		value = cell.CategoryValue(code)
 	} else {
 		value, err = s.numberOf(in)
@@ -111,8 +111,8 @@ func (s *Schema) numberOf(in *scanner) (float64, error) {
 	return s.readNumber(text)
 }
 
-// codeOf refuses a number where no category is one: it is surely a code, and would pass for "other".
-func codeOf(categories *cell.Categories, value string) (int, error) {
+// categoryOf refuses a number where no category is one: it is surely a code, and would pass for "other".
+func categoryOf(categories *cell.Categories, value string) (int, error) {
 	text, err := textOf(value)
 	if err != nil || value == "null" {
 		return -1, err

@@ -60,7 +60,7 @@ func EncodeCategory(code int, text string) ([]byte, error) {
 
 // DecodeCategory reads a JSON value as a category.
 func DecodeCategory[Code ~int](categories *cell.Categories, data []byte, code *Code) error {
-	found, err := codeOf(categories, string(data))
+	found, err := categoryOf(categories, string(data))
 	*code = Code(found)
 	return err
 }

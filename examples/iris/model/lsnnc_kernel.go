@@ -1512,7 +1512,7 @@ func (s *lsnnc_Schema) decodeValue(field int, to *float64, in *lsnnc_scanner) er
 	var err error
 	if categories := s.categoriesOf(field); categories != nil {
 		var code int
-		code, err = lsnnc_codeOf(categories, in.value())
+		code, err = lsnnc_categoryOf(categories, in.value())
 		value = lsnnc_CategoryValue(code)
 	} else {
 		value, err = s.numberOf(in)
@@ -1533,7 +1533,7 @@ func (s *lsnnc_Schema) numberOf(in *lsnnc_scanner) (float64, error) {
 	return s.readNumber(text)
 }
 
-func lsnnc_codeOf(categories *lsnnc_Categories, value string) (int, error) {
+func lsnnc_categoryOf(categories *lsnnc_Categories, value string) (int, error) {
 	text, err := lsnnc_textOf(value)
 	if err != nil || value == "null" {
 		return -1, err
@@ -1613,7 +1613,7 @@ func lsnnc_EncodeCategory(code int, text string) ([]byte, error) {
 }
 
 func lsnnc_DecodeCategory[Code ~int](categories *lsnnc_Categories, data []byte, code *Code) error {
-	found, err := lsnnc_codeOf(categories, string(data))
+	found, err := lsnnc_categoryOf(categories, string(data))
 	*code = Code(found)
 	return err
 }
