@@ -66,7 +66,7 @@ func Train(ctx context.Context, table *dataset.Table, options Options) (*Model, 
 // learn makes the teacher's student, and estimates how it does on rows that it has not seen.
 func (t *trainer) learn(teacher *teacher) (*Model, error) {
 	ctx, d, table := t.ctx, teacher.data, teacher.table
-	resampled := newResampling(d, t.Seed)
+	resampled := t.resampling(d)
 	columns, rows := teacher.lesson(resampled)
 	scores, err := teacher.scores(ctx, rows, -1)
 	if err != nil {
@@ -81,7 +81,7 @@ func (t *trainer) learn(teacher *teacher) (*Model, error) {
 	}
 	m := s.model(table.Classes)
 	if teacher.folds != nil {
-		m.HeldRows = slices.Concat(teacher.folds...)
+		m.HeldRows = gather(d.origin, slices.Concat(teacher.folds...))
 		held := teacher.held()
 		if bounded {
 			if held, err = s.crossFit(teacher, rows); err != nil {

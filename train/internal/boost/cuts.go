@@ -133,7 +133,7 @@ func classBoundaries(sorted []labelled, classes int) (boundaries []int) {
 				present++
 			}
 		}
-		at, gain, best := 0, 0.0, float64(2*ln(float64(len(sorted))))+float64(present)
+		at, gain, best := 0, 0.0, float64(2*ln(float64(to-from)))+float64(present)
 		for i := from; i < to; i++ {
 			label := sorted[i].label
 			left[label]++

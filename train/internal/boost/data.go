@@ -21,6 +21,7 @@ type data struct {
 	columns []column
 	factors []factor
 	sample  []int32 // the rows that decide the cuts
+	origin  []int32 // each row's place in the caller's table
 }
 
 // A factor is a categorical input with so many categories that the teacher gives it [effects].
@@ -34,7 +35,7 @@ func (f *feature) isFactor() bool { return len(f.binOf)-1 > fewCategories }
 
 func newData(ctx context.Context, table *dataset.Table, labels []int32, classes int, seed uint64) (*data, error) {
 	n := len(labels)
-	d := &data{table: table, classes: classes, labels: labels, weights: filled[float32](n, 1), sample: upTo[int32](n)}
+	d := &data{table: table, classes: classes, labels: labels, weights: filled[float32](n, 1), origin: upTo[int32](n)}
 	if table.Weights != nil {
 		largest, total := slices.Max(table.Weights), 0.0
 		for _, weight := range table.Weights {
@@ -44,11 +45,7 @@ func newData(ctx context.Context, table *dataset.Table, labels []int32, classes 
 			d.weights[r] = float32(max(weight/largest/total*float64(n), 1e-12))
 		}
 	}
-	if n > cutRows {
-		newRand(seed, stageBins, 0).Shuffle(n, func(i, j int) { d.sample[i], d.sample[j] = d.sample[j], d.sample[i] })
-		d.sample = d.sample[:cutRows]
-		slices.Sort(d.sample)
-	}
+	d.sample = someRows(n, cutRows, seed)
 	byInput, err := parallel.Map(ctx, len(table.Inputs), func(i int) []column {
 		if in := table.Inputs[i]; in.Categorical() {
 			return []column{categoricalColumn(i, d.values(i), len(in.Categories))}
@@ -75,6 +72,46 @@ func newData(ctx context.Context, table *dataset.Table, labels []int32, classes 
 }
 
 func (d *data) len() int { return len(d.labels) }
+
+// someRows draws at most count of n rows, and returns them in order.
+func someRows(n, count int, seed uint64) (rows []int32) {
+	rng := newRand(seed, stageBins, 0)
+	for r := range n {
+		if rng.IntN(n-r) < count-len(rows) {
+			rows = append(rows, int32(r))
+		}
+	}
+	return rows
+}
+
+// thinned returns data with at most count of the rows, and the folds as places in them.
+func (d *data) thinned(count int, folds [][]int32, seed uint64) (*data, [][]int32) {
+	if d.len() <= count {
+		return d, folds
+	}
+	rows := someRows(d.len(), count, seed+1)
+	indices, place := make([]int, count), filled[int32](d.len(), -1)
+	for i, r := range rows {
+		indices[i], place[r] = int(r), int32(i)
+	}
+	thin := &data{
+		table: d.table.Select(indices), classes: d.classes, labels: gather(d.labels, rows), weights: gather(d.weights, rows),
+		sample: someRows(count, cutRows, seed), origin: gather(d.origin, rows),
+	}
+	for _, c := range d.columns {
+		thin.columns = append(thin.columns, c.at(rows))
+	}
+	for _, f := range d.factors {
+		thin.factors = append(thin.factors, factor{f.column, f.levels, gather(f.level, rows)})
+	}
+	var kept [][]int32
+	for _, fold := range folds {
+		if fold = slices.DeleteFunc(gather(place, fold), func(r int32) bool { return r < 0 }); len(fold) > 0 {
+			kept = append(kept, fold)
+		}
+	}
+	return thin, kept
+}
 
 // slice returns the columns and factors of some of the rows.
 func (d *data) slice(from, to int) *data {

@@ -14,6 +14,8 @@ const (
 	scorecardTests = 3
 )
 
+func (o *Options) makesScorecard() bool { return o.MaxDendrites > 0 && o.MaxDendrites <= scorecardSize }
+
 // distil trains a student on the transfer set of a table with so many rows. It reports whether the
 // options kept it smaller, or further from its teacher, than it would have been.
 func (t *trainer) distil(set *transferSet, rows int, classes []string) (s *student, bounded bool, err error) {
@@ -26,11 +28,12 @@ func (t *trainer) distil(set *transferSet, rows int, classes []string) (s *stude
 		g.dendrites = maxBinary
 	}
 	g.dendrites = min(g.dendrites, 4*minPerClass*len(classes)+rows/3)
-	tests := maxTests
 	if t.MaxDendrites > 0 {
-		if g.dendrites = min(t.MaxDendrites, 4*maxInAll); g.dendrites <= scorecardSize {
-			tests = scorecardTests
-		}
+		g.dendrites = min(t.MaxDendrites, 4*maxInAll)
+	}
+	tests := maxTests
+	if t.makesScorecard() {
+		tests = scorecardTests
 	}
 	s = newStudent(t.ctx, set, newDirections(t.Monotone, len(classes)), tests, t.Seed)
 	from := t.meter.done

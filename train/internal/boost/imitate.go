@@ -25,12 +25,12 @@ func Imitate(ctx context.Context, table *dataset.Table, oracle Oracle, options O
 		return nil, err
 	}
 	t.meter.reach(0.1)
-	rs := newResampling(d, t.Seed)
+	rs := t.resampling(d)
 	for _, f := range d.factors {
 		c := &d.columns[f.column]
 		*c = groupRare(*c, d.values(c.input()), oracle.effects(ctx, table, c.input()))
 	}
-	set, donors := &transferSet{weights: gather(d.weights, rs.base)}, filled(len(table.Inputs), rs.base)
+	set, donors := &transferSet{weights: rs.weights}, filled(len(table.Inputs), rs.base)
 	for j, rows := range rs.resample(d.columns, func(int) bool { return true }) {
 		set.columns, donors[d.columns[j].input()] = append(set.columns, d.columns[j].at(rows)), rows
 	}

@@ -27,10 +27,13 @@ var expTable = func() (table [2 * expLimit * expSteps]float32) {
 // exp is good to five digits.
 func exp(x float32) float32 {
 	at := float32((x + expLimit) * expSteps)
-	i := int(at)
-	if uint(i) >= uint(len(expTable)) {
-		return expTable[min(max(i, 0), len(expTable)-1)]
+	if !(at > 0) {
+		return expTable[0]
 	}
+	if at >= float32(len(expTable)) {
+		return expTable[len(expTable)-1]
+	}
+	i := int(at)
 	rest := float32((at - float32(i) - 0.5) * (1. / expSteps))
 	return float32(expTable[i] * (1 + float32(rest*(1+float32(rest*0.5)))))
 }

@@ -2,6 +2,7 @@ package boost
 
 import (
 	"cmp"
+	"math"
 	"math/bits"
 	"slices"
 )
@@ -13,7 +14,13 @@ var (
 	largeTrees  = shape{leaves: 96, rows: 1.1, columns: 0.7, cuts: 12, ridge: 3}
 )
 
+func (s shape) withRidge(ridge float64) shape {
+	s.ridge = ridge
+	return s
+}
+
 const (
+	ridgeShare  = 5.0
 	pilotRate   = 0.3
 	pilotRows   = 6000 // held out, if there are so many
 	slowestRate = 0.05
@@ -24,11 +31,18 @@ const (
 	baseWork   = 0.6e9
 	workPerRow = 22e3
 
+	maxWork = 24e9
+
+	// A large table is thinned to so many rows times classes, for the pilots and for the teacher.
+	maxPilotScores  = 200_000
+	maxTaughtScores = 1 << 21
+	minThinnedRows  = 50_000
+
 	maxScores = 1 << 25 // that the boosters of a committee hold together
 )
 
 func (d *data) budget() float64 {
-	return baseWork + float64(workPerRow*float64(min(d.len(), 1<<20)*min(d.learned()+1, 4)/2))
+	return min(baseWork+float64(workPerRow*float64(d.len()*min(d.learned()+1, 4)/2)), maxWork)
 }
 
 // stepWork estimates the work of one booster's step, in the units of the budget.
@@ -61,9 +75,12 @@ type plan struct {
 
 // plans shares the budget among the shapes whose pilots did best. A lower rate is a little more
 // accurate, and takes more steps in proportion. Where even the highest is too dear, fewer folds do.
-func (d *data) plans(pilots []*committee, folds int) (plans []plan) {
+func (d *data) plans(pilots []*committee, explored, folds int) (plans []plan) {
 	slices.SortStableFunc(pilots, func(a, b *committee) int { return cmp.Compare(a.loss(), b.loss()) })
-	distance := func(pilot *committee) float64 { return float64(1.2 * pilotRate * float64(pilot.best+2)) }
+	// The sum of the rates of a committee's steps. More rows bear more.
+	distance := func(pilot *committee) float64 {
+		return float64(1.2 * pilotRate * float64(pilot.best+2) * math.Sqrt(float64(d.len())/float64(explored)))
+	}
 	var work float64 // at a rate of 1, for one fold
 	for i, pilot := range pilots {
 		more := float64(distance(pilot) * d.stepWork(pilot.shape))

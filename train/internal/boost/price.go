@@ -7,13 +7,16 @@ import "math/bits"
 const (
 	testPrice      = 0.05
 	thresholdPrice = 0.25
-	columnPrice    = 1.0
+	columnPrice    = 3.0
+	categoryPrice  = 0.04 // for each bin in a set of categories; it only steers the search
+
+	manyThresholds = 64 // of one source, past which ranking a value takes the kernels longer
 )
 
 // A usage counts the tests of one column, and those at each of its cuts.
 type usage struct {
-	tests int
-	cuts  [maxBins]int32 // by the last bin below the cut
+	tests, thresholds int
+	cuts              [maxBins]int32 // by the last bin below the cut
 }
 
 // cut returns the last bin below a threshold test's cut, or 0 for any other test.
@@ -36,8 +39,12 @@ func (c *catalogue) cut(t test) int {
 func (s *student) noteUse(b box, change int) {
 	for _, id := range b.tests() {
 		t := s.catalogue.tests[id]
-		s.usage[t.column].tests += change
-		s.usage[t.column].cuts[s.catalogue.cut(t)] += int32(change)
+		use, cut := &s.usage[t.column], s.catalogue.cut(t)
+		if use.cuts[cut] == 0 || int(use.cuts[cut]) == -change {
+			use.thresholds += change
+		}
+		use.tests += change
+		use.cuts[cut] += int32(change)
 	}
 }
 
@@ -51,13 +58,20 @@ func (s *student) price(b box) float64 {
 
 func (s *student) priceOf(t test) float64 {
 	use := &s.usage[t.column]
-	if use.tests == 0 {
+	switch {
+	case use.tests == 0:
 		return testPrice + columnPrice
-	}
-	if use.cuts[s.catalogue.cut(t)] == 0 {
-		return testPrice + thresholdPrice
+	case use.cuts[s.catalogue.cut(t)] == 0:
+		return testPrice + use.thresholdPrice()
 	}
 	return testPrice
+}
+
+func (u *usage) thresholdPrice() float64 {
+	if u.thresholds >= manyThresholds {
+		return 6 * thresholdPrice
+	}
+	return thresholdPrice
 }
 
 // preferUsed returns the best split at a cut that the net already has, if it is nearly as good.
@@ -65,7 +79,7 @@ func (s *student) preferUsed(finder *splitter, column int, best split, sums []pa
 	if best.gain == 0 {
 		return best
 	}
-	floor, whole := best.gain/(1+thresholdPrice), finder.score(total)
+	floor, whole := best.gain/(1+s.usage[column].thresholdPrice()), finder.score(total)
 	usual, gaps := int(s.catalogue.columns[column].usual), sums[gapBin]
 	gapsLeft := best.left.has(gapBin)
 	var left pair

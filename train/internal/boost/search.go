@@ -111,7 +111,7 @@ func (s *searcher) search(n *neuron, r *region, sample rowSet) (found []candidat
 	for _, row := range rows {
 		total += n.slopes.pairs[row]
 	}
-	finder, sums := splitter{ridge: n.ridge / unit, smoothing: n.ridge / unit}, s.sums
+	finder, sums := splitter{ridge: n.ridge / unit, smoothing: n.ridge / unit, categoryCost: categoryPrice * n.bar / unit}, s.sums
 	var best []split
 	price := n.price(r.box)
 	for j, c := range columns {

@@ -25,13 +25,12 @@ type student struct {
 	searchers [parts]searcher
 }
 
-const studentRidge = 1.5
-const pruneGrowth = 0.6
-
 func newStudent(ctx context.Context, set *transferSet, ds directions, tests int, seed uint64) *student {
 	rows, classes := len(set.weights), len(set.targets)
+	// Where the teacher is sure of itself, weights must be free to grow large.
+	ridge := min(max(4*set.entropy/float64(classes-1), 0.01), 1.5)
 	s := &student{
-		ctx: ctx, transferSet: set, directions: ds, maxTests: tests, ridge: studentRidge, rng: newRand(seed, stageStudent, 0),
+		ctx: ctx, transferSet: set, directions: ds, maxTests: tests, ridge: ridge, rng: newRand(seed, stageStudent, 0),
 		catalogue: newCatalogue(set.columns, rows), usage: make([]usage, len(set.columns)), slopes: newDerivatives(rows),
 	}
 	shares := filled(classes, 1e-3)
@@ -74,60 +73,6 @@ func (s *student) divergence() float64 {
 		}
 	}
 	return loss/sum(s.weights) - s.entropy
-}
-
-// A goal says when a student has learned enough.
-type goal struct {
-	dendrites  int     // at the most
-	divergence float64 // that is close enough
-	worth      float64 // the fall in divergence that pays for one more dendrite
-}
-
-// grow adds dendrites, and drops those that later ones make needless, until it reaches the goal.
-func (s *student) grow(g goal, progress func(done float64)) {
-	const maxRounds, patience = 100, 4
-	// A small net is better for being chosen from a larger one.
-	limit := g.dendrites + min(g.dendrites+30, 100+g.dendrites/10)
-	pruned, idle, full, fresh := 0, 0, 0, s.divergence()
-	last, least := s.divergence(), 2*g.worth*sum(s.weights)
-	for round := 0; round < maxRounds && last > g.divergence && idle < patience && s.ctx.Err() == nil; round++ {
-		before := s.size()
-		bar := s.round(limit)
-		now := s.divergence()
-		if idle++; last-now > float64(g.worth*float64(max(s.size()-before, 1))) || now > float64(30*g.divergence) && s.size() < 200 {
-			idle = 0
-		}
-		last = now
-		progress(float64(s.size()) / float64(limit))
-		if s.size() >= limit {
-			if full++; full > 400/(g.dendrites+50) {
-				break
-			}
-			s.prune(0, g.dendrites)
-			pruned = s.size()
-		} else if s.size() > pruned+int(pruneGrowth*float64(pruned)) || s.directions != nil {
-			s.prune(keepShare*bar, limit)
-			pruned = s.size()
-		}
-		// The curvature hardly changes once the student is near its teacher.
-		if now < fresh/2 && (now > s.entropy/12 || s.size() < 100) {
-			s.refresh()
-			fresh = now
-		}
-	}
-	s.settle(least, g.dendrites)
-}
-
-// settle prunes to the bar and the limit, and gives the dendrites that are left their best weights.
-func (s *student) settle(bar float64, limit int) {
-	s.prune(bar, limit)
-	if s.size() < 300 {
-		s.refresh()
-	}
-	s.refit(3)
-	if s.directions != nil {
-		s.prune(0, limit)
-	}
 }
 
 func (s *student) refit(steps int) {

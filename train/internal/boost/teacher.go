@@ -39,18 +39,23 @@ func (t *trainer) pilot(d *data, s shape, folds [][]int32) (*committee, error) {
 }
 
 func (t *trainer) teach(d *data) (*teacher, error) {
-	if len(t.Folds) == 0 {
+	d, folds := d.thinned(max(maxTaughtScores/d.learned(), minThinnedRows), t.Folds, t.Seed)
+	few, fewFolds := d.thinned(max(maxPilotScores/(d.learned()+1), minThinnedRows), folds, t.Seed)
+	if len(fewFolds) == 0 {
 		s := smallTrees
 		s.rate = 0.1
 		c, err := t.committee(d, make([][]int32, 1), s, 20, func() {})
 		return &teacher{d, nil, []*committee{c}, []float64{1}, [][]forest{c.forests}}, err
 	}
-	d, pilots, err := t.explore(d)
+	explored, pilots, err := t.explore(few, fewFolds)
 	if err != nil {
 		return nil, err
 	}
-	folds := d.firstFolds(t.Folds, d.len())
-	plans := d.plans(pilots, len(folds))
+	for _, c := range explored.columns[len(d.columns):] {
+		d.columns = append(d.columns, c.column(values(d.table, c.terms)))
+	}
+	folds = d.firstFolds(folds, d.len())
+	plans := d.plans(pilots, few.len(), len(folds))
 	teacher := &teacher{data: d, folds: folds[:plans[0].boosters]}
 	for i, p := range plans {
 		from, span, steps := 0.25+float64(0.4*float64(i))/float64(len(plans)), 0.4/float64(len(plans)), 0
@@ -74,8 +79,8 @@ func (t *trainer) teach(d *data) (*teacher, error) {
 }
 
 // explore tries learned sums and the shapes of trees. It returns the data with the sums that pay.
-func (t *trainer) explore(d *data) (*data, []*committee, error) {
-	folds := d.firstFolds(t.Folds, min(pilotRows, 2*pilotRows/d.learned()))
+func (t *trainer) explore(d *data, folds [][]int32) (*data, []*committee, error) {
+	folds = d.firstFolds(folds, min(pilotRows, 2*pilotRows/d.learned()))
 	medium, err := t.pilot(d, mediumTrees, folds)
 	if err != nil {
 		return nil, nil, err
@@ -85,14 +90,17 @@ func (t *trainer) explore(d *data) (*data, []*committee, error) {
 			return nil, nil, err
 		}
 	}
-	if t.Abandon != nil && t.Abandon(folds[0], byRow(medium.held, len(folds[0]))) {
+	if t.Abandon != nil && t.Abandon(gather(d.origin, folds[0]), byRow(medium.held, len(folds[0]))) {
 		return nil, nil, ErrAbandoned
 	}
-	small, err := t.pilot(d, smallTrees, folds)
+	// The less of the loss is left, the less noise there is for a ridge to hold back.
+	ridge := min(max(ridgeShare*medium.loss()/medium.losses[0], 0.2), 5)
+	medium.shape.ridge = ridge
+	small, err := t.pilot(d, smallTrees.withRidge(ridge), folds)
 	if err != nil || small.loss() < medium.loss() && small.loss() < 0.97*small.losses[0] {
 		return d, []*committee{small, medium}, err
 	}
-	large, err := t.pilot(d, largeTrees, folds)
+	large, err := t.pilot(d, largeTrees.withRidge(ridge), folds)
 	return d, []*committee{small, medium, large}, err
 }
 
@@ -218,7 +226,7 @@ func (t *teacher) lesson(rs resampling) (columns []column, rows *data) {
 	for _, forests := range t.final {
 		addScaled(gains, splitGains(forests, len(gains)), 1)
 	}
-	rows = &data{classes: t.classes, weights: gather(t.weights, rs.base), columns: make([]column, len(t.columns))}
+	rows = &data{classes: t.classes, weights: rs.weights, columns: make([]column, len(t.columns))}
 	donors := rs.resample(t.columns, func(j int) bool { return gains[j] > 0 || t.columns[j].isFactor() })
 	for j, c := range t.columns {
 		if gains[j] > 0 {

@@ -19,25 +19,54 @@ type transferSet struct {
 	entropy float64     // of the targets, in the mean
 }
 
-// A resampling makes more rows out of a table's: first those rows, or an even spread of them, and
+// A resampling makes more rows out of a table's: first those rows, or a sample of them, and
 // then copies whose cells come from similar rows, or a few from any. So the student sees what the teacher
 // makes of the space between the rows, and cannot learn them by heart.
 type resampling struct {
-	from int     // rows of the table
-	base []int32 // the row that each row copies
-	seed uint64
+	from    int     // rows of the table
+	base    []int32 // the row that each row copies
+	weights []float32
+	swaps   float64 // the share of the made-up cells
+	seed    uint64
 }
 
-func newResampling(d *data, seed uint64) resampling {
-	from := d.len()
-	wanted := min(max(int(transferFactor*float64(from)), min(minTransferRows, 16*from)), maxTransferRows)
-	base := make([]int32, min(wanted, max(1<<21/d.classes, min(from, 1<<24/d.classes))))
-	for r := range base {
-		// The last pass over the table may be a short one.
-		pass := min(from, len(base)-r/from*from)
-		base[r] = int32(int64(r%from) * int64(from) / int64(pass))
+func (t *trainer) resampling(d *data) resampling {
+	s := resampling{from: d.len(), swaps: swapShare, seed: t.Seed}
+	if t.makesScorecard() { // it has no dendrites to spare for rows that never occur
+		s.swaps /= 8
 	}
-	return resampling{from, base, seed}
+	rows := min(max(int(transferFactor*float64(s.from)), min(minTransferRows, 16*s.from)), maxTransferRows)
+	rows = min(rows, max(1<<21/d.classes, min(s.from, 1<<24/d.classes)))
+	if rows < s.from {
+		s.base, s.weights = d.evenClasses(rows)
+		return s
+	}
+	s.base = make([]int32, rows)
+	for r := range s.base {
+		// The last pass over the table may be a short one.
+		pass := min(s.from, rows-r/s.from*s.from)
+		s.base[r] = int32(int64(r%s.from) * int64(s.from) / int64(pass))
+	}
+	s.weights = gather(d.weights, s.base)
+	return s
+}
+
+// evenClasses picks about count rows, and weights that make up for the others. A tenth of the count
+// is shared out evenly, so that a rare class keeps its rows.
+func (d *data) evenClasses(count int) (rows []int32, weights []float32) {
+	sizes, seen := make([]int64, d.classes), make([]int64, d.classes)
+	for _, label := range d.labels {
+		sizes[label]++
+	}
+	for r, label := range d.labels {
+		size := sizes[label]
+		wanted := min(size, size*int64(count)*9/10/int64(d.len())+int64(count/10/d.classes)+1)
+		if seen[label]++; seen[label]*wanted/size > (seen[label]-1)*wanted/size {
+			rows = append(rows, int32(r))
+			weights = append(weights, d.weights[r]*float32(size)/float32(wanted)*float32(count)/float32(d.len()))
+		}
+	}
+	return rows, weights
 }
 
 // donors returns the row from which each row takes a column's value.
@@ -55,7 +84,7 @@ func (s resampling) donors(c column) []int32 {
 	for r := s.from; r < len(donors); r++ {
 		bits, bin := rng.Uint64(), c.bin[donors[r]]
 		switch {
-		case float64(uint16(bits)) < swapShare*(1<<16):
+		case float64(uint16(bits)) < s.swaps*(1<<16):
 			donors[r] = int32(bits >> 32 * uint64(s.from) >> 32)
 		case !c.categorical() && bin != gapBin && uint64(starts[int(bin)+1]-starts[bin]) < reach: // a common value stays
 			move := int(bits>>40*reach>>24) - int(bits<<24>>40*reach>>24)
