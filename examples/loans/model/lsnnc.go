@@ -7,7 +7,7 @@ package model
 import "math"
 
 // Fingerprint identifies the net that this code was compiled from.
-const Fingerprint = "150bc782e233cd31"
+const Fingerprint = "4c7a81b16be3e89b"
 
 // NumInputs is the length of a row. Its entries are the fields of Input, in order.
 const NumInputs = 7
@@ -93,23 +93,23 @@ func Classify(x *[NumInputs]float64) Class {
 		return ClassRefer // "large_unsecured"
 	}
 	class, best := ClassApprove, float64(0)
-	score := float64(-187 +
-		201*int64(lsnnc_bit(latePayments > 2.5)) +
-		-147*int64(lsnnc_bit(income > 49350)) +
-		145*int64(lsnnc_bit(debt > 52000)) +
-		137*int64(lsnnc_bit(latePayments > 1.5)) +
-		118*int64(lsnnc_bit(amount > 25350)) +
-		113*int64(lsnnc_bit(yearsEmployed <= 1.5)|lsnnc_bit(yearsEmployedIsMissing)) +
-		96*int64(lsnnc_bit(latePayments > 0.5)&lsnnc_bit(latePayments <= 1.5)) +
-		88*int64(lsnnc_bit(income <= 27750)) +
-		-74*int64(lsnnc_bit(income <= 49350)&lsnnc_bit(debt <= 14450)&lsnnc_bit(amount <= 12650)) +
-		69*int64(lsnnc_bit(debt > 22900)&lsnnc_bit(latePayments <= 1.5)) +
-		60*int64(lsnnc_bit(home == HomeRent)) +
-		53*int64(lsnnc_bit(income <= 35250)&lsnnc_bit(latePayments <= 0.5)) +
-		47*int64(lsnnc_bit(debt > 10350)&lsnnc_bit(amount <= 25350)) +
-		45*int64(lsnnc_bit(amount > 18850)) +
-		-37*int64(lsnnc_bit(income <= 49350)&lsnnc_bit(debt <= 4150)) +
-		-36*int64(lsnnc_bit(debt <= 22900)&lsnnc_bit(amount <= 14350)&lsnnc_bit(latePayments <= 1.5)))
+	score := float64(-48 +
+		153*int64(lsnnc_bit(yearsEmployed > 1.5)&lsnnc_bit(!yearsEmployedIsMissing)&lsnnc_bit(latePayments > 2.5)) +
+		143*int64(lsnnc_bit(latePayments > 3.5)) +
+		113*int64(lsnnc_bit(amount > 25350)) +
+		111*int64(lsnnc_bit(yearsEmployed <= 1.5)|lsnnc_bit(yearsEmployedIsMissing)) +
+		104*int64(lsnnc_bit(debt > 32450)) +
+		-95*int64(lsnnc_bit(income > 48850)) +
+		-89*int64(lsnnc_bit(income <= 48850)&lsnnc_bit(amount <= 12850)) +
+		88*int64(lsnnc_bit(debt > 22900)&lsnnc_bit(latePayments <= 2.5)) +
+		-86*int64(lsnnc_bit(income > 30650)&lsnnc_bit(latePayments <= 0.5)) +
+		-69*int64(lsnnc_bit(income > 50900)) +
+		64*int64(lsnnc_bit(home == HomeRent)) +
+		-63*int64(lsnnc_bit(debt <= 9650)&lsnnc_bit(amount <= 18850)) +
+		60*int64(lsnnc_bit(latePayments > 1.5)) +
+		47*int64(lsnnc_bit(income <= 30650)&lsnnc_bit(latePayments > 0.5)) +
+		40*int64(lsnnc_bit(income <= 35250)&lsnnc_bit(yearsEmployed <= 7.5)&lsnnc_bit(!yearsEmployedIsMissing)) +
+		-40*int64(lsnnc_bit(income <= 48850)&lsnnc_bit(debt <= 4850)&lsnnc_bit(home != HomeMortgage)))
 	if score > best {
 		class = ClassDecline
 	}
@@ -152,23 +152,23 @@ func Scores(x *[NumInputs]float64) (scores [NumNeurons]float64) {
 	}
 	home := Home(lsnnc_categoryCode(x[6], 3))
 	scores[ClassApprove] = float64(0)
-	scores[ClassDecline] = float64(-187 +
-		201*int64(lsnnc_bit(latePayments > 2.5)) +
-		-147*int64(lsnnc_bit(income > 49350)) +
-		145*int64(lsnnc_bit(debt > 52000)) +
-		137*int64(lsnnc_bit(latePayments > 1.5)) +
-		118*int64(lsnnc_bit(amount > 25350)) +
-		113*int64(lsnnc_bit(yearsEmployed <= 1.5)|lsnnc_bit(yearsEmployedIsMissing)) +
-		96*int64(lsnnc_bit(latePayments > 0.5)&lsnnc_bit(latePayments <= 1.5)) +
-		88*int64(lsnnc_bit(income <= 27750)) +
-		-74*int64(lsnnc_bit(income <= 49350)&lsnnc_bit(debt <= 14450)&lsnnc_bit(amount <= 12650)) +
-		69*int64(lsnnc_bit(debt > 22900)&lsnnc_bit(latePayments <= 1.5)) +
-		60*int64(lsnnc_bit(home == HomeRent)) +
-		53*int64(lsnnc_bit(income <= 35250)&lsnnc_bit(latePayments <= 0.5)) +
-		47*int64(lsnnc_bit(debt > 10350)&lsnnc_bit(amount <= 25350)) +
-		45*int64(lsnnc_bit(amount > 18850)) +
-		-37*int64(lsnnc_bit(income <= 49350)&lsnnc_bit(debt <= 4150)) +
-		-36*int64(lsnnc_bit(debt <= 22900)&lsnnc_bit(amount <= 14350)&lsnnc_bit(latePayments <= 1.5)))
+	scores[ClassDecline] = float64(-48 +
+		153*int64(lsnnc_bit(yearsEmployed > 1.5)&lsnnc_bit(!yearsEmployedIsMissing)&lsnnc_bit(latePayments > 2.5)) +
+		143*int64(lsnnc_bit(latePayments > 3.5)) +
+		113*int64(lsnnc_bit(amount > 25350)) +
+		111*int64(lsnnc_bit(yearsEmployed <= 1.5)|lsnnc_bit(yearsEmployedIsMissing)) +
+		104*int64(lsnnc_bit(debt > 32450)) +
+		-95*int64(lsnnc_bit(income > 48850)) +
+		-89*int64(lsnnc_bit(income <= 48850)&lsnnc_bit(amount <= 12850)) +
+		88*int64(lsnnc_bit(debt > 22900)&lsnnc_bit(latePayments <= 2.5)) +
+		-86*int64(lsnnc_bit(income > 30650)&lsnnc_bit(latePayments <= 0.5)) +
+		-69*int64(lsnnc_bit(income > 50900)) +
+		64*int64(lsnnc_bit(home == HomeRent)) +
+		-63*int64(lsnnc_bit(debt <= 9650)&lsnnc_bit(amount <= 18850)) +
+		60*int64(lsnnc_bit(latePayments > 1.5)) +
+		47*int64(lsnnc_bit(income <= 30650)&lsnnc_bit(latePayments > 0.5)) +
+		40*int64(lsnnc_bit(income <= 35250)&lsnnc_bit(yearsEmployed <= 7.5)&lsnnc_bit(!yearsEmployedIsMissing)) +
+		-40*int64(lsnnc_bit(income <= 48850)&lsnnc_bit(debt <= 4850)&lsnnc_bit(home != HomeMortgage)))
 	return scores
 }
 
