@@ -20,6 +20,9 @@ type commands struct {
 	Compile compileCommand `cmd:"" help:"Compile a net to standalone Go."`
 	Explain explainCommand `cmd:"" help:"Say why a net answers each row as it does."`
 
+	Verify verifyCommand `cmd:"" help:"Prove or refute a claim about a net, for every row."`
+	Diff   diffCommand   `cmd:"" help:"Say how two nets differ."`
+
 	Check checkCommand `cmd:"" help:"Find the mistakes in nets."`
 	Fmt   fmtCommand   `cmd:"" help:"Lay nets out in the standard way."`
 	Info  infoCommand  `cmd:"" help:"Count a net's parts, and rank its inputs."`

@@ -15,11 +15,12 @@ import (
 )
 
 type explainCommand struct {
-	Net       string `arg:"" help:"The .lnn file."`
-	Data      string `arg:"" help:"The rows to explain."`
-	JSON      bool   `name:"json" help:"Print one JSON object a row, with every input and dendrite."`
-	Top       uint   `default:"5" placeholder:"N" help:"How many inputs to show for a row (default: ${default})."`
-	Dendrites uint   `default:"20" placeholder:"N" help:"How many dendrites of a sum to show; the rest are totalled (default: ${default})."`
+	Net       string   `arg:"" help:"The .lnn file."`
+	Data      string   `arg:"" help:"The rows to explain."`
+	JSON      bool     `name:"json" help:"Print one JSON object a row, with every input and dendrite."`
+	Top       uint     `default:"5" placeholder:"N" help:"How many inputs to show for a row (default: ${default})."`
+	Dendrites uint     `default:"20" placeholder:"N" help:"How many dendrites of a sum to show; the rest are totalled (default: ${default})."`
+	Change    []string `placeholder:"INPUT" help:"Find a small change to these inputs alone that flips the answer."`
 	readFlags
 }
 
@@ -38,7 +39,11 @@ func (c *explainCommand) Run(ctx context.Context, con *console) error {
 	if err != nil {
 		return err
 	}
-	w := &explainer{ctx: ctx, net: net, words: newNetWords(definition), write: c.writer(&con.stdout, src, definition)}
+	change, err := changeFinder(ctx, definition, c.Change)
+	if err != nil {
+		return err
+	}
+	w := &explainer{ctx: ctx, change: change, net: net, words: newNetWords(definition), write: c.writer(&con.stdout, src, definition)}
 	options := c.options()
 	options.Unlabelled = true
 	return failIfInvalid(con.streamRows(c.Data, net, options, func(rows *dataset.Reader, onFault func(*dataset.Error)) error {
@@ -66,6 +71,7 @@ type explainer struct {
 	ctx     context.Context
 	net     *runtime.Net
 	words   *netWords
+	change  func(row []float64) *explainedChange
 	write   func(explainedRow) error
 	onFault func(*dataset.Error)
 	done    int
@@ -82,7 +88,10 @@ func (w *explainer) Commit(rows *dataset.Rows) error {
 		explained := make([]explainedRow, min(explainTogether, rows.Len()-first))
 		var group sync.WaitGroup
 		for i := range explained {
-			group.Go(func() { explained[i] = explainRow(w.net, w.words, rows.Row(first+i)) })
+			group.Go(func() {
+				explained[i] = explainRow(w.net, w.words, rows.Row(first+i))
+				explained[i].explainedChange = w.change(rows.Row(first + i))
+			})
 		}
 		group.Wait()
 		for i, r := range explained {

@@ -22,6 +22,7 @@ type explainedRow struct {
 	Sums     []explainedSum     `json:"sums,omitempty"`
 	ENeurons []explainedENeuron `json:"e_neurons,omitempty"`
 	Error    string             `json:"error,omitempty"`
+	*explainedChange
 
 	firesNone bool
 	decidedAt ir.Pos

@@ -45,6 +45,7 @@ func (l textLayout) text(r explainedRow) string {
 	if more := len(r.ENeurons) - maxENeurons; more > 0 {
 		fmt.Fprintf(&out, "  and %s\n", plural.Count(more, "more E neuron"))
 	}
+	out.WriteString(r.explainedChange.line())
 	fmt.Fprintf(&out, "  certified radius %s\n", roundedDown(r.Radius))
 	if l.inputs > 0 {
 		writeInputs(&out, r.Inputs[:min(l.inputs, len(r.Inputs))])

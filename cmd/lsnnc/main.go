@@ -11,8 +11,9 @@ import (
 )
 
 const (
-	exitFailure = 1
-	exitUsage   = 2
+	exitFailure   = 1
+	exitUsage     = 2
+	exitUndecided = 3
 )
 
 // version is set when a release is linked. Other builds take theirs from the module.
@@ -39,8 +40,19 @@ func run(args []string) int {
 	case !errors.Is(err, errReported):
 		con.report(err)
 	}
+	if exit, ok := errors.AsType[exitError](err); ok {
+		return exit.status
+	}
 	return exitFailure
 }
+
+// An exitError fails a command with a status of its own.
+type exitError struct {
+	error
+	status int
+}
+
+func (e exitError) Unwrap() error { return e.error }
 
 func newParser() *kong.Kong {
 	return kong.Must(&commands{}, append(valueMappers(),

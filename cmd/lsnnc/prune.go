@@ -103,7 +103,7 @@ func (c *pruneCommand) staleNotes(net, pruned *ir.Net) []string {
 func (c *pruneCommand) noteLimits(con *console, net *ir.Net, result prune.Result) {
 	switch {
 	case result.Partial && c.Data != "":
-		con.notef("note: nothing was deleted, as there are too many rows for a net of this size; use a sample of them")
+		con.notef("note: parts that could go may remain, as there are too many rows for a net of this size; use a sample of them")
 	case result.Partial:
 		con.notef("note: the net is too large for the costliest passes, so parts that could go may remain; --data deletes far more")
 	}

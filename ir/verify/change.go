@@ -11,7 +11,7 @@ import (
 
 // The bounds on work for one row, in steps of about a nanosecond: to find some change, and for each try at a smaller one.
 const (
-	changeWork  = 1e9
+	changeWork  = 300e6
 	improveWork = 3e6
 )
 
@@ -33,8 +33,8 @@ func NewChanger(net *ir.Net, inputs []int) *Changer {
 }
 
 // Change tests the claim that a row keeps its answer whatever values the inputs take. With Refuted
-// it returns the changed row. That makes no value missing, and stays in the inputs' ranges if it can.
-// An invalid row has no answer to change.
+// it returns the changed row. That makes no value missing. If it can, it stays in the inputs' ranges,
+// and leads to a neuron's class. An invalid row has no answer to change.
 //
 // The size of a change counts each number in its input's scale, and 1 for another category.
 // The result is small, but may not be the smallest. The work is bounded, so it may be Undecided.
@@ -51,11 +51,11 @@ func (c *Changer) Change(ctx context.Context, row []float64) ([]float64, Verdict
 			s.start[i] = float64(in.Code(row[i]))
 		}
 	}
-	s.inRange = true
-	verdict := s.try(c.inputs, math.Inf(1), changeWork/10)
-	if verdict != bnb.Found {
-		s.inRange = false
-		verdict = s.try(c.inputs, math.Inf(1), changeWork)
+	var verdict bnb.Verdict
+	for _, s.limits = range []limits{{true, len(net.Neurons)}, {true, len(c.cases)}, {false, len(c.cases)}} {
+		if verdict = s.try(c.inputs, math.Inf(1), changeWork); verdict == bnb.Found {
+			break
+		}
 	}
 	if verdict == bnb.None {
 		return nil, Proved
@@ -78,12 +78,18 @@ func (c *Changer) Change(ctx context.Context, row []float64) ([]float64, Verdict
 	return s.best, Refuted
 }
 
+// limits keep a change to the kind that a person can use.
+type limits struct {
+	inRange bool // no input leaves its range in training
+	answers int  // the new answer is one of the first so many
+}
+
 type changeSearch struct {
 	*Changer
-	ctx     context.Context
-	start   []float64
-	answer  int
-	inRange bool
+	ctx    context.Context
+	start  []float64
+	answer int
+	limits
 
 	best []float64
 	size float64
@@ -100,7 +106,7 @@ func (s *changeSearch) try(free []int, radius float64, budget int64) bnb.Verdict
 	query.Bounds = s.bounds(free, math.Inf(1))
 	near := bnb.Case{Bounds: s.bounds(free, radius)}
 	query.Cases = func(yield func(bnb.Case) bool) {
-		for answer := range len(s.cases) {
+		for answer := range s.answers {
 			for _, c := range s.cases[answer] {
 				if answer != s.answer && !yield(c.And(near)) {
 					return

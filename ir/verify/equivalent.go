@@ -19,8 +19,9 @@ type Comparison struct {
 }
 
 // Equivalent decides whether two nets give every row the same answer, or both none. It matches inputs,
-// categories and classes by name.
-func Equivalent(ctx context.Context, a, b *ir.Net) (Comparison, error) {
+// categories and classes by name. Unless given is empty, it considers only the rows that a answers and
+// on which given, which reads a's definitions, fires: see [Never].
+func Equivalent(ctx context.Context, a, b *ir.Net, given ir.Block) (Comparison, error) {
 	categorical := map[string]bool{}
 	for _, in := range a.Inputs {
 		categorical[in.Name] = in.Categorical()
@@ -30,7 +31,8 @@ func Equivalent(ctx context.Context, a, b *ir.Net) (Comparison, error) {
 			return Comparison{}, fmt.Errorf("the input %q holds numbers in one net and categories in the other", in.Name)
 		}
 	}
-	p := bnb.New(a, b)
+	premise := premiseNet(a, given)
+	p := bnb.New(a, b, premise)
 	first, second := p.Models[0], p.Models[1]
 	if bnb.Identical(first, second) {
 		return Comparison{Verdict: Proved}, nil
@@ -47,7 +49,13 @@ func Equivalent(ctx context.Context, a, b *ir.Net) (Comparison, error) {
 		answers[1], _ = b.Evaluate(second.Row(row))
 		return answers
 	}
-	cases := func(yield func(bnb.Case) bool) {
+	cases := func(yieldAlone func(bnb.Case) bool) {
+		yield := func(c bnb.Case) bool {
+			if len(premise.Rules) > 0 {
+				c = c.And(holds(p.Models[2]))
+			}
+			return yieldAlone(c)
+		}
 		for answer := range classesA {
 			for _, c := range first.Answers(answer) {
 				for d := range casesOf(second, func(other int) bool { return differ([2]int{answer, other}) }) {
@@ -59,7 +67,9 @@ func Equivalent(ctx context.Context, a, b *ir.Net) (Comparison, error) {
 		}
 		_ = yield(p.Both(first.Valid(), second.Answers(ir.Invalid)[0])) && yield(p.Both(first.Answers(ir.Invalid)[0], second.Valid()))
 	}
-	result := refute(ctx, p, cases, func(row []float64) bool { return differ(answersTo(row)) })
+	result := refute(ctx, p, cases, func(row []float64) bool {
+		return differ(answersTo(row)) && (len(premise.Rules) == 0 || meets(premise, first.Row(row)))
+	})
 	if result.Verdict != Refuted {
 		return Comparison{Verdict: result.Verdict}, nil
 	}

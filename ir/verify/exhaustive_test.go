@@ -179,8 +179,11 @@ func TestEquivalenceAgreesWithExhaustiveSearch(t *testing.T) {
 			lines[k] = ""
 		}
 		b := parse(t, lines...)
-		differ := func(row []float64) bool { return answer(a, row) != answer(b, row) }
-		result, err := verify.Equivalent(patient(t), a, b)
+		given, holds := g.premise(t, a)
+		differ := func(row []float64) bool {
+			return answer(a, row) != answer(b, row) && (len(given.Synapses)+len(given.Blocks) == 0 || holds(row) && answer(a, row) != "")
+		}
+		result, err := verify.Equivalent(patient(t), a, b, given)
 		require.NoError(t, err)
 		verdicts.check(t, seed, slices.ContainsFunc(rows, differ), result.Verdict)
 		require.True(t, result.Verdict == verify.Proved || differ(result.Row), "seed %d", seed)

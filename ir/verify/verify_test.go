@@ -101,8 +101,10 @@ func TestEveryKindOfNetIsRefuted(t *testing.T) {
 
 func TestPrunedScorecardsAreProvedAlike(t *testing.T) {
 	for seed := range *seeds / 10 {
-		net := netgen.SumNet(4*(seed/3) + seed%3)
-		result, err := verify.Equivalent(patient(t), net, prune.Exact(net))
+		net := netgen.SumNet(4*(seed/2) + seed%2)
+		pruned, err := prune.Run(net, prune.Options{})
+		require.NoError(t, err)
+		result, err := verify.Equivalent(patient(t), net, pruned.Net, ir.Block{})
 		require.NoError(t, err)
 		require.Equal(t, verify.Proved, result.Verdict, "seed %d", seed)
 	}
@@ -112,12 +114,12 @@ func TestInputsAndCategoriesAreMatchedByName(t *testing.T) {
 	a := parse(t, "lnn 1", "input x, c in (p, q)", "rule yes r { x > 1; c not in (q) }", "otherwise no")
 	b := parse(t, "lnn 1", "input c in (r, q), unread, x", "neuron yes { dendrite { c in (r, other); x > 1 } }", "otherwise no")
 	b.Inputs[1].StandIn = new(0.0)
-	result, err := verify.Equivalent(patient(t), a, b)
+	result, err := verify.Equivalent(patient(t), a, b, ir.Block{})
 	require.NoError(t, err)
 	assert.Equal(t, verify.Proved, result.Verdict)
 
 	b = parse(t, "lnn 1", "input c in (r, q), x", "rule yes r { c in (other); x > 1 }", "otherwise no")
-	result, err = verify.Equivalent(patient(t), a, b)
+	result, err = verify.Equivalent(patient(t), a, b, ir.Block{})
 	require.NoError(t, err)
 	require.Equal(t, verify.Refuted, result.Verdict)
 	assert.Equal(t, "r", result.Inputs[1].Category(int(result.Row[1])))

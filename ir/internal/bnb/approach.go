@@ -65,7 +65,7 @@ func (s *searcher) approachInput(input int, b box, now *float64, with func(float
 
 	// Rounding may take it a little further away.
 	edge, direction := *now, math.Copysign(1, *now-target)
-	reach := max(distance(edge)/20, v.scale/1000)
+	reach := max(distance(edge)/100, v.scale/1000)
 	if target == math.Trunc(target) && v.countsInWholes() {
 		if whole := direction * math.Ceil(direction*edge); with(whole + 0) {
 			return
