@@ -2,17 +2,12 @@ package prune
 
 import (
 	"cmp"
-	"math"
 	"slices"
 
 	"github.com/lsnnc/lsnnc/ir"
 	"github.com/lsnnc/lsnnc/ir/internal/bitset"
 	"github.com/lsnnc/lsnnc/ir/internal/proof"
 )
-
-// In a net with probabilities, a row's odds against its runner-up may fall, but not below these.
-// Without that floor, a rare class would lose all the evidence that ranks the rows below it.
-const safeOdds = 19
 
 // A term is a dendrite that adds a weight.
 type term struct {
@@ -26,7 +21,7 @@ type tally struct {
 	points []int64     // by neuron
 	values [][]float64 // by neuron: what a sum adds to its points
 	scores []float64
-	margin margin
+	winner int // as in a [margin]
 }
 
 // dropUnneededPoints deletes, lightest first, each dendrite that adds a weight which no row needs.
@@ -55,7 +50,6 @@ func dropUnneededPoints(net *ir.Net, options Options, budget int64) int64 {
 			}
 			for i := range t.fires.All {
 				tallies[i].add(net, t.neuron, -t.Weight)
-				tallies[i].margin = marginOf(net, options.Keep, nil, tallies[i].scores)
 			}
 			t.Weight, deleted = 0, true
 		}
@@ -96,7 +90,7 @@ func tallyRows(net *ir.Net, options Options, terms []term) (tallies []tally) {
 			}
 			t.add(net, j, neuron.Weight)
 		}
-		t.margin = marginOf(net, options.Keep, nil, t.scores)
+		t.winner = marginOf(net, options.Keep, nil, t.scores).winner
 		tallies = append(tallies, t)
 	}
 	return tallies
@@ -114,22 +108,15 @@ func (t *tally) add(net *ir.Net, j int, weight int32) {
 	}
 }
 
-// needed reports whether some row would change its answer without the term, or become less sure.
+// needed reports whether some row would change its answer without the term, or the neuron its firing.
 func needed(net *ir.Net, keep Keep, t term, tallies []tally) bool {
-	safe := 0.0
-	if net.Softmax != nil {
-		safe = math.Log(safeOdds) / net.Softmax.Scale
-	}
 	for i := range t.fires.All {
 		row := &tallies[i]
-		before, fired := row.margin, row.scores[t.neuron] >= 0
+		fired := row.scores[t.neuron] >= 0
 		row.add(net, t.neuron, -t.Weight)
-		after, fires := marginOf(net, keep, nil, row.scores), row.scores[t.neuron] >= 0
+		winner, fires := marginOf(net, keep, nil, row.scores).winner, row.scores[t.neuron] >= 0
 		row.add(net, t.neuron, t.Weight)
-		switch {
-		case before.winner != after.winner, before.winner == byFiring && fired != fires:
-			return true
-		case before.winner >= 0 && after.best-after.next < min(safe, before.best-before.next):
+		if winner != row.winner || winner == byFiring && fires != fired {
 			return true
 		}
 	}

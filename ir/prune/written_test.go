@@ -120,9 +120,6 @@ func TestRowsOnWrittenNets(t *testing.T) {
 		"without one, every face stays": "neuron a any { dendrite { x <= 1; x - y in [-1, 1] }«; dendrite { y >= 7 }» }\notherwise b",
 		"points": `neuron a sum { base 0 }
 			neuron b sum { base -5; dendrite adds 9 { x > 1 }«; dendrite adds 2 { x > 2 }; dendrite adds 7 { y > 1 }» }`,
-		"points that give confidence": `probabilities { scale 0.5 }
-			neuron a sum { base 0 }
-			neuron b sum { base -5; dendrite adds 9 { x > 1 }«; dendrite adds 2 { x > 2 }»; dendrite adds 3 { x > 3 } }`,
 		"rules stay": "rule b { y >= 99 }\nneuron a { dendrite { x <= 1 } }\notherwise b",
 		"redundant dendrites": `probabilities { scale 1 }
 			neuron a any { dendrite { d1((x, y), (0, 0)) <= 1 }«; dendrite { d1((x, y), (0, 9)) <= 1 }» }

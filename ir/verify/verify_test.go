@@ -110,6 +110,20 @@ func TestPrunedScorecardsAreProvedAlike(t *testing.T) {
 	}
 }
 
+func TestImpliedTestsOfSumsCancel(t *testing.T) {
+	lines := []string{"lnn 1", "input x, y missing 0, z", "let d = x - 2*y", "neuron a sum { base 0 }", "neuron b sum {"}
+	for k := range 300 {
+		lines = append(lines, fmt.Sprintf("dendrite adds %d { x >= %d; y <= %d; d > %d.5; z <= %d }", k%7-3, k%17, k%13, k%11-k%19, k%23))
+	}
+	net := parse(t, append(lines, "}")...)
+	pruned, err := prune.Run(net, prune.Options{})
+	require.NoError(t, err)
+	require.Less(t, pruned.Net.Size().Synapses, net.Size().Synapses-200)
+	result, err := verify.Equivalent(patient(t), net, pruned.Net, ir.Block{})
+	require.NoError(t, err)
+	assert.Equal(t, verify.Proved, result.Verdict)
+}
+
 func TestInputsAndCategoriesAreMatchedByName(t *testing.T) {
 	a := parse(t, "lnn 1", "input x, c in (p, q)", "rule yes r { x > 1; c not in (q) }", "otherwise no")
 	b := parse(t, "lnn 1", "input c in (r, q), unread, x", "neuron yes { dendrite { c in (r, other); x > 1 } }", "otherwise no")

@@ -123,7 +123,7 @@ func (m *Model) conjunction(b *ir.Block) (term int32, ok bool) {
 			literals = append(literals, l)
 		}
 	}
-	return m.problem.term(literals...), true
+	return m.problem.term(m.problem.widen(literals)...), true
 }
 
 func (m *Model) sum(b *ir.Block) Value {
