@@ -77,7 +77,7 @@ func affordableWidth(net *ir.Net) int {
 	var costs [bits.UintSize]int64 // by the bits in the width
 	for _, root := range net.Roots() {
 		root.Walk(func(b *ir.Block) {
-			if b.Adds && testsInputs(net, b) {
+			if isConjunction(net, b) {
 				return
 			}
 			width := ends(b) + len(b.Blocks)

@@ -37,7 +37,7 @@ func newProver(net *ir.Net, keep Keep, budget int64) *prover {
 		p.roots = append(p.roots, p.space.Node(root))
 	}
 	for dendrite := range summands(net) {
-		if !dendrite.Adds || !testsInputs(net, dendrite) {
+		if !isConjunction(net, dendrite) {
 			p.summands, p.roots = append(p.summands, dendrite), append(p.roots, p.space.Node(dendrite))
 		}
 	}

@@ -3,8 +3,10 @@ package prune
 import (
 	"iter"
 	"slices"
+	"sync"
 
 	"github.com/lsnnc/lsnnc/ir"
+	"github.com/lsnnc/lsnnc/ir/internal/bnb"
 	"github.com/lsnnc/lsnnc/ir/internal/proof"
 )
 
@@ -22,17 +24,21 @@ func summands(net *ir.Net) iter.Seq[*ir.Block] {
 	}
 }
 
-// testsInputs reports whether a block is a conjunction of tests of inputs. Those are independent, so
-// its conditions leave nothing for a solver to find.
-func testsInputs(net *ir.Net, b *ir.Block) bool {
-	conditions, ok := net.Conditions(b)
-	return ok && int(conditions[len(conditions)-1].Source) < len(net.Inputs)
+// isConjunction reports whether a dendrite adds a weight where some conditions all pass. The passes for
+// sums deal with those, and exactly, so they are kept from the solver over the reals.
+func isConjunction(net *ir.Net, b *ir.Block) bool {
+	if !b.Adds {
+		return false
+	}
+	_, ok := net.Conditions(b)
+	return ok
 }
 
 // simplifySums changes no score. A dendrite that adds a weight loses its implied tests, and goes if
 // it never fires. Its weight moves to the base if it always does, or else to an equal dendrite.
 func simplifySums(net *ir.Net, _ Options, _ int64) int64 {
 	numbers := valueNumbers(net)
+	model := sync.OnceValue(func() *bnb.Model { return bnb.New(net).Models[0] })
 	for j := range net.Neurons {
 		sum, equal := &net.Neurons[j].Block, map[string]*ir.Block{}
 		for k := range sum.Blocks {
@@ -40,8 +46,8 @@ func simplifySums(net *ir.Net, _ Options, _ int64) int64 {
 			if !dendrite.Adds {
 				continue
 			}
-			conditions, isConjunction := net.Conditions(dendrite)
-			if !isConjunction {
+			conditions, ok := net.Conditions(dendrite)
+			if !ok {
 				merge(equal, key{'b'}.block(dendrite, numbers), dendrite)
 				continue
 			}
@@ -53,6 +59,9 @@ func simplifySums(net *ir.Net, _ Options, _ int64) int64 {
 				moveWeight(dendrite, sum)
 			default:
 				dropImpliedTests(net, dendrite)
+				if int(conditions[len(conditions)-1].Source) >= len(net.Inputs) {
+					dropImpliedBySums(model(), dendrite)
+				}
 				merge(equal, key{'c'}.conditions(net, conditions, numbers), dendrite)
 			}
 		}
@@ -124,6 +133,22 @@ func dropImpliedTests(net *ir.Net, b *ir.Block) {
 			b.Synapses = slices.Delete(b.Synapses, t.member, t.member+1)
 		default:
 			b.Blocks = slices.Delete(b.Blocks, t.member-synapses, t.member-synapses+1)
+		}
+	}
+}
+
+// dropImpliedBySums deletes the synapses that interval arithmetic shows the other sources to imply, and
+// takes the weight from a dendrite that they rule out.
+func dropImpliedBySums(m *bnb.Model, b *ir.Block) {
+	const widest = 32 // the cost grows as the cube
+	if m.NeverFires(b) {
+		b.Weight = 0
+		return
+	}
+	for i := len(b.Synapses) - 1; i >= 0 && len(b.Synapses)+len(b.Blocks) > 1 && len(b.Synapses) <= widest; i-- {
+		without := *b
+		if without.Synapses = slices.Delete(slices.Clone(b.Synapses), i, i+1); m.FireAlike(b, &without) {
+			*b = without
 		}
 	}
 }

@@ -22,6 +22,13 @@ func (p *Problem) widen(literals []literal) []literal {
 	slices.Sort(s.order)
 	s.of = make([]ir.Interval, s.order[len(s.order)-1]+1)
 	all := p.everything()
+	canHold := func() bool {
+		b := all.clone()
+		return !slices.ContainsFunc(literals, func(l literal) bool { return !b.restrict(l) }) && s.update(b)
+	}
+	if !canHold() {
+		return p.never()
+	}
 	for k := len(literals) - 1; k >= 0; k-- {
 		l, v := literals[k], &p.variables[literals[k].variable]
 		if v.cellOf != nil || l.cells.LastBelow(v.gap) < 0 {
@@ -29,9 +36,8 @@ func (p *Problem) widen(literals []literal) []literal {
 		}
 		cells := slices.Clone(l.cells)
 		for _, run := range [...][2]int{{0, cells.First() - 1}, {cells.LastBelow(v.gap) + 1, v.gap - 1}, {v.gap, v.gap}} {
-			outside, b := bitset.Range(v.size(), run[0], run[1]), all.clone()
-			literals[k].cells = outside
-			if slices.ContainsFunc(literals, func(l literal) bool { return !b.restrict(l) }) || !s.update(b) {
+			outside := bitset.Range(v.size(), run[0], run[1])
+			if literals[k].cells = outside; !canHold() {
 				for cell := range outside.All {
 					cells.Add(cell)
 				}
@@ -42,6 +48,22 @@ func (p *Problem) widen(literals []literal) []literal {
 		}
 	}
 	return literals
+}
+
+func (p *Problem) never() []literal { return []literal{{0, bitset.New(p.variables[0].size())}} }
+
+// FireAlike reports whether it can show that two conjunctions of the net's synapses fire on the same rows.
+// Like [Model.NeverFires], it must not be called during a search.
+func (m *Model) FireAlike(a, b *ir.Block) bool {
+	s, ok := m.conjunction(a)
+	t, alsoOK := m.conjunction(b)
+	return ok && alsoOK && s == t
+}
+
+// NeverFires reports whether it can show that the sums of inputs in a conjunction rule it out.
+func (m *Model) NeverFires(b *ir.Block) bool {
+	t, ok := m.conjunction(b)
+	return ok && t == m.problem.term(m.problem.never()...)
 }
 
 // maxWidened bounds the nodes under a conjunction that widen looks into.
