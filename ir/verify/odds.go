@@ -27,11 +27,12 @@ func (m monotonicity) isBrokenBy(before, after []float64) bool {
 			shares = append(shares, math.Copysign(math.Expm1(-m.net.Softmax.Scale*math.Abs(gain)), gain))
 		}
 	}
-	total := 0.0
+	var total, size float64
 	for k, share := range shares {
-		total += share * math.Exp(logOdds[k]-slices.Max(logOdds))
+		change := share * math.Exp(logOdds[k]-slices.Max(logOdds))
+		total, size = total+change, size+math.Abs(change)
 	}
-	return total > 0
+	return total > 1e-13*size // where rivals trade places, what is left is rounding
 }
 
 // logOdds compares the probability of neuron k with that of the class.
