@@ -7,6 +7,7 @@ import (
 	"math"
 	"math/rand/v2"
 	"slices"
+	"strings"
 	"testing"
 	"time"
 
@@ -46,7 +47,8 @@ func (g scorecards) block() string {
 		text += "; " + g.test()
 	}
 	if g.IntN(8) == 0 {
-		return "any { " + text + "; inhibitory branch { z in [1, 2]; " + g.test() + " } }"
+		closed := strings.NewReplacer(" < ", " <= ", " > ", " >= ").Replace(g.test()) // a hole's faces must be on the grid
+		return "any { " + text + "; inhibitory branch { z in [1, 2]; " + closed + " } }"
 	}
 	return "{ " + text + " }"
 }
