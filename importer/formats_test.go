@@ -94,3 +94,22 @@ func TestDamageNeverPanics(t *testing.T) {
 		}
 	}
 }
+
+func TestXGBoostThatSavedNoCategories(t *testing.T) {
+	given := map[string]Categories{}
+	for _, input := range imported(t, edited(t, "xgboost-binary"), Options{}).Inputs {
+		if input.Categorical() {
+			given[input.Name] = input.Categories
+		}
+	}
+	old := edited(t, "xgboost-binary", `"version":\[.*?\]`, `"version":[2,1,4]`, `"cats":`, `"unknown":`)
+	_, err := Import([]byte(old), Options{})
+	require.ErrorContains(t, err, "does not save the names of categories")
+	requireLibrarysProbabilities(t, imported(t, old, Options{Categories: given}), "xgboost-binary")
+
+	for name := range given {
+		given[name] = given[name][:1]
+	}
+	_, err = Import([]byte(old), Options{Categories: given})
+	assert.ErrorContains(t, err, "than the 1 that are named")
+}

@@ -35,8 +35,9 @@ type Options struct {
 	// Sentinels are the numbers that meant a gap to the library, as XGBoost's missing=-999.
 	Sentinels []float64
 
-	// Categorical names the inputs that were pandas categories, where a LightGBM model leaves that open.
-	Categorical []string
+	// Categories has the columns of pandas' dtype category by name, where the model leaves them open.
+	// Any other categorical input takes the numbers that the library was given.
+	Categories map[string]Categories
 }
 
 // A Result is an imported net, and what it was made from.

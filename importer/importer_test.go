@@ -144,7 +144,7 @@ func TestPandasCategoriesThatCouldBeEitherInputs(t *testing.T) {
 	model := handWritten("1 2") + "\npandas_categorical:[[\" low\", \" middle\", \" high\"]]\n"
 	_, err := Import([]byte(model), Options{})
 	require.ErrorContains(t, err, "does not show which")
-	net := imported(t, model, Options{Categorical: []string{"x"}})
+	net := imported(t, model, Options{Categories: map[string]Categories{"x": {" low", " middle", " high"}}})
 	assert.Equal(t, []string{"low", "middle", "high"}, net.Inputs[0].Categories)
 	assert.InDelta(t, 1/(1+math.Exp(-1)), probabilities(net, []float64{2, 0})[1], Tolerance)
 	assert.InDelta(t, 1/(1+math.Exp(-2)), probabilities(net, []float64{3, 0})[1], Tolerance)

@@ -59,7 +59,7 @@ func readLightGBM(text string, options Options) (*forest, error) {
 			return nil, err
 		}
 	}
-	return f, f.describeFeatures(infos, trailer, options.Categorical)
+	return f, f.describeFeatures(infos, trailer, options.Categories)
 }
 
 // lightGBMObjective returns the factor from a raw score to a logit.

@@ -15,7 +15,7 @@ import (
 
 // describeFeatures reads LightGBM's feature_infos, where a number has [least:greatest], a category
 // has its codes, and a feature that was of no use has "none". It then names the categories.
-func (f *forest) describeFeatures(infos []string, trailer string, categorical []string) error {
+func (f *forest) describeFeatures(infos []string, trailer string, given map[string]Categories) error {
 	for i, info := range infos {
 		feature := &f.features[i]
 		var span ir.Interval
@@ -45,18 +45,22 @@ func (f *forest) describeFeatures(infos []string, trailer string, categorical []
 	if err != nil {
 		return err
 	}
-	owners, err := f.owners(lists, infos, categorical)
-	for k, i := range owners {
-		if len(lists[k]) > 0 {
-			f.features[i] = feature{name: f.features[i].name, categorical: true, categories: lists[k]}
+	if given != nil {
+		if len(given) < len(lists) {
+			return option.Errorf("%v: the model has the pandas categories of %s, and not of %d", option.Name("Categories"), plural.Count(len(lists), "input"), len(given))
 		}
+		return f.setCategories(given)
+	}
+	owners, err := f.owners(lists, infos)
+	for k, i := range owners {
+		f.features[i].nameCodes(lists[k])
 	}
 	return err
 }
 
 // pandasCategories reads the line that LightGBM's Python package adds: the categories of each
 // categorical column in turn, without the columns' names.
-func pandasCategories(trailer string) (lists [][]string, err error) {
+func pandasCategories(trailer string) (lists []Categories, err error) {
 	_, text, found := strings.Cut(trailer, "\npandas_categorical:")
 	if !found {
 		return nil, nil
@@ -64,19 +68,8 @@ func pandasCategories(trailer string) (lists [][]string, err error) {
 	if strings.Count(text, ",") > maxSplits {
 		return nil, tooLarge("categories", maxSplits)
 	}
-	var values [][]json.RawMessage
-	if err := json.Unmarshal([]byte(text), &values); err != nil {
+	if err := json.Unmarshal([]byte(text), &lists); err != nil {
 		return nil, damaged("pandas_categorical: %v", err)
-	}
-	lists = make([][]string, len(values))
-	for k := range values {
-		for _, value := range values[k] {
-			var name string
-			if json.Unmarshal(value, &name) != nil { // a number, or true or false
-				name = strings.TrimSuffix(string(value), ".0")
-			}
-			lists[k] = append(lists[k], name)
-		}
 	}
 	return lists, nil
 }
@@ -84,10 +77,7 @@ func pandasCategories(trailer string) (lists [][]string, err error) {
 // owners returns the feature of each list. Usually the lists are those of the categorical features.
 // But such a feature has no list if it was given as numbers, and a column of ordered categories has
 // one though LightGBM took it for a number. Then the codes that were seen must single out one match.
-func (f *forest) owners(lists [][]string, infos, given []string) ([]int, error) {
-	if given != nil {
-		return f.namedOwners(len(lists), given)
-	}
+func (f *forest) owners(lists []Categories, infos []string) ([]int, error) {
 	declared := 0
 	highest := make([]float64, len(f.features)) // the code that was seen: -1 for none, +Inf for no code
 	for i, feature := range f.features {
@@ -113,25 +103,7 @@ func (f *forest) owners(lists [][]string, infos, given []string) ([]int, error) 
 			return owners, nil
 		}
 	}
-	return nil, option.Errorf("the model lists the pandas categories of %s, but does not show which; name all columns of dtype category with %v",
-		plural.Count(len(lists), "input"), option.Name("Categorical"))
-}
-
-func (f *forest) namedOwners(lists int, names []string) (owners []int, err error) {
-	for _, name := range names {
-		i := slices.IndexFunc(f.features, func(f feature) bool {
-			return f.name == name || f.name == strings.ReplaceAll(name, " ", "_")
-		})
-		if i < 0 {
-			return nil, fmt.Errorf("the model has no input %q", name)
-		}
-		owners = append(owners, i)
-	}
-	slices.Sort(owners)
-	if owners = slices.Compact(owners); len(owners) != lists {
-		return nil, fmt.Errorf("the model lists the pandas categories of %d inputs, and not of %d", lists, len(owners))
-	}
-	return owners, nil
+	return nil, askForCategories(fmt.Sprintf("the model lists the pandas categories of %s, but does not show which", plural.Count(len(lists), "input")))
 }
 
 // onlyAlignment gives each list a feature that it fits, in order, and passes over only optional

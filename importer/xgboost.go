@@ -96,6 +96,10 @@ func readXGBoost(text []byte, options Options) (*forest, error) {
 	if f.intercepts, err = xgboostIntercepts(l.Objective.Name, p.BaseScore, p.Classes); err != nil {
 		return nil, err
 	}
+	// Only a data frame gives names to the inputs, and its categories were seldom their own codes.
+	if len(l.Names) > 0 && slices.Contains(l.Types, "c") && slices.Compare(model.Version, []int{3, 1}) < 0 && options.Categories == nil {
+		return nil, askForCategories("XGBoost before 3.1 does not save the names of categories")
+	}
 	if len(l.Names) == 0 {
 		l.Names = numbered("f", p.Features)
 	}
@@ -105,14 +109,19 @@ func readXGBoost(text []byte, options Options) (*forest, error) {
 	for i := range min(len(l.Types), p.Features) {
 		f.features[i].categorical = l.Types[i] == "c"
 	}
-	if err := f.nameCategories(trees.Cats.Enc, model.Version); err != nil {
-		return nil, err
+	if len(options.Categories) == 0 {
+		if err := f.nameCategories(trees.Cats.Enc, model.Version); err != nil {
+			return nil, err
+		}
 	}
 	if found := savedMissing.FindStringSubmatch(l.Attributes.ScikitLearn); found != nil && f.sentinels == nil {
 		sentinel, _ := strconv.ParseFloat(found[1], 64)
 		f.sentinels = []float64{sentinel}
 	}
-	return f, f.addXGBoostTrees(trees, l.Attributes.BestIteration)
+	if err := f.addXGBoostTrees(trees, l.Attributes.BestIteration); err != nil {
+		return nil, err
+	}
+	return f, f.setCategories(options.Categories)
 }
 
 // savedMissing finds the parameter missing, which XGBoost 1 saved and later versions do not.
@@ -162,7 +171,7 @@ func (f *forest) nameCategories(columns []xgboostCategories, version []int) erro
 			if len(column.Offsets) == 0 {
 				feature.categories = append(feature.categories, strconv.FormatInt(value, 10))
 			} else if text = append(text, byte(value)); byte(value) >= utf8.RuneSelf && slices.Compare(version, []int{3, 4}) < 0 {
-				return fmt.Errorf("XGBoost before 3.4 garbles categories that are not ASCII, such as those of %q; train with a newer one", feature.name)
+				return askForCategories(fmt.Sprintf("XGBoost before 3.4 garbles categories that are not ASCII, such as those of %q", feature.name))
 			}
 		}
 		for k := 1; k < len(column.Offsets); k++ {

@@ -2,6 +2,7 @@ package main
 
 import (
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"math"
@@ -15,13 +16,13 @@ import (
 )
 
 type importCommand struct {
-	Model       string   `arg:"" help:"A classifier in LightGBM's text format, or in XGBoost's JSON or UBJSON."`
-	Output      string   `short:"o" placeholder:"NET" help:"The .lnn file to write."`
-	Classes     []string `placeholder:"NAME" help:"Names for the classes 0, 1, …, in the order of predict_proba."`
-	Inputs      []string `placeholder:"NAME" help:"Names for the inputs, in place of the model's."`
-	Categorical []string `placeholder:"COLUMN" help:"The columns that were pandas categories, where a LightGBM model does not show it."`
-	Check       string   `placeholder:"DATA" help:"Rows on which to compare the net with --expect."`
-	Expect      string   `placeholder:"FILE" help:"The library's predict_proba for those rows, as CSV."`
+	Model      string   `arg:"" help:"A classifier in LightGBM's text format, or in XGBoost's JSON or UBJSON."`
+	Output     string   `short:"o" placeholder:"NET" help:"The .lnn file to write."`
+	Classes    []string `placeholder:"NAME" help:"Names for the classes 0, 1, …, in the order of predict_proba."`
+	Inputs     []string `placeholder:"NAME" help:"Names for the inputs, in place of the model's."`
+	Categories string   `placeholder:"FILE" help:"A JSON object with the categories of each pandas column, where the model lacks them."`
+	Check      string   `placeholder:"DATA" help:"Rows on which to compare the net with --expect."`
+	Expect     string   `placeholder:"FILE" help:"The library's predict_proba for those rows, as CSV."`
 	readFlags
 }
 
@@ -42,7 +43,7 @@ func (c *importCommand) Run(ctx context.Context, con *console) error {
 	case c.Output == "" && c.Check == "":
 		return errors.New("name the net to write with -o")
 	case c.Output != "":
-		if err := con.checkOutput(c.Output, c.Model, c.Check, c.Expect); err != nil {
+		if err := con.checkOutput(c.Output, c.Model, c.Categories, c.Check, c.Expect); err != nil {
 			return err
 		}
 	}
@@ -50,9 +51,11 @@ func (c *importCommand) Run(ctx context.Context, con *console) error {
 	if err != nil {
 		return err
 	}
-	result, err := importer.Import(model, importer.Options{
-		Classes: c.Classes, Inputs: c.Inputs, Categorical: c.Categorical, Sentinels: c.sentinels(),
-	})
+	options := importer.Options{Classes: c.Classes, Inputs: c.Inputs, Sentinels: c.sentinels()}
+	if options.Categories, err = c.readCategories(con); err != nil {
+		return err
+	}
+	result, err := importer.Import(model, options)
 	if err != nil {
 		return fmt.Errorf("%s: %w", inputName(c.Model), err)
 	}
@@ -60,7 +63,7 @@ func (c *importCommand) Run(ctx context.Context, con *console) error {
 		con.notef("note: %s", note)
 	}
 	if c.Check != "" {
-		if err := c.compare(con, result.Net); err != nil {
+		if err := c.compare(con, result); err != nil {
 			return err
 		}
 	}
@@ -79,6 +82,20 @@ func (c *importCommand) Run(ctx context.Context, con *console) error {
 	return nil
 }
 
+func (c *importCommand) readCategories(con *console) (categories map[string]importer.Categories, err error) {
+	if c.Categories == "" {
+		return nil, nil
+	}
+	text, err := con.readUpTo(c.Categories, importer.MaxFileSize, "the categories")
+	if err != nil {
+		return nil, err
+	}
+	if err := json.Unmarshal(text, &categories); err != nil {
+		return nil, fmt.Errorf(`%s: this is no JSON object such as {"size": ["S", "M"]}: %w`, inputName(c.Categories), err)
+	}
+	return categories, nil
+}
+
 // sentinels are the words of --missing that are numbers.
 func (c *importCommand) sentinels() (numbers []float64) {
 	for _, word := range c.Missing {
@@ -89,14 +106,14 @@ func (c *importCommand) sentinels() (numbers []float64) {
 	return numbers
 }
 
-func (c *importCommand) compare(con *console, definition *ir.Net) error {
-	net, err := runtime.New(definition)
+func (c *importCommand) compare(con *console, result *importer.Result) error {
+	net, err := runtime.New(result.Net)
 	if err != nil {
 		return err
 	}
 	options := c.options()
 	options.Unlabelled = true
-	rows, err := con.readAllRows(c.Check, definition, options)
+	rows, err := con.readAllRows(c.Check, result.Net, options)
 	if err != nil {
 		return err
 	}
@@ -112,6 +129,9 @@ func (c *importCommand) compare(con *console, definition *ir.Net) error {
 		return fmt.Errorf("%s: %w", inputName(c.Expect), err)
 	}
 	if found.Differing > 0 {
+		if result.Library == "XGBoost" && result.Net.Sentinels == nil {
+			con.notef("note: XGBoost does not save which number meant a gap. After missing=-999 say --missing=-999, and after a sparse matrix --missing=0.")
+		}
 		return fmt.Errorf("the probabilities differ on %d of %s, and most at %s:%d, where the net gives %q %.6f and %s has %.6f",
 			found.Differing, plural.Count(rows.Len(), "row"), inputName(c.Check), rows.Lines[found.Row],
 			net.Label(found.Class), found.Got, inputName(c.Expect), found.Expected)
