@@ -50,6 +50,9 @@ func (d *decoder) parse(b batch) {
 		}
 		d.add(row)
 		for _, j := range r.copies {
+			if r.format == parquet && row.cells[j].form == unsupported {
+				d.err = r.errorAt(0, 0, "%v: column %s is %s", option.Name("Copy"), quote(r.names[j]), nested)
+			}
 			rows.Copies = append(rows.Copies, string(b.verbatim(j)))
 		}
 	}

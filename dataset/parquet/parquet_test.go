@@ -68,13 +68,19 @@ func TestParquetGivesTheTableThatCSVGives(t *testing.T) {
 		assert.True(t, fmt.Sprint(want.Values, want.Labels, want.Times) == fmt.Sprint(got.Values, got.Labels, got.Times))
 		assert.Contains(t, summary.String(), `"tags" (nested, or of an unsupported type)`)
 
-		reader, err := dataset.NewReader("f", bytes.NewReader(file), netFor(want), dataset.Options{Copy: []string{"id"}})
+		reader, err := dataset.NewReader("f", bytes.NewReader(file), netFor(want), dataset.Options{Copy: []string{"id", "fee"}})
 		require.NoError(t, err)
 		rows, err := reader.ReadAll()
 		require.NoError(t, err)
 		require.NoError(t, reader.Close())
 		assert.True(t, fmt.Sprint(want.Values) == fmt.Sprint(rows.Values))
-		assert.Equal(t, "9223372036854775809", rows.Copies[0])
+		assert.Equal(t, []string{"9223372036854775809", "-3.00"}, rows.Copies[:2])
+
+		reader, err = dataset.NewReader("f", bytes.NewReader(file), netFor(want), dataset.Options{Copy: []string{"tags"}})
+		require.NoError(t, err)
+		_, err = reader.ReadAll()
+		assert.ErrorContains(t, err, `column "tags" is nested`)
+		require.NoError(t, reader.Close())
 	}
 }
 

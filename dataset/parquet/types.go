@@ -3,8 +3,10 @@ package parquet
 import (
 	"encoding/binary"
 	"encoding/hex"
+	"fmt"
 	"math"
 	"math/big"
+	"slices"
 	"strconv"
 	"time"
 
@@ -48,6 +50,9 @@ func converterFor(c *parquet.Column) converter {
 	case *format.Float16Type:
 		return half
 	case *format.DecimalType:
+		if t.Scale < 0 || t.Scale > 100 {
+			return nil
+		}
 		return func(v parquet.Value, room []byte) typed.Cell { return decimal(v, int(t.Scale), room) }
 	case *format.DateType:
 		return func(v parquet.Value, room []byte) typed.Cell {
@@ -132,11 +137,14 @@ func decimal(v parquet.Value, scale int, room []byte) typed.Cell {
 	} else if bytes := v.ByteArray(); unscaled.SetBytes(bytes).BitLen() == 8*len(bytes) && len(bytes) > 0 {
 		unscaled.Sub(&unscaled, new(big.Int).Lsh(big.NewInt(1), uint(8*len(bytes)))) // two's complement
 	}
-	digits := unscaled.Append(room, 10)
-	value, _ := strconv.ParseFloat(string(digits)+"e"+strconv.Itoa(-scale), 64)
-	if scale != 0 {
-		digits = nil
+	if unscaled.Sign() < 0 {
+		room = append(room, '-')
 	}
+	digits := fmt.Appendf(room, "%0*s", scale+1, unscaled.Abs(&unscaled).String())
+	if scale > 0 {
+		digits = slices.Insert(digits, len(digits)-scale, '.')
+	}
+	value, _ := strconv.ParseFloat(string(digits), 64)
 	return number(value, digits)
 }
 

@@ -14,6 +14,11 @@ func AppendCell(line []byte, text string) []byte {
 	if isFormula(text) {
 		text = "'" + text
 	}
+	return AppendVerbatim(line, text)
+}
+
+// AppendVerbatim is AppendCell for a key that must still match its source, such as -7f3a or +49 30 1234.
+func AppendVerbatim(line []byte, text string) []byte {
 	// Semicolons and tabs separate cells for many spreadsheets, where they could start a formula.
 	if text != "" && !strings.ContainsAny(text, "\",;\t\r\n") && text == strings.TrimSpace(text) {
 		return append(line, text...)
