@@ -10,8 +10,9 @@ import (
 )
 
 // classes returns the sorted classes of the label's column, whose cells are words, and the class of
-// each word. Words with the same key are one class. Rows without a label have been left out.
-func (g *grid) classes(c *column, key func(string) string) (classes []string, classOf []int, err error) {
+// each word. Words with the same key are one class, spelled as any earlier one was.
+// Rows without a label have been left out.
+func (g *grid) classes(c *column, key func(string) string, earlier []string) (classes []string, classOf []int, err error) {
 	for i := range c.words {
 		w := &c.words[i]
 		if w.isGap = false; w.rows > 0 && !utf8.ValidString(w.text) {
@@ -23,16 +24,21 @@ func (g *grid) classes(c *column, key func(string) string) (classes []string, cl
 		return nil, nil, g.errorAt(0, 0, "the label %s has more than the limit of %d classes", quote(c.name), MaxClasses)
 	}
 	var merged, lone []string
+	earlierByKey := newVocabulary(earlier, key)
 	for _, group := range found {
 		if group.rows() == 1 {
 			lone = append(lone, fmt.Sprintf("%s (line %d)", quote(group[0].text), group[0].line))
 		}
-		if classes = append(classes, group[0].text); len(group) > 1 {
+		name := group[0].text
+		if k := earlierByKey.find(name); k != notFound {
+			name = earlier[k]
+		}
+		if classes = append(classes, name); len(group) > 1 {
 			merged = append(merged, group.spellings())
 		}
 	}
 	if merged != nil {
-		g.note("labels taken as one class: %s", list(merged))
+		g.note("labels taken as one class: %s; %v keeps them apart", list(merged), g.setColumn("Categorical", c.index))
 	}
 	if lone != nil && g.rowCount() > tinyTable {
 		g.note("classes of one row: %s", list(lone))
@@ -41,28 +47,14 @@ func (g *grid) classes(c *column, key func(string) string) (classes []string, cl
 		g.note("every row has the same label; if the label is another column, name it with %v", option.Name("Label"))
 	}
 	sortWords(classes)
-	g.noteCaseTwins(classes)
+	if twins := caseTwins(classes); twins != nil {
+		g.note("labels that differ only in letter case stay apart: %s; %v merges them", list(twins), option.Set("MergeCase", true))
+	}
 	known := newVocabulary(classes, key)
 	for _, w := range c.words {
 		classOf = append(classOf, known.find(w.text))
 	}
 	return classes, classOf, nil
-}
-
-func (g *grid) noteCaseTwins(classes []string) {
-	words := make([]word, len(classes))
-	for i, class := range classes {
-		words[i].text = class
-	}
-	var twins []string
-	for _, group := range groupWords(words, fold) {
-		if len(group) > 1 {
-			twins = append(twins, group.spellings())
-		}
-	}
-	if twins != nil {
-		g.note("labels that differ only in letter case stay apart: %s; %v merges them", list(twins), option.Set("MergeCase", true))
-	}
 }
 
 // A group is the spellings of one value, the commonest first.

@@ -91,12 +91,13 @@ func (r *Reader) chooseMark() {
 }
 
 // isContested reports whether a number would have another value under the mark that the separator
-// speaks for, and that value is one that training could have seen.
+// speaks for, and that value lies no farther from those of training.
 func (r *Reader) isContested(text string, value float64, input int) bool {
 	trained := r.net.Inputs[input].Range
 	if r.rivalMark == unknownMark || trained == nil {
 		return false
 	}
 	rival, _ := cell.Number(text, byte(r.rivalMark), nil)
-	return rival != value && !math.IsNaN(value) && rival >= trained.Lo && rival <= trained.Hi
+	beyond := func(x float64) float64 { return max(trained.Lo-x, x-trained.Hi, 0) }
+	return rival != value && beyond(rival) <= beyond(value)
 }

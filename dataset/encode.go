@@ -40,16 +40,15 @@ func (b *builder) spellNumbers() error {
 }
 
 func (b *builder) encodeLabels() error {
-	c, key := b.label, sameKey
-	switch {
-	case c == nil:
+	c := b.label
+	if c == nil {
 		return nil
-	case b.options.MergeCase:
-		key = caseKey
-	case c.keepsCase || b.declared(c) == categorical:
-		key = asSpelled
 	}
-	classes, classOf, err := b.classes(c, key)
+	key, err := b.classKey(c)
+	if err != nil {
+		return err
+	}
+	classes, classOf, err := b.classes(c, key, b.earlierClasses())
 	if err != nil {
 		return err
 	}

@@ -102,6 +102,14 @@ func (f *file) Close() (err error) {
 	return err
 }
 
+// withSheet adds to an error which of several worksheets was read, as that may be its cause.
+func (f *file) withSheet(err error) error {
+	if e, ok := errors.AsType[*Error](err); ok && f.table != nil && f.table.Note() != nil {
+		return newError(e.File, e.Line, e.Column, "%w\nthis is %w", e.cause, f.table.Note())
+	}
+	return err
+}
+
 // rows returns the rows from the first of the table. The columns marked in skip may come empty.
 func (f *file) rows(l *layout, skip []bool) (rowSource, error) {
 	if f.table != nil {

@@ -19,7 +19,7 @@ var startsWithObject = regexp.MustCompile(`^\s*\{\s*["}]`)
 type keySet struct {
 	places map[string]int // the latest place that each key has in an object
 	exact  map[string]int // the column of each key
-	late   map[string]int // the columns of inputs that the first rows lack, by looseName
+	loose  map[string]int // the columns of a net's inputs, by looseName
 }
 
 // readJSONLines takes the columns from the first rows. Training goes on to see the keys of all.
@@ -73,12 +73,33 @@ func (l *layout) nameKeys() {
 
 // addLateKey adds a column for a key that the first rows do not have.
 func (l *layout) addLateKey(name string) (column int) {
-	if column = len(l.names); l.keys.late == nil {
-		l.keys.late = map[string]int{}
-	}
-	l.keys.exact[name], l.keys.late[looseName(name)] = column, column
+	column = len(l.names)
+	l.keys.exact[name] = column
 	l.names, l.unnamed, l.index = append(l.names, name), append(l.unnamed, false), nil
 	return column
+}
+
+// admitKeySpellings lets each row spell the key of an input in any way that a header could, whatever
+// its neighbours do.
+func (r *Reader) admitKeySpellings() {
+	uses := map[string]int{}
+	for _, column := range otherColumns(r.net) {
+		uses[looseName(column.Name)]++
+	}
+	for _, j := range r.inputs {
+		uses[looseName(r.names[j])]++
+	}
+	r.keys.loose = map[string]int{}
+	for _, j := range r.inputs {
+		if key := looseName(r.names[j]); uses[key] == 1 {
+			r.keys.loose[key] = j
+		}
+	}
+	for _, j := range r.unread() {
+		if input, ok := r.keys.loose[looseName(r.names[j])]; ok {
+			r.keys.exact[r.names[j]] = input
+		}
+	}
 }
 
 // splitJSON reads an object, and reports whether the line is not blank. An absent key is a gap.
@@ -99,8 +120,8 @@ func (s *scanner) splitJSON(line []byte) bool {
 	clear(r.cells)
 	for key, value := range object.Object {
 		j, ok := s.keys.exact[key]
-		if !ok && s.keys.late != nil {
-			j, ok = s.keys.late[looseName(key)]
+		if !ok && s.keys.loose != nil {
+			j, ok = s.keys.loose[looseName(key)]
 		}
 		if ok && r.cells[j].form != untyped {
 			r.cells, r.fault = r.cells[:0], fmt.Sprintf("the key %s appears twice", quote(key))

@@ -32,3 +32,11 @@ func TestAKeyMayFirstAppearLate(t *testing.T) {
 	_, err := stream(`{"x": 1, "latte": 7}`, netFor(table), Options{})
 	require.ErrorContains(t, err, `no column for the input "late"; the file has "latte"`)
 }
+
+func TestEachRowMaySpellAKeyItsOwnWay(t *testing.T) {
+	for _, before := range []int{1, 30_000} {
+		text := lines("", before, func(int) string { return `{"unit price":1}` }) + `{"Unit_Price":2}`
+		rows := mustStream(t, text, plainNet("unit price"), Options{})
+		assert.Equal(t, 2.0, rows.Values[before])
+	}
+}

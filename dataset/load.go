@@ -66,7 +66,7 @@ func load(name string, open func() io.Reader, options Options) (*Table, *Summary
 	defer f.Close()
 	l, err := findLayout(f, options, expectation{})
 	if err != nil {
-		return nil, nil, err
+		return nil, nil, f.withSheet(err)
 	}
 	b := &builder{grid: grid{layout: l, unlabelled: options.Unlabelled}, options: options, source: f, open: open}
 	for _, step := range []func() error{
@@ -83,7 +83,7 @@ func load(name string, open func() io.Reader, options Options) (*Table, *Summary
 		b.encodeInputs,
 	} {
 		if err := step(); err != nil {
-			return nil, nil, err
+			return nil, nil, f.withSheet(err)
 		}
 	}
 	return &b.table, b.summarize(), nil

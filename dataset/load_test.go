@@ -71,7 +71,7 @@ func TestColumnsAreUnderstood(t *testing.T) {
 		"gaps among numbers":    {text: withColumn("v", cycle("1", "2", `\N`, "NULL", "#N/A", "N/A", "<NA>", "None", "n/a")), want: "v " + dropped},
 		"gaps among words":      {text: withColumn("v", cycle("p", `\N`, "NULL", "#N/A", "N/A", "<NA>", "None")), want: "v[None p] " + dropped},
 		"seats":                 {text: withColumn("v", func(i int) any { return fmt.Sprint(10+i%20, "AB"[i%2:][:1]) }), want: "v[10A 11B 12A 13B 14A 15B 16A 17B 18A 19B 20A 21B 22A 23B 24A 25B 26A 27B 28A 29B] " + dropped},
-		"serial dates":          {text: withColumn("order date", func(i int) any { return 45300 + i%9 }), want: dropped},
+		"sales to date":         {text: withColumn("sales_to_date", func(i int) any { return 45300 + i%9 }), want: "sales_to_date " + dropped},
 		"empty column":          {text: withColumn("v", cycle("", "NA")), want: dropped},
 		"months":                {text: withColumn("v", cycle("may", "jun")), want: "v[jun may] " + dropped},
 		"levels":                {text: withColumn("v", cycle("2", "10", "4", "5more")), want: "v[2 4 10 5more] " + dropped},
@@ -88,6 +88,9 @@ func TestColumnsAreUnderstood(t *testing.T) {
 		"labels 1 and 1.0":      {text: "x,c\n1,10\n3,2\n2,2.0\n5,2\n4,02\n", options: Options{Label: "c"}, want: "x → c[02 2 10]"},
 		"labels as spelled":     {text: "x,c\n1,1.0\n3,2.50\n", options: Options{Label: "c"}, want: "x → c[1.0 2.50]"},
 		"labels by case":        {text: "x,c\n1,hid\n3,hId\n2,hid\n", want: "x → c[hId hid]"},
+		"labels as typed":       {text: "x,c\n1,yes\n3,no\n2,Yes\n4,NO\n5,no\n6,yes.\n7,ｙｅｓ\n8,yes\n", options: Options{Label: "c"}, want: "x → c[no yes]"},
+		"labels kept apart":     {text: "x,c\n1,a\n3,A\n", options: Options{Label: "c", Categorical: []string{"c"}}, want: "x → c[A a]"},
+		"end of a dump":         {text: "COPY t (x, c) FROM stdin;\n1.5\ta\n2.5\tb\n3.5\ta\n\\.\n", want: "x1 → x2[a b]"},
 		"labels merged":         {text: "x,c\n1,hid\n3,hId\n2,hid\n", options: Options{MergeCase: true}, want: "x → c[hid]"},
 		"label NA":              {text: "x,c\n1,NA\n3,None\n", options: Options{NotMissing: []string{"NA"}}, want: "x → c[NA None]"},
 		"0 as gap and class":    {text: "x,c\n0,0\n3,1\n4,0\n", options: Options{Missing: []string{"0"}}, want: "x → c[0 1]"},
@@ -162,6 +165,8 @@ func TestRefusals(t *testing.T) {
 		{text: lines("x,target", 40, func(i int) string { return cells(i%2, scattered(i)) }), want: `"target" has too many different values`},
 		{text: lines("id,c", 40, func(i int) string { return cells(i, ab(i)) }), want: `no column is left as an input; left out: "id" (a counter)`},
 		{text: clean, options: Options{Label: "kin"}, want: `Label: there is no column "kin" among "size", "rate", "town", "kind"`},
+		{text: "x,class\n1,m\n2,f\n3,m\n4,M\n", want: `f:5:2: the labels "m" and "M" differ only in letter case; say MergeCase: true if they are one class, or Categorical: "class" if`},
+		{text: lines("x,class", 20, func(i int) string { return cells(scattered(i), "notspam") }) + "1,NotSpam\n", want: "differ only in letter case"},
 		{text: clean, options: Options{Separator: "ab"}, want: "Separator is"},
 		{text: arffHeader + "{7 1}\n", want: `f:9: "7" is not the index of an attribute`},
 		{text: lines("x,c", 5000, func(i int) string { return cells(i%9, i) }), options: Options{Label: "c"}, want: "limit of 4096 classes"},
@@ -175,13 +180,12 @@ func TestRefusals(t *testing.T) {
 }
 
 func TestSummaryTellsEverythingThatWasLeftOut(t *testing.T) {
-	table, summary := mustRead(t, "Report\n\nid;x;town;class\n1;1,5;Oslo;a\n2;;oslo;A\n3;2;Oslo;\n4;3;Rome;a\n;Total;;\n", Options{})
+	table, summary := mustRead(t, "Report\n\nid;x;town;class\n1;1,5;Oslo;a\n2;;oslo;b\n3;2;Oslo;\n4;3;Rome;a\n;Total;;\n", Options{})
 	assert.Equal(t, `f: 3 rows, 2 inputs, label "class" (by its name), 2 classes
   separated by semicolons, decimal commas
   left out: "id" (a counter); Use: "id" keeps one
   passed over 1 row above the table
   left out 2 rows with a missing label: line 6, 8
-  labels that differ only in letter case stay apart: "A" and "a"; MergeCase: true merges them
   taken as one category of "town": "Oslo" and "oslo"; Categorical: "town" keeps them apart
   categories: "town" (2)
   1 missing value in "x"`, summary.String())

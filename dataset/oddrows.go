@@ -35,8 +35,9 @@ func (p *passedOver) notes() (notes []error) {
 	return notes
 }
 
-// remarkPattern matches a comment, and the rule and the count of rows that database clients print.
-var remarkPattern = regexp.MustCompile(`^(?:#\s.*|#|-{3}[-+]*|\(\d+ rows?(?: affected)?\))$`)
+// remarkPattern matches a comment, the rule and the count of rows that database clients print, and
+// the end of PostgreSQL's COPY.
+var remarkPattern = regexp.MustCompile(`^(?:#\s.*|#|\\\.|-{3}[-+]*|\(\d+ rows?(?: affected)?\))$`)
 
 func isRemark(cells []field, width int) bool {
 	return !fits(cells, width) && remarkPattern.Match(cells[0].text)
@@ -83,6 +84,8 @@ func (l *layout) broken(r *row) *Error {
 	}
 	if bytes.Contains(r.text, backslashQuote) {
 		hint = "; " + escapedQuote
+	} else if lines := countLines(bytes.TrimSpace(r.text)); lines > 0 {
+		hint = fmt.Sprintf("; a quote opens in it and runs on to line %d", r.line+lines)
 	} else if len(r.cells) > len(l.names) && l.separator == ',' {
 		hint = "; a cell that holds a comma needs quotes"
 	}

@@ -58,17 +58,16 @@ func Open(path string, net *ir.Net, options Options) (*Reader, error) {
 func NewReader(name string, stream io.Reader, net *ir.Net, options Options) (r *Reader, err error) {
 	options = options.inherit(net)
 	r = &Reader{net: net, classNames: net.Classes(), tallies: make([]inputTally, len(net.Inputs))}
-	r.classes = newVocabulary(r.classNames, sameKey)
-	// Spreadsheets write TRUE where Python writes True.
-	if options.MergeCase || containsFold(r.classNames, "true") && containsFold(r.classNames, "false") {
-		r.classes = newVocabulary(r.classNames, sameKey, caseKey)
-	}
+	r.classes = newVocabulary(r.classNames, append(matchKeys(options.MergeCase), truthKey(r.classNames))...)
 	if r.source, err = openFile(name, stream, options.Sheet); err != nil {
 		return nil, err
 	}
 	if err := r.matchColumns(options); err != nil {
 		r.Close()
-		return nil, err
+		return nil, r.source.withSheet(err)
+	}
+	if r.format == jsonLines {
+		r.admitKeySpellings()
 	}
 	r.chooseMark()
 	r.gaps.sentinels = append(r.gaps.sentinels, net.Sentinels...)
@@ -86,10 +85,12 @@ func (r *Reader) matchColumns(options Options) (err error) {
 	if r.layout, err = findLayout(r.source, options, expect(r.net)); err != nil {
 		return err
 	}
+	// Any column may hold 0 and 1, so they do not show where the labels yes and no are.
+	classes := newVocabulary(r.classNames, matchKeys(options.MergeCase)...)
 	if r.headerless() {
-		r.match, err = r.matchPositions(r.net, options, r.classes)
+		r.match, err = r.matchPositions(r.net, options, classes)
 	} else {
-		r.match, err = r.matchHeader(r.net, options, r.classes)
+		r.match, err = r.matchHeader(r.net, options, classes)
 	}
 	if err != nil {
 		return err

@@ -1,6 +1,7 @@
 package dataset
 
 import (
+	"strings"
 	"testing"
 
 	"github.com/lsnnc/lsnnc/ir"
@@ -93,4 +94,36 @@ func TestCopiesAreUntouched(t *testing.T) {
 		rows := mustStream(t, text, plainNet("x"), Options{Copy: []string{"note", "ID"}})
 		assert.Equal(t, []string{` a,"b"`, "007", " NA", "1.50"}, rows.Copies)
 	}
+}
+
+func TestLabelsFindTheNetsClasses(t *testing.T) {
+	for _, c := range []struct{ trained, later, want string }{
+		{"spam ham", "Spam HAM.", "spam ham"},
+		{"<=50K >50K", "<=50K. >50K.", "<=50K >50K"},
+		{"0 1", "True no", "1 0"},
+		{"hid other", "hId Hid", "hId hid"},
+	} {
+		file := func(labels string) string {
+			return lines("x,class", 2, func(i int) string { return cells(scattered(i), strings.Fields(labels)[i]) })
+		}
+		table, _ := mustRead(t, file(c.trained), Options{})
+		assert.Equal(t, strings.Fields(c.want), mustStream(t, file(c.later), netFor(table), Options{}).Labels)
+	}
+}
+
+func TestRetrainingKeepsTheSpellingOfClasses(t *testing.T) {
+	for first, want := range map[string]string{"x,class\n1,ham\n3,spam\n": "x → class[ham spam]", "x,class\n1,Spam\n3,spam\n": "x → class[Ham Spam spam]"} {
+		table, _ := mustRead(t, first, Options{Categorical: []string{"class"}})
+		table, _ = mustRead(t, "x,class\n1,Ham\n3,Spam\n4,Spam\n7,spam\n", Options{Like: netFor(table)})
+		assert.Equal(t, want, columns(table))
+	}
+}
+
+func TestANumberJustPastTheRangeIsNotMultipliedByAThousand(t *testing.T) {
+	table, _ := mustRead(t, "x;class\n1,5;a\n2,5;b\n", Options{})
+	net := netFor(table)
+	net.Inputs[0].Range = &ir.Interval{Lo: 1.5, Hi: 2.5}
+	rows := mustStream(t, "x,note\n2.875,p\n", net, Options{})
+	require.Len(t, rows.Faults, 1)
+	assert.ErrorContains(t, rows.Faults[0].Err, "could have a decimal mark or a thousands separator")
 }

@@ -50,6 +50,7 @@ type typedRows struct {
 	typed.Rows
 	file         string
 	first, width int
+	skip         []bool // nil while the layout is unknown
 }
 
 func newTypedRows(f *file, first, width int, skip []bool) (*typedRows, error) {
@@ -57,7 +58,7 @@ func newTypedRows(f *file, first, width int, skip []bool) (*typedRows, error) {
 	if err != nil {
 		return nil, newError(f.name, 0, 0, "%w", err)
 	}
-	return &typedRows{rows, f.name, first, width}, nil
+	return &typedRows{rows, f.name, first, width, skip}, nil
 }
 
 func (t *typedRows) newBatch() batch { return &typedBatch{from: t, maxBytes: 4 * batchBytes} }
@@ -114,6 +115,8 @@ func (b *typedBatch) add(cells []typed.Cell, line int) error {
 			f.form = literal
 		case c.Kind == typed.Unsupported:
 			f.form = unsupported
+		case c.Kind == typed.Uncalculated && i < len(b.from.skip) && !b.from.skip[i]:
+			return newError(b.from.file, line, i+1, "this formula was never calculated; open the workbook in a spreadsheet program, and save it")
 		}
 		b.cells = append(b.cells, f)
 	}

@@ -21,9 +21,10 @@ type rows struct {
 	markup *xml.Decoder
 	file   io.Closer
 
-	number int
-	ended  bool
-	cells  []typed.Cell
+	number   int // of the row in cells
+	returned int // the last row that Next gave
+	ended    bool
+	cells    []typed.Cell
 }
 
 func (t *table) Rows([]bool) (typed.Rows, error) {
@@ -40,39 +41,65 @@ func (t *table) Rows([]bool) (typed.Rows, error) {
 
 func (r *rows) Close() error { return errors.Join(r.values.Close(), r.file.Close()) }
 
+// Next also gives the empty rows within the table, for which a worksheet holds nothing.
 func (r *rows) Next() ([]typed.Cell, int, error) {
+	if r.ended {
+		return nil, 0, io.EOF
+	}
+	if r.returned == r.number {
+		if err := r.readFilledRow(); err != nil {
+			return nil, r.number, err
+		}
+	}
+	if r.returned > 0 && r.returned+1 < r.number {
+		r.returned++
+		return nil, r.returned, nil
+	}
+	r.returned = r.number
+	return r.cells, r.number, nil
+}
+
+// readFilledRow passes over the rows that have only formatting, often thousands of them below a table.
+func (r *rows) readFilledRow() error {
 	var values []string
-	for column, inRow := 0, false; !r.ended; {
+	var cell xml.StartElement
+	for column, filled := 0, false; ; {
 		token, err := r.markup.RawToken()
 		if err != nil {
-			return nil, r.number, damaged(errors.New("the worksheet is cut short"))
+			return damaged(errors.New("the worksheet is cut short"))
 		}
 		switch tag := token.(type) {
 		case xml.StartElement:
-			if tag.Name.Local == "row" {
+			switch tag.Name.Local {
+			case "row":
 				if values, err = r.startRow(tag); err != nil {
-					return nil, r.number, damaged(err)
+					return damaged(err)
 				}
-				inRow = true
-			} else if tag.Name.Local == "c" && inRow {
-				column++
+				column = 0
+			case "c":
+				cell, column = tag, column+1
 				if place, _, err := excelize.CellNameToCoordinates(attribute(tag, "r")); err == nil {
 					column = place
 				}
 				if column <= len(values) && values[column-1] != "" {
-					r.cells[column-1] = r.cell(tag, values[column-1])
+					r.cells[column-1], filled = r.cell(tag, values[column-1]), true
+				}
+				// pandas writes a gap as empty text.
+				filled = filled || attribute(tag, "t") == "s" || attribute(tag, "t") == "inlineStr"
+			case "f":
+				if column >= 1 && column <= len(values) && values[column-1] == "" && attribute(cell, "t") != "str" {
+					r.cells[column-1].Kind, filled = typed.Uncalculated, true
 				}
 			}
 		case xml.EndElement:
-			// Formatting leaves rows without values, often thousands of them below a table.
-			if r.ended = tag.Name.Local == "sheetData"; tag.Name.Local == "row" && len(values) > 0 {
-				return r.cells, r.number, nil
-			} else if tag.Name.Local == "row" {
-				column, inRow = 0, false
+			if tag.Name.Local == "sheetData" {
+				r.ended = true
+				return io.EOF
+			} else if tag.Name.Local == "row" && filled {
+				return nil
 			}
 		}
 	}
-	return nil, 0, io.EOF
 }
 
 // startRow brings the library to the same row, and returns its values.

@@ -4,10 +4,12 @@ import (
 	"archive/zip"
 	"bytes"
 	"fmt"
+	"io/fs"
 	"testing"
 	"time"
 
 	"github.com/lsnnc/lsnnc/dataset"
+	"github.com/lsnnc/lsnnc/ir"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 	"github.com/xuri/excelize/v2"
@@ -61,6 +63,47 @@ func TestCellsKeepTheirTypes(t *testing.T) {
 	assert.Equal(t, 36*3600.0, table.Times[1]-table.Times[0])
 }
 
+func TestEmptyRowsKeepTheirPlaces(t *testing.T) {
+	book := excelize.NewFile()
+	for cell, value := range map[string]string{"A1": "x", "B1": "y", "A3": "1", "B3": "2", "A6": "3", "B6": "4", "A7": ""} {
+		require.NoError(t, book.SetCellValue("Sheet1", cell, value))
+	}
+	require.NoError(t, book.SetRowHeight("Sheet1", 9, 30))
+	file, err := book.WriteToBuffer()
+	require.NoError(t, err)
+	reader, err := dataset.NewReader("f", file, ir.New([]ir.Input{{Name: "x"}, {Name: "y"}}), dataset.Options{Unlabelled: true})
+	require.NoError(t, err)
+	defer reader.Close()
+	rows, err := reader.ReadAll()
+	require.NoError(t, err)
+	assert.Equal(t, []int{2, 3, 4, 5, 6, 7}, rows.Lines)
+}
+
+func TestAFormulaWithoutAValueIsNoGap(t *testing.T) {
+	book := excelize.NewFile()
+	for i, row := range [][]any{{"x", "y", "class"}, {1.5, 2, "a"}, {2.5, nil, "b"}} {
+		require.NoError(t, book.SetSheetRow("Sheet1", fmt.Sprint("A", i+1), &row))
+	}
+	file, err := book.WriteToBuffer()
+	require.NoError(t, err)
+	archive, err := zip.NewReader(bytes.NewReader(file.Bytes()), int64(file.Len()))
+	require.NoError(t, err)
+	var edited bytes.Buffer
+	w := zip.NewWriter(&edited)
+	for _, part := range archive.File {
+		text, err := fs.ReadFile(archive, part.Name)
+		require.NoError(t, err)
+		to, err := w.Create(part.Name)
+		require.NoError(t, err)
+		to.Write(bytes.Replace(text, []byte("<v>2.5</v>"), []byte("<f>A2+1</f><v/>"), 1)) // as openpyxl writes it
+	}
+	require.NoError(t, w.Close())
+	_, _, err = dataset.Read("f", bytes.NewReader(edited.Bytes()), dataset.Options{})
+	assert.ErrorContains(t, err, "f:3:1: this formula was never calculated")
+	_, _, err = dataset.Read("f", &edited, dataset.Options{Ignore: []string{"x"}})
+	assert.NoError(t, err)
+}
+
 func TestRefusals(t *testing.T) {
 	archive := func(size uint64) []byte {
 		var file bytes.Buffer
@@ -71,6 +114,8 @@ func TestRefusals(t *testing.T) {
 		return file.Bytes()
 	}
 	file := workbook(t)
+	_, _, err := dataset.Read("f", bytes.NewReader(file), dataset.Options{})
+	assert.ErrorContains(t, err, `Sheet: "March orders" picks another`)
 	for want, data := range map[string][]byte{
 		`there is no worksheet "April" among "Sheet1", "March orders"`: file,
 		"the workbook is cut short":                                    file[:len(file)-100],

@@ -12,7 +12,8 @@ const (
 	Null Kind = iota
 	Number
 	Text
-	Unsupported // nested, or of a type that is neither a number nor text
+	Unsupported  // nested, or of a type that is neither a number nor text
+	Uncalculated // a formula without a saved value
 )
 
 // A Cell is one value of a row.
