@@ -9,7 +9,7 @@ import (
 )
 
 // architectures lists each GOARCH for which package kernel has assembly.
-var architectures = []string{"amd64"}
+var architectures = []string{"amd64", "arm64"}
 
 // otherTarget stands for every build without assembly.
 const otherTarget = "other"

@@ -45,7 +45,7 @@ func TestRetrainingChangesOnlyTheAPIAndTheTables(t *testing.T) {
 	before := generate(t, byteNet(t, 2, "let u = curve(x, (0, 0), (1, 2))"), codegen.Options{})
 	after := generate(t, byteNet(t, 40, "let u = curve(x, (0, 0), (1, 5), (2, 6))"), codegen.Options{})
 	require.Len(t, after, len(before))
-	for _, name := range []string{"lsnnc_kernel.go", "lsnnc_amd64.go", "lsnnc_amd64.s", "lsnnc_other.go"} {
+	for _, name := range []string{"lsnnc_kernel.go", "lsnnc_amd64.go", "lsnnc_amd64.s", "lsnnc_arm64.go", "lsnnc_arm64.s", "lsnnc_other.go"} {
 		require.NotEmpty(t, before[name], name)
 		assert.True(t, before[name] == after[name], "%s differs", name)
 	}

@@ -13,7 +13,10 @@ require (
 	honnef.co/go/tools v0.8.2 // indirect
 )
 
-require github.com/lsnnc/lsnnc v0.0.0
+require (
+	github.com/lsnnc/lsnnc v0.0.0
+	golang.org/x/arch v0.34.0
+)
 
 replace github.com/lsnnc/lsnnc => ../
 

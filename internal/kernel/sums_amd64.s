@@ -260,9 +260,9 @@ skip19:
 	VMOVMSKPD Y1, DX
 	POPCNTL   DX, DX
 	SUBQ      DX, R9
-	VMOVMSKPD Y0, DX
-	CMPL      DX, $+15
-	JNE       decline2
+	VPCMPEQD  Y4, Y4, Y4
+	VTESTPD   Y4, Y0
+	JCC       decline2
 	TESTQ     R9, R9
 	JLT       decline2
 	MOVQ      136(BX), DX
@@ -1393,9 +1393,8 @@ skip101:
 	KMOVB     K3, DX
 	POPCNTL   DX, DX
 	SUBQ      DX, R9
-	KMOVB     K2, DX
-	CMPL      DX, $+255
-	JNE       decline94
+	KORTESTB  K2, K2
+	JCC       decline94
 	TESTQ     R9, R9
 	JLT       decline94
 	MOVQ      136(BX), DX

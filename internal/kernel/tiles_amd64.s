@@ -17,8 +17,8 @@ TEXT ·tilesAVX2(SB), $0-64
 	MOVLQSX      20(AX), DI
 	MOVLQSX      24(AX), R8
 	SHLQ         $0x06, R8
-	VBROADCASTSD alpha+40(FP), Y10
-	VBROADCASTSD beta+48(FP), Y11
+	VBROADCASTSD alpha+40(FP), Y12
+	VBROADCASTSD beta+48(FP), Y13
 	CMPL         (AX), $+2
 	JNE          skip2
 	MOVQ         R8, R9
@@ -56,30 +56,30 @@ term7:
 	INCQ         R12
 	CMPQ         R12, R13
 	JLT          term7
-	VSUBPD       Y4, Y0, Y8
-	VMINPD       Y2, Y8, Y8
-	VSUBPD       Y5, Y0, Y9
-	VMINPD       Y3, Y9, Y9
-	VMAXPD       Y9, Y8, Y8
+	VSUBPD       Y4, Y0, Y10
+	VMINPD       Y2, Y10, Y10
+	VSUBPD       Y5, Y0, Y11
+	VMINPD       Y3, Y11, Y11
+	VMAXPD       Y11, Y10, Y10
 	CMPQ         R12, DI
 	JEQ          whole4
-	VCMPPD       $0x1e, Y10, Y8, Y9
+	VCMPPD       $0x1e, Y12, Y10, Y9
 	VTESTPD      Y9, Y9
 	JNE          more6
 	JMP          next5
 
 whole4:
-	VMAXPD       Y8, Y10, Y10
-	VCMPPD       $0x1d, Y11, Y10, Y9
+	VMAXPD       Y10, Y12, Y12
+	VCMPPD       $0x1d, Y13, Y12, Y9
 	VTESTPD      Y9, Y9
 	JNE          end1
 	CMPQ         DI, $+12
 	JLE          skip8
-	VEXTRACTF128 $0x01, Y10, X9
-	VMAXPD       X9, X10, X10
-	VPSHUFD      $0x4e, X10, X9
-	VMAXPD       X9, X10, X10
-	VBROADCASTSD X10, Y10
+	VEXTRACTF128 $0x01, Y12, X9
+	VMAXPD       X9, X12, X12
+	VPSHUFD      $0x4e, X12, X9
+	VMAXPD       X9, X12, X12
+	VBROADCASTSD X12, Y12
 
 skip8:
 next5:
@@ -128,30 +128,30 @@ term14:
 	INCQ         R12
 	CMPQ         R12, R13
 	JLT          term14
-	VSUBPD       Y4, Y0, Y8
-	VMINPD       Y2, Y8, Y8
-	VSUBPD       Y5, Y0, Y9
-	VMINPD       Y3, Y9, Y9
-	VMAXPD       Y9, Y8, Y8
+	VSUBPD       Y4, Y0, Y10
+	VMINPD       Y2, Y10, Y10
+	VSUBPD       Y5, Y0, Y11
+	VMINPD       Y3, Y11, Y11
+	VMAXPD       Y11, Y10, Y10
 	CMPQ         R12, DI
 	JEQ          whole11
-	VCMPPD       $0x1e, Y10, Y8, Y9
+	VCMPPD       $0x1e, Y12, Y10, Y9
 	VTESTPD      Y9, Y9
 	JNE          more13
 	JMP          next12
 
 whole11:
-	VMAXPD       Y8, Y10, Y10
-	VCMPPD       $0x1d, Y11, Y10, Y9
+	VMAXPD       Y10, Y12, Y12
+	VCMPPD       $0x1d, Y13, Y12, Y9
 	VTESTPD      Y9, Y9
 	JNE          end1
 	CMPQ         DI, $+12
 	JLE          skip15
-	VEXTRACTF128 $0x01, Y10, X9
-	VMAXPD       X9, X10, X10
-	VPSHUFD      $0x4e, X10, X9
-	VMAXPD       X9, X10, X10
-	VBROADCASTSD X10, Y10
+	VEXTRACTF128 $0x01, Y12, X9
+	VMAXPD       X9, X12, X12
+	VPSHUFD      $0x4e, X12, X9
+	VMAXPD       X9, X12, X12
+	VBROADCASTSD X12, Y12
 
 skip15:
 next12:
@@ -198,30 +198,30 @@ term21:
 	INCQ         R12
 	CMPQ         R12, R13
 	JLT          term21
-	VMOVUPD      (DX), Y8
-	VSUBPD       Y2, Y8, Y8
-	VMOVUPD      32(DX), Y9
-	VSUBPD       Y3, Y9, Y9
-	VMAXPD       Y9, Y8, Y8
+	VMOVUPD      (DX), Y10
+	VSUBPD       Y2, Y10, Y10
+	VMOVUPD      32(DX), Y11
+	VSUBPD       Y3, Y11, Y11
+	VMAXPD       Y11, Y10, Y10
 	CMPQ         R12, DI
 	JEQ          whole18
-	VCMPPD       $0x1e, Y10, Y8, Y9
+	VCMPPD       $0x1e, Y12, Y10, Y9
 	VTESTPD      Y9, Y9
 	JNE          more20
 	JMP          next19
 
 whole18:
-	VMAXPD       Y8, Y10, Y10
-	VCMPPD       $0x1d, Y11, Y10, Y9
+	VMAXPD       Y10, Y12, Y12
+	VCMPPD       $0x1d, Y13, Y12, Y9
 	VTESTPD      Y9, Y9
 	JNE          end1
 	CMPQ         DI, $+12
 	JLE          skip22
-	VEXTRACTF128 $0x01, Y10, X9
-	VMAXPD       X9, X10, X10
-	VPSHUFD      $0x4e, X10, X9
-	VMAXPD       X9, X10, X10
-	VBROADCASTSD X10, Y10
+	VEXTRACTF128 $0x01, Y12, X9
+	VMAXPD       X9, X12, X12
+	VPSHUFD      $0x4e, X12, X9
+	VMAXPD       X9, X12, X12
+	VBROADCASTSD X12, Y12
 
 skip22:
 next19:
@@ -267,30 +267,30 @@ term28:
 	INCQ         R11
 	CMPQ         R11, R12
 	JLT          term28
-	VMOVUPD      (DX), Y8
-	VSUBPD       Y2, Y8, Y8
-	VMOVUPD      32(DX), Y9
-	VSUBPD       Y3, Y9, Y9
-	VMAXPD       Y9, Y8, Y8
+	VMOVUPD      (DX), Y10
+	VSUBPD       Y2, Y10, Y10
+	VMOVUPD      32(DX), Y11
+	VSUBPD       Y3, Y11, Y11
+	VMAXPD       Y11, Y10, Y10
 	CMPQ         R11, DI
 	JEQ          whole25
-	VCMPPD       $0x1e, Y10, Y8, Y9
+	VCMPPD       $0x1e, Y12, Y10, Y9
 	VTESTPD      Y9, Y9
 	JNE          more27
 	JMP          next26
 
 whole25:
-	VMAXPD       Y8, Y10, Y10
-	VCMPPD       $0x1d, Y11, Y10, Y9
+	VMAXPD       Y10, Y12, Y12
+	VCMPPD       $0x1d, Y13, Y12, Y9
 	VTESTPD      Y9, Y9
 	JNE          end1
 	CMPQ         DI, $+12
 	JLE          skip29
-	VEXTRACTF128 $0x01, Y10, X9
-	VMAXPD       X9, X10, X10
-	VPSHUFD      $0x4e, X10, X9
-	VMAXPD       X9, X10, X10
-	VBROADCASTSD X10, Y10
+	VEXTRACTF128 $0x01, Y12, X9
+	VMAXPD       X9, X12, X12
+	VPSHUFD      $0x4e, X12, X9
+	VMAXPD       X9, X12, X12
+	VBROADCASTSD X12, Y12
 
 skip29:
 next26:
@@ -300,12 +300,12 @@ next26:
 
 skip23:
 end1:
-	VEXTRACTF128 $0x01, Y10, X9
-	VMAXPD       X9, X10, X10
-	VPSHUFD      $0x4e, X10, X9
-	VMAXPD       X9, X10, X10
-	VBROADCASTSD X10, Y10
-	VMOVSD       X10, ret+56(FP)
+	VEXTRACTF128 $0x01, Y12, X9
+	VMAXPD       X9, X12, X12
+	VPSHUFD      $0x4e, X12, X9
+	VMAXPD       X9, X12, X12
+	VBROADCASTSD X12, Y12
+	VMOVSD       X12, ret+56(FP)
 	VZEROUPPER
 	RET
 
@@ -351,12 +351,12 @@ term31:
 	INCQ         R10
 	CMPQ         R10, R8
 	JLT          term31
-	VSUBPD       Y4, Y0, Y8
-	VMINPD       Y2, Y8, Y8
-	VSUBPD       Y5, Y0, Y9
-	VMINPD       Y3, Y9, Y9
-	VMOVUPD      Y8, (CX)
-	VMOVUPD      Y9, 32(CX)
+	VSUBPD       Y4, Y0, Y10
+	VMINPD       Y2, Y10, Y10
+	VSUBPD       Y5, Y0, Y11
+	VMINPD       Y3, Y11, Y11
+	VMOVUPD      Y10, (CX)
+	VMOVUPD      Y11, 32(CX)
 	ADDQ         $+64, CX
 	DECQ         AX
 	JNE          tile30
@@ -383,7 +383,7 @@ node32:
 	MOVLQSX 20(AX), R8
 	MOVLQSX 24(AX), R9
 	SHLQ    $0x06, R9
-	VSUBPD  Y1, Y0, Y10
+	VSUBPD  Y1, Y0, Y12
 	MOVLQSX 4(AX), R10
 	TESTQ   R10, R10
 	JEQ     skip33
@@ -410,22 +410,22 @@ term35:
 	INCQ         R11
 	CMPQ         R11, R8
 	JLT          term35
-	VSUBPD       Y4, Y0, Y8
-	VMINPD       Y2, Y8, Y8
-	VSUBPD       Y5, Y0, Y9
-	VMINPD       Y3, Y9, Y9
-	VMAXPD       Y8, Y10, Y10
-	VMAXPD       Y9, Y10, Y10
+	VSUBPD       Y4, Y0, Y10
+	VMINPD       Y2, Y10, Y10
+	VSUBPD       Y5, Y0, Y11
+	VMINPD       Y3, Y11, Y11
+	VMAXPD       Y10, Y12, Y12
+	VMAXPD       Y11, Y12, Y12
 	DECQ         R10
 	JNE          tile34
-	VEXTRACTF128 $0x01, Y10, X9
-	VMAXPD       X9, X10, X10
-	VPSHUFD      $0x4e, X10, X9
-	VMAXPD       X9, X10, X10
-	VBROADCASTSD X10, Y10
+	VEXTRACTF128 $0x01, Y12, X9
+	VMAXPD       X9, X12, X12
+	VPSHUFD      $0x4e, X12, X9
+	VMAXPD       X9, X12, X12
+	VBROADCASTSD X12, Y12
 
 skip33:
-	VMOVSD X10, (DX)
+	VMOVSD X12, (DX)
 	ADDQ   $+8, DX
 	ADDQ   $+36, AX
 	DECQ   BX
@@ -446,8 +446,8 @@ TEXT ·tilesAVX512(SB), $0-64
 	MOVLQSX      20(AX), DI
 	MOVLQSX      24(AX), R8
 	SHLQ         $0x06, R8
-	VBROADCASTSD alpha+40(FP), Z8
-	VBROADCASTSD beta+48(FP), Z9
+	VBROADCASTSD alpha+40(FP), Z9
+	VBROADCASTSD beta+48(FP), Z10
 	CMPL         (AX), $+2
 	JNE          skip37
 	MOVQ         R8, R9
@@ -479,29 +479,29 @@ term42:
 	INCQ         R12
 	CMPQ         R12, R13
 	JLT          term42
-	VSUBPD       Z3, Z0, Z6
-	VMINPD       Z2, Z6, Z6
+	VSUBPD       Z3, Z0, Z8
+	VMINPD       Z2, Z8, Z8
 	CMPQ         R12, DI
 	JEQ          whole39
-	VCMPPD       $0x1e, Z8, Z6, K1
+	VCMPPD       $0x1e, Z9, Z8, K1
 	KORTESTB     K1, K1
 	JNE          more41
 	JMP          next40
 
 whole39:
-	VMAXPD        Z6, Z8, Z8
-	VCMPPD        $0x1d, Z9, Z8, K1
+	VMAXPD        Z8, Z9, Z9
+	VCMPPD        $0x1d, Z10, Z9, K1
 	KORTESTB      K1, K1
 	JNE           end36
 	CMPQ          DI, $+12
 	JLE           skip43
-	VEXTRACTF64X4 $0x01, Z8, Y7
-	VMAXPD        Y7, Y8, Y8
-	VEXTRACTF128  $0x01, Y8, X7
-	VMAXPD        X7, X8, X8
-	VPSHUFD       $0x4e, X8, X7
-	VMAXPD        X7, X8, X8
-	VBROADCASTSD  X8, Z8
+	VEXTRACTF64X4 $0x01, Z9, Y7
+	VMAXPD        Y7, Y9, Y9
+	VEXTRACTF128  $0x01, Y9, X7
+	VMAXPD        X7, X9, X9
+	VPSHUFD       $0x4e, X9, X7
+	VMAXPD        X7, X9, X9
+	VBROADCASTSD  X9, Z9
 
 skip43:
 next40:
@@ -542,29 +542,29 @@ term49:
 	INCQ         R12
 	CMPQ         R12, R13
 	JLT          term49
-	VSUBPD       Z3, Z0, Z6
-	VMINPD       Z2, Z6, Z6
+	VSUBPD       Z3, Z0, Z8
+	VMINPD       Z2, Z8, Z8
 	CMPQ         R12, DI
 	JEQ          whole46
-	VCMPPD       $0x1e, Z8, Z6, K1
+	VCMPPD       $0x1e, Z9, Z8, K1
 	KORTESTB     K1, K1
 	JNE          more48
 	JMP          next47
 
 whole46:
-	VMAXPD        Z6, Z8, Z8
-	VCMPPD        $0x1d, Z9, Z8, K1
+	VMAXPD        Z8, Z9, Z9
+	VCMPPD        $0x1d, Z10, Z9, K1
 	KORTESTB      K1, K1
 	JNE           end36
 	CMPQ          DI, $+12
 	JLE           skip50
-	VEXTRACTF64X4 $0x01, Z8, Y7
-	VMAXPD        Y7, Y8, Y8
-	VEXTRACTF128  $0x01, Y8, X7
-	VMAXPD        X7, X8, X8
-	VPSHUFD       $0x4e, X8, X7
-	VMAXPD        X7, X8, X8
-	VBROADCASTSD  X8, Z8
+	VEXTRACTF64X4 $0x01, Z9, Y7
+	VMAXPD        Y7, Y9, Y9
+	VEXTRACTF128  $0x01, Y9, X7
+	VMAXPD        X7, X9, X9
+	VPSHUFD       $0x4e, X9, X7
+	VMAXPD        X7, X9, X9
+	VBROADCASTSD  X9, Z9
 
 skip50:
 next47:
@@ -604,29 +604,29 @@ term56:
 	INCQ         R12
 	CMPQ         R12, R13
 	JLT          term56
-	VMOVUPD      (DX), Z6
-	VSUBPD       Z2, Z6, Z6
+	VMOVUPD      (DX), Z8
+	VSUBPD       Z2, Z8, Z8
 	CMPQ         R12, DI
 	JEQ          whole53
-	VCMPPD       $0x1e, Z8, Z6, K1
+	VCMPPD       $0x1e, Z9, Z8, K1
 	KORTESTB     K1, K1
 	JNE          more55
 	JMP          next54
 
 whole53:
-	VMAXPD        Z6, Z8, Z8
-	VCMPPD        $0x1d, Z9, Z8, K1
+	VMAXPD        Z8, Z9, Z9
+	VCMPPD        $0x1d, Z10, Z9, K1
 	KORTESTB      K1, K1
 	JNE           end36
 	CMPQ          DI, $+12
 	JLE           skip57
-	VEXTRACTF64X4 $0x01, Z8, Y7
-	VMAXPD        Y7, Y8, Y8
-	VEXTRACTF128  $0x01, Y8, X7
-	VMAXPD        X7, X8, X8
-	VPSHUFD       $0x4e, X8, X7
-	VMAXPD        X7, X8, X8
-	VBROADCASTSD  X8, Z8
+	VEXTRACTF64X4 $0x01, Z9, Y7
+	VMAXPD        Y7, Y9, Y9
+	VEXTRACTF128  $0x01, Y9, X7
+	VMAXPD        X7, X9, X9
+	VPSHUFD       $0x4e, X9, X7
+	VMAXPD        X7, X9, X9
+	VBROADCASTSD  X9, Z9
 
 skip57:
 next54:
@@ -666,29 +666,29 @@ term63:
 	INCQ         R11
 	CMPQ         R11, R12
 	JLT          term63
-	VMOVUPD      (DX), Z6
-	VSUBPD       Z2, Z6, Z6
+	VMOVUPD      (DX), Z8
+	VSUBPD       Z2, Z8, Z8
 	CMPQ         R11, DI
 	JEQ          whole60
-	VCMPPD       $0x1e, Z8, Z6, K1
+	VCMPPD       $0x1e, Z9, Z8, K1
 	KORTESTB     K1, K1
 	JNE          more62
 	JMP          next61
 
 whole60:
-	VMAXPD        Z6, Z8, Z8
-	VCMPPD        $0x1d, Z9, Z8, K1
+	VMAXPD        Z8, Z9, Z9
+	VCMPPD        $0x1d, Z10, Z9, K1
 	KORTESTB      K1, K1
 	JNE           end36
 	CMPQ          DI, $+12
 	JLE           skip64
-	VEXTRACTF64X4 $0x01, Z8, Y7
-	VMAXPD        Y7, Y8, Y8
-	VEXTRACTF128  $0x01, Y8, X7
-	VMAXPD        X7, X8, X8
-	VPSHUFD       $0x4e, X8, X7
-	VMAXPD        X7, X8, X8
-	VBROADCASTSD  X8, Z8
+	VEXTRACTF64X4 $0x01, Z9, Y7
+	VMAXPD        Y7, Y9, Y9
+	VEXTRACTF128  $0x01, Y9, X7
+	VMAXPD        X7, X9, X9
+	VPSHUFD       $0x4e, X9, X7
+	VMAXPD        X7, X9, X9
+	VBROADCASTSD  X9, Z9
 
 skip64:
 next61:
@@ -698,14 +698,14 @@ next61:
 
 skip58:
 end36:
-	VEXTRACTF64X4 $0x01, Z8, Y7
-	VMAXPD        Y7, Y8, Y8
-	VEXTRACTF128  $0x01, Y8, X7
-	VMAXPD        X7, X8, X8
-	VPSHUFD       $0x4e, X8, X7
-	VMAXPD        X7, X8, X8
-	VBROADCASTSD  X8, Z8
-	VMOVSD        X8, ret+56(FP)
+	VEXTRACTF64X4 $0x01, Z9, Y7
+	VMAXPD        Y7, Y9, Y9
+	VEXTRACTF128  $0x01, Y9, X7
+	VMAXPD        X7, X9, X9
+	VPSHUFD       $0x4e, X9, X7
+	VMAXPD        X7, X9, X9
+	VBROADCASTSD  X9, Z9
+	VMOVSD        X9, ret+56(FP)
 	VZEROUPPER
 	RET
 
@@ -742,9 +742,9 @@ term66:
 	INCQ         R10
 	CMPQ         R10, R8
 	JLT          term66
-	VSUBPD       Z3, Z0, Z6
-	VMINPD       Z2, Z6, Z6
-	VMOVUPD      Z6, (CX)
+	VSUBPD       Z3, Z0, Z8
+	VMINPD       Z2, Z8, Z8
+	VMOVUPD      Z8, (CX)
 	ADDQ         $+64, CX
 	DECQ         AX
 	JNE          tile65
@@ -771,7 +771,7 @@ node67:
 	MOVLQSX 20(AX), R8
 	MOVLQSX 24(AX), R9
 	SHLQ    $0x06, R9
-	VSUBPD  Z1, Z0, Z8
+	VSUBPD  Z1, Z0, Z9
 	MOVLQSX 4(AX), R10
 	TESTQ   R10, R10
 	JEQ     skip68
@@ -792,21 +792,21 @@ term70:
 	INCQ          R11
 	CMPQ          R11, R8
 	JLT           term70
-	VSUBPD        Z3, Z0, Z6
-	VMINPD        Z2, Z6, Z6
-	VMAXPD        Z6, Z8, Z8
+	VSUBPD        Z3, Z0, Z8
+	VMINPD        Z2, Z8, Z8
+	VMAXPD        Z8, Z9, Z9
 	DECQ          R10
 	JNE           tile69
-	VEXTRACTF64X4 $0x01, Z8, Y7
-	VMAXPD        Y7, Y8, Y8
-	VEXTRACTF128  $0x01, Y8, X7
-	VMAXPD        X7, X8, X8
-	VPSHUFD       $0x4e, X8, X7
-	VMAXPD        X7, X8, X8
-	VBROADCASTSD  X8, Z8
+	VEXTRACTF64X4 $0x01, Z9, Y7
+	VMAXPD        Y7, Y9, Y9
+	VEXTRACTF128  $0x01, Y9, X7
+	VMAXPD        X7, X9, X9
+	VPSHUFD       $0x4e, X9, X7
+	VMAXPD        X7, X9, X9
+	VBROADCASTSD  X9, Z9
 
 skip68:
-	VMOVSD X8, (DX)
+	VMOVSD X9, (DX)
 	ADDQ   $+8, DX
 	ADDQ   $+36, AX
 	DECQ   BX

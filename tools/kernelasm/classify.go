@@ -14,16 +14,16 @@ func (s isa) fused() {
 	flip := loadQ(imm(-1)) // becomes 0 for a row within the bounds
 	s.checkBounds(net, x, 1)
 	asm.ADCQ(operand.I8(0), flip)
-	s.answer(net.inner("Balls"), z, flip)
+	s.answer(net.inner("Balls"), byteVectors{Mem: z}, flip)
 }
 
 func (s isa) scanOnly() {
 	s.function("scan", "(net *byte, z *uint64, scores *float64) int")
-	s.answer(pointerTo[kernel.BallSet](param("net")), at(param("z"), 0), loadQ(imm(0)))
+	s.answer(pointerTo[kernel.BallSet](param("net")), byteVectors{at(param("z"), 0), true}, loadQ(imm(0)))
 }
 
 // answer writes the scores and returns flip, or with no place for scores returns the class xor flip.
-func (s isa) answer(balls structPointer, z operand.Mem, flip reg.Register) {
+func (s isa) answer(balls structPointer, z byteVectors, flip reg.Register) {
 	scores := param("scores")
 	asm.TESTQ(scores, scores)
 	unless(asm.JNE, func() { s.returnBestKey(balls, z, flip) })
@@ -36,7 +36,7 @@ func (s isa) answer(balls structPointer, z operand.Mem, flip reg.Register) {
 }
 
 // returnBestKey returns the class of the largest key, xor flip.
-func (s isa) returnBestKey(balls structPointer, z operand.Mem, flip reg.Register) {
+func (s isa) returnBestKey(balls structPointer, z byteVectors, flip reg.Register) {
 	regs := allocator{set: s}
 	best := s.bestKeys(&regs, balls, z, 1)[0]
 	s.largestKey(best, regs.one())
@@ -67,7 +67,7 @@ func (s isa) classifyFours() {
 	s.project(net, x, 4, z)
 
 	regs := allocator{set: s}
-	best := s.bestKeys(&regs, net.inner("Balls"), z, 4)
+	best := s.bestKeys(&regs, net.inner("Balls"), byteVectors{Mem: z}, 4)
 	spare := regs.one()
 	interleave(asm.VPUNPCKLDQ, asm.VPUNPCKHDQ, best[0], best[1], spare)
 	interleave(asm.VPUNPCKLDQ, asm.VPUNPCKHDQ, best[2], best[3], spare)

@@ -39,7 +39,7 @@ func (s isa) curves(net structPointer, x strided, rows int, to reg.Register) {
 			}
 		}, func() {
 			for _, b := range all {
-				s.gather(x.at(b.row, 0), at(columns, 16*b.half), b.v, regs)
+				s.gather(x.at(b.row, 0), at(columns, s.bytes/2*b.half), b.v, regs)
 			}
 		})
 		knots := loadL(at(counts, 0))
@@ -66,7 +66,7 @@ func (s isa) curveStep(slots, sources, table, knots reg.Register, out operand.Me
 	regs := allocator{set: s}
 	all, spare := s.newCurveLanes(&regs, 1), regs.one()
 	for _, b := range all {
-		s.gather(at(slots, 0), at(sources, 16*b.half), b.v, regs)
+		s.gather(at(slots, 0), at(sources, s.bytes/2*b.half), b.v, regs)
 	}
 	asm.DECQ(knots)
 	s.curveBlock(regs, all, table, knots, spare)
@@ -85,7 +85,7 @@ func (s isa) curveBlock(regs allocator, all []curveLanes, table, knots reg.Regis
 		}
 		return func(b curveLanes, row int) operand.Op {
 			if b.half > 0 {
-				return at(table, row*rowBytes+s.bytes)
+				return at(table, row*rowBytes+b.half*s.bytes)
 			}
 			return held[row]
 		}

@@ -76,7 +76,7 @@ func (s isa) densePass(regs allocator, d dense, width int) {
 			held[i] = preload(&regs, d.rows, weight(i))
 		}
 		for r := range d.rows {
-			asm.VBROADCASTSD(x.at(r, 0), term)
+			broadcast(x.at(r, 0), term)
 			for i, sum := range sums[r*vectors:][:vectors] {
 				asm.VMULPD(held[i], term, product)
 				asm.VADDPD(product, sum, sum)

@@ -4,13 +4,14 @@ import (
 	"fmt"
 	"math"
 
+	"github.com/lsnnc/lsnnc/tools/internal/arm64"
 	"github.com/mmcloughlin/avo/attr"
 	asm "github.com/mmcloughlin/avo/build"
 	"github.com/mmcloughlin/avo/operand"
 	"github.com/mmcloughlin/avo/reg"
 )
 
-// An isa is a vector instruction set. Tables come in rows of 64 bytes, which are one vector or two.
+// An isa is a vector instruction set. Tables come in rows of 64 bytes, which are one vector, two or four.
 type isa struct {
 	name      string
 	bytes     int // in a vector
@@ -20,6 +21,7 @@ type isa struct {
 var (
 	avx2   = isa{"AVX2", 32, 16}
 	avx512 = isa{"AVX512", 64, 32}
+	neon   = isa{"NEON", 16, 32}
 )
 
 const rowBytes = 64
@@ -65,10 +67,7 @@ func (b *allocator) one() vec {
 		panic(fmt.Sprint(b.set.name, " is out of registers"))
 	}
 	b.next++
-	if b.set == avx512 {
-		return sized(b.next-1, reg.S512)
-	}
-	return sized(b.next-1, reg.S256)
+	return sized(b.next-1, map[isa]reg.Spec{neon: reg.S128, avx2: reg.S256, avx512: reg.S512}[b.set])
 }
 
 func (b *allocator) many(n int) []vec {
@@ -105,6 +104,15 @@ func constant(words ...uint64) operand.Mem {
 	return constants[key]
 }
 
+// broadcast fills v with a float. VBROADCASTSD has no form for 16 bytes.
+func broadcast(from operand.Op, v vec) {
+	if int(v.Size()) == neon.bytes {
+		asm.VPBROADCASTQ(from, v)
+	} else {
+		asm.VBROADCASTSD(from, v)
+	}
+}
+
 // splat fills v with 64 bits.
 func splat(bits uint64, v vec) { asm.VPBROADCASTQ(constant(bits), v) }
 
@@ -112,6 +120,9 @@ func splatFloat(x float64, v vec) { splat(math.Float64bits(x), v) }
 
 // reduce joins the 128-bit lanes of v into the lowest.
 func (s isa) reduce(join func(...operand.Op), v, spare vec) {
+	if s == neon {
+		return
+	}
 	if s == avx512 {
 		asm.VEXTRACTF64X4(operand.U8(1), v, ymm(spare))
 		join(ymm(spare), ymm(v), ymm(v))
@@ -121,8 +132,15 @@ func (s isa) reduce(join func(...operand.Op), v, spare vec) {
 }
 
 // swap joins each 32-bit entry of v's lowest lane with the one that order picks for it.
-func swap(join func(...operand.Op), order uint8, v, spare vec) {
-	asm.VPSHUFD(operand.U8(order), xmm(v), xmm(spare))
+func (s isa) swap(join func(...operand.Op), order uint8, v, spare vec) {
+	switch {
+	case s != neon:
+		asm.VPSHUFD(operand.U8(order), xmm(v), xmm(spare))
+	case order == otherHalf:
+		arm64.NEON("EXT.16B", v, v, spare)
+	default:
+		arm64.NEON("REV64.4S", v, spare)
+	}
 	join(xmm(spare), xmm(v), xmm(v))
 }
 

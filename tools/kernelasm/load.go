@@ -13,7 +13,7 @@ func (s isa) loadBlock(block operand.Mem, to []vec) {
 }
 
 // loadTail reads the floats of a block of 8 for which tail, 8 words, is -1, and puts 0 for the
-// others. AVX2 reads the first float in their place: an emulator's masked load may touch them all.
+// others. Only AVX-512 uses a mask for that: an emulator's masked load of AVX2 may touch them all.
 func (s isa) loadTail(block, tail operand.Mem, to []vec, spare vec) {
 	if s == avx512 {
 		asm.VMOVUPD(tail, spare)
@@ -25,7 +25,7 @@ func (s isa) loadTail(block, tail operand.Mem, to []vec, spare vec) {
 	for h, half := range to {
 		isSet := func(lane int) operand.Mem { return tail.Offset(h*s.bytes + 8*lane) }
 		done := label("loaded")
-		asm.CMPQ(isSet(3), imm(0))
+		asm.CMPQ(isSet(s.bytes/8-1), imm(0))
 		unless(asm.JEQ, func() {
 			asm.VMOVUPD(first.Offset(h*s.bytes), half)
 			asm.JMP(done)
@@ -33,12 +33,16 @@ func (s isa) loadTail(block, tail operand.Mem, to []vec, spare vec) {
 		zero(half)
 		asm.CMPQ(isSet(0), imm(0))
 		asm.JEQ(done)
-		assemble(half, spare, func(lane int) operand.Mem {
-			offset := loadQ(imm(h*s.bytes + 8*lane))
-			asm.ANDQ(isSet(lane), offset)
-			return first.Idx(offset, 1)
-		})
-		asm.VANDPD(isSet(0), half, half)
+		if s == neon {
+			asm.VMOVSD(first.Offset(h*s.bytes), half)
+		} else {
+			assemble(half, spare, func(lane int) operand.Mem { // the first float stands in for those beyond
+				offset := loadQ(imm(h*s.bytes + 8*lane))
+				asm.ANDQ(isSet(lane), offset)
+				return first.Idx(offset, 1)
+			})
+			asm.VANDPD(isSet(0), half, half)
+		}
 		place(done)
 	}
 }
@@ -58,11 +62,14 @@ func (s isa) gather(row, indexes operand.Mem, to vec, regs allocator) {
 	}
 }
 
-// assemble loads four floats, one by one.
+// assemble loads four floats, or the two of a shorter vector, one by one.
 func assemble(to, spare vec, float func(lane int) operand.Mem) {
 	for p, pair := range []vec{xmm(to), xmm(spare)} {
 		asm.VMOVSD(float(2*p), pair)
 		asm.VMOVHPD(float(2*p+1), pair, pair)
+		if to.Size() == pair.Size() {
+			return
+		}
 	}
 	insert := asm.VINSERTF128
 	if max(to.PhysicalIndex(), spare.PhysicalIndex()) >= 16 {

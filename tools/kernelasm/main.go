@@ -1,11 +1,12 @@
-// Kernelasm writes the amd64 assembly of package kernel. Each routine is described once, and comes
-// out for both AVX2 and AVX-512. Run it with go generate ./internal/kernel.
+// Kernelasm writes the assembly of package kernel. Each routine is described once, and comes out
+// for AVX2, AVX-512 and NEON. Run it with go generate ./internal/kernel.
 package main
 
 import (
 	"flag"
 	"log"
 
+	"github.com/lsnnc/lsnnc/tools/internal/arm64"
 	"github.com/mmcloughlin/avo/attr"
 	asm "github.com/mmcloughlin/avo/build"
 	"github.com/mmcloughlin/avo/reg"
@@ -23,21 +24,30 @@ var routines = map[string]func(){
 	"tiles": forEachISA(isa.tiles, isa.lanes, isa.maxima),
 }
 
-var routine = flag.String("routine", "", "the routine to write")
+var (
+	routine = flag.String("routine", "", "the routine to write")
+	arch    = flag.String("arch", "amd64", "the GOARCH to write it for")
+)
+
+var instructionSets = map[string][]isa{"amd64": {avx2, avx512}, "arm64": {neon}}
 
 func main() {
 	flag.Parse()
-	if routines[*routine] == nil {
-		log.Fatalf("there is no routine %q", *routine)
+	if routines[*routine] == nil || instructionSets[*arch] == nil {
+		log.Fatalf("there is no routine %q for %s", *routine, *arch)
 	}
 	asm.ConstraintExpr("!purego,gc")
 	routines[*routine]()
-	asm.Generate()
+	if *arch == "arm64" {
+		arm64.Generate()
+	} else {
+		asm.Generate()
+	}
 }
 
 func forEachISA(functions ...func(isa)) func() {
 	return func() {
-		for _, set := range []isa{avx2, avx512} {
+		for _, set := range instructionSets[*arch] {
 			for _, function := range functions {
 				function(set)
 			}

@@ -7,10 +7,10 @@ import (
 )
 
 // masks returns n registers for the results of comparing floats: K2 and on with AVX-512, and
-// vectors with AVX2.
+// vectors otherwise.
 func (s isa) masks(regs *allocator, n int) []reg.Register {
 	masks := []reg.Register{reg.K2, reg.K3, reg.K4, reg.K5, reg.K6, reg.K7}[:n]
-	for i := 0; i < n && s == avx2; i++ {
+	for i := 0; i < n && s != avx512; i++ {
 		masks[i] = regs.one()
 	}
 	return masks
@@ -64,6 +64,19 @@ func (s isa) ones(r reg.Register) {
 	}
 }
 
+// allLanes sets the carry flag if every lane of a mask is set.
+func (s isa) allLanes(mask reg.Register, spare vec) {
+	switch s {
+	case avx512:
+		asm.KORTESTB(mask, mask)
+	case avx2:
+		s.ones(spare)
+		asm.VTESTPD(spare, mask)
+	case neon:
+		asm.ADDQ(imm(1), neonMaskBits(mask, spare))
+	}
+}
+
 // maskBits returns a register with a bit for each lane.
 func (s isa) maskBits(mask reg.Register) reg.GPVirtual {
 	bits := asm.GP64()
@@ -82,6 +95,9 @@ func (s isa) blend(mask reg.Register, ifSet operand.Op, ifClear, to vec) {
 
 // countReached returns how many of a row of 8 thresholds the float in each lane of v reaches.
 func (s isa) countReached(regs allocator, row operand.Mem, v vec) reg.GPVirtual {
+	if s == neon {
+		return neonCountReached(regs, row, v)
+	}
 	count := asm.GP64()
 	if s == avx512 {
 		asm.VCMPPD(atLeast, row, v, reg.K1)

@@ -58,12 +58,7 @@ func (s isa) checkBounds(net structPointer, x strided, rows int) {
 	for _, mask := range inside[1:] {
 		s.maskAnd(mask, inside[0])
 	}
-	if s == avx512 {
-		asm.KORTESTB(inside[0], inside[0])
-	} else {
-		s.ones(spare)
-		asm.VTESTPD(spare, inside[0])
-	}
+	s.allLanes(inside[0], spare)
 }
 
 // project turns rows of floats into their vectors of bytes, which it writes zBytes apart from z.
@@ -103,9 +98,10 @@ type byteWriter struct {
 func (s isa) newByteWriter(regs *allocator, balls structPointer, z operand.Mem) byteWriter {
 	w := byteWriter{s, regs.one(), address(z), loadQ(balls.field("Words"))}
 	asm.SUBQ(balls.field("Chunks"), w.mirror)
-	if s == avx512 {
+	switch s {
+	case avx512:
 		zero(w.limit)
-	} else {
+	case avx2:
 		splatFloat(255, w.limit)
 	}
 	return w
@@ -121,6 +117,9 @@ func (w byteWriter) next(chunks int) { advance(w.out, 8*chunks) }
 
 // toBytes rounds 8 floats half to even and clamps them. Saturation does the end that limit is not.
 func (s isa) toBytes(sum []vec, limit vec) vec {
+	if s == neon {
+		return neonToBytes(sum)
+	}
 	word := xmm(sum[0])
 	if s == avx512 {
 		asm.VMAXPD(limit, sum[0], sum[0])

@@ -16,6 +16,10 @@ func (s isa) read(net, reader structPointer, x, slots reg.Register, decline oper
 	r.masks = s.masks(&regs, 4)
 	inside := r.masks[0]
 	s.ones(inside)
+	if s == neon {
+		r.gaps = regs.one()
+		zero(r.gaps)
+	}
 	block, last := regs.many(s.halves()), loadQ(net.field("KeysAt"))
 	asm.SUBQ(imm(8), last)
 	readBlock := func() {
@@ -37,8 +41,11 @@ func (s isa) read(net, reader structPointer, x, slots reg.Register, decline oper
 	s.loadTail(at(x, 0).Idx(last, 8), reader.field("Tail"), block, free.one())
 	readBlock()
 
-	asm.CMPL(s.maskBits(inside).As32(), imm(1<<(s.bytes/8)-1))
-	asm.JNE(decline)
+	s.allLanes(inside, block[0])
+	asm.JCC(decline)
+	if s == neon {
+		asm.ADDQ(neonTotal(r.gaps), r.gapsLeft)
+	}
 	asm.TESTQ(r.gapsLeft, r.gapsLeft)
 	asm.JLT(decline)
 }
@@ -48,6 +55,7 @@ type reading struct {
 	net                                  structPointer
 	table, input, values, keys, gapsLeft reg.Register
 	masks                                []reg.Register
+	gaps                                 vec // NEON counts them in its lanes, downwards
 }
 
 // readVector reads the inputs v, which lie so many bytes into their block of 8.
@@ -61,7 +69,7 @@ func (s isa) readVector(regs allocator, r reading, v vec, offset int) {
 		zero(spare)
 		asm.VCMPPD(equal, row(kernel.ReadingShift), spare, numeric)
 		r.net.eachElement("Sentinels", func(sentinel structPointer) {
-			asm.VBROADCASTSD(sentinel.value(), spare)
+			broadcast(sentinel.value(), spare)
 			asm.VCMPPD(equal, spare, v, test)
 			s.maskAnd(numeric, test)
 			s.maskOr(test, gap)
@@ -83,6 +91,10 @@ func (s isa) readVector(regs allocator, r reading, v vec, offset int) {
 	s.narrow(inside, atLeast, row(kernel.ReadingLo), v, spare)
 	s.narrow(inside, atMost, row(kernel.ReadingHi), v, spare)
 	s.narrow(inside, unequal, row(kernel.ReadingBarred), key, spare)
+	if s == neon {
+		asm.VPADDQ(gap, r.gaps, r.gaps)
+		return
+	}
 	gaps := s.maskBits(gap)
 	asm.POPCNTL(gaps.As32(), gaps.As32())
 	asm.SUBQ(gaps, r.gapsLeft)

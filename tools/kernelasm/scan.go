@@ -8,10 +8,16 @@ import (
 	"github.com/mmcloughlin/avo/reg"
 )
 
+// byteVectors is where each row's z lies, zBytes apart. A long one may have more words than fit in that.
+type byteVectors struct {
+	operand.Mem
+	long bool
+}
+
 // A scan computes the keys of a run of tiles for each of some rows.
 type scan struct {
 	balls               structPointer
-	z                   operand.Mem // rows are zBytes apart
+	z                   byteVectors
 	rows                int
 	points, keys, tiles reg.Register
 	take                func(row int, keys vec)
@@ -40,9 +46,12 @@ func (s isa) scan(regs allocator, job scan) {
 		for r := range job.rows {
 			asm.VPBROADCASTQ(z.Offset(r*zBytes), word)
 			for i, sum := range sums[r*len(held):][:len(held)] {
-				if first {
+				switch {
+				case s == neon:
+					neonAddGaps(held[i], word, sum, distance, first, job.z.long)
+				case first:
 					asm.VPSADBW(held[i], word, sum)
-				} else {
+				default:
 					asm.VPSADBW(held[i], word, distance)
 					asm.VPADDD(distance, sum, sum)
 				}
@@ -51,7 +60,7 @@ func (s isa) scan(regs allocator, job scan) {
 	}
 	repeat("tile", job.tiles, func() {
 		for h := 0; h < s.halves(); h += together {
-			addWord(job.z, at(job.points, h*s.bytes), true, regs)
+			addWord(job.z.Mem, at(job.points, h*s.bytes), true, regs)
 			asm.TESTQ(more, more)
 			unless(asm.JEQ, func() {
 				points, w := address(at(job.points, h*s.bytes)), asm.GP64()
@@ -67,7 +76,11 @@ func (s isa) scan(regs allocator, job scan) {
 				asm.VMOVUPD(at(job.keys, (h+p)*s.bytes), word)
 				for r := range job.rows {
 					pair := sums[2*(r*together+p):]
-					asm.VSHUFPS(operand.U8(0x88), pair[1], pair[0], pair[0])
+					if s == neon {
+						neonPackSums(pair[0], pair[1], job.z.long)
+					} else {
+						asm.VSHUFPS(operand.U8(0x88), pair[1], pair[0], pair[0])
+					}
 					asm.VPSLLVD(shift, pair[0], pair[0])
 					asm.VPSUBD(pair[0], word, pair[0])
 					job.take(r, pair[0])
@@ -80,7 +93,7 @@ func (s isa) scan(regs allocator, job scan) {
 }
 
 // bestKeys returns, for each row, a vector whose largest entry is the winning key.
-func (s isa) bestKeys(regs *allocator, balls structPointer, z operand.Mem, rows int) []vec {
+func (s isa) bestKeys(regs *allocator, balls structPointer, z byteVectors, rows int) []vec {
 	best := regs.many(rows)
 	for _, v := range best {
 		asm.VPBROADCASTD(balls.field("Floor"), v)
@@ -95,12 +108,12 @@ func (s isa) bestKeys(regs *allocator, balls structPointer, z operand.Mem, rows 
 // largestKey leaves the largest entry of v in its lowest.
 func (s isa) largestKey(v, spare vec) {
 	s.reduce(asm.VPMAXSD, v, spare)
-	swap(asm.VPMAXSD, otherHalf, v, spare)
-	swap(asm.VPMAXSD, neighbour, v, spare)
+	s.swap(asm.VPMAXSD, otherHalf, v, spare)
+	s.swap(asm.VPMAXSD, neighbour, v, spare)
 }
 
 // scores scans the tiles that each neuron touches, and passes over the keys of other neurons.
-func (s isa) scores(balls structPointer, z operand.Mem, store func(score vec)) {
+func (s isa) scores(balls structPointer, z byteVectors, store func(score vec)) {
 	regs := allocator{set: s}
 	best, least, mask, tag, spare := regs.one(), regs.one(), regs.one(), regs.one(), regs.one()
 	splat(0x80000000_80000000, least)

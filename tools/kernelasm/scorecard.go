@@ -77,7 +77,7 @@ func (s isa) intersect(regs allocator, card, group, feature structPointer, from 
 	// eachNumeric is each for a function that returns the rank of v.
 	eachNumeric := func(kind string, slots reg.Register, rank func(table reg.GPVirtual) reg.GPVirtual) {
 		each(kind, slots, func(key operand.Mem, table reg.GPVirtual) reg.Register {
-			asm.VBROADCASTSD(key, v)
+			broadcast(key, v)
 			start := rank(table)
 			if stride&(stride-1) == 0 {
 				asm.SHLL(operand.U8(bits.TrailingZeros(uint(stride))), start.As32())
@@ -115,88 +115,5 @@ func (s isa) intersect(regs allocator, card, group, feature structPointer, from 
 	to := fired()
 	for i, part := range set {
 		asm.VMOVUPD(part, at(to, i*s.bytes))
-	}
-}
-
-// addRun adds a run to its neuron's points, and moves weights past it.
-func (s isa) addRun(regs allocator, card, run structPointer, fired, weights reg.Register, points operand.Mem) {
-	asm.LEAQ(at(fired, 0).Idx(loadL(run.field("First")), 8), fired)
-	words, sums, spare := loadL(run.field("Count")), regs.many(2), regs.one()
-	total := sums[0]
-	for _, sum := range sums {
-		zero(sum)
-	}
-	// addAll adds weights of so many bytes, two words of the set at a time.
-	addAll := func(size int, add func(bits, weights operand.Mem, sum vec)) {
-		top, lanes := here("weights"), s.bytes/size
-		for i := range 128 / lanes {
-			add(at(fired, i*lanes/8), at(weights, i*s.bytes), sums[i%len(sums)])
-		}
-		advance(fired, 16)
-		advance(weights, 128*size)
-		asm.SUBQ(imm(2), words)
-		asm.JNE(top)
-	}
-	asm.CMPQ(card.length("Narrow"), imm(0))
-	either(asm.JNE, func() {
-		addAll(4, s.wideAdder(regs))
-	}, func() {
-		addAll(2, s.narrowAdder(regs))
-		splat(0x0001_0001_0001_0001, spare)
-		for _, sum := range sums {
-			asm.VPMADDWD(spare, sum, sum)
-		}
-	})
-	asm.VPADDD(sums[1], total, total)
-	s.reduce(asm.VPADDD, total, spare)
-	swap(asm.VPADDD, otherHalf, total, spare)
-	swap(asm.VPADDD, neighbour, total, spare)
-	asm.VCVTDQ2PD(xmm(total), xmm(total))
-	asm.VCVTDQ2PD(run.field("Scale"), xmm(spare))
-	asm.VMULSD(xmm(spare), xmm(total), xmm(total))
-	own := at(loadQ(points), 0).Idx(loadL(run.field("Neuron")), 8)
-	asm.VADDSD(own, xmm(total), xmm(total))
-	asm.VMOVSD(xmm(total), own)
-}
-
-// narrowAdder returns what adds a vector of 16-bit weights to a sum, each if its bit is set.
-func (s isa) narrowAdder(regs allocator) func(bits, weights operand.Mem, sum vec) {
-	if s == avx512 {
-		return func(bits, weights operand.Mem, sum vec) {
-			asm.KMOVD(bits, reg.K1)
-			asm.VPADDW(weights, sum, reg.K1, sum)
-		}
-	}
-	laneBits, picked := regs.one(), regs.one()
-	asm.VMOVDQU(constant(0x0008_0004_0002_0001, 0x0080_0040_0020_0010, 0x0800_0400_0200_0100, 0x8000_4000_2000_1000), laneBits)
-	return func(bits, weights operand.Mem, sum vec) {
-		asm.VPBROADCASTW(bits, picked)
-		asm.VPAND(laneBits, picked, picked)
-		asm.VPCMPEQW(laneBits, picked, picked)
-		asm.VPAND(weights, picked, picked)
-		asm.VPADDW(picked, sum, sum)
-	}
-}
-
-// wideAdder is narrowAdder for 32 bits. AVX2 shifts each lane's bit into its sign.
-func (s isa) wideAdder(regs allocator) func(bits, weights operand.Mem, sum vec) {
-	if s == avx512 {
-		return func(bits, weights operand.Mem, sum vec) {
-			asm.KMOVW(bits, reg.K1)
-			asm.VPADDD(weights, sum, reg.K1, sum)
-		}
-	}
-	shifts, word, picked, nothing := regs.many(4), regs.one(), regs.one(), regs.one()
-	zero(nothing)
-	for i, shift := range shifts {
-		asm.VPMOVZXBD(constant(0x18191a1b1c1d1e1f-uint64(i)*0x0808080808080808), shift)
-	}
-	return func(bits, weights operand.Mem, sum vec) {
-		if bits.Disp%4 == 0 {
-			asm.VPBROADCASTD(bits, word)
-		}
-		asm.VPSLLVD(shifts[bits.Disp%4], word, picked)
-		asm.VBLENDVPS(picked, weights, nothing, picked)
-		asm.VPADDD(picked, sum, sum)
 	}
 }

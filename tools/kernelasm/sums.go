@@ -27,11 +27,11 @@ func (s isa) mixed() {
 	asm.CMPB(k.field("BallsDecide"), operand.U8(0))
 	unless(asm.JEQ, func() {
 		asm.CMPQ(argument("scores"), imm(0))
-		unless(asm.JNE, func() { s.returnBestKey(balls, z, loadQ(imm(0))) })
+		unless(asm.JNE, func() { s.returnBestKey(balls, byteVectors{Mem: z}, loadQ(imm(0))) })
 	})
 	s.points(k.inner("Card"), from, scoresPlace(k, from.slots))
 	out, slopes := param("scores"), loadQ(k.field("Slopes"))
-	s.scores(balls, z, func(score vec) {
+	s.scores(balls, byteVectors{Mem: z}, func(score vec) {
 		asm.VMULSD(at(slopes, 0), score, score)
 		asm.VADDSD(at(out, 0), score, score)
 		asm.VMOVSD(score, at(out, 0))
@@ -143,7 +143,7 @@ func (s isa) termSums(regs allocator, k structPointer, slots, weights, rowOf reg
 				asm.VADDPD(weight(i), sum, sum)
 			}
 		}, func() {
-			asm.VBROADCASTSD(slot, v)
+			broadcast(slot, v)
 			for i, sum := range sums {
 				asm.VMULPD(weight(i), v, product)
 				asm.VADDPD(product, sum, sum)

@@ -65,8 +65,8 @@ func (s isa) tiles() {
 	regs := allocator{set: s}
 	t, best, beta, end := s.newTiling(&regs), regs.one(), regs.one(), label("end")
 	t.open(param("slots"), param("values"), param("a"), param("b"))
-	asm.VBROADCASTSD(argument("alpha"), best)
-	asm.VBROADCASTSD(argument("beta"), beta)
+	broadcast(argument("alpha"), best)
+	broadcast(argument("beta"), beta)
 	for _, t.kind = range []int{kernel.NodeBoxes, kernel.NodeSlopedBoxes, kernel.NodeD1Balls, kernel.NodeDInfBalls} {
 		asm.CMPL(t.node.field("Kind"), imm(t.kind))
 		unless(asm.JNE, func() { t.search(best, beta, end) })
@@ -91,8 +91,8 @@ func (t tiling) search(best, beta vec, end operand.LabelRef) {
 		asm.CMOVQGE(t.terms, stop)
 		t.addTerms(row, term, stop)
 		values := t.partial()
-		if len(values) == 2 {
-			asm.VMAXPD(values[1], values[0], values[0])
+		for _, more := range values[1:] {
+			asm.VMAXPD(more, values[0], values[0])
 		}
 		asm.CMPQ(term, t.terms)
 		asm.JEQ(whole)

@@ -17,6 +17,7 @@ type tiling struct {
 	terms, stride       reg.Register
 	zero, infinity      vec
 	low, high           []vec // what each lane has gathered so far
+	worth               []vec
 	below, beyond, t, u vec
 }
 
@@ -24,6 +25,7 @@ func (s isa) newTiling(regs *allocator) tiling {
 	t := tiling{isa: s, node: pointerTo[kernel.Node](param("node"))}
 	t.zero, t.infinity, t.low, t.high = regs.one(), regs.one(), regs.many(s.halves()), regs.many(s.halves())
 	t.below, t.beyond, t.t, t.u = regs.one(), regs.one(), regs.one(), regs.one()
+	t.worth = regs.many(s.halves())
 	zero(t.zero)
 	splatFloat(math.Inf(1), t.infinity)
 	return t
@@ -41,8 +43,8 @@ func (t tiling) isBall() bool { return t.kind >= kernel.NodeD1Balls }
 // broadcastMax gives each lane of v the largest.
 func (t tiling) broadcastMax(v vec) {
 	t.reduce(asm.VMAXPD, v, t.u)
-	swap(asm.VMAXPD, otherHalf, v, t.u)
-	asm.VBROADCASTSD(xmm(v), v)
+	t.swap(asm.VMAXPD, otherHalf, v, t.u)
+	broadcast(xmm(v), v)
 }
 
 func (t tiling) start() {
@@ -60,11 +62,11 @@ func (t tiling) start() {
 func (t tiling) addTerms(row, term, stop reg.Register) {
 	top := here("term")
 	slot := loadL(at(t.slots, 0).Idx(term, 4))
-	asm.VBROADCASTSD(at(t.a, 0).Idx(slot, 8), t.below)
+	broadcast(at(t.a, 0).Idx(slot, 8), t.below)
 	if t.b == t.a {
 		t.beyond = t.below
 	} else {
-		asm.VBROADCASTSD(at(t.b, 0).Idx(slot, 8), t.beyond)
+		broadcast(at(t.b, 0).Idx(slot, 8), t.beyond)
 	}
 	for h := range t.halves() {
 		t.addTerm(h, at(row, h*t.bytes))
@@ -103,8 +105,7 @@ func (t tiling) addTerm(h int, row operand.Mem) {
 
 // partial returns what the lanes are worth, which later terms can only lower.
 func (t tiling) partial() []vec {
-	values := []vec{t.t, t.u}[:t.halves()]
-	for h, to := range values {
+	for h, to := range t.worth {
 		if t.isBall() {
 			asm.VMOVUPD(at(t.values, h*t.bytes), to)
 			asm.VSUBPD(t.low[h], to, to)
@@ -113,15 +114,20 @@ func (t tiling) partial() []vec {
 			asm.VMINPD(t.low[h], to, to)
 		}
 	}
-	return values
+	return t.worth
 }
 
 // someLane clears the zero flag if some lane of v stands in this relation to that of bound.
 func (t tiling) someLane(relation operand.U8, v, bound vec) {
-	if t.isa == avx512 {
+	switch t.isa {
+	case avx512:
 		asm.VCMPPD(relation, bound, v, reg.K1)
 		asm.KORTESTB(reg.K1, reg.K1)
-	} else {
+	case neon:
+		asm.VCMPPD(relation, bound, v, t.u)
+		bits := neonMaskBits(t.u, t.u)
+		asm.TESTQ(bits, bits)
+	default:
 		asm.VCMPPD(relation, bound, v, t.u)
 		asm.VTESTPD(t.u, t.u)
 	}

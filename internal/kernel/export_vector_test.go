@@ -1,12 +1,16 @@
-//go:build !purego
+//go:build (amd64 || arm64) && !purego
 
 package kernel
+
+import "runtime"
+
+var levelNames = map[string][]string{"amd64": {"portable", "AVX2", "AVX-512"}, "arm64": {"portable", "NEON"}}
 
 // EachLevel runs a test on each instruction set that this processor has.
 func EachLevel[T Runner[T]](t T, test func(T)) {
 	best := vectorLevel
 	defer func() { vectorLevel = best }()
-	for level, name := range []string{"portable", "AVX2", "AVX-512"}[:best+1] {
+	for level, name := range levelNames[runtime.GOARCH][:best+1] {
 		vectorLevel = level
 		t.Run(name, test)
 	}

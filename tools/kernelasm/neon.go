@@ -1,0 +1,104 @@
+package main
+
+import (
+	"github.com/lsnnc/lsnnc/tools/internal/arm64"
+	asm "github.com/mmcloughlin/avo/build"
+	"github.com/mmcloughlin/avo/operand"
+	"github.com/mmcloughlin/avo/reg"
+)
+
+// The steps that NEON does in a way of its own. Package arm64 translates all others.
+
+// neonToBytes rounds half to even. The conversion and each narrowing saturate.
+func neonToBytes(sum []vec) vec {
+	for _, v := range sum {
+		arm64.NEON("FCVTNU.2D", v, v)
+	}
+	for _, pair := range [][]vec{sum[:2], sum[2:]} {
+		arm64.NEON("UQXTN.2S", pair[0], pair[0])
+		arm64.NEON("UQXTN2.4S", pair[1], pair[0])
+	}
+	arm64.NEON("UQXTN.4H", sum[0], sum[0])
+	arm64.NEON("UQXTN2.8H", sum[2], sum[0])
+	arm64.NEON("UQXTN.8B", sum[0], sum[0])
+	return sum[0]
+}
+
+// neonAddGaps keeps the sum for each of two points in 4 lanes of 16 bits, or if z is long in 2 of 32.
+func neonAddGaps(points operand.Op, word, sum, gaps vec, first, long bool) {
+	arm64.NEON("UABD.16B", points, word, gaps)
+	add, lanes := "UADALP", ".8H"
+	if first {
+		add = "UADDLP"
+	}
+	if long {
+		arm64.NEON("UADDLP.8H", gaps, gaps)
+		lanes = ".4S"
+	}
+	arm64.NEON(add+lanes, gaps, sum)
+}
+
+func neonPackSums(a, b vec, long bool) {
+	if long {
+		arm64.NEON("ADDP.4S", b, a, a)
+	} else {
+		arm64.NEON("ADDP.8H", b, a, a)
+		arm64.NEON("UADDLP.4S", a, a)
+	}
+}
+
+// neonMaskBits returns a register with 32 bits for each lane.
+func neonMaskBits(mask reg.Register, spare vec) reg.GPVirtual {
+	bits := asm.GP64()
+	arm64.NEON("XTN.2S", mask, spare)
+	asm.VMOVQ(spare, bits)
+	return bits
+}
+
+// neonTotal adds up the two lanes of v, which it spoils.
+func neonTotal(v vec) reg.GPVirtual {
+	total := asm.GP64()
+	arm64.NEON("ADDP.2D", v, v, v)
+	asm.VMOVQ(v, total)
+	return total
+}
+
+// neonCountReached adds up masks, in which a lane that is set is -1.
+func neonCountReached(regs allocator, row operand.Mem, v vec) reg.GPVirtual {
+	masks := regs.many(neon.halves())
+	for h, mask := range masks {
+		asm.VCMPPD(atLeast, row.Offset(h*neon.bytes), v, mask)
+	}
+	asm.VPADDQ(masks[1], masks[0], masks[0])
+	asm.VPADDQ(masks[3], masks[2], masks[2])
+	asm.VPADDQ(masks[2], masks[0], masks[0])
+	count := neonTotal(masks[0])
+	asm.NEGQ(count)
+	return count
+}
+
+// neonAdder is narrowAdder or wideAdder, for weights of so many bytes. Each lane tests its own bit
+// in a copy of as many bits as a weight has.
+func neonAdder(regs allocator, size int) adder {
+	lanes := neon.bytes / size
+	laneBits, word, picked := regs.many(8*size/lanes), regs.one(), regs.one()
+	for i, v := range laneBits {
+		var words [2]uint64
+		for lane := range lanes {
+			words[lane*size/8] |= 1 << (i*lanes + lane) << (8 * (lane * size % 8))
+		}
+		asm.VMOVDQU(constant(words[:]...), v)
+	}
+	broadcast, test, add := asm.VPBROADCASTW, "CMTST.8H", asm.VPADDW
+	if size == 4 {
+		broadcast, test, add = asm.VPBROADCASTD, "CMTST.4S", asm.VPADDD
+	}
+	return func(set operand.Mem, bit int, weights operand.Mem, sum vec) {
+		if bit%(8*size) == 0 {
+			broadcast(set.Offset(bit/8), word)
+		}
+		arm64.NEON(test, laneBits[bit%(8*size)/lanes], word, picked)
+		asm.VPAND(weights, picked, picked)
+		add(picked, sum, sum)
+	}
+}
