@@ -20,9 +20,9 @@ type pruneCommand struct {
 }
 
 func (*pruneCommand) Help() string {
-	return `Deletes the synapses, dendrites and lets that make no difference, and keeps the names and
-comments of the rest. By default the net's answer stays the same for every input. With --data far more
-goes, and the answer stays the same on those rows.
+	return `Deletes the synapses, dendrites and lets that make no difference, merges equal dendrites of a
+sum, and keeps the names and comments of the rest. By default the net's answer stays the same for every
+input. With --data far more goes, and the answer stays the same on those rows.
 
 Examples:
 

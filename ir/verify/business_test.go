@@ -2,7 +2,6 @@ package verify_test
 
 import (
 	"context"
-	"fmt"
 	"math"
 	"math/rand/v2"
 	"path/filepath"
@@ -66,7 +65,7 @@ func BenchmarkRandomClaims(b *testing.B) {
 					verdicts[result.Verdict]++
 				}
 				for verdict, name := range []string{"undecided", "proved", "refuted"} {
-					b.ReportMetric(float64(verdicts[verify.Verdict(verdict)]), fmt.Sprint("%", name))
+					b.ReportMetric(float64(verdicts[verify.Verdict(verdict)]), "%"+name)
 				}
 			}
 		})

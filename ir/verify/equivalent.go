@@ -3,6 +3,7 @@ package verify
 import (
 	"context"
 	"fmt"
+	"iter"
 
 	"github.com/lsnnc/lsnnc/ir"
 	"github.com/lsnnc/lsnnc/ir/internal/bnb"
@@ -49,23 +50,15 @@ func Equivalent(ctx context.Context, a, b *ir.Net, given ir.Block) (Comparison, 
 		answers[1], _ = b.Evaluate(second.Row(row))
 		return answers
 	}
-	cases := func(yieldAlone func(bnb.Case) bool) {
-		yield := func(c bnb.Case) bool {
+	cases := func(yield func(bnb.Case) bool) {
+		for c := range disagreements(p, differ) {
 			if len(premise.Rules) > 0 {
 				c = c.And(holds(p.Models[2]))
 			}
-			return yieldAlone(c)
-		}
-		for answer := range classesA {
-			for _, c := range first.Answers(answer) {
-				for d := range casesOf(second, func(other int) bool { return differ([2]int{answer, other}) }) {
-					if !yield(p.Both(c, d)) {
-						return
-					}
-				}
+			if !yield(c) {
+				return
 			}
 		}
-		_ = yield(p.Both(first.Valid(), second.Answers(ir.Invalid)[0])) && yield(p.Both(first.Answers(ir.Invalid)[0], second.Valid()))
 	}
 	result := refute(ctx, p, cases, func(row []float64) bool {
 		return differ(answersTo(row)) && (len(premise.Rules) == 0 || meets(premise, first.Row(row)))
@@ -74,4 +67,23 @@ func Equivalent(ctx context.Context, a, b *ir.Net, given ir.Block) (Comparison, 
 		return Comparison{Verdict: result.Verdict}, nil
 	}
 	return Comparison{Refuted, p.Inputs, result.Rows[0], answersTo(result.Rows[0])}, nil
+}
+
+// disagreements yields the cases in which the first two nets give answers that differ.
+func disagreements(p *bnb.Problem, differ func(answers [2]int) bool) iter.Seq[bnb.Case] {
+	first, second := p.Models[0], p.Models[1]
+	return func(yield func(bnb.Case) bool) {
+		for answer := range first.Net.Classes() {
+			for _, c := range first.Answers(answer) {
+				for d := range casesOf(second, func(other int) bool { return differ([2]int{answer, other}) }) {
+					if !yield(p.Both(c, d)) {
+						return
+					}
+				}
+			}
+		}
+		if yield(p.Both(first.Valid(), second.Answers(ir.Invalid)[0])) {
+			yield(p.Both(first.Answers(ir.Invalid)[0], second.Valid()))
+		}
+	}
 }

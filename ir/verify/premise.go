@@ -56,11 +56,11 @@ func meets(premise *ir.Net, row []float64) bool {
 	return valid && (len(premise.Rules) == 0 || premise.Rules[0].Value(sources) >= 0)
 }
 
-// vacuous reports whether it can show, at a glance, that no valid row meets a premise.
+// vacuous reports whether it can quickly show that no valid row meets a premise.
 func vacuous(ctx context.Context, premise *ir.Net) bool {
 	p := bnb.New(premise)
 	_, verdict := p.Search(ctx, bnb.Query{
-		Cases: slices.Values([]bnb.Case{holds(p.Models[0])}), Start: p.Typical(), Budget: glance,
+		Cases: slices.Values([]bnb.Case{holds(p.Models[0])}), Start: p.Typical(), Budget: quickWork,
 		Confirm: func(row []float64) bool { return meets(premise, row) },
 	})
 	return verdict == bnb.None

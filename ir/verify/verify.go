@@ -98,10 +98,10 @@ func casesOf(m *bnb.Model, chosen func(answer int) bool) iter.Seq[bnb.Case] {
 	}
 }
 
-// glance is the work that goes into a search whose failure costs only a convenience.
-const glance = 20e6
+// quickWork bounds a search whose failure costs only a convenience.
+const quickWork = 20e6
 
-// refute looks for a counterexample. It glances first among ordinary rows, as one of those says most.
+// refute looks for a counterexample. It looks first among ordinary rows, as one of those says most.
 func refute(ctx context.Context, p *bnb.Problem, cases iter.Seq[bnb.Case], confirm func(row []float64) bool) Result {
 	query := ordinaryQuery(p, cases, confirm)
 	row, verdict := p.Search(ctx, query)
@@ -118,9 +118,9 @@ func refute(ctx context.Context, p *bnb.Problem, cases iter.Seq[bnb.Case], confi
 	return Result{}
 }
 
-// ordinaryQuery glances among the rows that have no gap, and whose inputs are within their ranges in training.
+// ordinaryQuery looks briefly among the rows that have no gap, and whose inputs are within their ranges in training.
 func ordinaryQuery(p *bnb.Problem, cases iter.Seq[bnb.Case], confirm func(row []float64) bool) bnb.Query {
-	query := bnb.Query{Cases: cases, Confirm: confirm, Start: p.Typical(), Budget: glance}
+	query := bnb.Query{Cases: cases, Confirm: confirm, Start: p.Typical(), Budget: quickWork}
 	for i, in := range p.Inputs {
 		bound := bnb.Bound{Input: i, Interval: ir.Unbounded()}
 		if in.Range != nil {

@@ -126,7 +126,7 @@ func TestImpliedTestsOfSumsCancel(t *testing.T) {
 
 func TestInputsAndCategoriesAreMatchedByName(t *testing.T) {
 	a := parse(t, "lnn 1", "input x, c in (p, q)", "rule yes r { x > 1; c not in (q) }", "otherwise no")
-	b := parse(t, "lnn 1", "input c in (r, q), unread, x", "neuron yes { dendrite { c in (r, other); x > 1 } }", "otherwise no")
+	b := parse(t, "lnn 1", "input c in (r, Q), unread, x", "neuron yes { dendrite { c in (r, other); x > 1 } }", "otherwise no")
 	b.Inputs[1].StandIn = new(0.0)
 	result, err := verify.Equivalent(patient(t), a, b, ir.Block{})
 	require.NoError(t, err)

@@ -19,7 +19,7 @@ type brancher struct {
 
 	constraints []constraint
 	losses      []int64
-	blame       []float64 // by node
+	influence   []float64 // by node
 	found       []float64
 }
 
@@ -51,13 +51,12 @@ func (s *subproblem) clone() *subproblem {
 
 // root takes in the constraints one at a time, so that the tables of the later ones are made for what the
 // earlier ones leave of the box. It returns nil if they leave nothing.
-func (b *brancher) root(c Case, within box, regions int) *subproblem {
+func (b *brancher) root(inequalities []*Inequality, within box, regions int) *subproblem {
 	s := &subproblem{box: within, synced: slices.Clone(within.words)}
-	inequalities := slices.Clone(c.Inequalities)
-	slices.SortStableFunc(inequalities, func(i, j *Inequality) int { return i.size() - j.size() })
+	inequalities = slices.SortedStableFunc(slices.Values(inequalities), func(i, j *Inequality) int { return i.size() - j.size() })
 	b.need(inequalities)
 	largest := slices.MaxFunc(b.variables, func(v, w variable) int { return v.gap - w.gap })
-	b.losses, b.blame = make([]int64, 2*largest.size()), make([]float64, len(b.nodes))
+	b.losses, b.influence = make([]int64, 2*largest.size()), make([]float64, len(b.nodes))
 	if !b.update(s.box) {
 		return nil
 	}

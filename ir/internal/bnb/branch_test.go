@@ -35,7 +35,7 @@ func follow(t *testing.T, p *Problem, c Case, row []float64, random *rand.Rand) 
 	}
 
 	b := &brancher{intervals: &intervals{Problem: p}, ctx: t.Context(), start: p.Typical()}
-	s := b.root(c, within, 1<<random.IntN(8))
+	s := b.root(c.Inequalities, within, 1<<random.IntN(8))
 	for range 40 {
 		if s == nil || !b.propagate(s) || !has(s) {
 			return true, false

@@ -9,6 +9,7 @@ package bnb
 import (
 	"slices"
 
+	"github.com/lsnnc/lsnnc/internal/cell"
 	"github.com/lsnnc/lsnnc/ir"
 )
 
@@ -98,17 +99,22 @@ func codesByName(in *ir.Input) map[string]int {
 	return codes
 }
 
+// matchCategories reads the problem's categories as the net would read them in a table.
 func (m *Model) matchCategories() {
 	for i := range m.columns {
 		c, own := &m.columns[i], &m.Net.Inputs[i]
 		if !own.Categorical() {
 			continue
 		}
-		codes := codesByName(own)
+		codes, reader := codesByName(own), cell.CategoriesOf(m.Net, i)
 		c.codes, c.joint = []int{0}, make([][]int, len(own.Categories)+1)
 		c.joint[0] = []int{0}
 		for k, name := range m.problem.Inputs[c.input].Categories {
-			c.codes, c.joint[codes[name]] = append(c.codes, codes[name]), append(c.joint[codes[name]], k+1)
+			code, listed := codes[name]
+			if !listed {
+				code = max(0, reader.Code(name))
+			}
+			c.codes, c.joint[code] = append(c.codes, code), append(c.joint[code], k+1)
 		}
 	}
 }

@@ -91,12 +91,17 @@ func (s *searcher) try(c Case, within box, round int) ([]float64, Verdict) {
 	b := &brancher{intervals: &intervals{Problem: s.Problem}, ctx: s.ctx, start: s.Start, maxDepth: (8 + 4*round) * (8 + len(s.Inputs))}
 	b.accept = func(row []float64) bool { return s.meets(c, row) && s.confirm(row) }
 	defer func() { s.work += b.work }()
-	root := b.root(c, within, min(16<<min(round, 20), maxRegions))
+	// Tables for a large forest wait until the effort can pay for them.
+	affordable := slices.DeleteFunc(slices.Clone(c.Inequalities), func(i *Inequality) bool { return int64(i.size()) > 10_000+effort/1000 })
+	root := b.root(affordable, within, min(16<<min(round, 20), maxRegions))
 	if root == nil {
 		return nil, None
 	}
 	if row := s.descend(c, root.box, max(b.work, effort>>(round/2))); row != nil {
 		return row, Found
+	}
+	if len(affordable) < len(c.Inequalities) {
+		return nil, Unknown
 	}
 	b.budget = b.work + effort
 	verdict := b.search(root, 0)

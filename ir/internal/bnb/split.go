@@ -13,8 +13,8 @@ func (b *brancher) split(s *subproblem) (first, second *subproblem, settled bool
 	if l, ok := b.threshold(s); ok {
 		return b.splitCells(s, l)
 	}
-	input, share := b.mostBlamed(s)
-	if s.choice.gain > 0 && s.choice.gain >= blameFactor*share {
+	input, share := b.mostInfluential(s)
+	if s.choice.gain > 0 && s.choice.gain >= influenceFactor*share {
 		return b.splitCells(s, s.choice.literal)
 	}
 	for k, c := range b.constraints {
@@ -38,8 +38,8 @@ func (b *brancher) split(s *subproblem) (first, second *subproblem, settled bool
 	return nil, nil, settled
 }
 
-// blameFactor puts the share of the slack that intervals waste on the scale of what a table's split gains.
-const blameFactor = 0.25
+// influenceFactor puts the share of the slack that intervals waste on the scale of what a table's split gains.
+const influenceFactor = 0.25
 
 func (b *brancher) splitCells(s *subproblem, l literal) (first, second *subproblem, settled bool) {
 	first = s.clone()
@@ -126,12 +126,12 @@ func (b *brancher) openSynapse(s *subproblem, v Value) (l literal, ok bool) {
 	return l, width(s.truth(l)) > 0
 }
 
-// mostBlamed returns the input that does most to widen the intervals of the open constraints, or -1, and
-// its share of their slack. Each node passes its blame to its operands, in proportion to their widths.
-func (b *brancher) mostBlamed(s *subproblem) (input int, share float64) {
-	blame, byInput := b.blame, make([]float64, len(b.Inputs))
+// mostInfluential returns the input that does most to widen the intervals of the open constraints, or -1, and
+// its share of their slack. Each node passes its influence to its operands, in proportion to their widths.
+func (b *brancher) mostInfluential(s *subproblem) (input int, share float64) {
+	influence, byInput := b.influence, make([]float64, len(b.Inputs))
 	for _, v := range b.order {
-		blame[v] = 0
+		influence[v] = 0
 	}
 	for k, c := range b.constraints {
 		if s.met[k] {
@@ -142,20 +142,20 @@ func (b *brancher) mostBlamed(s *subproblem) (input int, share float64) {
 			values = append(values, b.nodes[v].operands...)
 		}
 		for _, v := range values {
-			blame[v] += min(1, width(b.of[v])/total) + 0x1p-500
+			influence[v] += min(1, width(b.of[v])/total) + 0x1p-500
 		}
 	}
 	for _, v := range b.unjustified {
-		blame[b.variables[v].node] += 0x1p-20
+		influence[b.variables[v].node] += 0x1p-20
 	}
 	var parts []float64
 	for _, v := range slices.Backward(b.order) {
 		n := &b.nodes[v]
-		if blame[v] == 0 || width(b.of[v]) == 0 && n.variable < len(b.Inputs) {
+		if influence[v] == 0 || width(b.of[v]) == 0 && n.variable < len(b.Inputs) {
 			continue
 		}
 		if n.op == opInput || n.op == opTest {
-			byInput[n.test.variable] += blame[v]
+			byInput[n.test.variable] += influence[v]
 			continue
 		}
 		total := 0.0
@@ -172,7 +172,7 @@ func (b *brancher) mostBlamed(s *subproblem) (input int, share float64) {
 		}
 		for k, operand := range n.operands {
 			if parts[k] > 0 {
-				blame[operand] += blame[v] * (parts[k] / total)
+				influence[operand] += influence[v] * (parts[k] / total)
 			}
 		}
 		b.work += 10 + 5*int64(len(parts))
