@@ -68,8 +68,8 @@ func isWholeDate(text string) bool {
 	return fullYear.MatchString(text) && len(datePart.FindAllString(text, 3)) == 3
 }
 
-// holdsNumericDates recognises 20240131 under a name such as "date", and the milliseconds since
-// 1970 that pandas writes to JSON.
+// holdsNumericDates recognises 20240131 and a spreadsheet's count of days under a name such as
+// "date", and the milliseconds since 1970 that pandas writes to JSON.
 func (g *grid) holdsNumericDates(c *column) bool {
 	var isDate func(n int64) bool
 	switch {
@@ -80,6 +80,8 @@ func (g *grid) holdsNumericDates(c *column) bool {
 			_, err := time.Parse("20060102", strconv.FormatInt(n, 10))
 			return err == nil
 		}
+	case c.low >= 20_000 && c.high < 60_000 && endsInWordOf(c.name, dateWords): // 1954 to 2064
+		return !hasWordOf(c.name, []string{"to", "since"}) // sales_to_date
 	case g.format == jsonLines && c.low >= 5e11 && c.high < 4e12:
 		isDate = func(n int64) bool { return n%1000 == 0 }
 	default:

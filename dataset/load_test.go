@@ -71,6 +71,7 @@ func TestColumnsAreUnderstood(t *testing.T) {
 		"gaps among numbers":    {text: withColumn("v", cycle("1", "2", `\N`, "NULL", "#N/A", "N/A", "<NA>", "None", "n/a")), want: "v " + dropped},
 		"gaps among words":      {text: withColumn("v", cycle("p", `\N`, "NULL", "#N/A", "N/A", "<NA>", "None")), want: "v[None p] " + dropped},
 		"seats":                 {text: withColumn("v", func(i int) any { return fmt.Sprint(10+i%20, "AB"[i%2:][:1]) }), want: "v[10A 11B 12A 13B 14A 15B 16A 17B 18A 19B 20A 21B 22A 23B 24A 25B 26A 27B 28A 29B] " + dropped},
+		"serial dates":          {text: withColumn("order date", func(i int) any { return 45300 + i%9 }), want: dropped},
 		"sales to date":         {text: withColumn("sales_to_date", func(i int) any { return 45300 + i%9 }), want: "sales_to_date " + dropped},
 		"empty column":          {text: withColumn("v", cycle("", "NA")), want: dropped},
 		"months":                {text: withColumn("v", cycle("may", "jun")), want: "v[jun may] " + dropped},

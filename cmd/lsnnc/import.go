@@ -10,6 +10,7 @@ import (
 
 	"github.com/lsnnc/lsnnc/dsl"
 	"github.com/lsnnc/lsnnc/importer"
+	"github.com/lsnnc/lsnnc/internal/outfile"
 	"github.com/lsnnc/lsnnc/internal/plural"
 	"github.com/lsnnc/lsnnc/ir"
 	"github.com/lsnnc/lsnnc/runtime"
@@ -46,6 +47,9 @@ func (c *importCommand) Run(ctx context.Context, con *console) error {
 		if err := con.checkOutput(c.Output, c.Model, c.Categories, c.Check, c.Expect); err != nil {
 			return err
 		}
+		if err := c.refuseLosingRules(con); err != nil {
+			return err
+		}
 	}
 	model, err := con.readUpTo(c.Model, importer.MaxFileSize, "a model")
 	if err != nil {
@@ -79,6 +83,20 @@ func (c *importCommand) Run(ctx context.Context, con *console) error {
 		return err
 	}
 	con.notef("imported %s as %s", origin, plural.Count(result.Net.Size().Dendrites, "dendrite"))
+	return nil
+}
+
+func (c *importCommand) refuseLosingRules(con *console) error {
+	if !isRegular(c.Output) || con.streamAt(c.Output) != nil || outfile.IsStream(c.Output) {
+		return nil
+	}
+	old, err := readOldNet(con, c.Output, false)
+	if err != nil {
+		return fmt.Errorf("%w\n%s cannot be read, and may have hand-written rules; delete it, or write to another file", err, c.Output)
+	}
+	if old != nil && old.binding {
+		return fmt.Errorf("%s has hand-written rules, and they would be lost; write to another file", c.Output)
+	}
 	return nil
 }
 
