@@ -25,11 +25,15 @@ func main() {
 	peers := flag.String("peers", "lightgbm,catboost,logistic", "the `names` of the peers to train")
 	flags := flag.String("train", "", "further `flags` for lsnnc train, such as --max-dendrites=30")
 	race := flag.Bool("race", true, "time the first fold's net, beside leaves if LightGBM is a peer")
+	match := flag.String("match", "", "AUC or Accuracy: also race a logistic regression, and the smallest LightGBM model that matches the net on this `measure`")
 	l, err := lab.Open()
 	if err != nil {
 		log.Fatal(err)
 	}
-	b := benchmark{Lab: l, peers: list(*peers), flags: strings.Fields(*flags), race: *race}
+	b := benchmark{Lab: l, peers: list(*peers), flags: strings.Fields(*flags), race: *race, match: *match}
+	if !slices.Contains([]string{"", "AUC", "Accuracy"}, b.match) {
+		log.Fatalf("the measure to match is AUC or Accuracy, not %q", b.match)
+	}
 	for _, fold := range list(*folds) {
 		number, err := strconv.Atoi(fold)
 		if err != nil || number < 0 || number > 4 {
@@ -60,8 +64,9 @@ func list(text string) []string {
 	return strings.FieldsFunc(text, func(r rune) bool { return r == ',' })
 }
 
+type column = lab.Column[*result]
+
 func (b *benchmark) print(results []*result) {
-	type column = lab.Column[*result]
 	each := func(value func(figures) float64) (columns []column) {
 		for _, name := range slices.Concat([]string{ours}, b.peers) {
 			columns = append(columns, column{Heading: name, Value: func(r *result) float64 { return value(r.figures[name]) }})
@@ -75,13 +80,20 @@ func (b *benchmark) print(results []*result) {
 	if !b.race {
 		return
 	}
-	time := func(heading, subject string) column {
-		return column{Heading: heading, Value: func(r *result) float64 { return r.times[subject].Nanoseconds }}
-	}
 	lab.PrintTable(fmt.Sprintf("Nanoseconds a row, for fold %d", b.folds[0]), results, lab.Geometric,
-		time("Classify", lab.Classify), time("ClassifyBatch", lab.Batch), time("purego", lab.Purego), time("runtime", lab.Runtime),
-		time("leaves", lab.ByLeaves),
-		column{Heading: "leaves / Classify", Value: func(r *result) float64 { return r.times.Speedup(lab.Classify, lab.ByLeaves) }},
+		nanoseconds(lab.Classify), nanoseconds(lab.Batch), nanoseconds(lab.AVX2), nanoseconds(lab.Purego), nanoseconds(lab.Runtime),
+		nanoseconds(lab.ByLeaves), speedup(lab.Classify, lab.ByLeaves), speedup(lab.AVX2, lab.ByLeaves), speedup(lab.Purego, lab.ByLeaves),
 		column{Heading: "CatBoost, in a batch", Value: func(r *result) float64 { return r.figures["catboost"].Nanoseconds }},
 	)
+	if b.match != "" {
+		b.printRivals(results)
+	}
+}
+
+func nanoseconds(subject string) column {
+	return column{Heading: subject, Value: func(r *result) float64 { return r.times[subject].Nanoseconds }}
+}
+
+func speedup(fast, slow string) column {
+	return column{Heading: slow + " / " + fast, Value: func(r *result) float64 { return r.times.Speedup(fast, slow) }}
 }

@@ -30,14 +30,15 @@ type benchmark struct {
 	folds        []int
 	peers, flags []string
 	race         bool
+	match        string // the measure on which the rivals must match our net, or empty for no rivals
 }
 
 // Figures are what was measured of one model, or the means over the folds.
-type figures struct{ AUC, LogLoss, Seconds, Size, Nanoseconds float64 }
+type figures struct{ AUC, Accuracy, LogLoss, Seconds, Size, Nanoseconds float64 }
 
 func (f figures) plus(g figures, share float64) figures {
 	return figures{
-		f.AUC + share*g.AUC, f.LogLoss + share*g.LogLoss, f.Seconds + share*g.Seconds,
+		f.AUC + share*g.AUC, f.Accuracy + share*g.Accuracy, f.LogLoss + share*g.LogLoss, f.Seconds + share*g.Seconds,
 		f.Size + share*g.Size, f.Nanoseconds + share*g.Nanoseconds,
 	}
 }
@@ -46,6 +47,7 @@ type result struct {
 	name    string
 	figures map[string]figures
 	times   lab.Results
+	rivals  *rivals
 }
 
 func (r *result) String() string { return r.name }
@@ -70,8 +72,13 @@ func (b *benchmark) run(name, table string) (*result, error) {
 		for method, f := range all {
 			r.figures[method] = r.figures[method].plus(f, 1/float64(len(b.folds)))
 		}
+		if i == 0 && b.race && b.match != "" {
+			if r.rivals, err = b.trainRivals(dir, all[ours]); err != nil {
+				return nil, err
+			}
+		}
 		if i == 0 && b.race {
-			if r.times, err = b.time(dir); err != nil {
+			if r.times, err = b.time(dir, r.rivals); err != nil {
 				return nil, err
 			}
 		}
@@ -121,10 +128,10 @@ func (b *benchmark) trainOurs(dir folder) (figures, error) {
 		return figures{}, err
 	}
 	seconds := (cmd.ProcessState.UserTime() + cmd.ProcessState.SystemTime()).Seconds()
-	return figures{AUC: *report.AUC, LogLoss: *report.LogLoss, Seconds: seconds, Size: float64(net.Definition().Size().Dendrites)}, nil
+	return figures{AUC: *report.AUC, Accuracy: report.Accuracy, LogLoss: *report.LogLoss, Seconds: seconds, Size: float64(net.Definition().Size().Dendrites)}, nil
 }
 
-func (b *benchmark) time(dir folder) (lab.Results, error) {
+func (b *benchmark) time(dir folder, r *rivals) (lab.Results, error) {
 	entry, err := b.Enter(dir.file("net.lnn"), "")
 	if err != nil {
 		return nil, err
@@ -135,11 +142,18 @@ func (b *benchmark) time(dir folder) (lab.Results, error) {
 	}
 	runners := entry.Runners
 	if slices.Contains(b.peers, "lightgbm") {
-		peer, err := b.leaves(dir)
+		peer, _, err := b.leaves(dir, "lightgbm")
 		if err != nil {
 			return nil, err
 		}
 		runners = append(runners, peer)
+	}
+	if r != nil {
+		more, err := b.rivalRunners(dir, r)
+		if err != nil {
+			return nil, err
+		}
+		runners = append(runners, more...)
 	}
 	times, err := b.Race(job, runners...)
 	if err != nil {
@@ -149,20 +163,21 @@ func (b *benchmark) time(dir folder) (lab.Results, error) {
 }
 
 // leaves reads the rows as the imported model does, which knows LightGBM's inputs and categories.
-func (b *benchmark) leaves(dir folder) (lab.Runner, error) {
-	if err := b.Command("import", dir.file("lightgbm.txt"), "-o", dir.file("lightgbm.lnn")); err != nil {
-		return nil, err
+func (b *benchmark) leaves(dir folder, model string) (ownRows, []ir.Input, error) {
+	if err := b.Command("import", dir.file(model+".txt"), "-o", dir.file(model+".lnn")); err != nil {
+		return ownRows{}, nil, err
 	}
-	net, err := runtime.Load(dir.file("lightgbm.lnn"))
+	net, err := runtime.Load(dir.file(model + ".lnn"))
 	if err != nil {
-		return nil, err
+		return ownRows{}, nil, err
 	}
+	inputs := net.Definition().Inputs
 	job, err := timedRows(dir, net.Definition())
 	if err != nil {
-		return nil, err
+		return ownRows{}, nil, err
 	}
-	runner, err := lab.Leaves(dir.file("lightgbm.txt"), net.Definition().Inputs)
-	return ownRows{runner, job}, err
+	runner, err := lab.Leaves(dir.file(model+".txt"), inputs)
+	return ownRows{runner, job}, inputs, err
 }
 
 // ownRows runs on the same rows as the others, but in its own form.
@@ -179,7 +194,7 @@ func timedRows(dir folder, net *ir.Net) (stopwatch.Job, error) {
 	if err != nil {
 		return stopwatch.Job{}, err
 	}
-	job, random := stopwatch.Job{Width: len(net.Inputs)}, rand.New(rand.NewPCG(1, 0))
+	job, random := stopwatch.Job{Width: len(net.Inputs), Checked: rows.Values}, rand.New(rand.NewPCG(1, 0))
 	for range lab.TimedRows {
 		job.Timed = append(job.Timed, rows.Row(random.IntN(rows.Len()))...)
 	}

@@ -2,7 +2,6 @@ package main
 
 import (
 	"encoding/json"
-	"fmt"
 	"log"
 	"os"
 	"path/filepath"
@@ -51,23 +50,6 @@ func (c *contest) enterPeers(l *lab.Lab, fresh bool) (runners []lab.Runner, err 
 	return append(runners, leaves), err
 }
 
-const exportMain = `package main
-
-import (
-	"timed/model"
-	"timed/stopwatch"
-)
-
-func main() {
-	const width = %d
-	stopwatch.Subjects{%q: func(rows []float64, out []int) {
-		for r := range out {
-			out[r] = stopwatch.Largest(model.Score(rows[r*width:][:width]))
-		}
-	}}.Main()
-}
-`
-
 func (c *contest) buildExport(dir, name string) (*lab.Program, error) {
 	path := filepath.Join(dir, name)
 	if record, err := os.ReadFile(path + ".json"); err == nil {
@@ -75,7 +57,7 @@ func (c *contest) buildExport(dir, name string) (*lab.Program, error) {
 		return program, json.Unmarshal(record, program)
 	}
 	log.Printf("%s: building m2cgen's %s", c.set.Name, name)
-	program, err := lab.Build(path, fmt.Sprintf(exportMain, c.set.Job.Width, name), func(model string) error {
+	program, err := lab.Build(path, lab.ScoringMain(name, c.set.Job.Width), func(model string) error {
 		source, err := os.ReadFile(path + ".go.txt")
 		if err != nil {
 			return err

@@ -33,9 +33,9 @@ func printTables(contests []*contest) {
 	lab.PrintTable("Accuracy on held-out rows, in percent:", contests, lab.Arithmetic,
 		each((*contest).accuracy, "", lab.Classify, byLeaves, byLightGBM, byTree)...)
 	lab.PrintTable("Nanoseconds a row:", contests, lab.Geometric,
-		each((*contest).nanoseconds, "", lab.Classify, lab.Batch, lab.Purego, lab.Runtime, lab.RuntimeBatch, byLeaves, byLightGBM, byTree)...)
+		each((*contest).nanoseconds, "", lab.Classify, lab.Batch, lab.AVX2, lab.Purego, lab.Runtime, lab.RuntimeBatch, byLeaves, byLightGBM, byTree)...)
 	lab.PrintTable("Times as fast:", contests, lab.Geometric,
-		speedup(lab.Classify, byLeaves), speedup(lab.Classify, byLightGBM), speedup(lab.Classify, byTree),
+		speedup(lab.Classify, byLeaves), speedup(lab.AVX2, byLeaves), speedup(lab.Classify, byLightGBM), speedup(lab.Classify, byTree),
 		speedup(lab.Batch, lab.Classify), speedup(lab.Classify, lab.Runtime), speedup(lab.Purego, byLightGBM))
 	lab.PrintTable("Generated source:", contests, lab.Geometric, append(
 		each((*contest).kilobytes, ", kB", lab.Classify, byLightGBM, byTree),

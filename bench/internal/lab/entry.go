@@ -2,6 +2,7 @@ package lab
 
 import (
 	"fmt"
+	"go/build"
 	"path/filepath"
 	"strconv"
 
@@ -13,6 +14,7 @@ import (
 const (
 	Classify     = "Classify"
 	Batch        = "ClassifyBatch"
+	AVX2         = "AVX2" // Classify with AVX-512 switched off
 	Purego       = "purego"
 	Runtime      = "runtime"
 	RuntimeBatch = "runtime batch"
@@ -81,7 +83,13 @@ func (l *Lab) Enter(file, further string) (*Entry, error) {
 			}
 		},
 	}
-	return &Entry{Net: net, Program: vector, Runners: []Runner{vector, portable, loaded}}, nil
+	runners := []Runner{vector, portable, loaded}
+	if build.Default.GOARCH == "amd64" {
+		narrow := *vector
+		narrow.Env = []string{"GODEBUG=cpu.avx512f=off"}
+		runners = append(runners, Renamed(&narrow, Classify, AVX2))
+	}
+	return &Entry{Net: net, Program: vector, Runners: runners}, nil
 }
 
 func (l *Lab) compile(net, subjects string, flags ...string) (*Program, error) {
@@ -97,6 +105,11 @@ func (r Results) CheckEntry() error {
 		// The Go runtime itself may allocate a few times in a turn.
 		if allocations := r[name].Allocations; allocations > 0.001 {
 			return fmt.Errorf("%s allocates %g times a row", name, allocations)
+		}
+	}
+	if _, ran := r[AVX2]; ran {
+		if err := r.Agree(Classify, AVX2); err != nil {
+			return err
 		}
 	}
 	return r.Agree(Classify, Batch, Purego, Runtime, RuntimeBatch)

@@ -19,10 +19,11 @@ const buildMemory = 8 << 20
 
 // A Program times generated code.
 type Program struct {
-	Path         string  `json:"-"`
-	SourceBytes  int64   // of the generated package
-	BuildSeconds float64 // processor time to build that package alone, with a cold cache
-	BuildBytes   int64   // the most memory that one process of that build took
+	Path         string   `json:"-"`
+	Env          []string `json:"-"` // further variables for its runs
+	SourceBytes  int64    // of the generated package
+	BuildSeconds float64  // processor time to build that package alone, with a cold cache
+	BuildBytes   int64    // the most memory that one process of that build took
 }
 
 // Build makes a program at path, in an empty module called "timed". Its main.go is main, which may
@@ -90,7 +91,7 @@ func (p *Program) Run(job stopwatch.Job) (results map[string]stopwatch.Result, e
 		return nil, err
 	}
 	cmd := exec.Command(p.Path)
-	cmd.Stdin = &input
+	cmd.Stdin, cmd.Env = &input, append(os.Environ(), p.Env...)
 	output, err := Run(cmd)
 	if err != nil {
 		return nil, err
@@ -98,3 +99,23 @@ func (p *Program) Run(job stopwatch.Job) (results map[string]stopwatch.Result, e
 	err = gob.NewDecoder(bytes.NewReader(output)).Decode(&results)
 	return results, err
 }
+
+// ScoringMain is the main.go for a model package with the function Score(row []float64) []float64.
+func ScoringMain(subject string, width int) string { return fmt.Sprintf(scoringMain, width, subject) }
+
+const scoringMain = `package main
+
+import (
+	"timed/model"
+	"timed/stopwatch"
+)
+
+func main() {
+	const width = %d
+	stopwatch.Subjects{%q: func(rows []float64, out []int) {
+		for r := range out {
+			out[r] = stopwatch.Largest(model.Score(rows[r*width:][:width]))
+		}
+	}}.Main()
+}
+`

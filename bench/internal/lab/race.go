@@ -12,6 +12,23 @@ type Runner interface {
 	Run(stopwatch.Job) (map[string]stopwatch.Result, error)
 }
 
+// Renamed returns a runner of one of another's subjects, under a new name.
+func Renamed(runner Runner, subject, name string) Runner { return renamed{runner, subject, name} }
+
+type renamed struct {
+	runner        Runner
+	subject, name string
+}
+
+func (r renamed) Run(job stopwatch.Job) (map[string]stopwatch.Result, error) {
+	if job.Only != nil && !slices.Contains(job.Only, r.name) {
+		return nil, nil
+	}
+	job.Only = []string{r.subject}
+	results, err := r.runner.Run(job)
+	return map[string]stopwatch.Result{r.name: results[r.subject]}, err
+}
+
 // Results holds each subject's best turn.
 type Results map[string]stopwatch.Result
 
