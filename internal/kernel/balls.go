@@ -2,6 +2,7 @@ package kernel
 
 import (
 	"math"
+	"slices"
 	"unsafe"
 )
 
@@ -9,7 +10,8 @@ import (
 // integer work, exact in any order.
 //
 // A ball's key is its score shifted left by Shift, with the complement of its class in the low
-// bits. So the largest key gives the answer, and the first class wins a tie.
+// bits. So the largest key gives the answer, and the first class wins a tie. Over a z so
+// long that this leaves no room for the class, Mask is 0 and a key is only a score.
 //
 // The gap from v to [lo, hi] is (|v-lo| + |v-hi| - (hi-lo))/2. So where balls surround boxes, z is
 // written twice, a box is the point (lo, hi), and keys hold twice the score.
@@ -48,6 +50,29 @@ func (b *BallSet) portableScan(z []uint64, scores *float64) int {
 		out[j] = b.score(z, j)
 	}
 	return 0
+}
+
+// classByTiles serves keys that have no class. It finds the best tile, as if that were a neuron, and
+// then the best ball there.
+func (b *BallSet) classByTiles(z []uint64, otherwise int) int {
+	tile, starts := *b, [2]int32{0, 16}
+	tile.Starts = starts[:]
+	first, best := 0, math.Inf(-1)
+	for k := 0; k < int(b.Starts[len(b.Starts)-1]); k += 16 {
+		var score float64
+		tile.Points, tile.Keys = b.Points[k*b.Words:], b.Keys[k:]
+		if tile.scan(z, &score); score > best {
+			first, best = k, score
+		}
+	}
+	if otherwise >= 0 && best < 0 {
+		return otherwise
+	}
+	for float64(b.bestKey(z, first, first+1))*b.Unit < best {
+		first++
+	}
+	next, _ := slices.BinarySearch(b.Starts, int32(first+1))
+	return next - 1
 }
 
 func (b *BallSet) score(z []uint64, neuron int) float64 {

@@ -21,6 +21,36 @@ func (b *BallSet) drift(lower, entries, upper []float64) float64 {
 	return float64(total)
 }
 
+// marginsOverInputs is marginsAfterMoves where z is the inputs, so that a move changes one gap of each ball.
+func (b *BallSet) marginsOverInputs(q *explainer, z []uint64) {
+	rivals, movedBytes := q.spare[:len(q.margins)], q.spare[len(q.margins):]
+	for m, to := range q.moves {
+		q.margins[m], rivals[m], movedBytes[m] = math.Inf(-1), math.Inf(-1), RoundToByte(to)
+	}
+	if q.neuron == q.net.Neurons {
+		clear(q.margins)
+	}
+	for j := 0; j < q.net.Neurons; j++ {
+		out := rivals
+		if j == q.neuron {
+			out = q.margins
+		}
+		for k := int(b.Starts[j]); k < int(b.Starts[j+1]) && (j == q.neuron || j != q.class); k++ {
+			score, point := float64(b.bestKey(z, k, k+1)>>b.Shift)*b.Unit, b.Points[k&^15*b.Words+TilePlace(k):]
+			for i := 0; i < b.Dim; i++ {
+				entry := func(word uint64) float64 { return float64(uint8(word >> (i % 8 * 8))) }
+				lo, hi, v := entry(point[i/8*16]), entry(point[(i/8+b.Words-b.Chunks)*16]), entry(z[i/8])
+				for m, without := 2*i, score+Gap(lo-v, v-hi); m < 2*i+2; m++ {
+					if moved := without - Gap(lo-movedBytes[m], movedBytes[m]-hi); moved > out[m] {
+						out[m] = moved
+					}
+				}
+			}
+		}
+	}
+	q.subtractRivals(rivals)
+}
+
 // A projection is the entries of z before rounding, from which z after a change in one term follows.
 type projection struct {
 	entries, magnitudes [8 * MaxChunks]float64

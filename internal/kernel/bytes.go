@@ -88,7 +88,12 @@ func (b *ByteNet) align() {
 // fromSlots takes the floats at the start of s, within the bounds or not. It writes their scores if
 // there is a place for them, and else returns their class.
 func (b *ByteNet) fromSlots(s []float64, scores *float64) int {
-	if !b.Summed {
+	switch {
+	case b.Balls.Mask == 0 && scores == nil:
+		return b.Balls.classByTiles(b.rounded(s), b.Net.OtherwiseClass)
+	case b.Balls.Mask == 0:
+		return b.Balls.portableScan(b.rounded(s), scores)
+	case !b.Summed:
 		return b.Balls.scan(b.rounded(s), scores)
 	}
 	class := b.fused(&s[0], scores)

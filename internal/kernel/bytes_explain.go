@@ -48,6 +48,10 @@ func (b *ByteNet) drift(lower, s, upper []float64) float64 {
 
 // marginsAfterMoves declines a net with columns, which reads few inputs.
 func (b *ByteNet) marginsAfterMoves(q explainer) bool {
+	if !b.Summed && b.At == 0 && b.Width == b.Net.Inputs && len(b.Constants) == 0 {
+		b.Balls.marginsOverInputs(&q, b.rounded(q.slots))
+		return true
+	}
 	if !b.Summed || len(b.Knots) > 0 {
 		return false
 	}

@@ -3,6 +3,7 @@ package kernel
 import (
 	"math"
 	"math/bits"
+	"unsafe"
 )
 
 // A Scorecard adds up the weights of the boxes that hold a row. It is the bit-vector method of
@@ -110,12 +111,14 @@ func (c *Scorecard) intersect(g *Group, features []Feature, s []float64, fired *
 	for ; first != 0 || len(features) > 0; first = 0 {
 		found := starts[:min(len(starts), len(features))]
 		for i := range found {
-			if f := &features[i]; i >= numeric {
-				found[i] = c.SetOf[int(f.Table)+codeOf(s[f.Slot])]
+			f := &features[i]
+			key := *element(s, int(f.Slot))
+			if i >= numeric {
+				found[i] = *element(c.SetOf, int(f.Table)+codeOf(key))
 			} else if f.Pivots == 0 {
-				found[i] = f.Sets + g.Stride*int32(reached((*[8]float64)(c.Thresholds[f.Table:]), s[f.Slot]))
+				found[i] = f.Sets + g.Stride*int32(reached(c.row(int(f.Table)), key))
 			} else {
-				found[i] = f.Sets + g.Stride*int32(c.rank(f, s[f.Slot]))
+				found[i] = f.Sets + g.Stride*int32(c.rank(f, key))
 			}
 		}
 		for w := 0; w < int(g.Words); w += 4 {
@@ -129,7 +132,7 @@ func (c *Scorecard) intersect(g *Group, features []Feature, s []float64, fired *
 func andFour(words *[4]uint64, reset uint64, sets []uint64, starts []int32) {
 	p, q, r, t := words[0]|reset, words[1]|reset, words[2]|reset, words[3]|reset
 	for _, start := range starts {
-		set := sets[start : start+4 : start+4]
+		set := (*[4]uint64)(unsafe.Pointer(element(sets, int(start))))
 		p, q, r, t = p&set[0], q&set[1], r&set[2], t&set[3]
 	}
 	words[0], words[1], words[2], words[3] = p, q, r, t
@@ -139,10 +142,19 @@ func andFour(words *[4]uint64, reset uint64, sets []uint64, starts []int32) {
 func (c *Scorecard) rank(f *Feature, v float64) int {
 	at, leaf := int(f.Table), 0
 	for end := at + 8*int(f.Pivots); at < end; at += 8 {
-		leaf += reached((*[8]float64)(c.Thresholds[at:at+8:at+8]), v)
+		leaf += reached(c.row(at), v)
 	}
 	at += 8 * leaf
-	return 8*leaf + reached((*[8]float64)(c.Thresholds[at:at+8:at+8]), v)
+	return 8*leaf + reached(c.row(at), v)
+}
+
+func (c *Scorecard) row(at int) *[8]float64 {
+	return (*[8]float64)(unsafe.Pointer(element(c.Thresholds, at)))
+}
+
+// element is &table[i] for an index from the net's own tables, which the vector routines trust too.
+func element[Number comparable](table []Number, i int) *Number {
+	return (*Number)(unsafe.Add(unsafe.Pointer(unsafe.SliceData(table)), uintptr(i)*unsafe.Sizeof(table[0])))
 }
 
 // reached counts the rising thresholds that v reaches, by a search of two steps among three.

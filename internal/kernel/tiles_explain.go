@@ -29,11 +29,6 @@ func (t *TileNet) marginsAfterMoves(q explainer) bool {
 	if clear(q.margins); q.neuron < n.Neurons && !q.maximaAfterMoves(neurons[q.neuron:][:1], -1, t.UpperBounds, q.margins, spare) {
 		return false
 	}
-	for m, rival := range rivals {
-		if math.IsInf(rival, -1) || rival < 0 && n.Otherwise && q.class != n.OtherwiseClass {
-			rival = 0
-		}
-		q.margins[m] -= rival
-	}
+	q.subtractRivals(rivals)
 	return true
 }

@@ -55,6 +55,16 @@ func (q *explainer) weighAll(influences []Influence, margin float64) {
 	})
 }
 
+// subtractRivals makes margins of the answer's scores in q.margins, given the best of the other neurons'.
+func (q *explainer) subtractRivals(rivals []float64) {
+	for m, rival := range rivals {
+		if math.IsInf(rival, -1) || rival < 0 && q.net.Otherwise && q.class != q.net.OtherwiseClass {
+			rival = 0
+		}
+		q.margins[m] -= rival
+	}
+}
+
 // marginAt runs the net with another value and key for one input.
 func (q *explainer) marginAt(input int, value, key float64) float64 {
 	s, keyAt := q.lower, q.net.KeysAt+input

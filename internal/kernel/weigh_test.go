@@ -33,7 +33,7 @@ func referenceMargin(net *ir.Net, p *lower.Program, e kernel.Explanation, noneFi
 }
 
 func TestAWeightIsTheFallInTheMargin(t *testing.T) {
-	for _, c := range slices.Concat(netgen.WideCases(18, 2), netgen.Cases(40, 3), netgen.SumCases(40, 3)) {
+	for _, c := range slices.Concat(netgen.WideCases(28, 2), netgen.Cases(40, 3), netgen.SumCases(40, 3)) {
 		require.NoError(t, c.Net.Verify())
 		p, infos := lower.Lower(c.Net), lower.InputInfos(c.Net)
 		influences := make([]kernel.Influence, p.Inputs)

@@ -11,11 +11,12 @@ import (
 
 // A ballMatch is a net's neurons but for their weights, found to be what a kernel.BallSet holds.
 type ballMatch struct {
-	z      ir.Ref
-	balls  [][]ball  // for each neuron
-	slopes []float64 // for each neuron; 0 if it has no balls
-	dim    int
-	boxed  bool
+	z        ir.Ref
+	balls    [][]ball  // for each neuron
+	slopes   []float64 // for each neuron; 0 if it has no balls
+	dim      int
+	boxed    bool
+	untagged bool // whether the keys have no room for the class
 
 	// decides says that the best ball gives the answer: each neuron is a union of balls with no
 	// slope, or a constant below all their scores.
@@ -44,7 +45,9 @@ func matchBalls(net *ir.Net) *ballMatch {
 	for _, b := range slices.Concat(m.balls...) {
 		reach, m.boxed = max(reach, math.Abs(b.radius)+255*float64(m.dim)), m.boxed || hasIntervals(b.point)
 	}
-	if _, shift := keyBits(net); !vector.Bytes || reach*float64(1+flag(m.boxed)) >= float64(int64(1)<<(31-shift)) {
+	fits := func(shift int) bool { return reach*float64(1+flag(m.boxed)) < float64(int64(1)<<(31-shift)) }
+	_, shift := keyBits(net)
+	if m.untagged = !fits(shift); !vector.Bytes || !fits(0) {
 		return nil
 	}
 	m.decides = true
@@ -106,6 +109,9 @@ func keyBits(net *ir.Net) (class, shift int) {
 
 func (m *ballMatch) ballSet(net *ir.Net) kernel.BallSet {
 	class, shift := keyBits(net)
+	if m.untagged {
+		class, shift = 0, 0
+	}
 	b := kernel.BallSet{Dim: m.dim, Chunks: blocksOf(8, m.dim), Shift: int32(shift), Mask: 1<<class - 1, Floor: math.MinInt32}
 	if b.Words = b.Chunks; m.boxed {
 		b.Words *= 2
@@ -144,5 +150,5 @@ func addBall(b *kernel.BallSet, ball ball, class int) {
 		words[16*(j/8+b.Words-b.Chunks)] |= hi << (8 * (j % 8))
 		score += int32(hi - lo)
 	}
-	b.Keys = append(b.Keys, (score+1)<<b.Shift-1-int32(class))
+	b.Keys = append(b.Keys, (score+1)<<b.Shift-1-int32(class)&b.Mask)
 }

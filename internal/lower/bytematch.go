@@ -31,7 +31,7 @@ func matchBytes(net *ir.Net) *byteMatch {
 		return nil
 	}
 	entries := net.Entries(m.z)
-	if m.matchSums(net, entries) {
+	if !m.untagged && m.matchSums(net, entries) {
 		m.raw = m.matchFeatures(net)
 		return m
 	}

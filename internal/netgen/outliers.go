@@ -32,6 +32,9 @@ func Outliers(seed uint64) []*ir.Net {
 	for _, shape := range shapes {
 		build(shape, func(*ir.Net) {})
 	}
+	build(byteShape{inputs: 20, classes: 9, most: 6}, func(net *ir.Net) { // keys that leave no room for the class
+		net.Neurons[1].Blocks[0].Synapses[0].Hi = -(1 << 29)
+	})
 	for _, bend := range bends {
 		build(byteShape{inputs: 5, dim: 9, classes: 3, most: 6}, func(net *ir.Net) {
 			s := &net.Neurons[0].Blocks[0].Synapses[0]

@@ -14,14 +14,16 @@ func WideCases(seeds, rows int) []Case {
 	cases := make([]Case, seeds)
 	for i := range cases {
 		g := &generator{Rand: rand.New(rand.NewPCG(uint64(i), 6))}
-		switch i % 6 {
+		switch i % 7 {
 		case 0, 1, 2:
-			g.byteNet(byteShape{inputs: inputs, curved: i%6 == 1, dim: 9, classes: 3, most: 4})
-			if i%6 == 2 {
+			g.byteNet(byteShape{inputs: inputs, curved: i%7 == 1, dim: 9, classes: 3, most: 4})
+			if i%7 == 2 {
 				g.mixIn(20)
 			}
+		case 6:
+			g.byteNet(byteShape{inputs: inputs, classes: 3, most: 4})
 		default:
-			g.wideRegions(inputs, i%6 == 3)
+			g.wideRegions(inputs, i%7 == 3)
 		}
 		if g.chance(0.3) {
 			g.net.Otherwise = new("unknown")
