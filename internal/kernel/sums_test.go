@@ -15,7 +15,10 @@ import (
 
 // sumCases ends with forests of several wide groups, and of so many that they have guards.
 var sumCases = sync.OnceValue(func() []netgen.Case {
-	forests := []netgen.Case{netgen.NewCase(0, netgen.Forest(0, 3, 5000), 30), netgen.NewCase(1, netgen.Forest(1, 3, 30_000), 10)}
+	forests := []netgen.Case{
+		netgen.NewCase(0, netgen.Forest(0, 3, 5000, 1<<20), 30),
+		netgen.NewCase(1, netgen.Forest(1, 4, 20_000, 100), 30), netgen.NewCase(2, netgen.Forest(2, 4, 20_000, ir.MaxWeight), 30),
+	}
 	return slices.Concat(netgen.SumCases(200, 40), netgen.ShapedCases(210, 40), forests)
 })
 

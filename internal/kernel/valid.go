@@ -5,16 +5,6 @@ import "math"
 // maxMagnitude is the largest valid input.
 const maxMagnitude = 1e100
 
-// Valid reports whether every input is a number within ±1e100.
-func Valid(x []float64) bool {
-	for _, v := range x {
-		if !InRange(v) {
-			return false
-		}
-	}
-	return true
-}
-
 // InRange reports whether v is a number within ±1e100. Without their signs, floats order as
 // their bits do, and NaN comes last.
 func InRange(v float64) bool { return math.Float64bits(v)<<1 <= math.Float64bits(maxMagnitude)<<1 }

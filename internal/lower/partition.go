@@ -16,6 +16,10 @@ const (
 	// minGuarded is the fewest boxes for which it pays to skip groups.
 	minGuarded = 8 * groupBoxes
 
+	// maxVisited is the largest share of groups that a row may be expected to visit. Boxes that were
+	// neighbours shared their thresholds, so a partition makes the tables larger.
+	maxVisited = 0.5
+
 	// quantiles is how finely a partition tells the ends of boxes apart.
 	quantiles = 64
 )
@@ -34,8 +38,8 @@ type sidedBox struct {
 
 // partitioned orders the boxes as a k-d tree does, so that those of a group tend to lie to one side
 // of some thresholds, and a row on the other side can skip it. The rows are not known, but a trainer
-// puts its thresholds where they lie.
-func partitioned(boxes []weightedBox) []weightedBox {
+// puts its thresholds where they lie. It reports false, and leaves the order, if that would gain little.
+func partitioned(boxes []weightedBox) bool {
 	ends := map[ir.Ref][]float64{}
 	for _, box := range boxes {
 		for _, c := range box.conditions {
@@ -69,16 +73,20 @@ func partitioned(boxes []weightedBox) []weightedBox {
 			}
 		}
 	}
-	partition(sided, slices.Repeat([]int{quantiles}, 2*len(cuts)))
+	visited := partition(sided, slices.Repeat([]int{quantiles}, 2*len(cuts)))
+	if visited > maxVisited*float64(len(boxes)) {
+		return false
+	}
 	for k := range boxes {
 		boxes[k] = sided[k].weightedBox
 	}
-	return boxes
+	return true
 }
 
 // partition puts first the whole groups whose common side spares most work, and then does the same
-// within both parts. limits has, for each column, the reach that none of the boxes exceeds.
-func partition(boxes []sidedBox, limits []int) {
+// within both parts. limits has, for each column, the reach that none of the boxes exceeds. It
+// returns how many of them a row within those limits can expect to visit.
+func partition(boxes []sidedBox, limits []int) (visited float64) {
 	counts := make([][quantiles + 1]int, len(limits))
 	for _, box := range boxes {
 		for _, s := range box.sides {
@@ -101,7 +109,7 @@ func partition(boxes []sidedBox, limits []int) {
 		for group := range slices.Chunk(boxes, groupBoxes) {
 			slices.SortStableFunc(group, func(a, b sidedBox) int { return cmp.Compare(a.weights[0].neuron, b.weights[0].neuron) })
 		}
-		return
+		return float64(len(boxes))
 	}
 	next := 0
 	for k := 0; next < taken; k++ {
@@ -112,8 +120,7 @@ func partition(boxes []sidedBox, limits []int) {
 	}
 	narrowed := slices.Clone(limits)
 	narrowed[best.column] = int(best.reach)
-	partition(boxes[:taken], narrowed)
-	partition(boxes[taken:], limits)
+	return partition(boxes[:taken], narrowed)*(1-most/float64(taken)) + partition(boxes[taken:], limits)
 }
 
 // addGuard records where the next group starts, and the bounding box of its boxes.

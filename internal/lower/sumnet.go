@@ -107,8 +107,8 @@ func (p *sumPlan) layOut() (lastSlots int) {
 	}
 	card := kernel.Scorecard{Bases: p.bases}
 	var guards kernel.Guards
-	if boxes := p.list.arranged(); len(boxes) >= minGuarded && p.balls == nil {
-		p.addScorecard(&card, &guards, partitioned(boxes))
+	if boxes := p.list.arranged(); len(boxes) >= minGuarded && p.balls == nil && partitioned(boxes) {
+		p.addScorecard(&card, &guards, boxes)
 		fused = false
 	} else {
 		p.addScorecard(&card, nil, boxes)

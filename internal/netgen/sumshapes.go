@@ -34,12 +34,18 @@ func ShapedCases(seeds, rows int) []Case {
 }
 
 // Forest returns a scorecard of two classes with so many dendrites, and many thresholds for each input.
-func Forest(seed uint64, inputs, dendrites int) *ir.Net {
+// Each dendrite is narrow in the last input, as a deep tree's are, and weighs up to limit.
+func Forest(seed uint64, inputs, dendrites int, limit int32) *ir.Net {
 	g := &generator{Rand: rand.New(rand.NewPCG(seed, 5))}
-	g.inputs(inputs, false)
-	g.onGrid = false
+	g.inputs(inputs-1, false)
+	g.net, g.onGrid = ir.New(append(g.net.Inputs, ir.Input{Name: "band", StandIn: new(0.5)})), false
 	g.addNeuron(g.sum(0))
-	g.addNeuron(g.sum(dendrites))
+	forest := g.sum(dendrites)
+	for i := range forest.Blocks {
+		dendrite, lo := &forest.Blocks[i], g.number()
+		dendrite.Weight, dendrite.Synapses = g.weight(limit), append(dendrite.Synapses, ir.Within(ir.Ref(inputs-1), lo, lo+0.3))
+	}
+	g.addNeuron(forest)
 	return g.net
 }
 
