@@ -10,6 +10,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"math/bits"
 	"slices"
 	"strconv"
 	"strings"
@@ -72,6 +73,27 @@ func (b *lsnnc_BallSet) portableScan(z []uint64, scores *float64) int {
 	return 0
 }
 
+func (b *lsnnc_BallSet) classByTiles(z []uint64, otherwise int) int {
+	tile, starts := *b, [2]int32{0, 16}
+	tile.Starts = starts[:]
+	first, best := 0, math.Inf(-1)
+	for k := 0; k < int(b.Starts[len(b.Starts)-1]); k += 16 {
+		var score float64
+		tile.Points, tile.Keys = b.Points[k*b.Words:], b.Keys[k:]
+		if tile.scan(z, &score); score > best {
+			first, best = k, score
+		}
+	}
+	if otherwise >= 0 && best < 0 {
+		return otherwise
+	}
+	for float64(b.bestKey(z, first, first+1))*b.Unit < best {
+		first++
+	}
+	next, _ := slices.BinarySearch(b.Starts, int32(first+1))
+	return next - 1
+}
+
 func (b *lsnnc_BallSet) score(z []uint64, neuron int) float64 {
 	return float64(b.bestKey(z, int(b.Starts[neuron]), int(b.Starts[neuron+1]))>>b.Shift) * b.Unit
 }
@@ -130,6 +152,35 @@ func (b *lsnnc_BallSet) drift(lower, entries, upper []float64) float64 {
 		total += max(lsnnc_byteOf(v)-lsnnc_byteOf(lower[i]), lsnnc_byteOf(upper[i])-lsnnc_byteOf(v))
 	}
 	return float64(total)
+}
+
+func (b *lsnnc_BallSet) marginsOverInputs(q *lsnnc_explainer, z []uint64) {
+	rivals, movedBytes := q.spare[:len(q.margins)], q.spare[len(q.margins):]
+	for m, to := range q.moves {
+		q.margins[m], rivals[m], movedBytes[m] = math.Inf(-1), math.Inf(-1), lsnnc_RoundToByte(to)
+	}
+	if q.neuron == q.net.Neurons {
+		clear(q.margins)
+	}
+	for j := 0; j < q.net.Neurons; j++ {
+		out := rivals
+		if j == q.neuron {
+			out = q.margins
+		}
+		for k := int(b.Starts[j]); k < int(b.Starts[j+1]) && (j == q.neuron || j != q.class); k++ {
+			score, point := float64(b.bestKey(z, k, k+1)>>b.Shift)*b.Unit, b.Points[k&^15*b.Words+lsnnc_TilePlace(k):]
+			for i := 0; i < b.Dim; i++ {
+				entry := func(word uint64) float64 { return float64(uint8(word >> (i % 8 * 8))) }
+				lo, hi, v := entry(point[i/8*16]), entry(point[(i/8+b.Words-b.Chunks)*16]), entry(z[i/8])
+				for m, without := 2*i, score+lsnnc_Gap(lo-v, v-hi); m < 2*i+2; m++ {
+					if moved := without - lsnnc_Gap(lo-movedBytes[m], movedBytes[m]-hi); moved > out[m] {
+						out[m] = moved
+					}
+				}
+			}
+		}
+	}
+	q.subtractRivals(rivals)
 }
 
 type lsnnc_projection struct {
@@ -239,7 +290,12 @@ func (b *lsnnc_ByteNet) align() {
 }
 
 func (b *lsnnc_ByteNet) fromSlots(s []float64, scores *float64) int {
-	if !b.Summed {
+	switch {
+	case b.Balls.Mask == 0 && scores == nil:
+		return b.Balls.classByTiles(b.rounded(s), b.Net.OtherwiseClass)
+	case b.Balls.Mask == 0:
+		return b.Balls.portableScan(b.rounded(s), scores)
+	case !b.Summed:
 		return b.Balls.scan(b.rounded(s), scores)
 	}
 	class := b.fused(&s[0], scores)
@@ -314,6 +370,10 @@ func (b *lsnnc_ByteNet) drift(lower, s, upper []float64) float64 {
 }
 
 func (b *lsnnc_ByteNet) marginsAfterMoves(q lsnnc_explainer) bool {
+	if !b.Summed && b.At == 0 && b.Width == b.Net.Inputs && len(b.Constants) == 0 {
+		b.Balls.marginsOverInputs(&q, b.rounded(q.slots))
+		return true
+	}
 	if !b.Summed || len(b.Knots) > 0 {
 		return false
 	}
@@ -1076,6 +1136,149 @@ func lsnnc_byteOf(v float64) uint64 {
 
 func (b *lsnnc_BallSet) scan(z []uint64, scores *float64) int { return b.portableScan(z, scores) }
 
+type lsnnc_Scorecard struct {
+	Bases  []float64
+	Groups []lsnnc_Group
+
+	Features []lsnnc_Feature
+	Runs     []lsnnc_Run
+
+	Thresholds []float64
+	SetOf      []int32
+	Sets       []uint64
+
+	Narrow []int16
+	Wide   []int32
+}
+
+type lsnnc_Group struct {
+	Words  int32
+	Stride int32
+
+	Long, Short, General, Categorical int32
+
+	Runs int32
+}
+
+type lsnnc_Feature struct {
+	Slot   int32
+	Table  int32
+	Pivots int32
+	Sets   int32
+}
+
+type lsnnc_Run struct {
+	Scale, Neuron int32
+	First, Count  int32
+}
+
+const (
+	lsnnc_VectorWords = 8
+	lsnnc_GroupWords  = 4 * lsnnc_VectorWords
+)
+
+type lsnnc_boxSet = [lsnnc_GroupWords]uint64
+
+func (c *lsnnc_Scorecard) align() {
+	c.Thresholds, c.Sets = lsnnc_onCacheLine(c.Thresholds), lsnnc_onCacheLine(c.Sets)
+	c.Narrow, c.Wide = lsnnc_onCacheLine(c.Narrow), lsnnc_onCacheLine(c.Wide)
+}
+
+func (c *lsnnc_Scorecard) portablePoints(s, points []float64) {
+	for j, base := range c.Bases {
+		points[j] = base
+	}
+	features, runs, at := c.Features, c.Runs, 0
+	for i := range c.Groups {
+		g := &c.Groups[i]
+		var fired lsnnc_boxSet
+		c.intersect(g, features[:g.features()], s, &fired)
+		for _, run := range runs[:g.Runs] {
+			total, words := 0, fired[run.First:][:run.Count]
+			if len(c.Narrow) > 0 {
+				total = lsnnc_sumOfBits(words, c.Narrow[at:])
+			} else {
+				total = lsnnc_sumOfBits(words, c.Wide[at:])
+			}
+			points[run.Neuron] += float64(int64(total) * int64(run.Scale))
+			at += 64 * len(words)
+		}
+		features, runs = features[g.features():], runs[g.Runs:]
+	}
+}
+
+func (g *lsnnc_Group) features() int { return int(g.Long + g.Short + g.General + g.Categorical) }
+
+func (c *lsnnc_Scorecard) intersect(g *lsnnc_Group, features []lsnnc_Feature, s []float64, fired *lsnnc_boxSet) {
+	var starts [32]int32
+	numeric, first := len(features)-int(g.Categorical), uint64(math.MaxUint64)
+	for ; first != 0 || len(features) > 0; first = 0 {
+		found := starts[:min(len(starts), len(features))]
+		for i := range found {
+			f := &features[i]
+			key := *lsnnc_element(s, int(f.Slot))
+			if i >= numeric {
+				found[i] = *lsnnc_element(c.SetOf, int(f.Table)+lsnnc_codeOf(key))
+			} else if f.Pivots == 0 {
+				found[i] = f.Sets + g.Stride*int32(lsnnc_reached(c.row(int(f.Table)), key))
+			} else {
+				found[i] = f.Sets + g.Stride*int32(c.rank(f, key))
+			}
+		}
+		for w := 0; w < int(g.Words); w += 4 {
+			lsnnc_andFour((*[4]uint64)(fired[w:]), first, c.Sets[w:], found)
+		}
+		features, numeric = features[len(found):], numeric-len(found)
+	}
+}
+
+func lsnnc_andFour(words *[4]uint64, reset uint64, sets []uint64, starts []int32) {
+	p, q, r, t := words[0]|reset, words[1]|reset, words[2]|reset, words[3]|reset
+	for _, start := range starts {
+		set := (*[4]uint64)(unsafe.Pointer(lsnnc_element(sets, int(start))))
+		p, q, r, t = p&set[0], q&set[1], r&set[2], t&set[3]
+	}
+	words[0], words[1], words[2], words[3] = p, q, r, t
+}
+
+func (c *lsnnc_Scorecard) rank(f *lsnnc_Feature, v float64) int {
+	at, leaf := int(f.Table), 0
+	for end := at + 8*int(f.Pivots); at < end; at += 8 {
+		leaf += lsnnc_reached(c.row(at), v)
+	}
+	at += 8 * leaf
+	return 8*leaf + lsnnc_reached(c.row(at), v)
+}
+
+func (c *lsnnc_Scorecard) row(at int) *[8]float64 {
+	return (*[8]float64)(unsafe.Pointer(lsnnc_element(c.Thresholds, at)))
+}
+
+func lsnnc_element[lsnnc_Number comparable](table []lsnnc_Number, i int) *lsnnc_Number {
+	return (*lsnnc_Number)(unsafe.Add(unsafe.Pointer(unsafe.SliceData(table)), uintptr(i)*unsafe.Sizeof(table[0])))
+}
+
+func lsnnc_reached(row *[8]float64, v float64) int {
+	i := 3 * (lsnnc_bit(v >= row[2]) + lsnnc_bit(v >= row[5]))
+	return i + lsnnc_bit(v >= row[i&7]) + lsnnc_bit(v >= row[(i+1)&7])
+}
+
+func lsnnc_sumOfBits[Weight int16 | int32](words []uint64, weights []Weight) (total int) {
+	for w, word := range words {
+		own := (*[65]Weight)(weights[64*w:])
+		total -= int(own[64]) * (-bits.OnesCount64(word) & 3)
+		for word != 0 {
+			second := word & (word - 1)
+			third := second & (second - 1)
+			fourth := third & (third - 1)
+			total += int(own[bits.TrailingZeros64(word)]) + int(own[bits.TrailingZeros64(second)]) +
+				int(own[bits.TrailingZeros64(third)]) + int(own[bits.TrailingZeros64(fourth)])
+			word = fourth & (fourth - 1)
+		}
+	}
+	return total
+}
+
 func lsnnc_Softmax(scores []float64, scale float64, offsets []float64) {
 	if math.IsNaN(scores[0]) {
 		return
@@ -1186,8 +1389,8 @@ func lsnnc_Unpack[Element comparable](packed []byte, size int) []Element {
 			slices.Reverse(packed[at : at+size])
 		}
 	}
-	var element Element
-	return unsafe.Slice((*Element)(unsafe.Pointer(&packed[0])), len(packed)/int(unsafe.Sizeof(element)))
+	var lsnnc_element Element
+	return unsafe.Slice((*Element)(unsafe.Pointer(&packed[0])), len(packed)/int(unsafe.Sizeof(lsnnc_element)))
 }
 
 func lsnnc_Infinity() float64 { return math.Inf(1) }
@@ -1213,15 +1416,6 @@ func (n *lsnnc_Net) lanes(p *lsnnc_Node, a, b, out []float64) { n.portableLanes(
 func (n *lsnnc_Net) maxima([]lsnnc_Node, []float64, []float64) bool { return false }
 
 const lsnnc_maxMagnitude = 1e100
-
-func lsnnc_Valid(x []float64) bool {
-	for _, v := range x {
-		if !lsnnc_InRange(v) {
-			return false
-		}
-	}
-	return true
-}
 
 func lsnnc_InRange(v float64) bool {
 	return math.Float64bits(v)<<1 <= math.Float64bits(lsnnc_maxMagnitude)<<1
@@ -1276,6 +1470,15 @@ func (q *lsnnc_explainer) weighAll(influences []Influence, margin float64) {
 		}
 		return cmp.Compare(b.Weight, a.Weight)
 	})
+}
+
+func (q *lsnnc_explainer) subtractRivals(rivals []float64) {
+	for m, rival := range rivals {
+		if math.IsInf(rival, -1) || rival < 0 && q.net.Otherwise && q.class != q.net.OtherwiseClass {
+			rival = 0
+		}
+		q.margins[m] -= rival
+	}
 }
 
 func (q *lsnnc_explainer) marginAt(input int, value, key float64) float64 {

@@ -888,12 +888,14 @@ func (c *lsnnc_Scorecard) intersect(g *lsnnc_Group, features []lsnnc_Feature, s 
 	for ; first != 0 || len(features) > 0; first = 0 {
 		found := starts[:min(len(starts), len(features))]
 		for i := range found {
-			if f := &features[i]; i >= numeric {
-				found[i] = c.SetOf[int(f.Table)+lsnnc_codeOf(s[f.Slot])]
+			f := &features[i]
+			key := *lsnnc_element(s, int(f.Slot))
+			if i >= numeric {
+				found[i] = *lsnnc_element(c.SetOf, int(f.Table)+lsnnc_codeOf(key))
 			} else if f.Pivots == 0 {
-				found[i] = f.Sets + g.Stride*int32(lsnnc_reached((*[8]float64)(c.Thresholds[f.Table:]), s[f.Slot]))
+				found[i] = f.Sets + g.Stride*int32(lsnnc_reached(c.row(int(f.Table)), key))
 			} else {
-				found[i] = f.Sets + g.Stride*int32(c.rank(f, s[f.Slot]))
+				found[i] = f.Sets + g.Stride*int32(c.rank(f, key))
 			}
 		}
 		for w := 0; w < int(g.Words); w += 4 {
@@ -906,7 +908,7 @@ func (c *lsnnc_Scorecard) intersect(g *lsnnc_Group, features []lsnnc_Feature, s 
 func lsnnc_andFour(words *[4]uint64, reset uint64, sets []uint64, starts []int32) {
 	p, q, r, t := words[0]|reset, words[1]|reset, words[2]|reset, words[3]|reset
 	for _, start := range starts {
-		set := sets[start : start+4 : start+4]
+		set := (*[4]uint64)(unsafe.Pointer(lsnnc_element(sets, int(start))))
 		p, q, r, t = p&set[0], q&set[1], r&set[2], t&set[3]
 	}
 	words[0], words[1], words[2], words[3] = p, q, r, t
@@ -915,10 +917,18 @@ func lsnnc_andFour(words *[4]uint64, reset uint64, sets []uint64, starts []int32
 func (c *lsnnc_Scorecard) rank(f *lsnnc_Feature, v float64) int {
 	at, leaf := int(f.Table), 0
 	for end := at + 8*int(f.Pivots); at < end; at += 8 {
-		leaf += lsnnc_reached((*[8]float64)(c.Thresholds[at:at+8:at+8]), v)
+		leaf += lsnnc_reached(c.row(at), v)
 	}
 	at += 8 * leaf
-	return 8*leaf + lsnnc_reached((*[8]float64)(c.Thresholds[at:at+8:at+8]), v)
+	return 8*leaf + lsnnc_reached(c.row(at), v)
+}
+
+func (c *lsnnc_Scorecard) row(at int) *[8]float64 {
+	return (*[8]float64)(unsafe.Pointer(lsnnc_element(c.Thresholds, at)))
+}
+
+func lsnnc_element[lsnnc_Number comparable](table []lsnnc_Number, i int) *lsnnc_Number {
+	return (*lsnnc_Number)(unsafe.Add(unsafe.Pointer(unsafe.SliceData(table)), uintptr(i)*unsafe.Sizeof(table[0])))
 }
 
 func lsnnc_reached(row *[8]float64, v float64) int {
@@ -1247,8 +1257,8 @@ func lsnnc_Unpack[Element comparable](packed []byte, size int) []Element {
 			slices.Reverse(packed[at : at+size])
 		}
 	}
-	var element Element
-	return unsafe.Slice((*Element)(unsafe.Pointer(&packed[0])), len(packed)/int(unsafe.Sizeof(element)))
+	var lsnnc_element Element
+	return unsafe.Slice((*Element)(unsafe.Pointer(&packed[0])), len(packed)/int(unsafe.Sizeof(lsnnc_element)))
 }
 
 func lsnnc_Infinity() float64 { return math.Inf(1) }
@@ -1274,15 +1284,6 @@ func (n *lsnnc_Net) lanes(p *lsnnc_Node, a, b, out []float64) { n.portableLanes(
 func (n *lsnnc_Net) maxima([]lsnnc_Node, []float64, []float64) bool { return false }
 
 const lsnnc_maxMagnitude = 1e100
-
-func lsnnc_Valid(x []float64) bool {
-	for _, v := range x {
-		if !lsnnc_InRange(v) {
-			return false
-		}
-	}
-	return true
-}
 
 func lsnnc_InRange(v float64) bool {
 	return math.Float64bits(v)<<1 <= math.Float64bits(lsnnc_maxMagnitude)<<1
@@ -1337,6 +1338,15 @@ func (q *lsnnc_explainer) weighAll(influences []Influence, margin float64) {
 		}
 		return cmp.Compare(b.Weight, a.Weight)
 	})
+}
+
+func (q *lsnnc_explainer) subtractRivals(rivals []float64) {
+	for m, rival := range rivals {
+		if math.IsInf(rival, -1) || rival < 0 && q.net.Otherwise && q.class != q.net.OtherwiseClass {
+			rival = 0
+		}
+		q.margins[m] -= rival
+	}
 }
 
 func (q *lsnnc_explainer) marginAt(input int, value, key float64) float64 {
