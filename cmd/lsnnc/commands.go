@@ -15,6 +15,7 @@ type commands struct {
 	Crossval crossvalCommand `cmd:"" help:"Estimate accuracy on unseen rows."`
 	Tune     tuneCommand     `cmd:"" help:"Move a net's decision to a precision, recall or false-positive rate."`
 	Import   importCommand   `cmd:"" help:"Turn a LightGBM or XGBoost model into a net."`
+	Shrink   shrinkCommand   `cmd:"" help:"Fit a smaller summing net to any net."`
 	Prune    pruneCommand    `cmd:"" help:"Delete the parts of a net that make no difference."`
 
 	Compile compileCommand `cmd:"" help:"Compile a net to standalone Go."`
