@@ -56,6 +56,7 @@ func Train(ctx context.Context, table *dataset.Table, options Options) (*Model, 
 	if err != nil {
 		return nil, err
 	}
+	d.directions = newDirections(t.Monotone, d.classes)
 	teacher, err := t.teach(d)
 	if err != nil {
 		return nil, err

@@ -66,7 +66,7 @@ func newBooster(d *data, held []int32, s shape, seed uint64, number int) *booste
 	}
 	b.bases = d.priors(b.weights)
 	b.softmax = newSoftmax(level(b.bases, d.len()))
-	b.grower = grower{shape: s, rng: newRand(seed, stageTeacher, number), scratch: make([]int32, 2*d.len())}
+	b.grower = grower{shape: s, directions: d.directions, rng: newRand(seed, stageTeacher, number), scratch: make([]int32, 2*d.len())}
 	for _, f := range d.factors {
 		byClass := make([]effects, d.classes)
 		for class := range byClass {
@@ -91,7 +91,7 @@ func (b *booster) boost(ctx context.Context, rounds int) {
 			}
 			b.differentiate(class)
 			b.slopes.draw(size, treeBlend, b.grower.rng.Uint64())
-			t := b.grower.grow(d.columns, b.slopes)
+			t := b.grower.grow(d.columns, class, b.slopes)
 			t.addTo(scores, 1, d.columns, b.grower.scratch)
 			b.softmax.update(class)
 			b.trees = append(b.trees, t)

@@ -14,14 +14,15 @@ const cutRows = 1 << 16
 
 // The data are a table in the form that training reads.
 type data struct {
-	table   *dataset.Table
-	classes int
-	labels  []int32
-	weights []float32 // with a mean of 1
-	columns []column
-	factors []factor
-	sample  []int32 // the rows that decide the cuts
-	origin  []int32 // each row's place in the caller's table
+	table      *dataset.Table
+	classes    int
+	labels     []int32
+	weights    []float32 // with a mean of 1
+	columns    []column
+	factors    []factor
+	directions directions // which trees keep to at each split, though their sum may not
+	sample     []int32    // the rows that decide the cuts
+	origin     []int32    // each row's place in the caller's table
 }
 
 // A factor is a categorical input with so many categories that the teacher gives it [effects].
@@ -96,7 +97,7 @@ func (d *data) thinned(count int, folds [][]int32, seed uint64) (*data, [][]int3
 	}
 	thin := &data{
 		table: d.table.Select(indices), classes: d.classes, labels: gather(d.labels, rows), weights: gather(d.weights, rows),
-		sample: someRows(count, cutRows, seed), origin: gather(d.origin, rows),
+		sample: someRows(count, cutRows, seed), origin: gather(d.origin, rows), directions: d.directions,
 	}
 	for _, c := range d.columns {
 		thin.columns = append(thin.columns, c.at(rows))

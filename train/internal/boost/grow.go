@@ -46,7 +46,7 @@ func (s *student) grow(g goal, progress func(done float64)) {
 		if full {
 			s.prune(0, g.dendrites)
 			pruned, returns = s.size(), returns-1
-		} else if s.size() > pruned*8/5 || s.directions != nil {
+		} else if s.size() > pruned*8/5 || s.hasWrongSign() {
 			s.prune(keepShare*bar, limit)
 			pruned = s.size()
 		}
@@ -66,7 +66,7 @@ func (s *student) settle(bar float64, limit int) {
 		s.refresh()
 	}
 	s.refit(3)
-	if s.directions != nil {
+	if s.hasWrongSign() {
 		s.prune(0, limit)
 	}
 }

@@ -1,5 +1,7 @@
 package boost
 
+import "slices"
+
 // Monotone asks that the probability of a class never falls as a numeric input rises or, with
 // Falls, that it never rises.
 type Monotone struct {
@@ -40,21 +42,30 @@ func newDirections(constraints []Monotone, classes int) directions {
 	return ds
 }
 
-// sign returns the sign that a box's weight needs for the dendrite to be monotone by itself, or 0 if
+func (ds directions) of(f *feature, class int) direction {
+	if byClass := ds[f.input()]; byClass != nil {
+		return byClass[class]
+	}
+	return 0
+}
+
+// sign returns the sign that the weight of a box, with any further tests, needs for the dendrite to be monotone by itself, or 0 if
 // it is free. It reports false if neither sign will do.
-func (s *student) sign(class int, b box) (sign float64, possible bool) {
+func (s *student) sign(class int, b box, further ...test) (sign float64, possible bool) {
 	var positive, negative bool
-	for _, id := range b.tests() {
-		t := s.catalogue.tests[id]
-		byClass := s.directions[s.catalogue.columns[t.column].input()]
-		if byClass == nil || s.catalogue.cut(t) == 0 {
+	if s.directions == nil {
+		return 0, true
+	}
+	for _, t := range append(gather(s.catalogue.tests, b.tests()), further...) {
+		direction := s.directions.of(s.columns[t.column].feature, class)
+		if direction == 0 || s.catalogue.cut(t) == 0 {
 			continue
 		}
 		above := !t.bins.has(1)
-		if byClass[class]&neverFalls != 0 {
+		if direction&neverFalls != 0 {
 			positive, negative = positive || above, negative || !above
 		}
-		if byClass[class]&neverRises != 0 {
+		if direction&neverRises != 0 {
 			positive, negative = positive || !above, negative || above
 		}
 	}
@@ -65,4 +76,10 @@ func (s *student) sign(class int, b box) (sign float64, possible bool) {
 		return -1, true
 	}
 	return 0, true
+}
+
+func (s *student) hasWrongSign() bool {
+	return slices.ContainsFunc(s.neurons, func(n *neuron) bool {
+		return slices.ContainsFunc(n.dendrites, func(d dendrite) bool { return d.weight*d.sign < 0 })
+	})
 }

@@ -90,7 +90,7 @@ func (s *student) preferUsed(finder *splitter, column int, best split, sums []pa
 		if left += sums[last]; s.usage[column].cuts[last] == 0 {
 			continue
 		}
-		if gain := finder.score(left) + finder.score(total-left) - whole; gain > floor {
+		if gain := finder.score(left) + finder.score(total-left) - whole; gain > floor && finder.allows(left, total-left) {
 			floor, best = gain, split{left: binRange(1, last), sum: left, gain: gain}
 			if gaps != 0 && gapsLeft || gaps == 0 && last >= usual {
 				best.left.add(gapBin)

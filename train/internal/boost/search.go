@@ -100,6 +100,10 @@ type searcher struct {
 }
 
 func (s *searcher) search(n *neuron, r *region, sample rowSet) (found []candidate) {
+	if _, monotone := n.sign(n.class, r.box); !monotone {
+		r.promise = 0
+		return nil
+	}
 	columns, unit := n.catalogue.columns, n.slopes.unit
 	rows := s.find(n.catalogue, r.box, sample)
 	r.share, r.promise, r.age = float64(len(rows))/float64(len(n.slopes.rows)+1), 0, 1
@@ -125,6 +129,7 @@ func (s *searcher) search(n *neuron, r *region, sample rowSet) (found []candidat
 		case c.categorical():
 			next = finder.subset(c.feature, sums[:c.bins], total, floor)
 		default:
+			finder.direction = n.directions.of(c.feature, n.class)
 			next = finder.threshold(c.feature, sums[:c.bins], total, 0, 1, floor)
 			next = n.preferUsed(&finder, j, next, sums[:c.bins], total)
 		}
@@ -148,12 +153,13 @@ func (s *searcher) search(n *neuron, r *region, sample rowSet) (found []candidat
 			c, other, side = other, c, total-side
 		}
 		if step := side.gradient() / (side.curvature() + finder.ridge); math.Abs(step+r.weight) < 0.6*math.Abs(r.weight) {
-			c, other = other, c
+			c, other, side = other, c, total-side
 		}
-		if found = append(found, c); n.directions != nil {
-			found = append(found, other) // only one side may have the right sign
+		// Under a constraint, only the side that is to rise, or only the other, may have a box.
+		if sign, _ := n.sign(n.class, r.box, c.test); sign*(side.gradient()*total.curvature()) < sign*(total.gradient()*side.curvature()) {
+			c = other
 		}
-		r.promise = max(r.promise, c.gain)
+		found, r.promise = append(found, c), max(r.promise, c.gain)
 	}
 	return found
 }

@@ -19,9 +19,20 @@ type splitter struct {
 	minCurvature float64 // of each side
 	smoothing    float64 // added to a category's curvature when they are ranked
 	categoryCost float64 // taken from the gain for each category in a set, which noise would win
+
+	direction direction // that a threshold must keep to
 }
 
 func (s *splitter) score(p pair) float64 { return square(p.gradient()) / (p.curvature() + s.ridge) }
+
+// allows reports whether the steps of the rows below and above a threshold keep to the direction.
+func (s *splitter) allows(below, above pair) bool {
+	if s.direction == 0 {
+		return true
+	}
+	rises := above.gradient()/(above.curvature()+s.ridge) > below.gradient()/(below.curvature()+s.ridge)
+	return rises && s.direction == neverFalls || !rises && s.direction == neverRises
+}
 
 // scan adds the sums to left one by one, and tries a split after the first and then after every
 // stride-th. It returns the best that scores above floor, or -1.
@@ -42,7 +53,7 @@ func (s *splitter) scan(sums []pair, left, total pair, first, stride int, floor 
 		}
 		tried = left
 		hl, hr := left.curvature()+ridge, right.curvature()+ridge
-		if both := float64(square(left.gradient())*hr) + float64(square(right.gradient())*hl); both > score*hl*hr {
+		if both := float64(square(left.gradient())*hr) + float64(square(right.gradient())*hl); both > score*hl*hr && s.allows(left, right) {
 			at, sum, score = next, left, both/(hl*hr)
 		}
 	}
@@ -59,8 +70,9 @@ func (s *splitter) threshold(f *feature, sums []pair, total pair, first, stride 
 		if at2, sum2, score2 := s.scan(sums[1:], gaps, total, first, stride, score); at2 >= 0 {
 			at, sum, score, gapsLeft = at2, sum2, score2, true
 		}
-		if at2, _, score2 := s.scan(sums[:1], 0, total, 0, 1, score); at2 >= 0 {
-			return split{left: binRange(gapBin, gapBin), sum: gaps, gain: score2 - whole}
+		apart := s.score(gaps) + s.score(total-gaps)
+		if apart > score && min(gaps.curvature(), (total-gaps).curvature()) > s.minCurvature {
+			return split{left: binRange(gapBin, gapBin), sum: gaps, gain: apart - whole}
 		}
 	}
 	if at < 0 {

@@ -78,9 +78,11 @@ const (
 // A grower grows trees leaf by leaf, the best first, and keeps its memory between them.
 type grower struct {
 	shape
-	rng *rand.Rand
+	directions directions
+	rng        *rand.Rand
 
 	splitter
+	class      int
 	tried      int      // cuts of a number at each node of this tree
 	chosen     []int    // the columns that this tree may test
 	columns    []column // those columns
@@ -97,8 +99,9 @@ type leaf struct {
 	best        split
 }
 
-func (g *grower) grow(all []column, d *derivatives) tree {
-	g.splitter = splitter{g.shape.ridge / d.unit, minCurvature / d.unit, smoothing / d.unit, categoryCost / d.unit}
+func (g *grower) grow(all []column, class int, d *derivatives) tree {
+	g.class = class
+	g.splitter = splitter{g.shape.ridge / d.unit, minCurvature / d.unit, smoothing / d.unit, categoryCost / d.unit, 0}
 	g.chooseColumns(all)
 	if g.tried = g.cuts; g.rng.IntN(fineEvery) == 0 {
 		g.tried = maxBins
@@ -178,6 +181,7 @@ func (g *grower) search(l *leaf) {
 		if c.categorical() {
 			s = g.subset(c.feature, sums[:c.bins], l.total, l.best.gain)
 		} else {
+			g.direction = g.directions.of(c.feature, g.class)
 			stride := 1 + len(c.cuts)/g.tried
 			s = g.threshold(c.feature, sums[:c.bins], l.total, g.rng.IntN(stride), stride, l.best.gain)
 		}
