@@ -18,6 +18,8 @@ type explainedRow struct {
 	Dendrite string             `json:"dendrite,omitempty"`
 	Line     int                `json:"line,omitempty"`
 	Radius   float64            `json:"radius"`
+	For      []explainedReason  `json:"for,omitempty"`
+	Against  []explainedReason  `json:"against,omitempty"`
 	Inputs   []explainedInput   `json:"inputs,omitempty"`
 	Sums     []explainedSum     `json:"sums,omitempty"`
 	ENeurons []explainedENeuron `json:"e_neurons,omitempty"`
@@ -35,6 +37,19 @@ type explainedInput struct {
 	Weight  float64    `json:"weight"`
 	Toward  inputValue `json:"toward"`
 	Radius  float64    `json:"radius"`
+}
+
+type explainedReason struct {
+	Text   string  `json:"text"`
+	Name   string  `json:"name,omitempty"`
+	Weight float64 `json:"weight"`
+}
+
+func explainedReasons(reasons []runtime.Reason) (list []explainedReason) {
+	for _, reason := range reasons {
+		list = append(list, explainedReason(reason))
+	}
+	return list
 }
 
 type explainedSum struct {
@@ -72,6 +87,7 @@ func explainRow(net *runtime.Net, words *netWords, row []float64) explainedRow {
 	}
 	r := explainedRow{Class: new(net.Label(e.Class)), Margin: e.Margin, ByRule: e.ByRule, Rule: e.Rule, Dendrite: e.Dendrite, Line: e.Line, Radius: e.Radius}
 	r.firesNone, r.decidedAt = firesNone(net, row, e.Class), position(e.Line, e.Column)
+	r.For, r.Against = explainedReasons(e.For), explainedReasons(e.Against)
 	shown := []ir.Pos{r.decidedAt}
 	for _, sum := range e.Sums {
 		explained := explainedSum{Class: net.Label(sum.Class), Score: sum.Score, Base: sum.Base, Dendrites: []explainedDendrite{}}

@@ -39,6 +39,10 @@ func (l textLayout) text(r explainedRow) string {
 	for _, sum := range r.Sums {
 		l.writeSum(&out, sum)
 	}
+	if r.Sums == nil && !r.ByRule { // else they are among the lines above
+		writeReasons(&out, "for", r.For)
+		writeReasons(&out, "against", r.Against)
+	}
 	for _, e := range r.ENeurons[:min(len(r.ENeurons), maxENeurons)] {
 		fmt.Fprintf(&out, "  %s = %s = %.7g\n", oneLine(e.Name), oneLine(e.Sum), e.Value)
 	}
@@ -118,6 +122,16 @@ func (d explainedDendrite) text() string {
 		return oneLine(d.Tests)
 	}
 	return oneLine(d.Name) + ": " + oneLine(d.Tests)
+}
+
+func writeReasons(out io.Writer, side string, reasons []explainedReason) {
+	var texts []string
+	for _, reason := range reasons {
+		texts = append(texts, oneLine(reason.Text))
+	}
+	if texts != nil {
+		fmt.Fprintf(out, "  %s: %s\n", side, strings.Join(texts, ", "))
+	}
 }
 
 func writeInputs(out io.Writer, inputs []explainedInput) {

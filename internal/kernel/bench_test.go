@@ -7,6 +7,7 @@ import (
 
 	"github.com/lsnnc/lsnnc/internal/kernel"
 	"github.com/lsnnc/lsnnc/internal/lower"
+	"github.com/lsnnc/lsnnc/internal/netgen"
 	"github.com/lsnnc/lsnnc/ir"
 )
 
@@ -73,6 +74,28 @@ func BenchmarkByteNet(b *testing.B) {
 						net.ScoresDirect(values[i%rows*s.inputs:], scores)
 					}
 				})
+			})
+		})
+	}
+}
+
+// BenchmarkSumNet gives the time for a row, on each instruction set.
+func BenchmarkSumNet(b *testing.B) {
+	for _, s := range []struct {
+		inputs, dendrites int
+		limit             int32
+	}{{8, 30, 100}, {14, 300, 100}, {40, 1000, 100}, {14, 3000, 1 << 19}, {9, 127_000, 1 << 19}} {
+		b.Run(fmt.Sprintf("in%d,dendrites%d", s.inputs, s.dendrites), func(b *testing.B) {
+			p, random := lower.Lower(netgen.Forest(1, s.inputs, s.dendrites, s.limit)), rand.New(rand.NewPCG(1, 1))
+			const rows = 10_000 // too many for the branch predictor to learn
+			values, slots := make([]float64, rows*s.inputs), make([]float64, p.Slots)
+			for i := range values {
+				values[i] = 2 * random.NormFloat64()
+			}
+			kernel.EachLevel(b, func(b *testing.B) {
+				for i := range b.N {
+					p.Classify(values[i%rows*s.inputs:], slots)
+				}
 			})
 		})
 	}

@@ -17,7 +17,7 @@ import (
 var sumCases = sync.OnceValue(func() []netgen.Case {
 	forests := []netgen.Case{
 		netgen.NewCase(0, netgen.Forest(0, 3, 5000, 1<<20), 30),
-		netgen.NewCase(1, netgen.Forest(1, 4, 20_000, 100), 30), netgen.NewCase(2, netgen.Forest(2, 4, 20_000, ir.MaxWeight), 30),
+		netgen.NewCase(1, netgen.Forest(1, 4, 26_000, 100), 30), netgen.NewCase(2, netgen.Forest(2, 4, 26_000, ir.MaxWeight), 30),
 	}
 	return slices.Concat(netgen.SumCases(200, 40), netgen.ShapedCases(210, 40), forests)
 })
@@ -39,6 +39,7 @@ func TestEveryLevelAgreesOnSums(t *testing.T) {
 		}
 	}
 	require.Len(t, kinds, 6)
+	require.Equal(t, 2, kinds["guards"])
 	delete(kinds, "guards")
 	for kind, count := range kinds {
 		assert.GreaterOrEqual(t, count, 5, kind)
