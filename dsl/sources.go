@@ -1,6 +1,7 @@
 package dsl
 
 import (
+	"slices"
 	"strconv"
 
 	"github.com/lsnnc/lsnnc/dsl/internal/source"
@@ -143,7 +144,7 @@ func (c *checker) point(list *syntax.List[syntax.Coordinate]) []ir.Interval {
 			c.pointBuffer = append(c.pointBuffer, ir.Interval{Lo: entry.Number.Value, Hi: entry.Number.Value})
 		}
 	}
-	return takeFrom(&c.pointBuffer)
+	return slices.Clone(c.pointBuffer) // the next point is likely as long
 }
 
 func (c *checker) curve(arguments *syntax.Headed[syntax.Expression, syntax.Knot]) value {

@@ -5,6 +5,7 @@ package lower
 import (
 	"math"
 	"reflect"
+	"slices"
 	"unsafe"
 
 	"github.com/lsnnc/lsnnc/internal/kernel"
@@ -118,19 +119,25 @@ func countUses(net *ir.Net) []int32 {
 }
 
 func (l *lowering) addPatterns() {
-	small := true
-	for i := range l.net.Neurons {
-		for _, v := range l.net.Neurons[i].Recall {
-			l.Patterns = append(l.Patterns, v)
-			small = small && v == kernel.RoundToByte(v)
+	if l.net.Memory == nil {
+		return
+	}
+	size, notByte := len(l.net.Neurons)*len(l.net.Memory.Outputs), func(v float64) bool { return v != kernel.RoundToByte(v) }
+	if slices.ContainsFunc(l.net.Neurons, func(n ir.Neuron) bool { return slices.ContainsFunc(n.Recall, notByte) }) {
+		l.Patterns = patternsAs[float64](l.net.Neurons, size)
+	} else {
+		l.BytePatterns = patternsAs[uint8](l.net.Neurons, size)
+	}
+}
+
+func patternsAs[T uint8 | float64](neurons []ir.Neuron, size int) []T {
+	patterns := make([]T, 0, size)
+	for i := range neurons {
+		for _, v := range neurons[i].Recall {
+			patterns = append(patterns, T(v))
 		}
 	}
-	if small {
-		for _, v := range l.Patterns {
-			l.BytePatterns = append(l.BytePatterns, uint8(v))
-		}
-		l.Patterns = nil
-	}
+	return patterns
 }
 
 func (l *lowering) addInts(values []int32) int32 {
