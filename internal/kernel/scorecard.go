@@ -80,9 +80,7 @@ func (c *Scorecard) align() {
 
 // portablePoints writes each neuron's whole numbers, given the slots.
 func (c *Scorecard) portablePoints(s, points []float64) {
-	for j, base := range c.Bases {
-		points[j] = base
-	}
+	copy(points, c.Bases)
 	features, runs, at := c.Features, c.Runs, 0
 	for i := range c.Groups {
 		g := &c.Groups[i]
