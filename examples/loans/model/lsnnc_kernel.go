@@ -858,9 +858,7 @@ func (c *lsnnc_Scorecard) align() {
 }
 
 func (c *lsnnc_Scorecard) portablePoints(s, points []float64) {
-	for j, base := range c.Bases {
-		points[j] = base
-	}
+	copy(points, c.Bases)
 	features, runs, at := c.Features, c.Runs, 0
 	for i := range c.Groups {
 		g := &c.Groups[i]
