@@ -71,9 +71,9 @@ func (r *rewriter) statements() {
 	}
 	for s := range syntax.Net(r.File) {
 		switch pos := r.Pos(s.At.Start); {
-		case s.Let != nil && !lets[pos]:
+		case s.Let != nil && !lets[pos], s.Probabilities != nil && r.is.Softmax == nil:
 			r.Delete(s.At, false)
-		case s.Probabilities != nil && r.is.Softmax != nil && !reflect.DeepEqual(r.was.Softmax, r.is.Softmax):
+		case s.Probabilities != nil && !reflect.DeepEqual(r.was.Softmax, r.is.Softmax):
 			r.Replace(s.At, r.printed(0, (*printer).probabilities))
 		case s.Block == nil:
 		case kept[pos] == nil:

@@ -22,7 +22,7 @@ type pruneCommand struct {
 func (*pruneCommand) Help() string {
 	return `Deletes the synapses, dendrites and lets that make no difference, merges equal dendrites of a
 sum, and keeps the names and comments of the rest. By default the net's answer stays the same for every
-input. With --data far more goes, and the answer stays the same on those rows.
+input. With --data more goes, and the answer stays the same on those rows.
 
 Examples:
 
@@ -106,15 +106,20 @@ func (c *pruneCommand) noteLimits(con *console, net *ir.Net, result prune.Result
 		con.notef("note: parts that could go may remain, as there are too many rows for a net of this size; use a sample of them")
 	case result.Partial:
 		con.notef("note: the net is too large for the costliest passes, so parts that could go may remain; --data deletes far more")
+	case c.Data != "" && c.Keep == "answers" && net.Softmax != nil:
+		con.notef("note: those rows keep their probabilities too, to three decimals; lsnnc shrink trades them for a far smaller net")
 	}
-	if result.Net.Size() == net.Size() {
+	if c.Keep != "firing" || result.Net.Size() == net.Size() {
 		return
 	}
-	if c.Keep == "firing" && len(net.Neurons) > 1 {
+	if len(net.Neurons) > 1 {
 		con.notef("note: the answer may change where several neurons fire, or none does")
 	}
-	if (c.Keep == "firing" || c.Data != "") && (net.Softmax != nil || net.Membership != nil) {
-		con.notef("note: probabilities and memberships may change")
+	if net.Softmax != nil {
+		con.notef("note: the pruned net has no probabilities, as they would no longer hold")
+	}
+	if net.Membership != nil {
+		con.notef("note: memberships may change")
 	}
 }
 

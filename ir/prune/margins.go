@@ -18,6 +18,7 @@ type margin struct {
 	row        []float64
 	winner     int // or byFiring, or rejected
 	best, next float64
+	visible    *ir.Interval // see [visibleScores]
 }
 
 const (
@@ -57,7 +58,7 @@ func scorer(program *lower.Program) func(row []float64) []float64 {
 // margins returns the margin of each valid row. Rules play no part: the neurons keep the answer that
 // they would give, so a rule can still be taken out later.
 func margins(net *ir.Net, options Options) []margin {
-	program := lower.Lower(net)
+	program, visible := lower.Lower(net), visibleScores(net, options.Keep)
 	rows := slices.Collect(slices.Chunk(options.Rows, len(net.Inputs)))
 	all := make([]margin, len(rows))
 	var workers sync.WaitGroup
@@ -67,6 +68,7 @@ func margins(net *ir.Net, options Options) []margin {
 			for i := first; i < len(rows); i += stride {
 				if scores := scoresOf(rows[i]); !math.IsNaN(scores[0]) {
 					all[i] = marginOf(net, options.Keep, rows[i], scores)
+					all[i].visible = visible
 				}
 			}
 		})

@@ -40,14 +40,18 @@ var (
 // That makes pruning idempotent whatever the budgets are. The result is at rest under all the passes
 // that were brought in, and the next one, which left no trace, would overspend on it again.
 func apply(net *ir.Net, passes []pass, options Options) Result {
+	result := Result{Net: net.Clone()}
 	for n := range passes {
-		settled := net.Clone()
-		if !fixpoint(settled, passes[:n+1], options) {
-			return Result{Net: net.Clone(), Partial: true}
+		settled := result.Net.Clone()
+		if result.Partial = !fixpoint(settled, passes[:n+1], options); result.Partial {
+			break
 		}
-		net = settled
+		result.Net = settled
 	}
-	return Result{Net: net}
+	if options.Keep == Firing && result.Net.Size() != net.Size() {
+		result.Net.Softmax = nil
+	}
+	return result
 }
 
 // fixpoint repeats the passes until none deletes anything, and reports whether the last one's budget

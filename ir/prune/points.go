@@ -18,10 +18,11 @@ type term struct {
 
 // A tally holds the parts of one row's scores, so that a weight can be taken out exactly.
 type tally struct {
-	points []int64     // by neuron
-	values [][]float64 // by neuron: what a sum adds to its points
-	scores []float64
-	winner int // as in a [margin]
+	points   []int64     // by neuron
+	values   [][]float64 // by neuron: what a sum adds to its points
+	scores   []float64
+	winner   int // as in a [margin]
+	readouts []float64
 }
 
 // dropUnneededPoints deletes, lightest first, each dendrite that adds a weight which no row needs.
@@ -91,6 +92,7 @@ func tallyRows(net *ir.Net, options Options, terms []term) (tallies []tally) {
 			t.add(net, j, neuron.Weight)
 		}
 		t.winner = marginOf(net, options.Keep, nil, t.scores).winner
+		t.readouts = readouts(net, options.Keep, t.scores)
 		tallies = append(tallies, t)
 	}
 	return tallies
@@ -108,15 +110,16 @@ func (t *tally) add(net *ir.Net, j int, weight int32) {
 	}
 }
 
-// needed reports whether some row would change its answer without the term, or the neuron its firing.
+// needed reports whether some row would change its answer or its [readouts] without the term, or the neuron its firing.
 func needed(net *ir.Net, keep Keep, t term, tallies []tally) bool {
 	for i := range t.fires.All {
 		row := &tallies[i]
 		fired := row.scores[t.neuron] >= 0
 		row.add(net, t.neuron, -t.Weight)
 		winner, fires := marginOf(net, keep, nil, row.scores).winner, row.scores[t.neuron] >= 0
+		shows := !slices.Equal(row.readouts, readouts(net, keep, row.scores))
 		row.add(net, t.neuron, t.Weight)
-		if winner != row.winner || winner == byFiring && fires != fired {
+		if shows || winner != row.winner || winner == byFiring && fires != fired {
 			return true
 		}
 	}

@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"github.com/lsnnc/lsnnc/dsl"
+	"github.com/lsnnc/lsnnc/internal/kernel"
 	"github.com/lsnnc/lsnnc/internal/netgen"
 	"github.com/lsnnc/lsnnc/ir"
 	"github.com/lsnnc/lsnnc/ir/prune"
@@ -39,7 +40,14 @@ func promised(net *ir.Net, options prune.Options, row []float64) []float64 {
 	if net.Softmax != nil && options.Rows == nil {
 		kept = append(kept, scores...)
 	}
-	if m := net.Membership; m != nil && options.Rows == nil {
+	if s := net.Softmax; s != nil && options.Rows != nil {
+		probabilities := slices.Clone(scores)
+		kernel.Softmax(probabilities, s.Scale, s.Offsets)
+		for _, p := range probabilities {
+			kept = append(kept, math.Round(1000*p))
+		}
+	}
+	if m := net.Membership; m != nil {
 		for _, score := range scores {
 			kept = append(kept, min(max(score, m.Lo), m.Hi))
 		}

@@ -22,10 +22,11 @@ import (
 type Keep uint8
 
 const (
-	// Answers keeps the net's answer, and so the pattern that a memory recalls. On every input it
-	// also keeps probabilities and memberships.
+	// Answers keeps the net's answer, the pattern that a memory recalls, memberships and
+	// probabilities. On given rows, it keeps probabilities to three decimals.
 	Answers Keep = iota
-	// Firing keeps which neurons fire, and which rule applies.
+	// Firing keeps which neurons fire, and which rule applies. A net that loses a part loses its
+	// probabilities, as they would no longer be calibrated.
 	Firing
 )
 

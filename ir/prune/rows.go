@@ -20,7 +20,8 @@ const (
 
 var errTooManyRows = errors.New("too many rows to hold")
 
-// keepCover keeps, in each neuron, only enough to hold every row on its side of its [margin].
+// keepCover keeps, in each neuron, only enough to hold every row on its side of its [margin], and
+// its [visibleScores] as they are.
 // Rules stay whole, and so does the [outline] of a net with an otherwise class: they are there for rows
 // that the data does not have.
 func keepCover(net *ir.Net, options Options, budget int64) int64 {
@@ -153,6 +154,9 @@ func spread(constraints []constraint, n int) []constraint {
 func constraintsOn(alone *ir.Net, j int, margins []margin) (constraints []constraint) {
 	losersAreSafe, scores := onlyFalls(&alone.Neurons[0].Block), scorer(lower.Lower(alone))
 	for _, m := range margins {
+		if m.visible != nil {
+			constraints = append(constraints, holdWithin(*m.visible, m.row, scores(m.row)[0])...)
+		}
 		if !losersAreSafe || m.winner == byFiring || m.winner == j {
 			constraints = append(constraints, m.constraint(j, scores(m.row)[0]))
 		}
