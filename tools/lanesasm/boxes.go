@@ -1,6 +1,8 @@
 package main
 
 import (
+	"github.com/lsnnc/lsnnc/tools/internal/arm64"
+	"github.com/mmcloughlin/avo/attr"
 	asm "github.com/mmcloughlin/avo/build"
 	op "github.com/mmcloughlin/avo/operand"
 	"github.com/mmcloughlin/avo/reg"
@@ -18,14 +20,18 @@ func score() {
 	out, centres, halves := start(asm.Param("out")), start(boxes.Field("Centre")), start(boxes.Field("Half"))
 	radii, magnitude := start(boxes.Field("Radius")), spreadBits(allButSign)
 	repeat("boxes", load(asm.Param("out").Len()), func() {
-		sums, reach, z := zeros(blockVectors), spread(at(radii, 0)), start(asm.Param("z"))
+		sums, reach, z := zeros(blockBytes/vectorBytes), spread(at(radii, 0)), start(asm.Param("z"))
 		repeat("entries", load(asm.Param("z").Len()), func() {
 			centre, half := spread(at(centres, 0)), spread(at(halves, 0))
 			asm.VADDPS(half, reach, reach)
 			for i, sum := range sums {
-				gap := asm.YMM()
-				asm.VSUBPS(at(z, i*vectorBytes), centre, gap)
-				asm.VPAND(magnitude, gap, gap)
+				gap := vector()
+				if neon {
+					arm64.NEON("FABD.4S", at(z, i*vectorBytes), centre, gap)
+				} else {
+					asm.VSUBPS(at(z, i*vectorBytes), centre, gap)
+					asm.VPAND(magnitude, gap, gap)
+				}
 				asm.VPMAXSD(half, gap, gap)
 				asm.VADDPS(gap, sum, sum)
 			}
@@ -79,7 +85,7 @@ func soften() {
 			asm.VADDPS(v, sums[i], sums[i])
 		})
 		for i, sum := range sums {
-			log, unit := asm.YMM(), asm.YMM()
+			log, unit := vector(), vector()
 			asm.VPSUBD(one, sum, log)
 			asm.VCVTDQ2PS(log, log)
 			asm.VMULPS(doubling, sharpness, unit)
@@ -89,12 +95,36 @@ func soften() {
 			asm.VDIVPS(sum, one, sum)
 		}
 		pass("shares", func(i int, score op.Mem) {
-			v := asm.YMM()
+			v := vector()
 			asm.VMULPS(score, sums[i], v)
 			asm.VMOVUPS(v, score)
 		})
 	})
 	end()
+}
+
+// newMaskBits returns what turns a mask, which it spoils, into a bit for each lane.
+func newMaskBits() func(mask reg.VecVirtual) reg.Register {
+	if !neon {
+		return func(mask reg.VecVirtual) reg.Register {
+			bits := asm.GP64()
+			asm.VMOVMSKPS(mask, bits.As32())
+			return bits
+		}
+	}
+	table := asm.GLOBL("laneBits", attr.RODATA|attr.NOPTR)
+	for lane := range 4 {
+		asm.DATA(4*lane, op.U32(1<<lane))
+	}
+	laneBits := vectorAt(table)
+	return func(mask reg.VecVirtual) reg.Register {
+		bits := asm.GP64()
+		asm.VPAND(laneBits, mask, mask)
+		arm64.NEON("ADDP.4S", mask, mask, mask)
+		arm64.NEON("ADDP.4S", mask, mask, mask)
+		asm.VMOVD(mask, bits.As32())
+		return bits
+	}
 }
 
 // pull finds the rows that matter to a box as a mask of 64 bits, and visits only those.
@@ -106,18 +136,19 @@ func pull() {
 	centreGrads, halfGrads, radiusGrads := start(grad.Field("Centre")), start(grad.Field("Half")), start(grad.Field("Radius"))
 	shares, width := start(asm.Param("shares")), bytesOf(boxes.Field("Dim"))
 	least, magnitude := spreadParam("least"), spreadBits(allButSign)
+	maskBits := newMaskBits()
 	asm.MOVQ(load(asm.Param("shares").Len()), left)
 	repeat("boxes", left, func() {
 		mask, blame := asm.GP64(), load(asm.Param("blame"))
 		asm.XORQ(mask, mask)
-		for i := range blockVectors {
-			v, bits := vectorAt(at(shares, i*vectorBytes)), asm.GP64()
+		for i := range blockBytes / vectorBytes {
+			v := vectorAt(at(shares, i*vectorBytes))
 			asm.VMULPS(at(blame, i*vectorBytes), v, v)
 			asm.VMOVUPS(v, weights.Offset(i*vectorBytes))
 			asm.VPAND(magnitude, v, v)
 			asm.VCMPPS(greaterThan, least, v, v)
-			asm.VMOVMSKPS(v, bits.As32())
-			asm.SHLQ(op.U8(8*i), bits)
+			bits := maskBits(v)
+			asm.SHLQ(op.U8(i*vectorBytes/4), bits)
 			asm.ORQ(bits, mask)
 		}
 		asm.JZ(op.LabelRef("next"))
@@ -135,7 +166,7 @@ func pull() {
 		zGrad := start(asm.Param("zGrad"))
 		asm.ADDQ(row, zGrad)
 		loop("entries", width, vectorBytes, func(d reg.Register) {
-			offset, outside := vectorAt(indexed(z, d)), asm.YMM()
+			offset, outside := vectorAt(indexed(z, d)), vector()
 			asm.VSUBPS(indexed(centres, d), offset, offset)
 			asm.VPAND(magnitude, offset, outside)
 			asm.VCMPPS(greaterThan, indexed(halves, d), outside, outside)

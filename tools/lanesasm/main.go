@@ -1,10 +1,12 @@
-// Lanesasm writes the AVX2 kernels of train/internal/metric/lanes. Each mirrors, step for step, the
-// portable function of the same name there. Run it with go generate in that package.
+// Lanesasm writes the AVX2 and NEON kernels of train/internal/metric/lanes. Each mirrors, step for
+// step, the portable function of the same name there. Run it with go generate in that package.
 package main
 
 import (
+	"flag"
 	"math"
 
+	"github.com/lsnnc/lsnnc/tools/internal/arm64"
 	"github.com/mmcloughlin/avo/attr"
 	asm "github.com/mmcloughlin/avo/build"
 	"github.com/mmcloughlin/avo/gotypes"
@@ -13,15 +15,27 @@ import (
 )
 
 const (
-	vectorBytes  = 32
-	blockVectors = 8
-	blockBytes   = blockVectors * vectorBytes
+	widthBytes = 4 * 8 // to which rows are padded
+	blockBytes = 4 * 64
 
 	boxesType = "struct{Dim int; Centre, Half, Radius []float32}"
 	blockType = "[64]float32"
 )
 
+var (
+	arch = flag.String("arch", "amd64", "the GOARCH to write for")
+
+	neon        bool
+	vectorBytes = 32
+	vector      = asm.YMM
+)
+
 func main() {
+	flag.Parse()
+	generate := asm.Generate
+	if neon = *arch == "arm64"; neon {
+		vectorBytes, vector, generate = 16, asm.XMM, arm64.Generate
+	}
 	asm.ConstraintExpr("!purego")
 	product()
 	mulAdd()
@@ -31,7 +45,7 @@ func main() {
 	score()
 	soften()
 	pull()
-	asm.Generate()
+	generate()
 }
 
 func begin(name, signature string) { asm.TEXT(name+"Vector", attr.NOSPLIT, signature) }
@@ -63,13 +77,13 @@ func at(base reg.Register, offset int) op.Mem { return op.Mem{Base: base, Disp: 
 func indexed(base, index reg.Register) op.Mem { return op.Mem{Base: base, Index: index, Scale: 1} }
 
 func vectorAt(m op.Mem) reg.VecVirtual {
-	v := asm.YMM()
+	v := vector()
 	asm.VMOVUPS(m, v)
 	return v
 }
 
 func spread(m op.Mem) reg.VecVirtual {
-	v := asm.YMM()
+	v := vector()
 	asm.VBROADCASTSS(m, v)
 	return v
 }
@@ -83,7 +97,7 @@ func spreadParam(name string) reg.VecVirtual {
 }
 
 func spreadBits(bits uint32) reg.VecVirtual {
-	r, v := asm.GP32(), asm.YMM()
+	r, v := asm.GP32(), vector()
 	asm.MOVL(op.U32(bits), r)
 	asm.VMOVD(r, v.AsX())
 	asm.VPBROADCASTD(v.AsX(), v)
@@ -95,20 +109,20 @@ func spreadFloat(f float32) reg.VecVirtual { return spreadBits(math.Float32bits(
 func zeros(n int) []reg.VecVirtual {
 	vs := make([]reg.VecVirtual, n)
 	for i := range vs {
-		vs[i] = asm.YMM()
+		vs[i] = vector()
 		asm.VXORPS(vs[i], vs[i], vs[i])
 	}
 	return vs
 }
 
 func addTo(m op.Mem, v reg.VecVirtual) {
-	sum := asm.YMM()
+	sum := vector()
 	asm.VADDPS(m, v, sum)
 	asm.VMOVUPS(sum, m)
 }
 
 // loop runs body with an index of 0, step, 2·step and so on below limit, and at least once.
-func loop(label string, limit op.Op, step uint32, body func(index reg.Register)) {
+func loop(label string, limit op.Op, step int, body func(index reg.Register)) {
 	index := asm.GP64()
 	asm.XORQ(index, index)
 	asm.Label(label)

@@ -1,12 +1,14 @@
 package main
 
 import (
+	"slices"
+
 	asm "github.com/mmcloughlin/avo/build"
 	op "github.com/mmcloughlin/avo/operand"
 	"github.com/mmcloughlin/avo/reg"
 )
 
-// product works on tiles of eight rows by one vector.
+// product works on tiles of eight by eight.
 func product() {
 	begin("product", "func(out, a, b []float32, m, k, n, down, across int)")
 	out, a := start(asm.Param("out")), start(asm.Param("a"))
@@ -16,26 +18,35 @@ func product() {
 	tiles := load(asm.Param("m"))
 	asm.SHRQ(op.U8(3), tiles)
 	repeat("rows", tiles, func() {
-		loop("columns", width, vectorBytes, func(column reg.Register) {
-			sums := zeros(8)
+		loop("columns", width, widthBytes, func(column reg.Register) {
+			parts := widthBytes / vectorBytes
+			sums := zeros(8 * parts)
 			b, upper, lower := start(asm.Param("b")), clone(a), asm.GP64()
 			asm.ADDQ(column, b)
 			asm.LEAQ(op.Mem{Base: a, Index: down, Scale: 4}, lower)
 			repeat("terms", load(asm.Param("k")), func() {
-				v := vectorAt(at(b, 0))
+				v := make([]reg.VecVirtual, parts)
+				for p := range v {
+					v[p] = vectorAt(at(b, p*vectorBytes))
+				}
 				for half, base := range []reg.Register{upper, lower} {
 					for i, m := range []op.Mem{at(base, 0), indexed(base, down), {Base: base, Index: down, Scale: 2}, indexed(base, down3)} {
 						f := spread(m)
-						asm.VMULPS(v, f, f)
-						asm.VADDPS(f, sums[4*half+i], sums[4*half+i])
+						for p, sum := range sums[(4*half+i)*parts:][:parts] {
+							term := vector()
+							asm.VMULPS(v[p], f, term)
+							asm.VADDPS(term, sum, sum)
+						}
 					}
 					asm.ADDQ(across, base)
 				}
 				asm.ADDQ(width, b)
 			})
 			row := clone(out)
-			for _, sum := range sums {
-				asm.VMOVUPS(sum, indexed(row, column))
+			for own := range slices.Chunk(sums, parts) {
+				for p, sum := range own {
+					asm.VMOVUPS(sum, indexed(row, column).Offset(p*vectorBytes))
+				}
 				asm.ADDQ(width, row)
 			}
 		})
@@ -67,35 +78,38 @@ func drain() {
 	end()
 }
 
-// transpose works on tiles of eight by eight.
+// transpose works on square tiles, a vector wide.
 func transpose() {
 	begin("transpose", "func(out []"+blockType+", rows []float32)")
 	out, rows, width := start(asm.Param("out")), start(asm.Param("rows")), bytesOf(asm.Param("out").Len())
+	side := vectorBytes / 4
 	loop("columns", width, vectorBytes, func(column reg.Register) {
 		row := clone(rows)
 		loop("rows", op.U32(blockBytes), vectorBytes, func(lane reg.Register) {
-			var v, pairs, quads [8]reg.VecVirtual
+			v, pairs, quads := make([]reg.VecVirtual, side), make([]reg.VecVirtual, side), make([]reg.VecVirtual, side)
 			for i := range v {
 				v[i] = vectorAt(indexed(row, column))
 				asm.ADDQ(width, row)
 			}
-			for i := 0; i < 8; i += 2 {
-				pairs[i], pairs[i+1] = asm.YMM(), asm.YMM()
+			for i := 0; i < side; i += 2 {
+				pairs[i], pairs[i+1] = vector(), vector()
 				asm.VUNPCKLPS(v[i+1], v[i], pairs[i])
 				asm.VUNPCKHPS(v[i+1], v[i], pairs[i+1])
 			}
 			for i := range quads {
-				quads[i] = asm.YMM()
+				quads[i] = vector()
 				first := i/4*4 + i%4/2
-				asm.VSHUFPS([]op.U8{0x44, 0xee}[i%2], pairs[first+2], pairs[first], quads[i])
+				[]func(...op.Op){asm.VUNPCKLPD, asm.VUNPCKHPD}[i%2](pairs[first+2], pairs[first], quads[i])
 			}
-			for i := range 8 {
-				whole := asm.YMM()
-				asm.VPERM2F128([]op.U8{0x20, 0x31}[i/4], quads[i%4+4], quads[i%4], whole)
+			for i, whole := range quads {
+				if side == 8 {
+					whole = vector()
+					asm.VPERM2F128([]op.U8{0x20, 0x31}[i/4], quads[i%4+4], quads[i%4], whole)
+				}
 				asm.VMOVUPS(whole, indexed(out, lane).Offset(i*blockBytes))
 			}
 		})
-		asm.ADDQ(op.U32(8*blockBytes), out)
+		asm.ADDQ(op.U32(side*blockBytes), out)
 	})
 	end()
 }
@@ -108,7 +122,7 @@ func adam() {
 	meanWeight, squareWeight, epsilon := spread(at(step, 8)), spread(at(step, 12)), spread(at(step, 16))
 	tiny, zero := spreadFloat(1e-15), zeros(1)[0]
 	blend := func(running op.Mem, sample, weight reg.VecVirtual) reg.VecVirtual {
-		old, v := vectorAt(running), asm.YMM()
+		old, v := vectorAt(running), vector()
 		asm.VSUBPS(old, sample, v)
 		asm.VMULPS(weight, v, v)
 		asm.VADDPS(old, v, v)
@@ -116,7 +130,7 @@ func adam() {
 		return v
 	}
 	loop("vectors", bytesOf(asm.Param("values").Len()), vectorBytes, func(i reg.Register) {
-		g, v := asm.YMM(), vectorAt(indexed(values, i))
+		g, v := vector(), vectorAt(indexed(values, i))
 		asm.VADDPS(indexed(grad, i), tiny, g)
 		asm.VMOVUPS(zero, indexed(grad, i))
 		move := blend(indexed(means, i), g, meanWeight)

@@ -18,7 +18,7 @@ import (
 var encodings = map[string]uint32{
 	"FADD.2D": 0x4e60d400, "FSUB.2D": 0x4ee0d400, "FMUL.2D": 0x6e60dc00, "FMAXNM.2D": 0x4e60c400, "FMINNM.2D": 0x4ee0c400,
 	"FADD.4S": 0x4e20d400, "FSUB.4S": 0x4ea0d400, "FMUL.4S": 0x6e20dc00, "FMAXNM.4S": 0x4e20c400,
-	"FDIV.4S": 0x6e20fc00, "FSQRT.4S": 0x6ea1f800,
+	"FABD.4S": 0x6ea0d400, "FDIV.4S": 0x6e20fc00, "FSQRT.4S": 0x6ea1f800,
 
 	"FCMEQ.2D": 0x4e60e400, "FCMGE.2D": 0x6e60e400, "FCMGT.2D": 0x6ee0e400, "FCMGT.4S": 0x6ea0e400,
 	"CMEQ.4S": 0x6ea08c00, "CMTST.8H": 0x4e608c00, "CMTST.4S": 0x4ea08c00,
@@ -29,7 +29,7 @@ var encodings = map[string]uint32{
 	"ADD.8H": 0x4e608400, "ADD.4S": 0x4ea08400, "ADD.2D": 0x4ee08400, "SUB.4S": 0x6ea08400, "NEG.4S": 0x6ea0b800,
 	"SMAX.4S": 0x4ea06400, "USHL.4S": 0x6ea04400, "SSHL.4S": 0x4ea04400, "UABD.16B": 0x6e207400,
 
-	"ADDP.16B": 0x4e20bc00, "ADDP.8H": 0x4e60bc00, "ADDP.4S": 0x4ea0bc00, "ADDP.2D": 0x4ee0bc00, "SADDLP.4S": 0x4e602800,
+	"ADDP.8H": 0x4e60bc00, "ADDP.4S": 0x4ea0bc00, "ADDP.2D": 0x4ee0bc00, "SADDLP.4S": 0x4e602800,
 	"UADDLP.8H": 0x6e202800, "UADDLP.4S": 0x6e602800, "UADALP.8H": 0x6e206800, "UADALP.4S": 0x6e606800,
 
 	"FCVTNU.2D": 0x6e61a800, "FCVTZS.4S": 0x4ea1b800, "SCVTF.2D": 0x4e61d800, "SCVTF.4S": 0x4e21d800,
@@ -37,7 +37,7 @@ var encodings = map[string]uint32{
 	"UQXTN.2S": 0x2ea14800, "UQXTN2.4S": 0x6ea14800, "UQXTN.4H": 0x2e614800, "UQXTN2.8H": 0x6e614800, "UQXTN.8B": 0x2e214800,
 
 	"REV64.4S": 0x4ea00800, "EXT.16B": 0x6e004000, // by 8 bytes
-	"TRN1.4S": 0x4e802800, "TRN2.4S": 0x4e806800, "TRN1.2D": 0x4ec02800, "TRN2.2D": 0x4ec06800,
+	"ZIP1.4S": 0x4e803800, "ZIP2.4S": 0x4e807800, "ZIP1.2D": 0x4ec03800, "ZIP2.2D": 0x4ec07800,
 }
 
 // keepsResult matches the instructions that also read the register which they write.

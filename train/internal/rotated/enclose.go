@@ -113,17 +113,22 @@ func width(xs, ys []float64, cos, sin float64) float64 {
 // smaller reports whether a is flat along more axes than b or else has less volume, by enough to be
 // worth its weights.
 func smaller(a, b geometry.Polytope) bool {
-	measure := func(box geometry.Polytope) (flat int, logVolume float64) {
+	const enough = 0.990049833749168 // e^-0.01
+	// The volume is fraction·2^exponent. Logarithms would round otherwise on some processors.
+	measure := func(box geometry.Polytope) (flat int, fraction float64, exponent int) {
+		fraction = 1
 		for _, slab := range box {
 			if slab.Lo == slab.Hi {
 				flat++
-			} else {
-				logVolume += math.Log(slab.Hi - slab.Lo)
+				continue
 			}
+			var more int
+			fraction, more = math.Frexp(fraction * (slab.Hi - slab.Lo))
+			exponent += more
 		}
-		return flat, logVolume
+		return flat, fraction, exponent
 	}
-	flatA, volumeA := measure(a)
-	flatB, volumeB := measure(b)
-	return flatA > flatB || flatA == flatB && volumeA < volumeB-0.01
+	flatA, fractionA, exponentA := measure(a)
+	flatB, fractionB, exponentB := measure(b)
+	return flatA > flatB || flatA == flatB && math.Ldexp(fractionA/fractionB, exponentA-exponentB) < enough
 }

@@ -1,10 +1,10 @@
 // Package lanes holds the inner loops of gradient descent on a lattice net.
 //
-// Each kernel has a portable form and, on amd64, an AVX2 form with the same bits: both round every
+// Each kernel has a portable form and forms for AVX2 and NEON, with the same bits: all round every
 // product before adding it, and add in the same order. Rows of a matrix are padded to [Width].
 package lanes
 
-// Width is the number of floats in a vector. Lengths marked "padded" are multiples of it.
+// Width is the number of floats in the longest vector. Lengths marked "padded" are multiples of it.
 const Width = 8
 
 // Rows is the number of rows that the kernels work on at once.

@@ -1,13 +1,14 @@
-//go:build !purego
+//go:build (amd64 || arm64) && !purego
 
 package lanes
 
 import "golang.org/x/sys/cpu"
 
 //go:generate go run -C ../../../../tools ./lanesasm -pkg lanes -out ../train/internal/metric/lanes/avx2_amd64.s
+//go:generate go run -C ../../../../tools ./lanesasm -pkg lanes -arch arm64 -out ../train/internal/metric/lanes/neon_arm64.s
 
 // Package cpu honours GODEBUG.
-var vector = cpu.X86.HasAVX && cpu.X86.HasAVX2
+var vector = cpu.X86.HasAVX && cpu.X86.HasAVX2 || cpu.ARM64.HasASIMD
 
 //go:noescape
 func productVector(out, a, b []float32, m, k, n, down, across int)
