@@ -4,9 +4,11 @@
 // Training has three stages:
 //
 //   - data.go sorts each input into bins, and sums.go adds the sums of inputs that pay;
-//   - teacher.go boosts forests on several folds, in the shapes of tree that held-out rows favour;
-//   - student.go grows a far smaller net that gives nearly the teacher's probabilities, on the
-//     table's rows and on made-up rows near them (transfer.go).
+//   - explore.go boosts forests on several folds, in the shapes of tree that held-out rows favour,
+//     and teacher.go blends them;
+//   - grow.go grows a far smaller student that gives nearly the teacher's probabilities, on the
+//     table's rows and on made-up rows near them (transfer.go). Each round searches for boxes
+//     (search.go), admits those that gain most (round.go), and may drop others (prune.go).
 //
 // The same table and options give the same model on any processor, with any number of cores.
 package boost
@@ -93,6 +95,14 @@ func (t *trainer) learn(teacher *teacher) (*Model, error) {
 	}
 	t.meter.reach(1)
 	return m, nil
+}
+
+// A trainer is what the stages of one training share.
+type trainer struct {
+	Options
+	ctx   context.Context
+	runs  int // committees so far, each of which draws its own random numbers
+	meter meter
 }
 
 func newTrainer(ctx context.Context, options Options) *trainer {

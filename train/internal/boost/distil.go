@@ -29,7 +29,7 @@ func (t *trainer) distil(set *transferSet, rows int, classes []string) (s *stude
 	}
 	g.dendrites = min(g.dendrites, 4*minPerClass*len(classes)+rows/3)
 	if t.MaxDendrites > 0 {
-		g.dendrites = min(t.MaxDendrites, 4*maxInAll)
+		g.dendrites = min(t.MaxDendrites, max(2*maxInAll, g.dendrites))
 	}
 	tests := maxTests
 	if t.makesScorecard() {

@@ -19,7 +19,7 @@ const (
 // grow adds dendrites, and drops those that later ones make needless, until it reaches the goal.
 func (s *student) grow(g goal, progress func(done float64)) {
 	// A net is better for being chosen from a larger one, and a small net from several.
-	limit, returns := g.dendrites+min(g.dendrites+30, 100+g.dendrites/10), 400/(g.dendrites+50)
+	limit, returns := g.dendrites+min(g.dendrites+30, 100+g.dendrites/10), min(1000/(g.dendrites+50), 4)
 	first := s.divergence()
 	last, refreshed, pruned, idle := first, first, 0, 0
 	for round := 0; round < maxRounds && last > g.divergence && idle < patience && s.ctx.Err() == nil; round++ {

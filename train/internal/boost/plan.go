@@ -20,7 +20,7 @@ func (s shape) withRidge(ridge float64) shape {
 }
 
 const (
-	ridgeShare  = 5.0
+	ridgeShare  = 5.0 // the ridge where a pilot explains nothing
 	pilotRate   = 0.3
 	pilotRows   = 6000 // held out, if there are so many
 	slowestRate = 0.05
@@ -34,7 +34,7 @@ const (
 	maxWork = 24e9
 
 	// A large table is thinned to so many rows times classes, for the pilots and for the teacher.
-	maxPilotScores  = 200_000
+	maxPilotScores  = 100_000
 	maxTaughtScores = 1 << 21
 	minThinnedRows  = 50_000
 
@@ -43,6 +43,11 @@ const (
 
 func (d *data) budget() float64 {
 	return min(baseWork+float64(workPerRow*float64(d.len()*min(d.learned()+1, 4)/2)), maxWork)
+}
+
+// affordableRows is how many rows to keep, where so many scores are wanted.
+func (d *data) affordableRows(scores int) int {
+	return min(max(scores/d.learned(), minThinnedRows), maxScores/d.classes)
 }
 
 // stepWork estimates the work of one booster's step, in the units of the budget.
@@ -81,6 +86,7 @@ func (d *data) plans(pilots []*committee, explored, folds int) (plans []plan) {
 	distance := func(pilot *committee) float64 {
 		return float64(1.2 * pilotRate * float64(pilot.best+2) * math.Sqrt(float64(d.len())/float64(explored)))
 	}
+	var chosen []*committee
 	var work float64 // at a rate of 1, for one fold
 	for i, pilot := range pilots {
 		more := float64(distance(pilot) * d.stepWork(pilot.shape))
@@ -88,16 +94,16 @@ func (d *data) plans(pilots []*committee, explored, folds int) (plans []plan) {
 			continue
 		}
 		work += more
-		plans = append(plans, plan{shape: pilot.shape, steps: i})
+		chosen = append(chosen, pilot)
 	}
 	boosters := min(max(int(fastestRate*d.budget()/work), 2), folds)
 	rate := min(max(work*float64(boosters)/d.budget(), slowestRate), pilotRate)
-	for i := range plans {
-		p := &plans[i]
-		p.shape.rate, p.boosters = rate, boosters
-		p.steps = int(distance(pilots[p.steps]) / rate)
+	for _, pilot := range chosen {
+		p := plan{shape: pilot.shape, boosters: boosters, steps: int(distance(pilot) / rate)}
+		p.shape.rate = rate
 		affordable := int(1.5 * d.budget() / (d.stepWork(p.shape) * float64(boosters)))
 		p.most = max(min(3*p.steps+20, affordable), minSteps)
+		plans = append(plans, p)
 	}
 	return plans
 }

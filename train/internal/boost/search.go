@@ -13,8 +13,8 @@ type region struct {
 	box     box
 	share   float64 // of the rows; a guess until it has been searched
 	promise float64 // the gain that the last search found
-	weight  float64 // of the dendrite with this box, if there is one
 	age     float64 // in rounds since then
+	weight  float64 // of the dendrite with this box, if there is one
 }
 
 // The regions of a neuron are the whole space, its boxes, and their neighbours.
@@ -23,12 +23,13 @@ type regions struct {
 	known map[box]bool
 }
 
+// newAge puts a region that has never been searched ahead of the others.
 const newAge = 3
 
 func (rs *regions) add(b box, share, promise float64) {
 	if !rs.known[b] {
 		rs.known[b] = true
-		rs.list = append(rs.list, &region{b, share, promise, 0, newAge})
+		rs.list = append(rs.list, &region{box: b, share: share, promise: promise, age: newAge})
 	}
 }
 
@@ -67,6 +68,7 @@ func (n *neuron) search() []candidate {
 	n.slopes.draw(float64(searchRows*(len(n.dendrites)+20)), searchBlend, n.rng.Uint64())
 	sample := newRowSet(len(n.weights), n.slopes.rows)
 	columns := n.catalogue.columns
+	// A search costs this many rows more, for scanning its bins and finding its rows.
 	overhead := float64(4*totalBins(columns)+8*len(sample)) / float64(len(columns)+2)
 	cost := func(r *region) float64 { return float64(r.share*float64(len(n.slopes.rows))) + overhead }
 	priority := func(r *region) float64 { return r.promise * r.age * r.age / math.Sqrt(cost(r)) }
@@ -115,10 +117,20 @@ func (s *searcher) search(n *neuron, r *region, sample rowSet) (found []candidat
 	for _, row := range rows {
 		total += n.slopes.pairs[row]
 	}
-	finder, sums := splitter{ridge: n.ridge / unit, smoothing: n.ridge / unit, categoryCost: categoryPrice * n.bar / unit}, s.sums
+	finder := splitter{ridge: n.ridge / unit, smoothing: n.ridge / unit, categoryCost: categoryPrice * n.bar / unit}
+	for _, best := range n.bestSplits(r, &finder, s.sums, total) {
+		gain := float64(best.gain * unit)
+		found = append(found, candidate{n.class, r.box, n.side(r, &finder, best, total), gain})
+		r.promise = max(r.promise, gain)
+	}
+	return found
+}
+
+// bestSplits returns splits of a region on different columns, with their gains over their prices.
+func (n *neuron) bestSplits(r *region, finder *splitter, sums histogram, total pair) []split {
 	var best []split
 	price := n.price(r.box)
-	for j, c := range columns {
+	for j, c := range n.columns {
 		var floor float64
 		if len(best) == splitsPerRegion {
 			floor = best[splitsPerRegion-1].gain
@@ -131,7 +143,7 @@ func (s *searcher) search(n *neuron, r *region, sample rowSet) (found []candidat
 		default:
 			finder.direction = n.directions.of(c.feature, n.class)
 			next = finder.threshold(c.feature, sums[:c.bins], total, 0, 1, floor)
-			next = n.preferUsed(&finder, j, next, sums[:c.bins], total)
+			next = n.preferUsed(finder, j, next, sums[:c.bins], total)
 		}
 		if next.gain > floor {
 			next.column, next.gain = j, next.gain/(price+n.priceOf(test{j, next.left}))
@@ -143,25 +155,25 @@ func (s *searcher) search(n *neuron, r *region, sample rowSet) (found []candidat
 		}
 		sums = sums[c.bins:]
 	}
-	for _, b := range best {
-		// The side that departs more gets the box. But if its weight would cancel the region's own,
-		// the other side gets it, and can then take the region's place.
-		side := b.sum
-		c := candidate{n.class, r.box, test{b.column, b.left}, float64(b.gain * unit)}
-		other := candidate{n.class, r.box, n.catalogue.opposite(c.test), c.gain}
-		if finder.score(total-side) > finder.score(side) {
-			c, other, side = other, c, total-side
-		}
-		if step := side.gradient() / (side.curvature() + finder.ridge); math.Abs(step+r.weight) < 0.6*math.Abs(r.weight) {
-			c, other, side = other, c, total-side
-		}
-		// Under a constraint, only the side that is to rise, or only the other, may have a box.
-		if sign, _ := n.sign(n.class, r.box, c.test); sign*(side.gradient()*total.curvature()) < sign*(total.gradient()*side.curvature()) {
-			c = other
-		}
-		found, r.promise = append(found, c), max(r.promise, c.gain)
+	return best
+}
+
+// side chooses the side of a split that gets the box: the one that departs more. But if its weight
+// would cancel the region's own, the other side gets it, and can then take the region's place. And
+// under a constraint only the side that is to rise, or only the other, may have a box.
+func (n *neuron) side(r *region, finder *splitter, s split, total pair) test {
+	chosen, sum := test{s.column, s.left}, s.sum
+	flip := func() { chosen, sum = n.catalogue.opposite(chosen), total-sum }
+	if finder.score(total-sum) > finder.score(sum) {
+		flip()
 	}
-	return found
+	if step := sum.gradient() / (sum.curvature() + finder.ridge); math.Abs(step+r.weight) < 0.6*math.Abs(r.weight) {
+		flip()
+	}
+	if sign, _ := n.sign(n.class, r.box, chosen); sign*(sum.gradient()*total.curvature()) < sign*(total.gradient()*sum.curvature()) {
+		flip()
+	}
+	return chosen
 }
 
 func (s *student) tests(b box, column int) bool {
