@@ -75,7 +75,7 @@ type generator struct {
 
 func newGenerator(net *ir.Net, options Options) *generator {
 	g := &generator{Options: options, written: net, net: prune.Exact(net), schema: schema.Of(net)}
-	g.names, g.pointees, g.variables = newNames(net, g.schema, options.Prefix), map[pointer]string{}, map[string]string{}
+	g.names, g.pointees, g.variables = newNames(net, options.Prefix), map[pointer]string{}, map[string]string{}
 	operations := countOperations(g.net)
 	if g.straight = g.Minimal && operations <= maxPlain; !g.straight || net.Memory != nil {
 		g.program = lower.Lower(g.net)

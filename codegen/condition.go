@@ -167,13 +167,13 @@ func (b *body) among(input int, codes []int, outcome bool) condition {
 	if b.Minimal && len(codes) > maxCompared {
 		listed := make([]jen.Code, len(codes))
 		for i, code := range codes {
-			listed[i] = jen.Id(e.constants[code])
+			listed[i] = jen.Id(e.Constants[code])
 		}
-		return condition{code: negatedUnless(outcome, jen.Qual("slices", "Contains").Call(jen.Index().Id(e.typeName).Values(listed...), b.source(ir.Ref(input))))}
+		return condition{code: negatedUnless(outcome, jen.Qual("slices", "Contains").Call(jen.Index().Id(e.Type).Values(listed...), b.source(ir.Ref(input))))}
 	}
 	tests := make([]condition, len(codes))
 	for i, code := range codes {
-		tests[i] = b.fromBool(b.source(ir.Ref(input)).Op(op).Id(e.constants[code]))
+		tests[i] = b.fromBool(b.source(ir.Ref(input)).Op(op).Id(e.Constants[code]))
 		tests[i].op, tests[i].input = op, input
 	}
 	return b.join(tests, outcome, false)

@@ -6,6 +6,7 @@ import (
 	"strconv"
 
 	"github.com/dave/jennifer/jen"
+	"github.com/lsnnc/lsnnc/internal/goname"
 )
 
 func (g *generator) labels() *jen.Statement {
@@ -32,32 +33,32 @@ func (g *generator) classType() []jen.Code {
 }
 
 // categories returns the variable that reads an input's categories.
-func (g *generator) categories(e *enum) *jen.Statement {
-	return jen.Id(g.pointee(reflect.ValueOf(g.schema.Categories[e.field]), fmt.Sprint("categories", e.field), "holds the text of each "+e.typeName+", from 1."))
+func (g *generator) categories(e *goname.Enum) *jen.Statement {
+	return jen.Id(g.pointee(reflect.ValueOf(g.schema.Categories[e.Field]), fmt.Sprint("categories", e.Field), "holds the text of each "+e.Type+", from 1."))
 }
 
 func (g *generator) categoryType(input int) []jen.Code {
 	in, e := g.net.Inputs[input], g.names.enums[input]
 	whenMissing := "makes the row invalid"
 	if in.StandIn != nil {
-		whenMissing = "stands for " + e.constants[int(*in.StandIn)]
+		whenMissing = "stands for " + e.Constants[int(*in.StandIn)]
 	}
 	constant := func(name string, code int, note string) jen.Code {
-		return jen.Id(name).Id(e.typeName).Op("=").Lit(code).Comment(note)
+		return jen.Id(name).Id(e.Type).Op("=").Lit(code).Comment(note)
 	}
-	constants := []jen.Code{constant(e.missing, -1, whenMissing), constant(e.constants[0], 0, "rare in training, or never seen")}
+	constants := []jen.Code{constant(e.Missing, -1, whenMissing), constant(e.Constants[0], 0, "rare in training, or never seen")}
 	for i, category := range in.Categories {
-		constants = append(constants, constant(e.constants[i+1], i+1, strconv.Quote(category)))
+		constants = append(constants, constant(e.Constants[i+1], i+1, strconv.Quote(category)))
 	}
 	return []jen.Code{
-		comment(fmt.Sprintf("%s is a category of the input %q.", e.typeName, in.Name)).Type().Id(e.typeName).Int(),
+		comment(fmt.Sprintf("%s is a category of the input %q.", e.Type, in.Name)).Type().Id(e.Type).Int(),
 		jen.Const().Defs(constants...),
-		comment(e.parser + " reads a category as lsnnc predict reads a cell. It never fails.").
-			Func().Id(e.parser).Params(jen.Id("text").String()).Id(e.typeName).Block(
-			jen.Return(jen.Id(e.typeName).Call(g.categories(e).Add(g.kernel.method("Code")).Call(jen.Id("text")))),
+		comment(e.Parser + " reads a category as lsnnc predict reads a cell. It never fails.").
+			Func().Id(e.Parser).Params(jen.Id("text").String()).Id(e.Type).Block(
+			jen.Return(jen.Id(e.Type).Call(g.categories(e).Add(g.kernel.method("Code")).Call(jen.Id("text")))),
 		),
-		methodOf("c", jen.Id(e.typeName), "String", "returns the category as in the data.").Params().String().Block(
-			jen.Return(g.kernel.id("CategoryText").Call(jen.Op("&").Add(g.categories(e)), jen.Lit(in.Category(0)), jen.Int().Call(jen.Id("c")))),
+		methodOf("c", jen.Id(e.Type), "String", "returns the category as in the data.").Params().String().Block(
+			jen.Return(g.kernel.id("CategoryText").Call(jen.Op("&").Add(g.categories(e)), jen.Lit(g.schema.Others[e.Field]), jen.Int().Call(jen.Id("c")))),
 		),
 	}
 }

@@ -23,7 +23,7 @@ func (g *generator) inputName(input int) string {
 func (b *body) read(input int) string {
 	in, e, value := b.net.Inputs[input], b.names.enums[input], entry(input)
 	if e != nil {
-		value = jen.Id(e.typeName).Call(b.kernel.id("categoryCode").Call(value, jen.Lit(len(in.Categories))))
+		value = jen.Id(e.Type).Call(b.kernel.id("categoryCode").Call(value, jen.Lit(len(in.Categories))))
 	}
 	name := b.local(&b.reads[input], b.inputName(input), value)
 	if in.StandIn == nil {
@@ -31,7 +31,7 @@ func (b *body) read(input int) string {
 	}
 	standIn := number(*in.StandIn)
 	if e != nil {
-		standIn = e.constants[int(*in.StandIn)]
+		standIn = e.Constants[int(*in.StandIn)]
 	}
 	if e == nil || *in.StandIn != 0 { // which is the code of NaN already
 		b.reads[input] = append(b.reads[input], jen.If(b.gapTest(input)).Block(jen.Id(name).Op("=").Op(standIn)))

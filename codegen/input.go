@@ -14,7 +14,7 @@ func (g *generator) inputType() []jen.Code {
 		first, end := int(g.schema.Starts[field]), int(g.schema.Starts[field+1])
 		fieldType, note := jen.Float64(), strconv.Quote(g.schema.Columns[field])
 		if e := g.names.enums[first]; e != nil {
-			fieldType, categories = jen.Id(e.typeName), append(categories, g.categoryType(first)...)
+			fieldType, categories = jen.Id(e.Type), append(categories, g.categoryType(first)...)
 		} else if standIn := g.net.Inputs[first].StandIn; standIn != nil {
 			note += "; NaN stands for " + number(*standIn)
 		}
@@ -60,7 +60,7 @@ func (g *generator) copyFields(toRow bool) (copies []jen.Code) {
 		case e != nil && toRow:
 			from = g.kernel.id("CategoryValue").Call(jen.Int().Call(from))
 		case e != nil:
-			to = jen.Id(e.typeName).Call(g.kernel.id("CategoryCode").Call(to))
+			to = jen.Id(e.Type).Call(g.kernel.id("CategoryCode").Call(to))
 		}
 		if inBulk {
 			to = jen.Id("x").Index(jen.Lit(first), jen.Empty())

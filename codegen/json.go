@@ -34,11 +34,11 @@ func (g *generator) jsonMethods() []jen.Code {
 	}
 	for _, input := range slices.Sorted(maps.Keys(g.names.enums)) {
 		e := g.names.enums[input]
-		category, text := jen.Id(e.typeName), jen.Id("c").Dot("String").Call()
+		category, text := jen.Id(e.Type), jen.Id("c").Dot("String").Call()
 		methods = append(methods,
 			marshal("c", category, "MarshalText", "returns the category as in the data.").Block(jen.Return(jen.Index().Byte().Call(text), jen.Nil())),
-			unmarshal("c", category, "UnmarshalText", "is "+e.parser+".").Block(
-				jen.Op("*").Add(c).Op("=").Id(e.parser).Call(jen.String().Call(data)), jen.Return(jen.Nil())),
+			unmarshal("c", category, "UnmarshalText", "is "+e.Parser+".").Block(
+				jen.Op("*").Add(c).Op("=").Id(e.Parser).Call(jen.String().Call(data)), jen.Return(jen.Nil())),
 			marshal("c", category, "MarshalJSON", "writes the category's text, or null if it is missing.").Block(
 				jen.Return(g.kernel.id("EncodeCategory").Call(jen.Int().Call(c), text))),
 			unmarshal("c", category, "UnmarshalJSON", "reads a string, a number, true or false as text, and null as missing.").Block(

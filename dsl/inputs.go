@@ -24,6 +24,11 @@ func (c *checker) declareInput(in *syntax.Input) {
 		return
 	}
 	declared := ir.Input{Name: s.name}
+	if in.Alias != nil {
+		if declared.Alias = mentionOf(in.Alias).name; s.array > 0 {
+			c.Errorf(in.Alias.At, "an array has no alias")
+		}
+	}
 	if in.Categories != nil {
 		if s.codes = c.categories(in, &declared); s.array > 0 {
 			c.Errorf(s.at, "an array holds numbers, so it cannot have categories")

@@ -38,7 +38,7 @@ func (p *printer) declaration(d declaration) {
 func (p *printer) inputs() {
 	hasMore := func(d declaration) bool {
 		in := p.net.Inputs[d.first]
-		return in.Categorical() || in.StandIn != nil || in.Spread != 0 || in.Range != nil
+		return in.Alias != "" || in.Categorical() || in.StandIn != nil || in.Spread != 0 || in.Range != nil
 	}
 	rest := declarations(len(p.net.Inputs), func(i int) string { return p.net.Inputs[i].Name }, p.arrays)
 	for len(rest) > 0 {
@@ -56,6 +56,9 @@ func (p *printer) inputs() {
 }
 
 func (p *printer) attributes(in ir.Input) {
+	if in.Alias != "" {
+		p.write(" as ", syntax.Quote(in.Alias))
+	}
 	if in.Categorical() {
 		p.write(" in (")
 		p.names(in.Categories)

@@ -39,11 +39,11 @@ func newPrinter(net *ir.Net) *printer {
 	return p
 }
 
-// alike reports whether inputs are numeric, with one stand-in, range and spread.
+// alike reports whether inputs are numeric, with no alias, and with one stand-in, range and spread.
 func alike(inputs []ir.Input) bool {
 	first := inputs[0]
 	return !slices.ContainsFunc(inputs, func(in ir.Input) bool {
-		return in.Categorical() || in.Spread != first.Spread || !sameOption(in.StandIn, first.StandIn) || !sameOption(in.Range, first.Range)
+		return in.Categorical() || in.Alias != "" || in.Spread != first.Spread || !sameOption(in.StandIn, first.StandIn) || !sameOption(in.Range, first.Range)
 	})
 }
 

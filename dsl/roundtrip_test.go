@@ -76,7 +76,7 @@ func TestAnyNameRoundTrips(t *testing.T) {
 	names := []string{
 		"", " ", "a\nb", "a\r\nb", "\xff\xfe", "\x00", `"`, `\`, "#", "{", ")", "E1", "E", "e5", "1st", "1", "-", "a-b", "x[0]", "\uFEFF",
 		"名前", "é", "e\u0301", "in", "inf", "any", "input", "rule", "weight", "bytes", "d1", "curve", "slope", "recall", "missing",
-		"spread", "at", "offset", "membership", "classes", "output", "table", "sum", "base", "adds", "not", "is", "or", "range", "outcomes", "neurons", "trained",
+		"spread", "as", "at", "offset", "membership", "classes", "output", "table", "sum", "base", "adds", "not", "is", "or", "range", "outcomes", "neurons", "trained",
 		strings.Repeat("long", 300),
 	}
 	for _, name := range names {

@@ -64,6 +64,9 @@ type Net struct {
 type Input struct {
 	Name string
 
+	// Alias, unless empty, is what generated code makes its Go names from. An array's elements have none.
+	Alias string
+
 	// Categories is empty for a numeric input. A categorical input holds k for Categories[k-1];
 	// 0, and any other valid number, is the category of all other values.
 	Categories []string

@@ -7,6 +7,7 @@ import (
 
 	"github.com/lsnnc/lsnnc/dataset"
 	"github.com/lsnnc/lsnnc/internal/compat"
+	"github.com/lsnnc/lsnnc/internal/goname"
 	"github.com/lsnnc/lsnnc/internal/option"
 	"github.com/lsnnc/lsnnc/ir"
 )
@@ -40,7 +41,7 @@ func align(table *dataset.Table, like *ir.Net, unread []string) (a alignment, er
 	var lacking []string
 	for _, old := range like.Inputs {
 		column, found := columnOf[old.Name]
-		in, codes := ir.Input{Name: old.Name, Categories: old.Categories, Other: old.Other}, []float64(nil)
+		in, codes := ir.Input{Name: old.Name, Alias: old.Alias, Categories: old.Categories, Other: old.Other}, []float64(nil)
 		switch delete(columnOf, old.Name); {
 		case !found && slices.Contains(unread, old.Name):
 			column, in.StandIn = -1, old.StandIn
@@ -61,6 +62,7 @@ func align(table *dataset.Table, like *ir.Net, unread []string) (a alignment, er
 			a.inputs, a.columns, a.codes = append(a.inputs, in), append(a.columns, column), append(a.codes, nil)
 		}
 	}
+	goname.SetAliases(like, a.inputs[len(like.Inputs):])
 	return a, nil
 }
 

@@ -11,6 +11,7 @@ import (
 
 	"github.com/lsnnc/lsnnc/dataset"
 	"github.com/lsnnc/lsnnc/dsl"
+	"github.com/lsnnc/lsnnc/internal/goname"
 	"github.com/lsnnc/lsnnc/ir"
 	"github.com/lsnnc/lsnnc/train"
 )
@@ -49,6 +50,27 @@ func TestRetrainingKeepsPlacesAndCodes(t *testing.T) {
 			answer, _ := net.Evaluate([]float64{10, pay})
 			assert.Equal(t, want, answer, "%s: code %v", method, pay)
 		}
+	}
+}
+
+func TestRetrainingKeepsGoNames(t *testing.T) {
+	table := func(inputs ...ir.Input) *dataset.Table {
+		table := &dataset.Table{Classes: []string{"a", "b"}, Inputs: inputs}
+		add(table, 0, slices.Repeat([]float64{1}, len(inputs))...)
+		add(table, 1, slices.Repeat([]float64{2}, len(inputs))...)
+		return table
+	}
+	size, home := ir.Input{Name: "size (cm)"}, ir.Input{Name: "home", Categories: []string{"owner", "tenant"}}
+	more := table(ir.Input{Name: "size (in)"}, ir.Input{Name: "home owner", Categories: []string{"no", "yes"}}, ir.Input{Name: "size"}, ir.Input{Name: "age (y)"}, home, size)
+	options := train.Options{Method: train.Hyperbox}
+	net := mustTrain(t, table(size, home), options).Net
+	for range 2 {
+		options.Like = net
+		var err error
+		net, err = dsl.Parse("", dsl.Print(mustTrain(t, more, options).Net))
+		require.NoError(t, err)
+		assert.Empty(t, goname.Renames(options.Like, net))
+		assert.Equal(t, []string{"Size", "Home", "SizeIn", "HomeOwnerNew", "SizeNew", "Age"}, goname.Of(net).Fields)
 	}
 }
 

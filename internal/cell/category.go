@@ -36,11 +36,7 @@ func (c *Categories) Code(text string) int {
 	if slices.Contains(GapWords[:], text) || hasWord(c.Missing, text) {
 		return -1
 	}
-	key := c.key(text)
-	if code, ok := c.cased[key]; ok {
-		return code
-	}
-	if code, ok := c.folded[Fold(key)]; ok {
+	if code, ok := c.Respelled(text); ok {
 		return code
 	}
 	if hasWord(GapWords[:], text) {
@@ -50,6 +46,17 @@ func (c *Categories) Code(text string) int {
 		return 1 + slices.IndexFunc(c.Names, func(name string) bool { return truthOf(name) == truthOf(text) })
 	}
 	return 0
+}
+
+// Respelled returns the code of the category that text spells, whatever its accents' encoding, its
+// letter case and its zeros, or 0 if several fit. It reports whether any does.
+func (c *Categories) Respelled(text string) (code int, ok bool) {
+	c.once.Do(c.index)
+	key := c.key(text)
+	if code, ok = c.cased[key]; !ok {
+		code, ok = c.folded[Fold(key)]
+	}
+	return code, ok
 }
 
 // CategoryValue is what stands for a result of Code in a row.

@@ -21,10 +21,12 @@ func NewScope(taken ...string) Scope {
 	return s
 }
 
+func (s Scope) has(name string) bool { return s[name] > 0 }
+
 // Unique returns name, or name_2, name_3 and so on if that is taken.
 func (s Scope) Unique(name string) string {
 	free := name
-	for s[free] > 0 {
+	for s.has(free) {
 		s[name]++
 		free = name + "_" + strconv.Itoa(s[name])
 	}

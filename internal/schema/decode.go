@@ -44,7 +44,9 @@ func (s *Schema) decodeObject(in *scanner, x []float64) error {
 			if err != nil || !in.take(':') {
 				return notAnObject()
 			}
-			field, input = s.find(key)
+			if field, input, err = s.find(key); err != nil {
+				return err
+			}
 		}
 		var err error
 		switch {

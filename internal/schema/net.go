@@ -1,5 +1,5 @@
-// Package schema is a net's interface to programs: the Go names of its inputs, how a row is read from
-// named values or JSON, and its fingerprint. Package runtime calls it.
+// Package schema is a net's interface to programs: how a row is read from named values or JSON,
+// and its fingerprint. Package runtime calls it.
 //
 // Generated code holds copies of the files in [Source], which therefore keep to Go 1.21, the
 // standard library and the files that package cell shares likewise.
@@ -15,6 +15,7 @@ import (
 
 	"github.com/lsnnc/lsnnc/dsl"
 	"github.com/lsnnc/lsnnc/internal/cell"
+	"github.com/lsnnc/lsnnc/internal/goname"
 	"github.com/lsnnc/lsnnc/ir"
 )
 
@@ -26,23 +27,20 @@ var Source embed.FS
 // Of returns the schema of a net's rows.
 func Of(net *ir.Net) *Schema {
 	s := &Schema{Decimal: cell.Decimal(net), Missing: cell.MissingWords(net)}
-	categorical, arrays := slices.ContainsFunc(net.Inputs, ir.Input.Categorical), net.Arrays
-	for i := 0; i < len(net.Inputs); i++ {
-		in := &net.Inputs[i]
-		column := in.Name
-		s.Starts = append(s.Starts, int32(i))
-		if categorical {
-			s.Categories, s.Others = append(s.Categories, nil), append(s.Others, "")
-		}
-		if len(arrays) > 0 && arrays[0].First == i {
-			s.Arrays = append(s.Arrays, int32(len(s.Columns)))
-			column, i, arrays = arrays[0].Name, i+arrays[0].Len-1, arrays[1:]
-		} else if in.Categorical() {
-			s.Categories[len(s.Columns)], s.Others[len(s.Columns)] = cell.CategoriesOf(net, i), in.Category(0)
-		}
-		s.Columns = append(s.Columns, column)
+	columns := goname.Columns(net)
+	if slices.ContainsFunc(net.Inputs, ir.Input.Categorical) {
+		s.Categories, s.Others = make([]*cell.Categories, len(columns)), make([]string, len(columns))
 	}
-	s.Starts, s.Names = append(s.Starts, int32(len(net.Inputs))), fieldNames(s.Columns)
+	for field, column := range columns {
+		s.Columns, s.Starts = append(s.Columns, column.Name), append(s.Starts, int32(column.First))
+		if in := net.Inputs[column.First]; column.IsArray {
+			s.Arrays = append(s.Arrays, int32(field))
+		} else if in.Categorical() {
+			s.Categories[field] = cell.CategoriesOf(net, column.First)
+			s.Others[field] = otherText(s.Categories[field], in.Category(0))
+		}
+	}
+	s.Starts, s.Names = append(s.Starts, int32(len(net.Inputs))), goname.Fields(columns)
 	s.Accents = cell.NewCategories(s.Columns, nil).Accents
 	if net.Table != nil {
 		for _, column := range append([]ir.Column{net.Table.Label}, net.Table.Ignored...) {
@@ -57,12 +55,21 @@ func Of(net *ir.Net) *Schema {
 	return s
 }
 
+// otherText returns text that reads back as category 0. Its name may not: where "Other" is listed,
+// "other" is that.
+func otherText(categories *cell.Categories, name string) string {
+	for categories.Code(name) != 0 {
+		name = "(" + name + ")"
+	}
+	return name
+}
+
 // Set reads text into the input with this name, if there is one, of a row x that began with [Clear].
 func (s *Schema) Set(x []float64, name, text string) error {
-	field, input := s.find(name)
+	field, input, err := s.find(name)
 	switch {
 	case field < 0:
-		return nil
+		return err
 	case input >= 0:
 	case s.isArray(field):
 		return fmt.Errorf("input %q is an array: name its elements, as in %q", s.Columns[field], ir.ElementName(s.Columns[field], 0))

@@ -19,7 +19,7 @@ type Schema struct {
 	Starts     []int32            // each field's first input, then the number of inputs
 	Arrays     []int32            // the fields that are arrays, in order
 	Categories []*cell.Categories // for each field, nil if it is numeric; empty if all are
-	Others     []string           // likewise, the name of category 0
+	Others     []string           // likewise, the text of category 0
 	Ignored    []string           // the training table's other columns
 	Accents    []string           // as in cell.Categories, for the names
 
@@ -45,8 +45,8 @@ func (s *Schema) index() {
 	var names []string
 	for field, column := range s.Columns {
 		s.exact[column] = field
-		names, s.fields = append(names, column), append(s.fields, field)
-		if cell.Fold(column) != cell.Fold(s.Names[field]) {
+		names, s.fields = append(names, withoutBlanks(column)), append(s.fields, field)
+		if cell.Fold(withoutBlanks(column)) != cell.Fold(s.Names[field]) {
 			names, s.fields = append(names, s.Names[field]), append(s.fields, field)
 		}
 	}
@@ -59,24 +59,29 @@ func (s *Schema) index() {
 	s.spelt.Names, s.spelt.Accents = names, s.Accents
 }
 
-// find returns the field with this name, or -1. A name that is no field's exactly is read as a
-// category is. For a name such as "pixel[3]" it also returns the input, which is otherwise -1.
-func (s *Schema) find(name string) (field, input int) {
+func withoutBlanks(name string) string { return strings.ReplaceAll(cell.Trim(name), " ", "_") }
+
+// find returns the field with this name, or -1. As with a file's columns, a name that is no field's
+// exactly may be in any letter case, and have _ for a blank. For a name such as "pixel[3]" it also
+// returns the input, which is otherwise -1.
+func (s *Schema) find(name string) (field, input int, err error) {
 	s.once.Do(s.index)
 	if field, ok := s.exact[name]; ok {
-		return field, -1
+		return field, -1, nil
 	}
-	if code := s.spelt.Code(name); code > 0 {
-		return s.fields[code-1], -1
+	if code, ok := s.spelt.Respelled(withoutBlanks(name)); ok && code == 0 {
+		return -1, -1, fmt.Errorf("%.40q could be any of several inputs; spell it exactly", strings.Clone(name))
+	} else if ok {
+		return s.fields[code-1], -1, nil
 	}
 	if open := strings.LastIndexByte(name, '['); open >= 0 && strings.HasSuffix(name, "]") {
 		i, err := strconv.Atoi(name[open+1 : len(name)-1])
 		field, ok := s.exact[name[:open]]
 		if ok && err == nil && s.isArray(field) && i >= 0 && i < int(s.Starts[field+1]-s.Starts[field]) {
-			return field, int(s.Starts[field]) + i
+			return field, int(s.Starts[field]) + i, nil
 		}
 	}
-	return -1, -1
+	return -1, -1, nil
 }
 
 func (s *Schema) isArray(field int) bool {

@@ -93,6 +93,28 @@ func TestACodeIsNotTakenForAnUnknownCategory(t *testing.T) {
 	assert.EqualError(t, s.Decode([]byte(`{"city":2}`), make([]float64, 5)), `input "city": give the category's text, not the number 2`)
 }
 
+func TestKeysMatchAsColumnsDo(t *testing.T) {
+	x := make([]float64, 4)
+	s := schema.Of(parse(t, `lnn 1; input "unit price", net_weight, age, Age; otherwise a; rule b r { age > 1 }`))
+	require.NoError(t, s.Decode([]byte(`{"Unit_price":1,"net weight":2,"age":3,"Age":4}`), x))
+	assert.Equal(t, []float64{1, 2, 3, 4}, x)
+	assert.EqualError(t, s.Decode([]byte(`{"AGE":3}`), x), `"AGE" could be any of several inputs; spell it exactly`)
+
+	s = schema.Of(parse(t, `lnn 1; input t, n; otherwise a; rule b r { t > 1 }`))
+	require.NoError(t, s.Decode([]byte(`{"t":5,"n":6,"y":7,"0":8}`), x[:2]), "keys are no words for true and false")
+	assert.Equal(t, []float64{5, 6}, x[:2])
+}
+
+func TestAnUnlistedCategoryStaysUnlistedThroughJSON(t *testing.T) {
+	for _, declaration := range []string{`in (Other, web)`, `in (OTHER, "(other)")`, `in (web) otherwise NA`} {
+		s, x := schema.Of(parse(t, "lnn 1; input c "+declaration+"; neuron b sum { base 0 }")), []float64{0}
+		data, err := s.Encode(x)
+		require.NoError(t, err)
+		require.NoError(t, s.Decode(data, x))
+		assert.Equal(t, []float64{0}, x, "%s", data)
+	}
+}
+
 func TestFingerprintFollowsTheNetAndNotItsLayout(t *testing.T) {
 	of := func(old, new string) string {
 		return schema.Fingerprint(parse(t, strings.Replace(orders, old, new, 1)))

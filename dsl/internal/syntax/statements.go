@@ -24,6 +24,7 @@ type Statement struct {
 type Input struct {
 	node
 	Name       Reference   `parser:"@@"`
+	Alias      *Name       `parser:"( 'as' @@ )?"`
 	Categories *List[Name] `parser:"( 'in' @@"`
 	Other      *Name       `parser:"  ( 'otherwise' @@ )? )?"`
 	Range      *Interval   `parser:"( 'range' @@ )?"`

@@ -108,6 +108,7 @@ const (
 	wordData
 	wordOutcomes
 	wordNeurons
+	wordAs
 
 	kinds
 )
@@ -128,7 +129,7 @@ var spellings = [kinds]string{
 	wordMembership: "membership", wordOutput: "output", wordImage: "image", wordWidth: "width",
 	wordHeight: "height", wordChannels: "channels", wordRecall: "recall",
 	wordSum: "sum", wordBase: "base", wordAdds: "adds", wordNot: "not", wordIs: "is", wordOr: "or",
-	wordRange: "range", wordSentinels: "sentinels", wordMost: "most", wordDecimal: "decimal", wordPoint: "point",
+	wordAs: "as", wordRange: "range", wordSentinels: "sentinels", wordMost: "most", wordDecimal: "decimal", wordPoint: "point",
 	wordComma: "comma", wordTrained: "trained", wordFlags: "flags", wordData: "data", wordOutcomes: "outcomes", wordNeurons: "neurons",
 }
 
