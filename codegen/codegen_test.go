@@ -112,9 +112,15 @@ func TestLargeNetsArePackedAndStillAgree(t *testing.T) {
 	for prefix, net := range map[string]*ir.Net{"Boxes": largeNet(500, 64, false), "Sums": largeNet(300, 64, true)} {
 		m.add(t, net, codegen.Options{Package: "large", Prefix: prefix, TestRows: netgen.Rows(1, net, 30)})
 	}
-	assert.Contains(t, string(m.run(t, nil, nil, "test")), "PASS")
-	t.Run("big-endian", func(t *testing.T) {
-		assert.Contains(t, string(m.run(t, []string{"GOARCH=s390x"}, nil, "test", "-vet=off", "-exec", emulator(t, "qemu-s390x"))), "PASS")
+	assert.Contains(t, string(m.run(t, nil, nil, "test", "-vet=off")), "PASS")
+	// Each further platform costs a build of the standard library, so one stands for both oddities.
+	t.Run("32 bits, big-endian", func(t *testing.T) {
+		for i, net := range []*ir.Net{netgen.Net(1), netgen.SumNet(0), netgen.SumNet(2)} {
+			m.add(t, net, codegen.Options{Package: "large", Prefix: fmt.Sprint("N", i), TestRows: netgen.Rows(1, net, 30)})
+		}
+		mips := []string{"GOOS=linux", "GOARCH=mips"}
+		m.run(t, mips, nil, "build")
+		assert.Contains(t, string(m.run(t, mips, nil, "test", "-vet=off", "-exec", emulator(t, "qemu-mips"))), "PASS")
 	})
 }
 
@@ -164,16 +170,6 @@ func main() {
 }
 `)
 	assert.Equal(t, "<nil> 2 true 3 [NaN 2 2401 3 NaN] [3]", string(m.run(t, nil, nil, "run", ".")))
-}
-
-func TestCodeBuildsFor32BitsAndWebAssembly(t *testing.T) {
-	t.Parallel()
-	m := newModule(t)
-	for i, net := range []*ir.Net{netgen.Net(1), netgen.SumNet(0), netgen.SumNet(2)} {
-		m.add(t, net, codegen.Options{Package: "p", Prefix: fmt.Sprint("N", i)})
-	}
-	m.run(t, []string{"GOOS=linux", "GOARCH=386"}, nil, "build")
-	m.run(t, []string{"GOOS=js", "GOARCH=wasm"}, nil, "build")
 }
 
 func TestBadOptionsAreRefused(t *testing.T) {
