@@ -94,10 +94,13 @@ func (t *translator) keepCategories(u use, was, is *ir.Input, replace func(sourc
 			continue
 		}
 		gained, lost := difference(is, was), difference(was, is)
+		if t.from.alone { // A file that names a category does not mean it by "other".
+			gained = slices.DeleteFunc(gained, func(name string) bool { return t.from.names(u.name, name) })
+		}
 		switch {
 		case lost != nil:
 			t.Errorf(category.at, "this would now take %s too, which the new net does not list", source.Cite(lost[0]))
-		case gained == nil && is.Category(0) == category.name:
+		case len(gained) == 0 && is.Category(0) == category.name:
 		case t.from.alone:
 			t.Errorf(category.at, "this would no longer take %s, which the new net lists; name the categories that are not meant, as in %s not in (%s, …)",
 				source.Cite(append(gained, is.Category(0))[0]), spell(u.name), spell(was.Categories[0]))

@@ -138,6 +138,10 @@ func (o *oldNet) reportChanges(con *console, job *trainingJob, net *ir.Net) (err
 		}
 	}
 	changes := compat.Changes(o.net, net)
+	// Without its --ignore or --monotone, a net has the same interface and is not what was approved.
+	if was := o.net.Provenance; was != nil && was.Flags != net.Provenance.Flags {
+		changes = append(changes, fmt.Sprintf("the flags changed from %s to %s", cmp.Or(was.Flags, "none"), cmp.Or(net.Provenance.Flags, "none")))
+	}
 	if len(changes) == 0 {
 		con.notef("kept %s of %s", kept, o.text.Name)
 		return nil

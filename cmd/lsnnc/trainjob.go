@@ -5,10 +5,12 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/lsnnc/lsnnc/dataset"
 	"github.com/lsnnc/lsnnc/dsl"
+	"github.com/lsnnc/lsnnc/internal/cell"
 	"github.com/lsnnc/lsnnc/internal/lower"
 	"github.com/lsnnc/lsnnc/ir"
 	"github.com/lsnnc/lsnnc/train"
@@ -20,6 +22,7 @@ type trainingJob struct {
 	summary *dataset.Summary
 	options train.Options
 	rules   *dsl.Rules
+	notes   []string
 }
 
 // prepare finds every mistake that it can before training starts, the cheapest first. If old is not
@@ -45,6 +48,9 @@ func (f *trainFlags) prepare(ctx context.Context, con *console, data string, old
 		return nil, err
 	}
 	con.notef("%v", job.summary)
+	for _, note := range job.notes {
+		con.notef("note: %s", note)
+	}
 	if err := train.Check(job.table, job.options); err != nil {
 		return nil, old.explain(err)
 	}
@@ -80,6 +86,7 @@ func (f *trainFlags) load(data string, options train.Options, given *dsl.Text, o
 		return nil, err
 	}
 	job.respell()
+	job.listRulesCategories()
 	job.keepStandIns()
 	return job, nil
 }
@@ -110,6 +117,24 @@ func (j *trainingJob) respell() {
 	}
 	for i := range o.Monotone {
 		o.Monotone[i].Input = spelledAs(names, o.Monotone[i].Input)
+	}
+}
+
+// listRulesCategories lists the categories that rules name and the table has too few rows of, such as
+// a country that is never served. One that a cell would be read as something else is left to be an error.
+func (j *trainingJob) listRulesCategories() {
+	for i := range j.table.Inputs {
+		in := &j.table.Inputs[i]
+		var added []string
+		listed := cell.NewCategories(in.Categories, j.table.Layout.Missing)
+		for _, category := range j.rules.NewCategories(*in) {
+			if listed.Code(category) == 0 {
+				in.Categories, added = append(slices.Clip(in.Categories), category), append(added, strconv.Quote(category))
+			}
+		}
+		if added != nil {
+			j.notes = append(j.notes, fmt.Sprintf("the rules add to %q what the table has few rows of or none: %s", in.Name, strings.Join(added, ", ")))
+		}
 	}
 }
 

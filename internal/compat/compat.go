@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/lsnnc/lsnnc/internal/goname"
 	"github.com/lsnnc/lsnnc/ir"
 )
 
@@ -38,6 +39,15 @@ func Changes(old, new *ir.Net) []string {
 		r.numbered("category", "categories", fmt.Sprintf(" of %q", is.Name), "code", was.Categories, is.Categories, 1)
 	}
 	r.numbered("class", "classes", "", "code", old.Classes(), new.Classes(), 0)
+	var renames []string
+	for _, name := range goname.Renames(old, new) {
+		renames = append(renames, name.From+" to "+name.To)
+	}
+	r.list("changed Go name", "changed Go names", renames)
+	r.setting("the number of scores", strconv.Itoa(len(old.Neurons)), strconv.Itoa(len(new.Neurons)))
+	if old.Otherwise != nil { // a new one is a new class
+		r.setting("the answer where no neuron fires", otherwise(old), otherwise(new))
+	}
 	r.list("may now be missing", "may now be missing", optional)
 	r.list("may no longer be missing", "may no longer be missing", required)
 	r.list("changed stand-in", "changed stand-ins", standIns)
@@ -117,6 +127,13 @@ func standIn(in ir.Input) string {
 		return strconv.Quote(in.Category(in.Code(*in.StandIn)))
 	}
 	return fmt.Sprint(*in.StandIn)
+}
+
+func otherwise(net *ir.Net) string {
+	if net.Otherwise == nil {
+		return "the best one's"
+	}
+	return strconv.Quote(*net.Otherwise)
 }
 
 func sentinels(net *ir.Net) string {

@@ -8,6 +8,16 @@ import (
 	"github.com/lsnnc/lsnnc/ir"
 )
 
+func TestChangesOfNamesAndScores(t *testing.T) {
+	old := &ir.Net{Inputs: []ir.Input{{Name: "size (cm)"}}, Neurons: []ir.Neuron{{Block: ir.Block{Name: "a"}}}, Otherwise: new("b")}
+	next := &ir.Net{Inputs: []ir.Input{{Name: "size (cm)", Alias: "Width"}}, Neurons: append(old.Neurons, ir.Neuron{Block: ir.Block{Name: "b"}})}
+	assert.Equal(t, []string{
+		`changed Go name: Size to Width`,
+		`the number of scores changed from 1 to 2`,
+		`the answer where no neuron fires changed from "b" to the best one's`,
+	}, Changes(old, next))
+}
+
 func TestChanges(t *testing.T) {
 	old := &ir.Net{RuleClasses: []string{"no", "yes"}, Inputs: []ir.Input{
 		{Name: "age", StandIn: new(40.0)}, {Name: "zip"}, {Name: "home", Categories: []string{"own", "rent"}}, {Name: "debt", StandIn: new(0.0)}, {Name: "gone"},
