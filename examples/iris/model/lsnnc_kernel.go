@@ -1667,7 +1667,9 @@ func (s *lsnnc_Schema) decodeObject(in *lsnnc_scanner, x []float64) error {
 			if err != nil || !in.take(':') {
 				return lsnnc_notAnObject()
 			}
-			field, input = s.find(key)
+			if field, input, err = s.find(key); err != nil {
+				return err
+			}
 		}
 		var err error
 		switch {
@@ -1968,8 +1970,8 @@ func (s *lsnnc_Schema) index() {
 	var names []string
 	for field, column := range s.Columns {
 		s.exact[column] = field
-		names, s.fields = append(names, column), append(s.fields, field)
-		if lsnnc_Fold(column) != lsnnc_Fold(s.Names[field]) {
+		names, s.fields = append(names, lsnnc_withoutBlanks(column)), append(s.fields, field)
+		if lsnnc_Fold(lsnnc_withoutBlanks(column)) != lsnnc_Fold(s.Names[field]) {
 			names, s.fields = append(names, s.Names[field]), append(s.fields, field)
 		}
 	}
@@ -1982,22 +1984,26 @@ func (s *lsnnc_Schema) index() {
 	s.spelt.Names, s.spelt.Accents = names, s.Accents
 }
 
-func (s *lsnnc_Schema) find(name string) (field, input int) {
+func lsnnc_withoutBlanks(name string) string { return strings.ReplaceAll(lsnnc_Trim(name), " ", "_") }
+
+func (s *lsnnc_Schema) find(name string) (field, input int, err error) {
 	s.once.Do(s.index)
 	if field, ok := s.exact[name]; ok {
-		return field, -1
+		return field, -1, nil
 	}
-	if code := s.spelt.Code(name); code > 0 {
-		return s.fields[code-1], -1
+	if code, ok := s.spelt.Respelled(lsnnc_withoutBlanks(name)); ok && code == 0 {
+		return -1, -1, fmt.Errorf("%.40q could be any of several inputs; spell it exactly", strings.Clone(name))
+	} else if ok {
+		return s.fields[code-1], -1, nil
 	}
 	if open := strings.LastIndexByte(name, '['); open >= 0 && strings.HasSuffix(name, "]") {
 		i, err := strconv.Atoi(name[open+1 : len(name)-1])
 		field, ok := s.exact[name[:open]]
 		if ok && err == nil && s.isArray(field) && i >= 0 && i < int(s.Starts[field+1]-s.Starts[field]) {
-			return field, int(s.Starts[field]) + i
+			return field, int(s.Starts[field]) + i, nil
 		}
 	}
-	return -1, -1
+	return -1, -1, nil
 }
 
 func (s *lsnnc_Schema) isArray(field int) bool {
@@ -2061,11 +2067,7 @@ func (c *lsnnc_Categories) Code(text string) int {
 	if slices.Contains(lsnnc_GapWords[:], text) || lsnnc_hasWord(c.Missing, text) {
 		return -1
 	}
-	key := c.key(text)
-	if code, ok := c.cased[key]; ok {
-		return code
-	}
-	if code, ok := c.folded[lsnnc_Fold(key)]; ok {
+	if code, ok := c.Respelled(text); ok {
 		return code
 	}
 	if lsnnc_hasWord(lsnnc_GapWords[:], text) {
@@ -2075,6 +2077,15 @@ func (c *lsnnc_Categories) Code(text string) int {
 		return 1 + slices.IndexFunc(c.Names, func(name string) bool { return lsnnc_truthOf(name) == lsnnc_truthOf(text) })
 	}
 	return 0
+}
+
+func (c *lsnnc_Categories) Respelled(text string) (code int, ok bool) {
+	c.once.Do(c.index)
+	key := c.key(text)
+	if code, ok = c.cased[key]; !ok {
+		code, ok = c.folded[lsnnc_Fold(key)]
+	}
+	return code, ok
 }
 
 func lsnnc_CategoryValue(code int) float64 {
