@@ -32,13 +32,6 @@ func (b box) without(id int32) (rest box) {
 // A rowSet has a bit for each row.
 type rowSet []uint64
 
-func (s rowSet) count() (n int) {
-	for _, word := range s {
-		n += bits.OnesCount64(word)
-	}
-	return n
-}
-
 func (s rowSet) appendTo(rows []int32) []int32 {
 	for i, word := range s {
 		for ; word != 0; word &= word - 1 {
