@@ -142,6 +142,9 @@ func (o *oldNet) reportChanges(con *console, job *trainingJob, net *ir.Net) (err
 	if was := o.net.Provenance; was != nil && was.Flags != net.Provenance.Flags {
 		changes = append(changes, fmt.Sprintf("the flags changed from %s to %s", cmp.Or(was.Flags, "none"), cmp.Or(net.Provenance.Flags, "none")))
 	}
+	if tuned := tunedComment.FindSubmatch(o.text.Source); tuned != nil {
+		changes = append(changes, fmt.Sprintf("the decision is no longer tuned so that %s; run tune again", tuned[1]))
+	}
 	if len(changes) == 0 {
 		con.notef("kept %s of %s", kept, o.text.Name)
 		return nil

@@ -35,7 +35,10 @@ Example:
 
 const tunedBy = "Tuned by lsnnc"
 
-var versionLine = regexp.MustCompile(`(?m)^lnn 1.*\n`)
+var (
+	versionLine  = regexp.MustCompile(`(?m)^lnn 1.*\n`)
+	tunedComment = regexp.MustCompile(`(?m)^# ` + tunedBy + `.*?, so that (.*)\.`)
+)
 
 func (c *tuneCommand) Run(ctx context.Context, con *console) error {
 	target := evaluate.Target{Class: c.Class, Precision: c.Precision, Recall: c.Recall, FalsePositiveRate: c.FalsePositiveRate}
