@@ -61,7 +61,7 @@ func CrossValidate(ctx context.Context, table *dataset.Table, options Options) (
 	if progress := options.Train.Progress; progress != nil {
 		options.Train.Progress = func(done float64) { progress((float64(len(report.Splits)) + done) / float64(total)) }
 	}
-	// A net trained on the whole table takes its gaps, even those that a split's training rows lack.
+	// A net trained on the whole table answers all its rows, even those with more gaps than any in a split.
 	options.Train.StandIns = options.Train.StandIns || slices.ContainsFunc(table.Values, math.IsNaN)
 
 	var classes []string

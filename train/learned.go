@@ -3,12 +3,14 @@ package train
 import (
 	"context"
 	"errors"
+	"runtime"
 	"slices"
 
 	"github.com/lsnnc/lsnnc/internal/option"
 	"github.com/lsnnc/lsnnc/train/internal/boost"
 	"github.com/lsnnc/lsnnc/train/internal/heldout"
 	"github.com/lsnnc/lsnnc/train/internal/metric"
+	"github.com/lsnnc/lsnnc/train/internal/parallel"
 	"github.com/lsnnc/lsnnc/train/internal/problem"
 )
 
@@ -34,7 +36,12 @@ func learned(run func(context.Context, *job) error) func(context.Context, *job) 
 		if err := j.warnOfLeaks(ctx); err != nil {
 			return err
 		}
-		j.folds = heldout.Folds(t, j.Seed)
+		if j.folds, err = parallel.Await(ctx, func() []heldout.Fold { return heldout.Folds(t, j.Seed) }); err != nil {
+			return err
+		}
+		if len(t.Values) > 1<<24 {
+			runtime.GC() // or the heap may grow to twice the two tables, though the caller has let go of one
+		}
 		err = run(ctx, j)
 		if tight, is := errors.AsType[*metric.BudgetError](err); is {
 			return option.Errorf("%v is too little: the smallest net that can read every input takes %d", option.Set("MaxBytes", j.MaxBytes), tight.Least)

@@ -10,6 +10,7 @@ import (
 	"slices"
 
 	"github.com/lsnnc/lsnnc/dataset"
+	"github.com/lsnnc/lsnnc/train/internal/parallel"
 )
 
 // mix folds a word into a hash, with the finaliser of SplitMix64.
@@ -29,9 +30,12 @@ func bitsOf(v float64) uint64 {
 }
 
 // rowHashes hashes all that the table says of each row, but for its place.
-func rowHashes(t *dataset.Table) []uint64 {
+func rowHashes(ctx context.Context, t *dataset.Table) ([]uint64, error) {
 	hashes := make([]uint64, t.Len())
 	for r, label := range t.Labels {
+		if r%1024 == 0 && ctx.Err() != nil {
+			return nil, ctx.Err()
+		}
 		hash := uint64(label)
 		for _, v := range t.Row(r) {
 			hash = mix(hash, bitsOf(v))
@@ -51,23 +55,25 @@ func rowHashes(t *dataset.Table) []uint64 {
 	for r, group := range t.Groups {
 		hashes[r] = mix(hashes[r], ofGroup[group])
 	}
-	return hashes
+	return hashes, nil
 }
 
 // dataHash identifies a table, whatever the order of its rows.
-func dataHash(t *dataset.Table, rowHashes []uint64) string {
+func dataHash(ctx context.Context, t *dataset.Table, rowHashes []uint64) (string, error) {
 	hash := sha256.New()
 	for _, in := range t.Inputs {
 		fmt.Fprintf(hash, "%q%q", in.Name, in.Categories)
 	}
 	fmt.Fprintf(hash, "%q", t.Classes)
-	binary.Write(hash, binary.LittleEndian, slices.Sorted(slices.Values(rowHashes)))
-	return fmt.Sprintf("%.8x", hash.Sum(nil))
+	return parallel.Await(ctx, func() string {
+		binary.Write(hash, binary.LittleEndian, slices.Sorted(slices.Values(rowHashes)))
+		return fmt.Sprintf("%.8x", hash.Sum(nil))
+	})
 }
 
-// shuffled returns a copy of the table in a random order that depends only on the seed and on what the
-// rows hold. A row more or less leaves the others in their order, which keeps retraining steady.
-func shuffled(ctx context.Context, t *dataset.Table, hashes []uint64, seed uint64) (*dataset.Table, error) {
+// randomOrder depends only on the seed and on what the rows hold. A row more or less leaves the others
+// in their order, which keeps retraining steady.
+func randomOrder(hashes []uint64, seed uint64) []int {
 	type keyed struct {
 		key uint64
 		row int
@@ -78,12 +84,18 @@ func shuffled(ctx context.Context, t *dataset.Table, hashes []uint64, seed uint6
 		copies[hash]++
 	}
 	slices.SortFunc(rows, func(a, b keyed) int { return cmp.Compare(a.key, b.key) })
-	if err := ctx.Err(); err != nil {
-		return nil, err
-	}
 	order := make([]int, len(rows))
 	for i := range rows {
 		order[i] = rows[i].row
+	}
+	return order
+}
+
+// shuffled returns a copy of the table in [randomOrder], with its groups numbered in that order.
+func shuffled(ctx context.Context, t *dataset.Table, hashes []uint64, seed uint64) (*dataset.Table, error) {
+	order, err := parallel.Await(ctx, func() []int { return randomOrder(hashes, seed) })
+	if err != nil {
+		return nil, err
 	}
 	t = t.Select(order)
 	numbers := map[int32]int32{}

@@ -39,8 +39,13 @@ func Train(ctx context.Context, table *dataset.Table, options Options) (*Result,
 	if err = cmp.Or(ctx.Err(), err); err != nil {
 		return nil, err
 	}
-	j.hashes = rowHashes(j.table)
-	provenance := &ir.Provenance{Data: dataHash(j.table, j.hashes)}
+	if j.hashes, err = rowHashes(ctx, j.table); err != nil {
+		return nil, err
+	}
+	provenance := &ir.Provenance{}
+	if provenance.Data, err = dataHash(ctx, j.table, j.hashes); err != nil {
+		return nil, err
+	}
 	method, _ := j.method()
 	j.result.Methods = []Method{method.name}
 	if err := method.run(ctx, j); err != nil {

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"math"
+	"runtime/debug"
 	"slices"
 	"strings"
 
@@ -46,7 +47,7 @@ func (c *trainCommand) Run(ctx context.Context, con *console, parsed *kong.Conte
 	if err != nil {
 		return err
 	}
-	rows := job.table.Len()
+	debug.SetGCPercent(30) // the heap is a few large arrays without pointers, so collecting often costs little
 	progress := newProgress("training")
 	job.options.Progress = progress.set
 	result, err := job.train(ctx)
@@ -59,7 +60,7 @@ func (c *trainCommand) Run(ctx context.Context, con *console, parsed *kong.Conte
 	}
 	net := result.Net
 	net.Provenance.Flags = typedFlags(parsed, "output", "like", "fresh")
-	origin := fmt.Sprintf("Trained by lsnnc on %s, with %s.", plural.Count(rows, "row"), methodsText(result.Methods))
+	origin := fmt.Sprintf("Trained by lsnnc on %s, with %s.", plural.Count(job.table.Len(), "row"), methodsText(result.Methods))
 	text, err := job.rules.Print(net, slices.Concat([]string{origin}, result.Notes, dsl.Legend(net))...)
 	if err != nil {
 		return err

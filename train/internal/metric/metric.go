@@ -38,16 +38,18 @@ type trainer struct {
 	all      fold // trains on every row
 	folds    []fold
 	progress progress
-
-	classWeights []float64
 }
 
 // A Selection is the config that did best on held-out rows. Each stage of training takes a function
 // that it tells the share of that stage that is done; calls never overlap.
 type Selection struct {
-	t    *trainer
-	best *candidate
+	t     *trainer
+	best  *candidate
+	final *trial
 }
+
+// plentyOfRows are so many that a quarter more would not repay another run.
+const plentyOfRows = 1 << 18
 
 // Select starts training on a table whose rows are in random order, whose weights have a mean of 1,
 // and each of whose classes has rows. The net, which it does not change, has all but its neurons.
@@ -58,7 +60,7 @@ func Select(ctx context.Context, table *dataset.Table, net *ir.Net, options Opti
 		return nil, err
 	}
 	best, err := t.selectConfig(ctx)
-	return &Selection{t, best}, err
+	return &Selection{t: t, best: best}, err
 }
 
 // HeldOut returns calibrated logits: of the brief trials or, after [Selection.Validate], of whole nets.
@@ -76,9 +78,17 @@ func (s *Selection) Validate(ctx context.Context, report func(float64)) (*Model,
 	count := min(len(t.folds), len(t.Folds)) // without repeats
 	t.progress.expect(best.full*count, 1)
 	models, logits := make([]*Model, count), make([]heldout.Logits, count)
-	err = parallel.Each(ctx, count, func(k int) (err error) {
-		if models[k], err = t.finish(ctx, best, t.folds[k], best.trials[k:k+1], 100+10*k); err == nil {
-			logits[k], err = models[k].run(t.net, t.table, t.folds[k].held)
+	err = parallel.Each(ctx, count, func(k int) error {
+		f := t.folds[k]
+		run, err := t.trainWithRestarts(ctx, best, f, best.trials[k:k+1], 100+10*k)
+		if err != nil {
+			return err
+		}
+		if len(f.training) > plentyOfRows && t.table.Times == nil {
+			s.final = &run // there is only the one fold
+		}
+		if models[k], err = t.finish(best, run, f, nil); err == nil {
+			logits[k], err = models[k].run(t.net, t.table, f.held)
 		}
 		return err
 	})
@@ -99,31 +109,32 @@ func (s *Selection) Train(ctx context.Context, classWeights []float64, report fu
 	t := s.t
 	t.progress.start(report)
 	t.progress.expect(s.best.full, 1)
-	t.classWeights = classWeights
-	m, err := t.finish(ctx, s.best, t.all, s.best.trials, 1)
+	if s.final == nil {
+		run, err := t.trainWithRestarts(ctx, s.best, t.all, s.best.trials, 1)
+		if err != nil {
+			return nil, err
+		}
+		s.final = &run
+	}
+	m, err := t.finish(s.best, *s.final, t.all, classWeights)
 	if err != nil {
 		return nil, err
 	}
 	return m, t.checkBudget(m)
 }
 
-// finish trains a candidate at full length on a fold, and makes it ready to be written.
-// The trials are its brief runs that saw none of the fold's held-out rows.
-func (t *trainer) finish(ctx context.Context, c *candidate, f fold, trials []trial, stream int) (*Model, error) {
-	best, err := t.trainWithRestarts(ctx, c, f, trials, stream)
-	if err != nil {
-		return nil, err
-	}
-	m, data, sample := best.model, best.data, t.sample(f)
+// finish makes a copy of a run's model ready to be written.
+func (t *trainer) finish(c *candidate, run trial, f fold, classWeights []float64) (*Model, error) {
+	m, data, sample := run.without(make([]bool, run.count())), run.data, t.sample(f)
 	// Held-out rows set the scale, unless this model does not earn it even on its own rows.
-	scale := min(c.scale, 2*best.scale)
+	scale := min(c.scale, 2*run.scale)
 	m.shift(biases(m.logits(data, sample), data.labelsOf(sample), scale, 4))
 	result := &Model{model: m, columns: data.columns, classes: t.table.Classes, scale: scale}
 	if !t.Reject && t.MaxBytes == 0 { // a threshold and a budget are reckoned for the boxes alone
 		result.gaps = m.gapEffects(data, sample, scale)
 	}
 	if len(f.held) == 0 {
-		result.offsets = m.applyClassWeights(t.classWeights, scale)
+		result.offsets = m.applyClassWeights(classWeights, scale)
 		if t.Reject {
 			m.setThreshold(data, f.training, sample, c.anomalyScores)
 		}
@@ -133,6 +144,7 @@ func (t *trainer) finish(ctx context.Context, c *candidate, f fold, trials []tri
 
 // trainWithRestarts starts again when a long run fits its rows much worse than a brief one did: it
 // has then missed the structure that the trial found by a luckier start. A trial is the last resort.
+// The trials are those that saw none of the fold's held-out rows.
 func (t *trainer) trainWithRestarts(ctx context.Context, c *candidate, f fold, trials []trial, stream int) (trial, error) {
 	const attempts = 3
 	data, err := c.narrowed(ctx, f.data, trials)
@@ -157,6 +169,5 @@ func (t *trainer) trainWithRestarts(ctx context.Context, c *candidate, f fold, t
 			return best, nil
 		}
 	}
-	fallback.model = fallback.without(make([]bool, fallback.count())) // a copy, to be changed
 	return fallback, nil
 }

@@ -32,3 +32,15 @@ func Each(ctx context.Context, n int, f func(i int) error) error {
 	errs, err := Map(ctx, n, f)
 	return cmp.Or(err, cmp.Or(errs...))
 }
+
+// Await returns f(), or gives up on it when ctx is cancelled. As f may then still be running, it must
+// read nothing that the caller might change.
+func Await[T any](ctx context.Context, f func() T) (result T, err error) {
+	done := make(chan T, 1)
+	go func() { done <- f() }()
+	select {
+	case result = <-done:
+	case <-ctx.Done():
+	}
+	return result, ctx.Err()
+}
