@@ -57,15 +57,10 @@ func (j *job) choose(ctx context.Context, selection *metric.Selection, sums *sum
 		return err
 	}
 	c := compare(selection.HeldOut(), sums.worse)
-	c.boxes.time, c.sums.time = runningTime(sample.Written(j.net)), runningTime(sums.net)
-	c.mix.time = c.boxes.time + c.sums.time - timeOfCall
-	single := &c.sums
-	if !c.sums.beats(c.boxes) {
-		single = &c.boxes
-	}
+	c.boxes.time, c.sums.time = timeOfBoxes(sample.Written(j.net)), timeOfSums(sums.net)
+	c.mix.time = timeOfMix(c.boxes.time, c.sums.time, len(j.table.Classes))
 	// A mix has no threshold to reject by.
-	mixes := !j.Reject && c.mixPays(*single) && j.fits(j.mixedNet(sums.Model, sample, c.mixture))
-	if mixes {
+	if !j.Reject && c.mixPays() && j.fits(j.mixedNet(sums.Model, sample, c.mixture)) {
 		boxes, err := selection.Train(ctx, nil, j.stage(0.92, 1))
 		if err != nil && !isOverBudget(err) {
 			return err
@@ -78,7 +73,7 @@ func (j *job) choose(ctx context.Context, selection *metric.Selection, sums *sum
 			}
 		}
 	}
-	if single == &c.boxes {
+	if !c.sums.beats(c.boxes) {
 		if err := j.finishMetric(ctx, selection, j.stage(0.92, 1)); !isOverBudget(err) {
 			return err
 		}

@@ -75,6 +75,9 @@ func TestAnyShapeOfColumnIsLearned(t *testing.T) {
 			class := one(x[1] > 0.6)
 			x[0] = math.Round(1.6e9 + 5e7*x[0])
 			x[1] = x[0] + math.Round(900*x[1])
+			if x[2] < 0.1 {
+				x[1], class = 0, 0 // unknown
+			}
 			return class
 		}},
 		"extreme tails": {both, 1000, 2, 0.96, func(random *rand.Rand, x []float64) int {

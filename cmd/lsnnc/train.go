@@ -4,7 +4,6 @@ import (
 	"context"
 	"fmt"
 	"math"
-	"runtime/debug"
 	"slices"
 	"strings"
 
@@ -47,7 +46,6 @@ func (c *trainCommand) Run(ctx context.Context, con *console, parsed *kong.Conte
 	if err != nil {
 		return err
 	}
-	debug.SetGCPercent(30) // the heap is a few large arrays without pointers, so collecting often costs little
 	progress := newProgress("training")
 	job.options.Progress = progress.set
 	result, err := job.train(ctx)

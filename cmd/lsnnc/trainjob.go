@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"runtime/debug"
 	"slices"
 	"strconv"
 	"strings"
@@ -42,6 +43,8 @@ func (f *trainFlags) prepare(ctx context.Context, con *console, data string, old
 	if err := con.claim(data); err != nil {
 		return nil, err
 	}
+	// The heap is a few large arrays without pointers, so collecting often costs little.
+	debug.SetGCPercent(25)
 	load := func(old *oldNet) (*trainingJob, error) { return f.load(data, options, given, old) }
 	job, err := old.loadJob(con, data, load)
 	if err != nil {

@@ -22,6 +22,7 @@ func differences(table *dataset.Table, features []feature, rows []int32) (found 
 		for _, row := range rows {
 			columns[j] = append(columns[j], table.Row(int(row))[f.input])
 		}
+		hideLump(columns[j])
 		alone[j] = dependence(table, rows, f)
 	}
 	for j, f := range numeric {
@@ -41,6 +42,21 @@ func differences(table *dataset.Table, features []feature, rows []int32) (found 
 		}
 	}
 	return found
+}
+
+// hideLump makes gaps of the commonest value if it stands out among many, as 0 for "unknown" does.
+func hideLump(values []float64) {
+	counts, lump := map[float64]int{}, 0.0
+	for _, v := range values {
+		if counts[v]++; counts[v] > counts[lump] {
+			lump = v
+		}
+	}
+	for i, v := range values {
+		if v == lump && counts[lump] > 1 && 2*len(counts) > len(values)-counts[lump] {
+			values[i] = math.NaN()
+		}
+	}
 }
 
 // regress returns the slope of y on x, as short as its standard error allows, and their correlation.
