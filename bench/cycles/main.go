@@ -30,7 +30,7 @@ var (
 	llvm   = flag.String("llvm", "", "the `ending` of the names of LLVM's programs, such as -19; it must be 17 or later to model Neoverse")
 )
 
-const tracedRows = 16
+const tracedRows = 8
 
 func main() {
 	l, err := lab.Open()

@@ -67,6 +67,8 @@ skip6:
 	VCMPPD    $0x04, Y7, Y4, Y2
 	VBLENDVPD Y2, 512(SI), Y6, Y6
 	VBLENDVPD Y1, 320(SI), Y6, Y6
+	VCMPPD    $0x04, 128(SI), Y6, Y7
+	VANDPD    Y7, Y0, Y0
 	VMOVUPD   Y6, (R8)(DI*8)
 	VBLENDVPD Y1, 256(SI), Y4, Y7
 	VMOVUPD   Y7, (CX)(DI*8)
@@ -74,8 +76,6 @@ skip6:
 	VCMPPD    $0x1d, (SI), Y4, Y7
 	VANDPD    Y7, Y0, Y0
 	VCMPPD    $0x12, 64(SI), Y4, Y7
-	VANDPD    Y7, Y0, Y0
-	VCMPPD    $0x04, 128(SI), Y6, Y7
 	VANDPD    Y7, Y0, Y0
 	VMOVMSKPD Y1, R11
 	POPCNTL   R11, R11
@@ -108,6 +108,8 @@ skip9:
 	VCMPPD    $0x04, Y7, Y5, Y2
 	VBLENDVPD Y2, 544(SI), Y6, Y6
 	VBLENDVPD Y1, 352(SI), Y6, Y6
+	VCMPPD    $0x04, 160(SI), Y6, Y7
+	VANDPD    Y7, Y0, Y0
 	VMOVUPD   Y6, 32(R8)(DI*8)
 	VBLENDVPD Y1, 288(SI), Y5, Y7
 	VMOVUPD   Y7, 32(CX)(DI*8)
@@ -115,8 +117,6 @@ skip9:
 	VCMPPD    $0x1d, 32(SI), Y5, Y7
 	VANDPD    Y7, Y0, Y0
 	VCMPPD    $0x12, 96(SI), Y5, Y7
-	VANDPD    Y7, Y0, Y0
-	VCMPPD    $0x04, 160(SI), Y6, Y7
 	VANDPD    Y7, Y0, Y0
 	VMOVMSKPD Y1, R11
 	POPCNTL   R11, R11
@@ -180,25 +180,25 @@ skip15:
 loaded14:
 	VCMPPD $0x03, Y4, Y4, Y1
 	CMPQ   96(BX), $+0
-	JEQ    skip16
+	JEQ    skip17
 	VXORPD X7, X7, X7
 	VCMPPD $0x00, 512(SI), Y7, Y3
 	MOVQ   96(BX), DX
 	TESTQ  DX, DX
-	JEQ    skip17
+	JEQ    skip18
 	MOVQ   88(BX), R10
 
-Sentinels18:
+Sentinels19:
 	VBROADCASTSD (R10), Y7
 	VCMPPD       $0x00, Y7, Y4, Y2
 	VANDPD       Y3, Y2, Y2
 	VORPD        Y2, Y1, Y1
 	ADDQ         $+8, R10
 	DECQ         DX
-	JNE          Sentinels18
+	JNE          Sentinels19
 
+skip18:
 skip17:
-skip16:
 	VMAXPD    384(SI), Y4, Y6
 	VMINPD    448(SI), Y6, Y6
 	VADDPD    512(SI), Y6, Y6
@@ -206,6 +206,8 @@ skip16:
 	VCMPPD    $0x04, Y7, Y4, Y2
 	VBLENDVPD Y2, 512(SI), Y6, Y6
 	VBLENDVPD Y1, 320(SI), Y6, Y6
+	VCMPPD    $0x04, 128(SI), Y6, Y7
+	VANDPD    Y7, Y0, Y0
 	VMOVUPD   Y6, (R8)(DI*8)
 	VBLENDVPD Y1, 256(SI), Y4, Y7
 	VMOVUPD   Y7, (CX)(DI*8)
@@ -214,32 +216,30 @@ skip16:
 	VANDPD    Y7, Y0, Y0
 	VCMPPD    $0x12, 64(SI), Y4, Y7
 	VANDPD    Y7, Y0, Y0
-	VCMPPD    $0x04, 128(SI), Y6, Y7
-	VANDPD    Y7, Y0, Y0
 	VMOVMSKPD Y1, DX
 	POPCNTL   DX, DX
 	SUBQ      DX, R9
 	VCMPPD    $0x03, Y5, Y5, Y1
 	CMPQ      96(BX), $+0
-	JEQ       skip19
+	JEQ       skip20
 	VXORPD    X7, X7, X7
 	VCMPPD    $0x00, 544(SI), Y7, Y3
 	MOVQ      96(BX), DX
 	TESTQ     DX, DX
-	JEQ       skip20
+	JEQ       skip21
 	MOVQ      88(BX), R10
 
-Sentinels21:
+Sentinels22:
 	VBROADCASTSD (R10), Y7
 	VCMPPD       $0x00, Y7, Y5, Y2
 	VANDPD       Y3, Y2, Y2
 	VORPD        Y2, Y1, Y1
 	ADDQ         $+8, R10
 	DECQ         DX
-	JNE          Sentinels21
+	JNE          Sentinels22
 
+skip21:
 skip20:
-skip19:
 	VMAXPD    416(SI), Y5, Y6
 	VMINPD    480(SI), Y6, Y6
 	VADDPD    544(SI), Y6, Y6
@@ -247,6 +247,8 @@ skip19:
 	VCMPPD    $0x04, Y7, Y5, Y2
 	VBLENDVPD Y2, 544(SI), Y6, Y6
 	VBLENDVPD Y1, 352(SI), Y6, Y6
+	VCMPPD    $0x04, 160(SI), Y6, Y7
+	VANDPD    Y7, Y0, Y0
 	VMOVUPD   Y6, 32(R8)(DI*8)
 	VBLENDVPD Y1, 288(SI), Y5, Y7
 	VMOVUPD   Y7, 32(CX)(DI*8)
@@ -254,8 +256,6 @@ skip19:
 	VCMPPD    $0x1d, 32(SI), Y5, Y7
 	VANDPD    Y7, Y0, Y0
 	VCMPPD    $0x12, 96(SI), Y5, Y7
-	VANDPD    Y7, Y0, Y0
-	VCMPPD    $0x04, 160(SI), Y6, Y7
 	VANDPD    Y7, Y0, Y0
 	VMOVMSKPD Y1, DX
 	POPCNTL   DX, DX
@@ -267,10 +267,10 @@ skip19:
 	JLT       decline2
 	MOVQ      136(BX), DX
 	TESTQ     DX, DX
-	JEQ       skip22
+	JEQ       skip23
 	MOVQ      128(BX), SI
 
-Steps23:
+Steps24:
 	MOVQ    248(BX), DI
 	MOVLQSX 16(SI), R8
 	LEAQ    (DI)(R8*8), DI
@@ -280,10 +280,10 @@ Steps23:
 	MOVLQSX 8(SI), R9
 	MOVLQSX 4(SI), R10
 	CMPL    (SI), $+5
-	JEQ     skip25
+	JEQ     skip26
 	VXORPD  X0, X0, X0
 
-term26:
+term27:
 	VMOVSD  (DI), X1
 	MOVLQSX (R8), R11
 	VMULSD  (CX)(R11*8), X1, X1
@@ -291,12 +291,12 @@ term26:
 	ADDQ    $+4, R8
 	ADDQ    $+8, DI
 	DECQ    R9
-	JNE     term26
+	JNE     term27
 	VADDSD  (DI), X0, X0
 	VMOVSD  X0, (CX)(R10*8)
-	JMP     end24
+	JMP     end25
 
-skip25:
+skip26:
 	MOVLQSX     (R8), R11
 	VMOVSD      (CX)(R11*8), X0
 	MOVLQSX     4(R8), R11
@@ -326,7 +326,7 @@ skip25:
 	VMOVUPD     224(DI), Y7
 	ADDQ        $+256, DI
 
-knot27:
+knot28:
 	VCMPPD    $0x1d, (DI), Y0, Y8
 	VBLENDVPD Y8, (DI), Y1, Y1
 	VBLENDVPD Y8, 64(DI), Y2, Y2
@@ -337,7 +337,7 @@ knot27:
 	VBLENDVPD Y8, 160(DI), Y7, Y7
 	ADDQ      $+192, DI
 	DECQ      R9
-	JNE       knot27
+	JNE       knot28
 	VSUBPD    Y1, Y0, Y0
 	VMULPD    Y3, Y0, Y0
 	VADDPD    Y2, Y0, Y0
@@ -347,12 +347,12 @@ knot27:
 	VMOVUPD   Y0, (CX)(R10*8)
 	VMOVUPD   Y4, 32(CX)(R10*8)
 
-end24:
+end25:
 	ADDQ $+24, SI
 	DECQ DX
-	JNE  Steps23
+	JNE  Steps24
 
-skip22:
+skip23:
 	JMP filled1
 
 decline2:
@@ -370,9 +370,9 @@ filled1:
 	MOVQ         368(AX), DI
 	MOVQ         424(AX), R8
 
-pass29:
+pass30:
 	CMPQ   R8, $+4
-	JLT    skip30
+	JLT    skip31
 	VXORPD X1, X1, X1
 	VXORPD X2, X2, X2
 	VXORPD X3, X3, X3
@@ -383,14 +383,14 @@ pass29:
 	VXORPD X8, X8, X8
 	MOVQ   352(AX), R9
 	TESTQ  R9, R9
-	JEQ    skip31
+	JEQ    skip32
 	MOVQ   344(AX), R10
 
-Terms32:
+Terms33:
 	MOVLQSX (R10), R11
 	MOVLQSX 8(R10), R12
 	CMPL    4(R10), $+0
-	JEQ     skip34
+	JEQ     skip35
 	ADDL    (CX)(R11*8), R12
 	MOVL    (DI)(R12*4), R12
 	VADDPD  (SI)(R12*8), Y1, Y1
@@ -401,9 +401,9 @@ Terms32:
 	VADDPD  160(SI)(R12*8), Y6, Y6
 	VADDPD  192(SI)(R12*8), Y7, Y7
 	VADDPD  224(SI)(R12*8), Y8, Y8
-	JMP     end33
+	JMP     end34
 
-skip34:
+skip35:
 	VBROADCASTSD (CX)(R11*8), Y9
 	VMULPD       (SI)(R12*8), Y9, Y10
 	VADDPD       Y10, Y1, Y1
@@ -422,12 +422,12 @@ skip34:
 	VMULPD       224(SI)(R12*8), Y9, Y10
 	VADDPD       Y10, Y8, Y8
 
-end33:
+end34:
 	ADDQ $+12, R10
 	DECQ R9
-	JNE  Terms32
+	JNE  Terms33
 
-skip31:
+skip32:
 	VADDPD     (SI), Y1, Y1
 	VADDPD     32(SI), Y2, Y2
 	VADDPD     64(SI), Y3, Y3
@@ -469,15 +469,15 @@ skip31:
 	VMOVQ      X7, 24(DX)
 	VMOVQ      X7, 24(DX)(BX*8)
 	SUBQ       $+4, R8
-	JEQ        projected28
+	JEQ        projected29
 	ADDQ       $+32, DX
 	ADDQ       $+256, SI
-	JMP        pass29
+	JMP        pass30
 
-skip30:
-pass35:
+skip31:
+pass36:
 	CMPQ   R8, $+3
-	JLT    skip36
+	JLT    skip37
 	VXORPD X1, X1, X1
 	VXORPD X2, X2, X2
 	VXORPD X3, X3, X3
@@ -486,14 +486,14 @@ pass35:
 	VXORPD X6, X6, X6
 	MOVQ   352(AX), R9
 	TESTQ  R9, R9
-	JEQ    skip37
+	JEQ    skip38
 	MOVQ   344(AX), R10
 
-Terms38:
+Terms39:
 	MOVLQSX (R10), R11
 	MOVLQSX 8(R10), R12
 	CMPL    4(R10), $+0
-	JEQ     skip40
+	JEQ     skip41
 	ADDL    (CX)(R11*8), R12
 	MOVL    (DI)(R12*4), R12
 	VADDPD  (SI)(R12*8), Y1, Y1
@@ -502,9 +502,9 @@ Terms38:
 	VADDPD  96(SI)(R12*8), Y4, Y4
 	VADDPD  128(SI)(R12*8), Y5, Y5
 	VADDPD  160(SI)(R12*8), Y6, Y6
-	JMP     end39
+	JMP     end40
 
-skip40:
+skip41:
 	VBROADCASTSD (CX)(R11*8), Y7
 	VMULPD       (SI)(R12*8), Y7, Y8
 	VADDPD       Y8, Y1, Y1
@@ -519,12 +519,12 @@ skip40:
 	VMULPD       160(SI)(R12*8), Y7, Y8
 	VADDPD       Y8, Y6, Y6
 
-end39:
+end40:
 	ADDQ $+12, R10
 	DECQ R9
-	JNE  Terms38
+	JNE  Terms39
 
-skip37:
+skip38:
 	VADDPD     (SI), Y1, Y1
 	VADDPD     32(SI), Y2, Y2
 	VADDPD     64(SI), Y3, Y3
@@ -556,38 +556,38 @@ skip37:
 	VMOVQ      X5, 16(DX)
 	VMOVQ      X5, 16(DX)(BX*8)
 	SUBQ       $+3, R8
-	JEQ        projected28
+	JEQ        projected29
 	ADDQ       $+24, DX
 	ADDQ       $+192, SI
-	JMP        pass35
+	JMP        pass36
 
-skip36:
-pass41:
+skip37:
+pass42:
 	CMPQ   R8, $+2
-	JLT    skip42
+	JLT    skip43
 	VXORPD X1, X1, X1
 	VXORPD X2, X2, X2
 	VXORPD X3, X3, X3
 	VXORPD X4, X4, X4
 	MOVQ   352(AX), R9
 	TESTQ  R9, R9
-	JEQ    skip43
+	JEQ    skip44
 	MOVQ   344(AX), R10
 
-Terms44:
+Terms45:
 	MOVLQSX (R10), R11
 	MOVLQSX 8(R10), R12
 	CMPL    4(R10), $+0
-	JEQ     skip46
+	JEQ     skip47
 	ADDL    (CX)(R11*8), R12
 	MOVL    (DI)(R12*4), R12
 	VADDPD  (SI)(R12*8), Y1, Y1
 	VADDPD  32(SI)(R12*8), Y2, Y2
 	VADDPD  64(SI)(R12*8), Y3, Y3
 	VADDPD  96(SI)(R12*8), Y4, Y4
-	JMP     end45
+	JMP     end46
 
-skip46:
+skip47:
 	VBROADCASTSD (CX)(R11*8), Y5
 	VMULPD       (SI)(R12*8), Y5, Y6
 	VADDPD       Y6, Y1, Y1
@@ -598,12 +598,12 @@ skip46:
 	VMULPD       96(SI)(R12*8), Y5, Y6
 	VADDPD       Y6, Y4, Y4
 
-end45:
+end46:
 	ADDQ $+12, R10
 	DECQ R9
-	JNE  Terms44
+	JNE  Terms45
 
-skip43:
+skip44:
 	VADDPD     (SI), Y1, Y1
 	VADDPD     32(SI), Y2, Y2
 	VADDPD     64(SI), Y3, Y3
@@ -625,46 +625,46 @@ skip43:
 	VMOVQ      X3, 8(DX)
 	VMOVQ      X3, 8(DX)(BX*8)
 	SUBQ       $+2, R8
-	JEQ        projected28
+	JEQ        projected29
 	ADDQ       $+16, DX
 	ADDQ       $+128, SI
-	JMP        pass41
+	JMP        pass42
 
-skip42:
-pass47:
+skip43:
+pass48:
 	CMPQ   R8, $+1
-	JLT    skip48
+	JLT    skip49
 	VXORPD X1, X1, X1
 	VXORPD X2, X2, X2
 	MOVQ   352(AX), R9
 	TESTQ  R9, R9
-	JEQ    skip49
+	JEQ    skip50
 	MOVQ   344(AX), R10
 
-Terms50:
+Terms51:
 	MOVLQSX (R10), R11
 	MOVLQSX 8(R10), R12
 	CMPL    4(R10), $+0
-	JEQ     skip52
+	JEQ     skip53
 	ADDL    (CX)(R11*8), R12
 	MOVL    (DI)(R12*4), R12
 	VADDPD  (SI)(R12*8), Y1, Y1
 	VADDPD  32(SI)(R12*8), Y2, Y2
-	JMP     end51
+	JMP     end52
 
-skip52:
+skip53:
 	VBROADCASTSD (CX)(R11*8), Y3
 	VMULPD       (SI)(R12*8), Y3, Y4
 	VADDPD       Y4, Y1, Y1
 	VMULPD       32(SI)(R12*8), Y3, Y4
 	VADDPD       Y4, Y2, Y2
 
-end51:
+end52:
 	ADDQ $+12, R10
 	DECQ R9
-	JNE  Terms50
+	JNE  Terms51
 
-skip49:
+skip50:
 	VADDPD     (SI), Y1, Y1
 	VADDPD     32(SI), Y2, Y2
 	VMINPD     Y0, Y1, Y1
@@ -676,17 +676,17 @@ skip49:
 	VMOVQ      X1, (DX)
 	VMOVQ      X1, (DX)(BX*8)
 	SUBQ       $+1, R8
-	JEQ        projected28
+	JEQ        projected29
 	ADDQ       $+8, DX
 	ADDQ       $+64, SI
-	JMP        pass47
+	JMP        pass48
 
-skip48:
-projected28:
+skip49:
+projected29:
 	CMPB         560(AX), $0x00
-	JEQ          skip53
+	JEQ          skip54
 	CMPQ         scores+24(FP), $+0
-	JNE          skip54
+	JNE          skip55
 	MOVQ         $+0, CX
 	VPBROADCASTD 528(AX), Y0
 	MOVQ         472(AX), DX
@@ -699,18 +699,18 @@ projected28:
 	LEAQ         1(DI), R8
 	SHLQ         $0x07, R8
 
-tile55:
+tile56:
 	VPBROADCASTQ (SP), Y2
 	VPSADBW      (BX), Y2, Y4
 	VPSADBW      64(BX), Y2, Y5
 	VPSADBW      32(BX), Y2, Y6
 	VPSADBW      96(BX), Y2, Y7
 	TESTQ        DI, DI
-	JEQ          skip56
+	JEQ          skip57
 	LEAQ         (BX), R9
 	XORL         R10, R10
 
-word57:
+word58:
 	SUBQ         $-128, R9
 	VPBROADCASTQ 8(SP)(R10*8), Y2
 	VPSADBW      (R9), Y2, Y3
@@ -723,9 +723,9 @@ word57:
 	VPADDD       Y3, Y7, Y7
 	INCQ         R10
 	CMPQ         R10, DI
-	JNE          word57
+	JNE          word58
 
-skip56:
+skip57:
 	VMOVUPD      (SI), Y2
 	VSHUFPS      $0x88, Y5, Y4, Y4
 	VPSLLVD      Y1, Y4, Y4
@@ -739,7 +739,7 @@ skip56:
 	ADDQ         R8, BX
 	ADDQ         $+64, SI
 	DECQ         DX
-	JNE          tile55
+	JNE          tile56
 	VEXTRACTF128 $0x01, Y0, X1
 	VPMAXSD      X1, X0, X0
 	VPSHUFD      $0x4e, X0, X1
@@ -754,8 +754,8 @@ skip56:
 	VZEROUPPER
 	RET
 
+skip55:
 skip54:
-skip53:
 	MOVQ    scores+24(FP), DX
 	MOVQ    (AX), BX
 	MOVQ    16(BX), SI
@@ -768,11 +768,11 @@ skip53:
 	MOVQ    104(AX), BX
 	MOVQ    112(AX), SI
 
-base58:
+base59:
 	VMOVSD -8(BX)(SI*8), X0
 	VMOVSD X0, -8(DX)(SI*8)
 	DECQ   SI
-	JNE    base58
+	JNE    base59
 	MOVQ   152(AX), DX
 	MOVQ   176(AX), BX
 	MOVQ   BX, 3592(SP)
@@ -781,21 +781,21 @@ base58:
 	MOVQ   BX, 3600(SP)
 	MOVQ   136(AX), BX
 	TESTQ  BX, BX
-	JEQ    skip59
+	JEQ    skip60
 	MOVQ   128(AX), SI
 
-Groups60:
+Groups61:
 	CMPL     4(SI), $+4
-	JNE      skip62
+	JNE      skip63
 	VPCMPEQD Y0, Y0, Y0
 	MOVQ     248(AX), DI
 	MOVQ     200(AX), R8
 	MOVQ     3264(SP), R9
 	MOVLQSX  8(SI), R10
 	TESTQ    R10, R10
-	JEQ      skip63
+	JEQ      skip64
 
-Long64:
+Long65:
 	MOVLQSX      (DX), R11
 	MOVLQSX      4(DX), R12
 	VBROADCASTSD (R9)(R11*8), Y1
@@ -816,14 +816,14 @@ Long64:
 	VANDPD       (DI)(R11*8), Y0, Y0
 	ADDQ         $+16, DX
 	DECQ         R10
-	JNE          Long64
+	JNE          Long65
 
-skip63:
+skip64:
 	MOVLQSX 12(SI), R10
 	TESTQ   R10, R10
-	JEQ     skip65
+	JEQ     skip66
 
-Short66:
+Short67:
 	MOVLQSX      (DX), R11
 	MOVLQSX      4(DX), R12
 	VBROADCASTSD (R9)(R11*8), Y1
@@ -837,23 +837,23 @@ Short66:
 	VANDPD       (DI)(R11*8), Y0, Y0
 	ADDQ         $+16, DX
 	DECQ         R10
-	JNE          Short66
+	JNE          Short67
 
-skip65:
+skip66:
 	MOVLQSX 16(SI), R9
 	TESTQ   R9, R9
-	JEQ     skip67
+	JEQ     skip68
 
-General68:
+General69:
 	MOVLQSX      (DX), R10
 	MOVLQSX      4(DX), R11
 	VBROADCASTSD (CX)(R10*8), Y1
 	MOVQ         $+0, R10
 	MOVLQSX      8(DX), R12
 	TESTQ        R12, R12
-	JEQ          skip69
+	JEQ          skip70
 
-pivots70:
+pivots71:
 	VCMPPD    $0x1d, (R8)(R11*8), Y1, Y2
 	VCMPPD    $0x1d, 32(R8)(R11*8), Y1, Y3
 	VPACKSSDW Y3, Y2, Y2
@@ -862,9 +862,9 @@ pivots70:
 	ADDQ      R13, R10
 	ADDQ      $+8, R11
 	DECQ      R12
-	JNE       pivots70
+	JNE       pivots71
 
-skip69:
+skip70:
 	LEAQ      (R11)(R10*8), R11
 	VCMPPD    $0x1d, (R8)(R11*8), Y1, Y2
 	VCMPPD    $0x1d, 32(R8)(R11*8), Y1, Y3
@@ -877,15 +877,15 @@ skip69:
 	VANDPD    (DI)(R10*8), Y0, Y0
 	ADDQ      $+16, DX
 	DECQ      R9
-	JNE       General68
+	JNE       General69
 
-skip67:
+skip68:
 	MOVQ    224(AX), R8
 	MOVLQSX 20(SI), R9
 	TESTQ   R9, R9
-	JEQ     skip71
+	JEQ     skip72
 
-Categorical72:
+Categorical73:
 	MOVLQSX (DX), R10
 	MOVLQSX 4(DX), R11
 	ADDL    (CX)(R10*8), R11
@@ -893,17 +893,17 @@ Categorical72:
 	VANDPD  (DI)(R10*8), Y0, Y0
 	ADDQ    $+16, DX
 	DECQ    R9
-	JNE     Categorical72
+	JNE     Categorical73
 
-skip71:
+skip72:
 	LEAQ    3335(SP), DI
 	ANDQ    $-64, DI
 	VMOVUPD Y0, (DI)
-	JMP     intersected61
+	JMP     intersected62
 
-skip62:
+skip63:
 	CMPL     4(SI), $+8
-	JNE      skip73
+	JNE      skip74
 	VPCMPEQD Y0, Y0, Y0
 	VPCMPEQD Y1, Y1, Y1
 	MOVQ     248(AX), DI
@@ -911,9 +911,9 @@ skip62:
 	MOVQ     3264(SP), R9
 	MOVLQSX  8(SI), R10
 	TESTQ    R10, R10
-	JEQ      skip74
+	JEQ      skip75
 
-Long75:
+Long76:
 	MOVLQSX      (DX), R11
 	MOVLQSX      4(DX), R12
 	VBROADCASTSD (R9)(R11*8), Y2
@@ -935,14 +935,14 @@ Long75:
 	VANDPD       32(DI)(R11*8), Y1, Y1
 	ADDQ         $+16, DX
 	DECQ         R10
-	JNE          Long75
+	JNE          Long76
 
-skip74:
+skip75:
 	MOVLQSX 12(SI), R10
 	TESTQ   R10, R10
-	JEQ     skip76
+	JEQ     skip77
 
-Short77:
+Short78:
 	MOVLQSX      (DX), R11
 	MOVLQSX      4(DX), R12
 	VBROADCASTSD (R9)(R11*8), Y2
@@ -957,23 +957,23 @@ Short77:
 	VANDPD       32(DI)(R11*8), Y1, Y1
 	ADDQ         $+16, DX
 	DECQ         R10
-	JNE          Short77
+	JNE          Short78
 
-skip76:
+skip77:
 	MOVLQSX 16(SI), R9
 	TESTQ   R9, R9
-	JEQ     skip78
+	JEQ     skip79
 
-General79:
+General80:
 	MOVLQSX      (DX), R10
 	MOVLQSX      4(DX), R11
 	VBROADCASTSD (CX)(R10*8), Y2
 	MOVQ         $+0, R10
 	MOVLQSX      8(DX), R12
 	TESTQ        R12, R12
-	JEQ          skip80
+	JEQ          skip81
 
-pivots81:
+pivots82:
 	VCMPPD    $0x1d, (R8)(R11*8), Y2, Y3
 	VCMPPD    $0x1d, 32(R8)(R11*8), Y2, Y4
 	VPACKSSDW Y4, Y3, Y3
@@ -982,9 +982,9 @@ pivots81:
 	ADDQ      R13, R10
 	ADDQ      $+8, R11
 	DECQ      R12
-	JNE       pivots81
+	JNE       pivots82
 
-skip80:
+skip81:
 	LEAQ      (R11)(R10*8), R11
 	VCMPPD    $0x1d, (R8)(R11*8), Y2, Y3
 	VCMPPD    $0x1d, 32(R8)(R11*8), Y2, Y4
@@ -998,15 +998,15 @@ skip80:
 	VANDPD    32(DI)(R10*8), Y1, Y1
 	ADDQ      $+16, DX
 	DECQ      R9
-	JNE       General79
+	JNE       General80
 
-skip78:
+skip79:
 	MOVQ    224(AX), R8
 	MOVLQSX 20(SI), R9
 	TESTQ   R9, R9
-	JEQ     skip82
+	JEQ     skip83
 
-Categorical83:
+Categorical84:
 	MOVLQSX (DX), R10
 	MOVLQSX 4(DX), R11
 	ADDL    (CX)(R10*8), R11
@@ -1015,18 +1015,18 @@ Categorical83:
 	VANDPD  32(DI)(R10*8), Y1, Y1
 	ADDQ    $+16, DX
 	DECQ    R9
-	JNE     Categorical83
+	JNE     Categorical84
 
-skip82:
+skip83:
 	LEAQ    3335(SP), DI
 	ANDQ    $-64, DI
 	VMOVUPD Y0, (DI)
 	VMOVUPD Y1, 32(DI)
-	JMP     intersected61
+	JMP     intersected62
 
-skip73:
+skip74:
 	CMPL     4(SI), $+16
-	JNE      skip84
+	JNE      skip85
 	VPCMPEQD Y0, Y0, Y0
 	VPCMPEQD Y1, Y1, Y1
 	VPCMPEQD Y2, Y2, Y2
@@ -1036,9 +1036,9 @@ skip73:
 	MOVQ     3264(SP), R9
 	MOVLQSX  8(SI), R10
 	TESTQ    R10, R10
-	JEQ      skip85
+	JEQ      skip86
 
-Long86:
+Long87:
 	MOVLQSX      (DX), R11
 	MOVLQSX      4(DX), R12
 	VBROADCASTSD (R9)(R11*8), Y4
@@ -1062,14 +1062,14 @@ Long86:
 	VANDPD       96(DI)(R11*8), Y3, Y3
 	ADDQ         $+16, DX
 	DECQ         R10
-	JNE          Long86
+	JNE          Long87
 
-skip85:
+skip86:
 	MOVLQSX 12(SI), R10
 	TESTQ   R10, R10
-	JEQ     skip87
+	JEQ     skip88
 
-Short88:
+Short89:
 	MOVLQSX      (DX), R11
 	MOVLQSX      4(DX), R12
 	VBROADCASTSD (R9)(R11*8), Y4
@@ -1086,23 +1086,23 @@ Short88:
 	VANDPD       96(DI)(R11*8), Y3, Y3
 	ADDQ         $+16, DX
 	DECQ         R10
-	JNE          Short88
+	JNE          Short89
 
-skip87:
+skip88:
 	MOVLQSX 16(SI), R9
 	TESTQ   R9, R9
-	JEQ     skip89
+	JEQ     skip90
 
-General90:
+General91:
 	MOVLQSX      (DX), R10
 	MOVLQSX      4(DX), R11
 	VBROADCASTSD (CX)(R10*8), Y4
 	MOVQ         $+0, R10
 	MOVLQSX      8(DX), R12
 	TESTQ        R12, R12
-	JEQ          skip91
+	JEQ          skip92
 
-pivots92:
+pivots93:
 	VCMPPD    $0x1d, (R8)(R11*8), Y4, Y5
 	VCMPPD    $0x1d, 32(R8)(R11*8), Y4, Y6
 	VPACKSSDW Y6, Y5, Y5
@@ -1111,9 +1111,9 @@ pivots92:
 	ADDQ      R13, R10
 	ADDQ      $+8, R11
 	DECQ      R12
-	JNE       pivots92
+	JNE       pivots93
 
-skip91:
+skip92:
 	LEAQ      (R11)(R10*8), R11
 	VCMPPD    $0x1d, (R8)(R11*8), Y4, Y5
 	VCMPPD    $0x1d, 32(R8)(R11*8), Y4, Y6
@@ -1129,15 +1129,15 @@ skip91:
 	VANDPD    96(DI)(R10*8), Y3, Y3
 	ADDQ      $+16, DX
 	DECQ      R9
-	JNE       General90
+	JNE       General91
 
-skip89:
+skip90:
 	MOVQ    224(AX), R8
 	MOVLQSX 20(SI), R9
 	TESTQ   R9, R9
-	JEQ     skip93
+	JEQ     skip94
 
-Categorical94:
+Categorical95:
 	MOVLQSX (DX), R10
 	MOVLQSX 4(DX), R11
 	ADDL    (CX)(R10*8), R11
@@ -1148,20 +1148,20 @@ Categorical94:
 	VANDPD  96(DI)(R10*8), Y3, Y3
 	ADDQ    $+16, DX
 	DECQ    R9
-	JNE     Categorical94
+	JNE     Categorical95
 
-skip93:
+skip94:
 	LEAQ    3335(SP), DI
 	ANDQ    $-64, DI
 	VMOVUPD Y0, (DI)
 	VMOVUPD Y1, 32(DI)
 	VMOVUPD Y2, 64(DI)
 	VMOVUPD Y3, 96(DI)
-	JMP     intersected61
+	JMP     intersected62
 
-skip84:
+skip85:
 	CMPL     4(SI), $+24
-	JNE      skip95
+	JNE      skip96
 	VPCMPEQD Y0, Y0, Y0
 	VPCMPEQD Y1, Y1, Y1
 	VPCMPEQD Y2, Y2, Y2
@@ -1173,9 +1173,9 @@ skip84:
 	MOVQ     3264(SP), R9
 	MOVLQSX  8(SI), R10
 	TESTQ    R10, R10
-	JEQ      skip96
+	JEQ      skip97
 
-Long97:
+Long98:
 	MOVLQSX      (DX), R11
 	MOVLQSX      4(DX), R12
 	VBROADCASTSD (R9)(R11*8), Y6
@@ -1201,14 +1201,14 @@ Long97:
 	VANDPD       160(DI)(R11*8), Y5, Y5
 	ADDQ         $+16, DX
 	DECQ         R10
-	JNE          Long97
+	JNE          Long98
 
-skip96:
+skip97:
 	MOVLQSX 12(SI), R10
 	TESTQ   R10, R10
-	JEQ     skip98
+	JEQ     skip99
 
-Short99:
+Short100:
 	MOVLQSX      (DX), R11
 	MOVLQSX      4(DX), R12
 	VBROADCASTSD (R9)(R11*8), Y6
@@ -1227,23 +1227,23 @@ Short99:
 	VANDPD       160(DI)(R11*8), Y5, Y5
 	ADDQ         $+16, DX
 	DECQ         R10
-	JNE          Short99
+	JNE          Short100
 
-skip98:
+skip99:
 	MOVLQSX 16(SI), R9
 	TESTQ   R9, R9
-	JEQ     skip100
+	JEQ     skip101
 
-General101:
+General102:
 	MOVLQSX      (DX), R10
 	MOVLQSX      4(DX), R11
 	VBROADCASTSD (CX)(R10*8), Y6
 	MOVQ         $+0, R10
 	MOVLQSX      8(DX), R12
 	TESTQ        R12, R12
-	JEQ          skip102
+	JEQ          skip103
 
-pivots103:
+pivots104:
 	VCMPPD    $0x1d, (R8)(R11*8), Y6, Y7
 	VCMPPD    $0x1d, 32(R8)(R11*8), Y6, Y8
 	VPACKSSDW Y8, Y7, Y7
@@ -1252,9 +1252,9 @@ pivots103:
 	ADDQ      R13, R10
 	ADDQ      $+8, R11
 	DECQ      R12
-	JNE       pivots103
+	JNE       pivots104
 
-skip102:
+skip103:
 	LEAQ      (R11)(R10*8), R11
 	VCMPPD    $0x1d, (R8)(R11*8), Y6, Y7
 	VCMPPD    $0x1d, 32(R8)(R11*8), Y6, Y8
@@ -1272,15 +1272,15 @@ skip102:
 	VANDPD    160(DI)(R10*8), Y5, Y5
 	ADDQ      $+16, DX
 	DECQ      R9
-	JNE       General101
+	JNE       General102
 
-skip100:
+skip101:
 	MOVQ    224(AX), R8
 	MOVLQSX 20(SI), R9
 	TESTQ   R9, R9
-	JEQ     skip104
+	JEQ     skip105
 
-Categorical105:
+Categorical106:
 	MOVLQSX (DX), R10
 	MOVLQSX 4(DX), R11
 	ADDL    (CX)(R10*8), R11
@@ -1293,9 +1293,9 @@ Categorical105:
 	VANDPD  160(DI)(R10*8), Y5, Y5
 	ADDQ    $+16, DX
 	DECQ    R9
-	JNE     Categorical105
+	JNE     Categorical106
 
-skip104:
+skip105:
 	LEAQ    3335(SP), DI
 	ANDQ    $-64, DI
 	VMOVUPD Y0, (DI)
@@ -1304,9 +1304,9 @@ skip104:
 	VMOVUPD Y3, 96(DI)
 	VMOVUPD Y4, 128(DI)
 	VMOVUPD Y5, 160(DI)
-	JMP     intersected61
+	JMP     intersected62
 
-skip95:
+skip96:
 	VPCMPEQD Y0, Y0, Y0
 	VPCMPEQD Y1, Y1, Y1
 	VPCMPEQD Y2, Y2, Y2
@@ -1320,9 +1320,9 @@ skip95:
 	MOVQ     3264(SP), R9
 	MOVLQSX  8(SI), R10
 	TESTQ    R10, R10
-	JEQ      skip106
+	JEQ      skip107
 
-Long107:
+Long108:
 	MOVLQSX      (DX), R11
 	MOVLQSX      4(DX), R12
 	VBROADCASTSD (R9)(R11*8), Y8
@@ -1350,14 +1350,14 @@ Long107:
 	VANDPD       224(DI)(R11*8), Y7, Y7
 	ADDQ         $+16, DX
 	DECQ         R10
-	JNE          Long107
+	JNE          Long108
 
-skip106:
+skip107:
 	MOVLQSX 12(SI), R10
 	TESTQ   R10, R10
-	JEQ     skip108
+	JEQ     skip109
 
-Short109:
+Short110:
 	MOVLQSX      (DX), R11
 	MOVLQSX      4(DX), R12
 	VBROADCASTSD (R9)(R11*8), Y8
@@ -1378,23 +1378,23 @@ Short109:
 	VANDPD       224(DI)(R11*8), Y7, Y7
 	ADDQ         $+16, DX
 	DECQ         R10
-	JNE          Short109
+	JNE          Short110
 
-skip108:
+skip109:
 	MOVLQSX 16(SI), R9
 	TESTQ   R9, R9
-	JEQ     skip110
+	JEQ     skip111
 
-General111:
+General112:
 	MOVLQSX      (DX), R10
 	MOVLQSX      4(DX), R11
 	VBROADCASTSD (CX)(R10*8), Y8
 	MOVQ         $+0, R10
 	MOVLQSX      8(DX), R12
 	TESTQ        R12, R12
-	JEQ          skip112
+	JEQ          skip113
 
-pivots113:
+pivots114:
 	VCMPPD    $0x1d, (R8)(R11*8), Y8, Y9
 	VCMPPD    $0x1d, 32(R8)(R11*8), Y8, Y10
 	VPACKSSDW Y10, Y9, Y9
@@ -1403,9 +1403,9 @@ pivots113:
 	ADDQ      R13, R10
 	ADDQ      $+8, R11
 	DECQ      R12
-	JNE       pivots113
+	JNE       pivots114
 
-skip112:
+skip113:
 	LEAQ      (R11)(R10*8), R11
 	VCMPPD    $0x1d, (R8)(R11*8), Y8, Y9
 	VCMPPD    $0x1d, 32(R8)(R11*8), Y8, Y10
@@ -1425,15 +1425,15 @@ skip112:
 	VANDPD    224(DI)(R10*8), Y7, Y7
 	ADDQ      $+16, DX
 	DECQ      R9
-	JNE       General111
+	JNE       General112
 
-skip110:
+skip111:
 	MOVQ    224(AX), R8
 	MOVLQSX 20(SI), R9
 	TESTQ   R9, R9
-	JEQ     skip114
+	JEQ     skip115
 
-Categorical115:
+Categorical116:
 	MOVLQSX (DX), R10
 	MOVLQSX 4(DX), R11
 	ADDL    (CX)(R10*8), R11
@@ -1448,9 +1448,9 @@ Categorical115:
 	VANDPD  224(DI)(R10*8), Y7, Y7
 	ADDQ    $+16, DX
 	DECQ    R9
-	JNE     Categorical115
+	JNE     Categorical116
 
-skip114:
+skip115:
 	LEAQ    3335(SP), DI
 	ANDQ    $-64, DI
 	VMOVUPD Y0, (DI)
@@ -1462,14 +1462,14 @@ skip114:
 	VMOVUPD Y6, 192(DI)
 	VMOVUPD Y7, 224(DI)
 
-intersected61:
+intersected62:
 	MOVQ    3592(SP), DI
 	MOVQ    3600(SP), R8
 	MOVLQSX 24(SI), R9
 	TESTQ   R9, R9
-	JEQ     skip116
+	JEQ     skip117
 
-run117:
+run118:
 	LEAQ      3335(SP), R10
 	ANDQ      $-64, R10
 	MOVLQSX   8(DI), R11
@@ -1478,14 +1478,14 @@ run117:
 	VXORPD    X0, X0, X0
 	VXORPD    X1, X1, X1
 	CMPQ      280(AX), $+0
-	JNE       skip119
+	JNE       skip120
 	VXORPD    X9, X9, X9
 	VPMOVZXBD mixedConstant1<>+0(SB), Y3
 	VPMOVZXBD mixedConstant2<>+0(SB), Y4
 	VPMOVZXBD mixedConstant3<>+0(SB), Y5
 	VPMOVZXBD mixedConstant4<>+0(SB), Y6
 
-weights120:
+weights121:
 	VPBROADCASTD (R10), Y7
 	VPSLLVD      Y3, Y7, Y8
 	VBLENDVPS    Y8, (R8), Y9, Y8
@@ -1541,13 +1541,13 @@ weights120:
 	ADDQ         $+16, R10
 	ADDQ         $+512, R8
 	SUBQ         $+2, R11
-	JNE          weights120
-	JMP          end118
+	JNE          weights121
+	JMP          end119
 
-skip119:
+skip120:
 	VMOVDQU mixedConstant5<>+0(SB), Y3
 
-weights121:
+weights122:
 	VPBROADCASTW (R10), Y4
 	VPAND        Y3, Y4, Y4
 	VPCMPEQW     Y3, Y4, Y4
@@ -1591,12 +1591,12 @@ weights121:
 	ADDQ         $+16, R10
 	ADDQ         $+256, R8
 	SUBQ         $+2, R11
-	JNE          weights121
+	JNE          weights122
 	VPBROADCASTQ mixedConstant6<>+0(SB), Y2
 	VPMADDWD     Y2, Y0, Y0
 	VPMADDWD     Y2, Y1, Y1
 
-end118:
+end119:
 	VPADDD       Y1, Y0, Y0
 	VEXTRACTF128 $0x01, Y0, X2
 	VPADDD       X2, X0, X0
@@ -1613,16 +1613,16 @@ end118:
 	VMOVSD       X0, (R10)(R11*8)
 	ADDQ         $+16, DI
 	DECQ         R9
-	JNE          run117
+	JNE          run118
 
-skip116:
+skip117:
 	MOVQ DI, 3592(SP)
 	MOVQ R8, 3600(SP)
 	ADDQ $+28, SI
 	DECQ BX
-	JNE  Groups60
+	JNE  Groups61
 
-skip59:
+skip60:
 	MOVQ         scores+24(FP), CX
 	MOVQ         536(AX), DX
 	VPBROADCASTQ mixedConstant7<>+0(SB), Y1
@@ -1632,7 +1632,7 @@ skip59:
 	MOVQ         496(AX), SI
 	DECQ         SI
 
-neuron122:
+neuron123:
 	VMOVUPD      Y1, Y0
 	MOVLQSX      (BX), DI
 	MOVLQSX      4(BX), R8
@@ -1651,18 +1651,18 @@ neuron122:
 	LEAQ         1(R10), R11
 	SHLQ         $0x07, R11
 
-tile123:
+tile124:
 	VPBROADCASTQ (SP), Y6
 	VPSADBW      (DI), Y6, Y8
 	VPSADBW      64(DI), Y6, Y9
 	VPSADBW      32(DI), Y6, Y10
 	VPSADBW      96(DI), Y6, Y11
 	TESTQ        R10, R10
-	JEQ          skip124
+	JEQ          skip125
 	LEAQ         (DI), R12
 	XORL         R13, R13
 
-word125:
+word126:
 	SUBQ         $-128, R12
 	VPBROADCASTQ 8(SP)(R13*8), Y6
 	VPSADBW      (R12), Y6, Y7
@@ -1675,9 +1675,9 @@ word125:
 	VPADDD       Y7, Y11, Y11
 	INCQ         R13
 	CMPQ         R13, R10
-	JNE          word125
+	JNE          word126
 
-skip124:
+skip125:
 	VMOVUPD      (R9), Y6
 	VSHUFPS      $0x88, Y9, Y8, Y8
 	VPSLLVD      Y5, Y8, Y8
@@ -1697,7 +1697,7 @@ skip124:
 	ADDQ         R11, DI
 	ADDQ         $+64, R9
 	DECQ         R8
-	JNE          tile123
+	JNE          tile124
 	VEXTRACTF128 $0x01, Y0, X4
 	VPMAXSD      X4, X0, X0
 	VPSHUFD      $0x4e, X0, X4
@@ -1717,7 +1717,7 @@ skip124:
 	VPADDD       Y4, Y3, Y3
 	ADDQ         $+4, BX
 	DECQ         SI
-	JNE          neuron122
+	JNE          neuron123
 	MOVQ         (AX), AX
 	MOVBQZX      24(AX), CX
 	LEAQ         mixedConstant9<>+0(SB), DX
@@ -1726,14 +1726,14 @@ skip124:
 	MOVQ         32(AX), DX
 	MOVQ         $+0, BX
 
-neuron126:
+neuron127:
 	VMOVSD   (CX)(BX*8), X1
 	VUCOMISD X0, X1
 	CMOVQHI  BX, DX
 	VMAXSD   X1, X0, X0
 	INCQ     BX
 	CMPQ     BX, 8(AX)
-	JNE      neuron126
+	JNE      neuron127
 	MOVQ     DX, ret+32(FP)
 	VZEROUPPER
 	RET
@@ -1784,16 +1784,16 @@ TEXT ·mixedAVX512(SB), $3608-40
 	CMOVQEQ BX, CX
 	MOVQ    CX, 3264(SP)
 	TESTQ   DX, DX
-	JEQ     filled127
+	JEQ     filled128
 	MOVQ    (AX), BX
 	CMPQ    96(BX), $+0
-	JNE     skip129
+	JNE     skip130
 	MOVQ    120(BX), SI
 	NEGQ    SI
 	LEAQ    (DX)(SI*8), SI
 	MOVQ    SI, 3264(SP)
 
-skip129:
+skip130:
 	MOVQ   8(AX), SI
 	MOVQ   $+0, DI
 	MOVQ   120(BX), R8
@@ -1802,31 +1802,31 @@ skip129:
 	KXNORB K0, K0, K2
 	MOVQ   120(BX), R10
 	SUBQ   $+8, R10
-	JEQ    skip130
+	JEQ    skip131
 
-block131:
+block132:
 	VMOVUPD (DX)(DI*8), Z0
 	VCMPPD  $0x03, Z0, Z0, K3
 	CMPQ    96(BX), $+0
-	JEQ     skip132
+	JEQ     skip133
 	VXORPD  X2, X2, X2
 	VCMPPD  $0x00, 512(SI), Z2, K5
 	MOVQ    96(BX), R11
 	TESTQ   R11, R11
-	JEQ     skip133
+	JEQ     skip134
 	MOVQ    88(BX), R12
 
-Sentinels134:
+Sentinels135:
 	VBROADCASTSD (R12), Z2
 	VCMPPD       $0x00, Z2, Z0, K4
 	KANDB        K5, K4, K4
 	KORB         K4, K3, K3
 	ADDQ         $+8, R12
 	DECQ         R11
-	JNE          Sentinels134
+	JNE          Sentinels135
 
+skip134:
 skip133:
-skip132:
 	VMAXPD    384(SI), Z0, Z1
 	VMINPD    448(SI), Z1, Z1
 	VADDPD    512(SI), Z1, Z1
@@ -1834,46 +1834,46 @@ skip132:
 	VCMPPD    $0x04, Z2, Z0, K4
 	VBLENDMPD 512(SI), Z1, K4, Z1
 	VBLENDMPD 320(SI), Z1, K3, Z1
+	VCMPPD    $0x04, 128(SI), Z1, K2, K2
 	VMOVUPD   Z1, (R8)(DI*8)
 	VBLENDMPD 256(SI), Z0, K3, Z2
 	VMOVUPD   Z2, (CX)(DI*8)
 	VBLENDMPD 192(SI), Z0, K3, Z0
 	VCMPPD    $0x1d, (SI), Z0, K2, K2
 	VCMPPD    $0x12, 64(SI), Z0, K2, K2
-	VCMPPD    $0x04, 128(SI), Z1, K2, K2
 	KMOVB     K3, R11
 	POPCNTL   R11, R11
 	SUBQ      R11, R9
 	ADDQ      $+576, SI
 	ADDQ      $+8, DI
 	CMPQ      DI, R10
-	JNE       block131
+	JNE       block132
 
-skip130:
+skip131:
 	VMOVUPD   32(AX), Z1
 	VPMOVQ2M  Z1, K1
 	VMOVUPD.Z (DX)(R10*8), K1, Z0
 	VCMPPD    $0x03, Z0, Z0, K3
 	CMPQ      96(BX), $+0
-	JEQ       skip135
+	JEQ       skip137
 	VXORPD    X2, X2, X2
 	VCMPPD    $0x00, 512(SI), Z2, K5
 	MOVQ      96(BX), DX
 	TESTQ     DX, DX
-	JEQ       skip136
+	JEQ       skip138
 	MOVQ      88(BX), R10
 
-Sentinels137:
+Sentinels139:
 	VBROADCASTSD (R10), Z2
 	VCMPPD       $0x00, Z2, Z0, K4
 	KANDB        K5, K4, K4
 	KORB         K4, K3, K3
 	ADDQ         $+8, R10
 	DECQ         DX
-	JNE          Sentinels137
+	JNE          Sentinels139
 
-skip136:
-skip135:
+skip138:
+skip137:
 	VMAXPD    384(SI), Z0, Z1
 	VMINPD    448(SI), Z1, Z1
 	VADDPD    512(SI), Z1, Z1
@@ -1881,26 +1881,26 @@ skip135:
 	VCMPPD    $0x04, Z2, Z0, K4
 	VBLENDMPD 512(SI), Z1, K4, Z1
 	VBLENDMPD 320(SI), Z1, K3, Z1
+	VCMPPD    $0x04, 128(SI), Z1, K2, K2
 	VMOVUPD   Z1, (R8)(DI*8)
 	VBLENDMPD 256(SI), Z0, K3, Z2
 	VMOVUPD   Z2, (CX)(DI*8)
 	VBLENDMPD 192(SI), Z0, K3, Z0
 	VCMPPD    $0x1d, (SI), Z0, K2, K2
 	VCMPPD    $0x12, 64(SI), Z0, K2, K2
-	VCMPPD    $0x04, 128(SI), Z1, K2, K2
 	KMOVB     K3, DX
 	POPCNTL   DX, DX
 	SUBQ      DX, R9
 	KORTESTB  K2, K2
-	JCC       decline128
+	JCC       decline129
 	TESTQ     R9, R9
-	JLT       decline128
+	JLT       decline129
 	MOVQ      136(BX), DX
 	TESTQ     DX, DX
-	JEQ       skip138
+	JEQ       skip140
 	MOVQ      128(BX), SI
 
-Steps139:
+Steps141:
 	MOVQ    248(BX), DI
 	MOVLQSX 16(SI), R8
 	LEAQ    (DI)(R8*8), DI
@@ -1910,10 +1910,10 @@ Steps139:
 	MOVLQSX 8(SI), R9
 	MOVLQSX 4(SI), R10
 	CMPL    (SI), $+5
-	JEQ     skip141
+	JEQ     skip143
 	VXORPD  X0, X0, X0
 
-term142:
+term144:
 	VMOVSD  (DI), X1
 	MOVLQSX (R8), R11
 	VMULSD  (CX)(R11*8), X1, X1
@@ -1921,12 +1921,12 @@ term142:
 	ADDQ    $+4, R8
 	ADDQ    $+8, DI
 	DECQ    R9
-	JNE     term142
+	JNE     term144
 	VADDSD  (DI), X0, X0
 	VMOVSD  X0, (CX)(R10*8)
-	JMP     end140
+	JMP     end142
 
-skip141:
+skip143:
 	MOVLQSX      (R8), R11
 	VMOVSD       (CX)(R11*8), X0
 	MOVLQSX      4(R8), R11
@@ -1953,34 +1953,34 @@ skip141:
 	VMOVUPD      192(DI), Z3
 	ADDQ         $+256, DI
 
-knot143:
+knot145:
 	VCMPPD  $0x1d, (DI), Z0, K2
 	VMOVUPD (DI), K2, Z1
 	VMOVUPD 64(DI), K2, Z2
 	VMOVUPD 128(DI), K2, Z3
 	ADDQ    $+192, DI
 	DECQ    R9
-	JNE     knot143
+	JNE     knot145
 	VSUBPD  Z1, Z0, Z0
 	VMULPD  Z3, Z0, Z0
 	VADDPD  Z2, Z0, Z0
 	VMOVUPD Z0, (CX)(R10*8)
 
-end140:
+end142:
 	ADDQ $+24, SI
 	DECQ DX
-	JNE  Steps139
+	JNE  Steps141
 
-skip138:
-	JMP filled127
+skip140:
+	JMP filled128
 
-decline128:
+decline129:
 	MOVQ $-1, AX
 	MOVQ AX, ret+32(FP)
 	VZEROUPPER
 	RET
 
-filled127:
+filled128:
 	LEAQ   (SP), DX
 	MOVQ   432(AX), BX
 	SUBQ   424(AX), BX
@@ -1989,32 +1989,32 @@ filled127:
 	MOVQ   368(AX), DI
 	MOVQ   424(AX), R8
 
-pass145:
+pass147:
 	CMPQ   R8, $+4
-	JLT    skip146
+	JLT    skip148
 	VXORPD X1, X1, X1
 	VXORPD X2, X2, X2
 	VXORPD X3, X3, X3
 	VXORPD X4, X4, X4
 	MOVQ   352(AX), R9
 	TESTQ  R9, R9
-	JEQ    skip147
+	JEQ    skip149
 	MOVQ   344(AX), R10
 
-Terms148:
+Terms150:
 	MOVLQSX (R10), R11
 	MOVLQSX 8(R10), R12
 	CMPL    4(R10), $+0
-	JEQ     skip150
+	JEQ     skip152
 	ADDL    (CX)(R11*8), R12
 	MOVL    (DI)(R12*4), R12
 	VADDPD  (SI)(R12*8), Z1, Z1
 	VADDPD  64(SI)(R12*8), Z2, Z2
 	VADDPD  128(SI)(R12*8), Z3, Z3
 	VADDPD  192(SI)(R12*8), Z4, Z4
-	JMP     end149
+	JMP     end151
 
-skip150:
+skip152:
 	VBROADCASTSD (CX)(R11*8), Z5
 	VMULPD       (SI)(R12*8), Z5, Z6
 	VADDPD       Z6, Z1, Z1
@@ -2025,12 +2025,12 @@ skip150:
 	VMULPD       192(SI)(R12*8), Z5, Z6
 	VADDPD       Z6, Z4, Z4
 
-end149:
+end151:
 	ADDQ $+12, R10
 	DECQ R9
-	JNE  Terms148
+	JNE  Terms150
 
-skip147:
+skip149:
 	VADDPD     (SI), Z1, Z1
 	VADDPD     64(SI), Z2, Z2
 	VADDPD     128(SI), Z3, Z3
@@ -2056,36 +2056,36 @@ skip147:
 	VMOVQ      X4, 24(DX)
 	VMOVQ      X4, 24(DX)(BX*8)
 	SUBQ       $+4, R8
-	JEQ        projected144
+	JEQ        projected146
 	ADDQ       $+32, DX
 	ADDQ       $+256, SI
-	JMP        pass145
+	JMP        pass147
 
-skip146:
-pass151:
+skip148:
+pass153:
 	CMPQ   R8, $+3
-	JLT    skip152
+	JLT    skip154
 	VXORPD X1, X1, X1
 	VXORPD X2, X2, X2
 	VXORPD X3, X3, X3
 	MOVQ   352(AX), R9
 	TESTQ  R9, R9
-	JEQ    skip153
+	JEQ    skip155
 	MOVQ   344(AX), R10
 
-Terms154:
+Terms156:
 	MOVLQSX (R10), R11
 	MOVLQSX 8(R10), R12
 	CMPL    4(R10), $+0
-	JEQ     skip156
+	JEQ     skip158
 	ADDL    (CX)(R11*8), R12
 	MOVL    (DI)(R12*4), R12
 	VADDPD  (SI)(R12*8), Z1, Z1
 	VADDPD  64(SI)(R12*8), Z2, Z2
 	VADDPD  128(SI)(R12*8), Z3, Z3
-	JMP     end155
+	JMP     end157
 
-skip156:
+skip158:
 	VBROADCASTSD (CX)(R11*8), Z4
 	VMULPD       (SI)(R12*8), Z4, Z5
 	VADDPD       Z5, Z1, Z1
@@ -2094,12 +2094,12 @@ skip156:
 	VMULPD       128(SI)(R12*8), Z4, Z5
 	VADDPD       Z5, Z3, Z3
 
-end155:
+end157:
 	ADDQ $+12, R10
 	DECQ R9
-	JNE  Terms154
+	JNE  Terms156
 
-skip153:
+skip155:
 	VADDPD     (SI), Z1, Z1
 	VADDPD     64(SI), Z2, Z2
 	VADDPD     128(SI), Z3, Z3
@@ -2119,46 +2119,46 @@ skip153:
 	VMOVQ      X3, 16(DX)
 	VMOVQ      X3, 16(DX)(BX*8)
 	SUBQ       $+3, R8
-	JEQ        projected144
+	JEQ        projected146
 	ADDQ       $+24, DX
 	ADDQ       $+192, SI
-	JMP        pass151
+	JMP        pass153
 
-skip152:
-pass157:
+skip154:
+pass159:
 	CMPQ   R8, $+2
-	JLT    skip158
+	JLT    skip160
 	VXORPD X1, X1, X1
 	VXORPD X2, X2, X2
 	MOVQ   352(AX), R9
 	TESTQ  R9, R9
-	JEQ    skip159
+	JEQ    skip161
 	MOVQ   344(AX), R10
 
-Terms160:
+Terms162:
 	MOVLQSX (R10), R11
 	MOVLQSX 8(R10), R12
 	CMPL    4(R10), $+0
-	JEQ     skip162
+	JEQ     skip164
 	ADDL    (CX)(R11*8), R12
 	MOVL    (DI)(R12*4), R12
 	VADDPD  (SI)(R12*8), Z1, Z1
 	VADDPD  64(SI)(R12*8), Z2, Z2
-	JMP     end161
+	JMP     end163
 
-skip162:
+skip164:
 	VBROADCASTSD (CX)(R11*8), Z3
 	VMULPD       (SI)(R12*8), Z3, Z4
 	VADDPD       Z4, Z1, Z1
 	VMULPD       64(SI)(R12*8), Z3, Z4
 	VADDPD       Z4, Z2, Z2
 
-end161:
+end163:
 	ADDQ $+12, R10
 	DECQ R9
-	JNE  Terms160
+	JNE  Terms162
 
-skip159:
+skip161:
 	VADDPD     (SI), Z1, Z1
 	VADDPD     64(SI), Z2, Z2
 	VMAXPD     Z0, Z1, Z1
@@ -2172,42 +2172,42 @@ skip159:
 	VMOVQ      X2, 8(DX)
 	VMOVQ      X2, 8(DX)(BX*8)
 	SUBQ       $+2, R8
-	JEQ        projected144
+	JEQ        projected146
 	ADDQ       $+16, DX
 	ADDQ       $+128, SI
-	JMP        pass157
+	JMP        pass159
 
-skip158:
-pass163:
+skip160:
+pass165:
 	CMPQ   R8, $+1
-	JLT    skip164
+	JLT    skip166
 	VXORPD X1, X1, X1
 	MOVQ   352(AX), R9
 	TESTQ  R9, R9
-	JEQ    skip165
+	JEQ    skip167
 	MOVQ   344(AX), R10
 
-Terms166:
+Terms168:
 	MOVLQSX (R10), R11
 	MOVLQSX 8(R10), R12
 	CMPL    4(R10), $+0
-	JEQ     skip168
+	JEQ     skip170
 	ADDL    (CX)(R11*8), R12
 	MOVL    (DI)(R12*4), R12
 	VADDPD  (SI)(R12*8), Z1, Z1
-	JMP     end167
+	JMP     end169
 
-skip168:
+skip170:
 	VBROADCASTSD (CX)(R11*8), Z2
 	VMULPD       (SI)(R12*8), Z2, Z3
 	VADDPD       Z3, Z1, Z1
 
-end167:
+end169:
 	ADDQ $+12, R10
 	DECQ R9
-	JNE  Terms166
+	JNE  Terms168
 
-skip165:
+skip167:
 	VADDPD     (SI), Z1, Z1
 	VMAXPD     Z0, Z1, Z1
 	VCVTPD2UDQ Z1, Y1
@@ -2215,17 +2215,17 @@ skip165:
 	VMOVQ      X1, (DX)
 	VMOVQ      X1, (DX)(BX*8)
 	SUBQ       $+1, R8
-	JEQ        projected144
+	JEQ        projected146
 	ADDQ       $+8, DX
 	ADDQ       $+64, SI
-	JMP        pass163
+	JMP        pass165
 
-skip164:
-projected144:
+skip166:
+projected146:
 	CMPB         560(AX), $0x00
-	JEQ          skip169
+	JEQ          skip171
 	CMPQ         scores+24(FP), $+0
-	JNE          skip170
+	JNE          skip172
 	MOVQ         $+0, CX
 	VPBROADCASTD 528(AX), Z0
 	MOVQ         472(AX), DX
@@ -2238,16 +2238,16 @@ projected144:
 	LEAQ         1(DI), R8
 	SHLQ         $0x07, R8
 
-tile171:
+tile173:
 	VPBROADCASTQ (SP), Z2
 	VPSADBW      (BX), Z2, Z4
 	VPSADBW      64(BX), Z2, Z5
 	TESTQ        DI, DI
-	JEQ          skip172
+	JEQ          skip174
 	LEAQ         (BX), R9
 	XORL         R10, R10
 
-word173:
+word175:
 	SUBQ         $-128, R9
 	VPBROADCASTQ 8(SP)(R10*8), Z2
 	VPSADBW      (R9), Z2, Z3
@@ -2256,9 +2256,9 @@ word173:
 	VPADDD       Z3, Z5, Z5
 	INCQ         R10
 	CMPQ         R10, DI
-	JNE          word173
+	JNE          word175
 
-skip172:
+skip174:
 	VMOVUPD       (SI), Z2
 	VSHUFPS       $0x88, Z5, Z4, Z4
 	VPSLLVD       Z1, Z4, Z4
@@ -2267,7 +2267,7 @@ skip172:
 	ADDQ          R8, BX
 	ADDQ          $+64, SI
 	DECQ          DX
-	JNE           tile171
+	JNE           tile173
 	VEXTRACTF64X4 $0x01, Z0, Y1
 	VPMAXSD       Y1, Y0, Y0
 	VEXTRACTF128  $0x01, Y0, X1
@@ -2284,8 +2284,8 @@ skip172:
 	VZEROUPPER
 	RET
 
-skip170:
-skip169:
+skip172:
+skip171:
 	MOVQ    scores+24(FP), DX
 	MOVQ    (AX), BX
 	MOVQ    16(BX), SI
@@ -2298,11 +2298,11 @@ skip169:
 	MOVQ    104(AX), BX
 	MOVQ    112(AX), SI
 
-base174:
+base176:
 	VMOVSD -8(BX)(SI*8), X0
 	VMOVSD X0, -8(DX)(SI*8)
 	DECQ   SI
-	JNE    base174
+	JNE    base176
 	MOVQ   152(AX), DX
 	MOVQ   176(AX), BX
 	MOVQ   BX, 3592(SP)
@@ -2311,21 +2311,21 @@ base174:
 	MOVQ   BX, 3600(SP)
 	MOVQ   136(AX), BX
 	TESTQ  BX, BX
-	JEQ    skip175
+	JEQ    skip177
 	MOVQ   128(AX), SI
 
-Groups176:
+Groups178:
 	CMPL     4(SI), $+4
-	JNE      skip178
+	JNE      skip180
 	VPCMPEQD Y0, Y0, Y0
 	MOVQ     248(AX), DI
 	MOVQ     200(AX), R8
 	MOVQ     3264(SP), R9
 	MOVLQSX  8(SI), R10
 	TESTQ    R10, R10
-	JEQ      skip179
+	JEQ      skip181
 
-Long180:
+Long182:
 	MOVLQSX      (DX), R11
 	MOVLQSX      4(DX), R12
 	VBROADCASTSD (R9)(R11*8), Z1
@@ -2342,14 +2342,14 @@ Long180:
 	VANDPD       (DI)(R11*8), Y0, Y0
 	ADDQ         $+16, DX
 	DECQ         R10
-	JNE          Long180
+	JNE          Long182
 
-skip179:
+skip181:
 	MOVLQSX 12(SI), R10
 	TESTQ   R10, R10
-	JEQ     skip181
+	JEQ     skip183
 
-Short182:
+Short184:
 	MOVLQSX      (DX), R11
 	MOVLQSX      4(DX), R12
 	VBROADCASTSD (R9)(R11*8), Z1
@@ -2361,32 +2361,32 @@ Short182:
 	VANDPD       (DI)(R11*8), Y0, Y0
 	ADDQ         $+16, DX
 	DECQ         R10
-	JNE          Short182
+	JNE          Short184
 
-skip181:
+skip183:
 	MOVLQSX 16(SI), R9
 	TESTQ   R9, R9
-	JEQ     skip183
+	JEQ     skip185
 
-General184:
+General186:
 	MOVLQSX      (DX), R10
 	MOVLQSX      4(DX), R11
 	VBROADCASTSD (CX)(R10*8), Z1
 	MOVQ         $+0, R10
 	MOVLQSX      8(DX), R12
 	TESTQ        R12, R12
-	JEQ          skip185
+	JEQ          skip187
 
-pivots186:
+pivots188:
 	VCMPPD  $0x1d, (R8)(R11*8), Z1, K1
 	KMOVB   K1, R13
 	POPCNTL R13, R13
 	ADDQ    R13, R10
 	ADDQ    $+8, R11
 	DECQ    R12
-	JNE     pivots186
+	JNE     pivots188
 
-skip185:
+skip187:
 	LEAQ    (R11)(R10*8), R11
 	VCMPPD  $0x1d, (R8)(R11*8), Z1, K1
 	KMOVB   K1, R11
@@ -2397,15 +2397,15 @@ skip185:
 	VANDPD  (DI)(R10*8), Y0, Y0
 	ADDQ    $+16, DX
 	DECQ    R9
-	JNE     General184
+	JNE     General186
 
-skip183:
+skip185:
 	MOVQ    224(AX), R8
 	MOVLQSX 20(SI), R9
 	TESTQ   R9, R9
-	JEQ     skip187
+	JEQ     skip189
 
-Categorical188:
+Categorical190:
 	MOVLQSX (DX), R10
 	MOVLQSX 4(DX), R11
 	ADDL    (CX)(R10*8), R11
@@ -2413,17 +2413,17 @@ Categorical188:
 	VANDPD  (DI)(R10*8), Y0, Y0
 	ADDQ    $+16, DX
 	DECQ    R9
-	JNE     Categorical188
+	JNE     Categorical190
 
-skip187:
+skip189:
 	LEAQ    3335(SP), DI
 	ANDQ    $-64, DI
 	VMOVUPD Y0, (DI)
-	JMP     intersected177
+	JMP     intersected179
 
-skip178:
+skip180:
 	CMPL       4(SI), $+8
-	JNE        skip189
+	JNE        skip191
 	VXORPD     X0, X0, X0
 	VPTERNLOGD $0xff, Z0, Z0, Z0
 	MOVQ       248(AX), DI
@@ -2431,9 +2431,9 @@ skip178:
 	MOVQ       3264(SP), R9
 	MOVLQSX    8(SI), R10
 	TESTQ      R10, R10
-	JEQ        skip190
+	JEQ        skip192
 
-Long191:
+Long193:
 	MOVLQSX      (DX), R11
 	MOVLQSX      4(DX), R12
 	VBROADCASTSD (R9)(R11*8), Z1
@@ -2450,14 +2450,14 @@ Long191:
 	VANDPD       (DI)(R11*8), Z0, Z0
 	ADDQ         $+16, DX
 	DECQ         R10
-	JNE          Long191
+	JNE          Long193
 
-skip190:
+skip192:
 	MOVLQSX 12(SI), R10
 	TESTQ   R10, R10
-	JEQ     skip192
+	JEQ     skip194
 
-Short193:
+Short195:
 	MOVLQSX      (DX), R11
 	MOVLQSX      4(DX), R12
 	VBROADCASTSD (R9)(R11*8), Z1
@@ -2469,32 +2469,32 @@ Short193:
 	VANDPD       (DI)(R11*8), Z0, Z0
 	ADDQ         $+16, DX
 	DECQ         R10
-	JNE          Short193
+	JNE          Short195
 
-skip192:
+skip194:
 	MOVLQSX 16(SI), R9
 	TESTQ   R9, R9
-	JEQ     skip194
+	JEQ     skip196
 
-General195:
+General197:
 	MOVLQSX      (DX), R10
 	MOVLQSX      4(DX), R11
 	VBROADCASTSD (CX)(R10*8), Z1
 	MOVQ         $+0, R10
 	MOVLQSX      8(DX), R12
 	TESTQ        R12, R12
-	JEQ          skip196
+	JEQ          skip198
 
-pivots197:
+pivots199:
 	VCMPPD  $0x1d, (R8)(R11*8), Z1, K1
 	KMOVB   K1, R13
 	POPCNTL R13, R13
 	ADDQ    R13, R10
 	ADDQ    $+8, R11
 	DECQ    R12
-	JNE     pivots197
+	JNE     pivots199
 
-skip196:
+skip198:
 	LEAQ    (R11)(R10*8), R11
 	VCMPPD  $0x1d, (R8)(R11*8), Z1, K1
 	KMOVB   K1, R11
@@ -2505,15 +2505,15 @@ skip196:
 	VANDPD  (DI)(R10*8), Z0, Z0
 	ADDQ    $+16, DX
 	DECQ    R9
-	JNE     General195
+	JNE     General197
 
-skip194:
+skip196:
 	MOVQ    224(AX), R8
 	MOVLQSX 20(SI), R9
 	TESTQ   R9, R9
-	JEQ     skip198
+	JEQ     skip200
 
-Categorical199:
+Categorical201:
 	MOVLQSX (DX), R10
 	MOVLQSX 4(DX), R11
 	ADDL    (CX)(R10*8), R11
@@ -2521,17 +2521,17 @@ Categorical199:
 	VANDPD  (DI)(R10*8), Z0, Z0
 	ADDQ    $+16, DX
 	DECQ    R9
-	JNE     Categorical199
+	JNE     Categorical201
 
-skip198:
+skip200:
 	LEAQ    3335(SP), DI
 	ANDQ    $-64, DI
 	VMOVUPD Z0, (DI)
-	JMP     intersected177
+	JMP     intersected179
 
-skip189:
+skip191:
 	CMPL       4(SI), $+16
-	JNE        skip200
+	JNE        skip202
 	VXORPD     X0, X0, X0
 	VPTERNLOGD $0xff, Z0, Z0, Z0
 	VXORPD     X1, X1, X1
@@ -2541,9 +2541,9 @@ skip189:
 	MOVQ       3264(SP), R9
 	MOVLQSX    8(SI), R10
 	TESTQ      R10, R10
-	JEQ        skip201
+	JEQ        skip203
 
-Long202:
+Long204:
 	MOVLQSX      (DX), R11
 	MOVLQSX      4(DX), R12
 	VBROADCASTSD (R9)(R11*8), Z2
@@ -2561,14 +2561,14 @@ Long202:
 	VANDPD       64(DI)(R11*8), Z1, Z1
 	ADDQ         $+16, DX
 	DECQ         R10
-	JNE          Long202
+	JNE          Long204
 
-skip201:
+skip203:
 	MOVLQSX 12(SI), R10
 	TESTQ   R10, R10
-	JEQ     skip203
+	JEQ     skip205
 
-Short204:
+Short206:
 	MOVLQSX      (DX), R11
 	MOVLQSX      4(DX), R12
 	VBROADCASTSD (R9)(R11*8), Z2
@@ -2581,32 +2581,32 @@ Short204:
 	VANDPD       64(DI)(R11*8), Z1, Z1
 	ADDQ         $+16, DX
 	DECQ         R10
-	JNE          Short204
+	JNE          Short206
 
-skip203:
+skip205:
 	MOVLQSX 16(SI), R9
 	TESTQ   R9, R9
-	JEQ     skip205
+	JEQ     skip207
 
-General206:
+General208:
 	MOVLQSX      (DX), R10
 	MOVLQSX      4(DX), R11
 	VBROADCASTSD (CX)(R10*8), Z2
 	MOVQ         $+0, R10
 	MOVLQSX      8(DX), R12
 	TESTQ        R12, R12
-	JEQ          skip207
+	JEQ          skip209
 
-pivots208:
+pivots210:
 	VCMPPD  $0x1d, (R8)(R11*8), Z2, K1
 	KMOVB   K1, R13
 	POPCNTL R13, R13
 	ADDQ    R13, R10
 	ADDQ    $+8, R11
 	DECQ    R12
-	JNE     pivots208
+	JNE     pivots210
 
-skip207:
+skip209:
 	LEAQ    (R11)(R10*8), R11
 	VCMPPD  $0x1d, (R8)(R11*8), Z2, K1
 	KMOVB   K1, R11
@@ -2618,15 +2618,15 @@ skip207:
 	VANDPD  64(DI)(R10*8), Z1, Z1
 	ADDQ    $+16, DX
 	DECQ    R9
-	JNE     General206
+	JNE     General208
 
-skip205:
+skip207:
 	MOVQ    224(AX), R8
 	MOVLQSX 20(SI), R9
 	TESTQ   R9, R9
-	JEQ     skip209
+	JEQ     skip211
 
-Categorical210:
+Categorical212:
 	MOVLQSX (DX), R10
 	MOVLQSX 4(DX), R11
 	ADDL    (CX)(R10*8), R11
@@ -2635,18 +2635,18 @@ Categorical210:
 	VANDPD  64(DI)(R10*8), Z1, Z1
 	ADDQ    $+16, DX
 	DECQ    R9
-	JNE     Categorical210
+	JNE     Categorical212
 
-skip209:
+skip211:
 	LEAQ    3335(SP), DI
 	ANDQ    $-64, DI
 	VMOVUPD Z0, (DI)
 	VMOVUPD Z1, 64(DI)
-	JMP     intersected177
+	JMP     intersected179
 
-skip200:
+skip202:
 	CMPL       4(SI), $+24
-	JNE        skip211
+	JNE        skip213
 	VXORPD     X0, X0, X0
 	VPTERNLOGD $0xff, Z0, Z0, Z0
 	VXORPD     X1, X1, X1
@@ -2658,9 +2658,9 @@ skip200:
 	MOVQ       3264(SP), R9
 	MOVLQSX    8(SI), R10
 	TESTQ      R10, R10
-	JEQ        skip212
+	JEQ        skip214
 
-Long213:
+Long215:
 	MOVLQSX      (DX), R11
 	MOVLQSX      4(DX), R12
 	VBROADCASTSD (R9)(R11*8), Z3
@@ -2679,14 +2679,14 @@ Long213:
 	VANDPD       128(DI)(R11*8), Z2, Z2
 	ADDQ         $+16, DX
 	DECQ         R10
-	JNE          Long213
+	JNE          Long215
 
-skip212:
+skip214:
 	MOVLQSX 12(SI), R10
 	TESTQ   R10, R10
-	JEQ     skip214
+	JEQ     skip216
 
-Short215:
+Short217:
 	MOVLQSX      (DX), R11
 	MOVLQSX      4(DX), R12
 	VBROADCASTSD (R9)(R11*8), Z3
@@ -2700,32 +2700,32 @@ Short215:
 	VANDPD       128(DI)(R11*8), Z2, Z2
 	ADDQ         $+16, DX
 	DECQ         R10
-	JNE          Short215
+	JNE          Short217
 
-skip214:
+skip216:
 	MOVLQSX 16(SI), R9
 	TESTQ   R9, R9
-	JEQ     skip216
+	JEQ     skip218
 
-General217:
+General219:
 	MOVLQSX      (DX), R10
 	MOVLQSX      4(DX), R11
 	VBROADCASTSD (CX)(R10*8), Z3
 	MOVQ         $+0, R10
 	MOVLQSX      8(DX), R12
 	TESTQ        R12, R12
-	JEQ          skip218
+	JEQ          skip220
 
-pivots219:
+pivots221:
 	VCMPPD  $0x1d, (R8)(R11*8), Z3, K1
 	KMOVB   K1, R13
 	POPCNTL R13, R13
 	ADDQ    R13, R10
 	ADDQ    $+8, R11
 	DECQ    R12
-	JNE     pivots219
+	JNE     pivots221
 
-skip218:
+skip220:
 	LEAQ    (R11)(R10*8), R11
 	VCMPPD  $0x1d, (R8)(R11*8), Z3, K1
 	KMOVB   K1, R11
@@ -2738,15 +2738,15 @@ skip218:
 	VANDPD  128(DI)(R10*8), Z2, Z2
 	ADDQ    $+16, DX
 	DECQ    R9
-	JNE     General217
+	JNE     General219
 
-skip216:
+skip218:
 	MOVQ    224(AX), R8
 	MOVLQSX 20(SI), R9
 	TESTQ   R9, R9
-	JEQ     skip220
+	JEQ     skip222
 
-Categorical221:
+Categorical223:
 	MOVLQSX (DX), R10
 	MOVLQSX 4(DX), R11
 	ADDL    (CX)(R10*8), R11
@@ -2756,17 +2756,17 @@ Categorical221:
 	VANDPD  128(DI)(R10*8), Z2, Z2
 	ADDQ    $+16, DX
 	DECQ    R9
-	JNE     Categorical221
+	JNE     Categorical223
 
-skip220:
+skip222:
 	LEAQ    3335(SP), DI
 	ANDQ    $-64, DI
 	VMOVUPD Z0, (DI)
 	VMOVUPD Z1, 64(DI)
 	VMOVUPD Z2, 128(DI)
-	JMP     intersected177
+	JMP     intersected179
 
-skip211:
+skip213:
 	VXORPD     X0, X0, X0
 	VPTERNLOGD $0xff, Z0, Z0, Z0
 	VXORPD     X1, X1, X1
@@ -2780,9 +2780,9 @@ skip211:
 	MOVQ       3264(SP), R9
 	MOVLQSX    8(SI), R10
 	TESTQ      R10, R10
-	JEQ        skip222
+	JEQ        skip224
 
-Long223:
+Long225:
 	MOVLQSX      (DX), R11
 	MOVLQSX      4(DX), R12
 	VBROADCASTSD (R9)(R11*8), Z4
@@ -2802,14 +2802,14 @@ Long223:
 	VANDPD       192(DI)(R11*8), Z3, Z3
 	ADDQ         $+16, DX
 	DECQ         R10
-	JNE          Long223
+	JNE          Long225
 
-skip222:
+skip224:
 	MOVLQSX 12(SI), R10
 	TESTQ   R10, R10
-	JEQ     skip224
+	JEQ     skip226
 
-Short225:
+Short227:
 	MOVLQSX      (DX), R11
 	MOVLQSX      4(DX), R12
 	VBROADCASTSD (R9)(R11*8), Z4
@@ -2824,32 +2824,32 @@ Short225:
 	VANDPD       192(DI)(R11*8), Z3, Z3
 	ADDQ         $+16, DX
 	DECQ         R10
-	JNE          Short225
+	JNE          Short227
 
-skip224:
+skip226:
 	MOVLQSX 16(SI), R9
 	TESTQ   R9, R9
-	JEQ     skip226
+	JEQ     skip228
 
-General227:
+General229:
 	MOVLQSX      (DX), R10
 	MOVLQSX      4(DX), R11
 	VBROADCASTSD (CX)(R10*8), Z4
 	MOVQ         $+0, R10
 	MOVLQSX      8(DX), R12
 	TESTQ        R12, R12
-	JEQ          skip228
+	JEQ          skip230
 
-pivots229:
+pivots231:
 	VCMPPD  $0x1d, (R8)(R11*8), Z4, K1
 	KMOVB   K1, R13
 	POPCNTL R13, R13
 	ADDQ    R13, R10
 	ADDQ    $+8, R11
 	DECQ    R12
-	JNE     pivots229
+	JNE     pivots231
 
-skip228:
+skip230:
 	LEAQ    (R11)(R10*8), R11
 	VCMPPD  $0x1d, (R8)(R11*8), Z4, K1
 	KMOVB   K1, R11
@@ -2863,15 +2863,15 @@ skip228:
 	VANDPD  192(DI)(R10*8), Z3, Z3
 	ADDQ    $+16, DX
 	DECQ    R9
-	JNE     General227
+	JNE     General229
 
-skip226:
+skip228:
 	MOVQ    224(AX), R8
 	MOVLQSX 20(SI), R9
 	TESTQ   R9, R9
-	JEQ     skip230
+	JEQ     skip232
 
-Categorical231:
+Categorical233:
 	MOVLQSX (DX), R10
 	MOVLQSX 4(DX), R11
 	ADDL    (CX)(R10*8), R11
@@ -2882,9 +2882,9 @@ Categorical231:
 	VANDPD  192(DI)(R10*8), Z3, Z3
 	ADDQ    $+16, DX
 	DECQ    R9
-	JNE     Categorical231
+	JNE     Categorical233
 
-skip230:
+skip232:
 	LEAQ    3335(SP), DI
 	ANDQ    $-64, DI
 	VMOVUPD Z0, (DI)
@@ -2892,14 +2892,14 @@ skip230:
 	VMOVUPD Z2, 128(DI)
 	VMOVUPD Z3, 192(DI)
 
-intersected177:
+intersected179:
 	MOVQ    3592(SP), DI
 	MOVQ    3600(SP), R8
 	MOVLQSX 24(SI), R9
 	TESTQ   R9, R9
-	JEQ     skip232
+	JEQ     skip234
 
-run233:
+run235:
 	LEAQ    3335(SP), R10
 	ANDQ    $-64, R10
 	MOVLQSX 8(DI), R11
@@ -2908,9 +2908,9 @@ run233:
 	VXORPD  X0, X0, X0
 	VXORPD  X1, X1, X1
 	CMPQ    280(AX), $+0
-	JNE     skip235
+	JNE     skip237
 
-weights236:
+weights238:
 	KMOVW  (R10), K1
 	VPADDD (R8), Z0, K1, Z0
 	KMOVW  2(R10), K1
@@ -2930,11 +2930,11 @@ weights236:
 	ADDQ   $+16, R10
 	ADDQ   $+512, R8
 	SUBQ   $+2, R11
-	JNE    weights236
-	JMP    end234
+	JNE    weights238
+	JMP    end236
 
-skip235:
-weights237:
+skip237:
+weights239:
 	KMOVD        (R10), K1
 	VPADDW       (R8), Z0, K1, Z0
 	KMOVD        4(R10), K1
@@ -2946,12 +2946,12 @@ weights237:
 	ADDQ         $+16, R10
 	ADDQ         $+256, R8
 	SUBQ         $+2, R11
-	JNE          weights237
+	JNE          weights239
 	VPBROADCASTQ mixedConstant6<>+0(SB), Z2
 	VPMADDWD     Z2, Z0, Z0
 	VPMADDWD     Z2, Z1, Z1
 
-end234:
+end236:
 	VPADDD        Z1, Z0, Z0
 	VEXTRACTF64X4 $0x01, Z0, Y2
 	VPADDD        Y2, Y0, Y0
@@ -2970,16 +2970,16 @@ end234:
 	VMOVSD        X0, (R10)(R11*8)
 	ADDQ          $+16, DI
 	DECQ          R9
-	JNE           run233
+	JNE           run235
 
-skip232:
+skip234:
 	MOVQ DI, 3592(SP)
 	MOVQ R8, 3600(SP)
 	ADDQ $+28, SI
 	DECQ BX
-	JNE  Groups176
+	JNE  Groups178
 
-skip175:
+skip177:
 	MOVQ         scores+24(FP), CX
 	MOVQ         536(AX), DX
 	VPBROADCASTQ mixedConstant7<>+0(SB), Z1
@@ -2989,7 +2989,7 @@ skip175:
 	MOVQ         496(AX), SI
 	DECQ         SI
 
-neuron238:
+neuron240:
 	VMOVUPD      Z1, Z0
 	MOVLQSX      (BX), DI
 	MOVLQSX      4(BX), R8
@@ -3008,16 +3008,16 @@ neuron238:
 	LEAQ         1(R10), R11
 	SHLQ         $0x07, R11
 
-tile239:
+tile241:
 	VPBROADCASTQ (SP), Z6
 	VPSADBW      (DI), Z6, Z8
 	VPSADBW      64(DI), Z6, Z9
 	TESTQ        R10, R10
-	JEQ          skip240
+	JEQ          skip242
 	LEAQ         (DI), R12
 	XORL         R13, R13
 
-word241:
+word243:
 	SUBQ         $-128, R12
 	VPBROADCASTQ 8(SP)(R13*8), Z6
 	VPSADBW      (R12), Z6, Z7
@@ -3026,9 +3026,9 @@ word241:
 	VPADDD       Z7, Z9, Z9
 	INCQ         R13
 	CMPQ         R13, R10
-	JNE          word241
+	JNE          word243
 
-skip240:
+skip242:
 	VMOVUPD       (R9), Z6
 	VSHUFPS       $0x88, Z9, Z8, Z8
 	VPSLLVD       Z5, Z8, Z8
@@ -3039,7 +3039,7 @@ skip240:
 	ADDQ          R11, DI
 	ADDQ          $+64, R9
 	DECQ          R8
-	JNE           tile239
+	JNE           tile241
 	VEXTRACTF64X4 $0x01, Z0, Y4
 	VPMAXSD       Y4, Y0, Y0
 	VEXTRACTF128  $0x01, Y0, X4
@@ -3061,7 +3061,7 @@ skip240:
 	VPADDD        Z4, Z3, Z3
 	ADDQ          $+4, BX
 	DECQ          SI
-	JNE           neuron238
+	JNE           neuron240
 	MOVQ          (AX), AX
 	MOVBQZX       24(AX), CX
 	LEAQ          mixedConstant9<>+0(SB), DX
@@ -3070,14 +3070,14 @@ skip240:
 	MOVQ          32(AX), DX
 	MOVQ          $+0, BX
 
-neuron242:
+neuron244:
 	VMOVSD   (CX)(BX*8), X1
 	VUCOMISD X0, X1
 	CMOVQHI  BX, DX
 	VMAXSD   X1, X0, X0
 	INCQ     BX
 	CMPQ     BX, 8(AX)
-	JNE      neuron242
+	JNE      neuron244
 	MOVQ     DX, ret+32(FP)
 	VZEROUPPER
 	RET

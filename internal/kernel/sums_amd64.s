@@ -67,6 +67,8 @@ skip6:
 	VCMPPD    $0x04, Y7, Y4, Y2
 	VBLENDVPD Y2, 512(SI), Y6, Y6
 	VBLENDVPD Y1, 320(SI), Y6, Y6
+	VCMPPD    $0x04, 128(SI), Y6, Y7
+	VANDPD    Y7, Y0, Y0
 	VMOVUPD   Y6, (R8)(DI*8)
 	VBLENDVPD Y1, 256(SI), Y4, Y7
 	VMOVUPD   Y7, (CX)(DI*8)
@@ -74,8 +76,6 @@ skip6:
 	VCMPPD    $0x1d, (SI), Y4, Y7
 	VANDPD    Y7, Y0, Y0
 	VCMPPD    $0x12, 64(SI), Y4, Y7
-	VANDPD    Y7, Y0, Y0
-	VCMPPD    $0x04, 128(SI), Y6, Y7
 	VANDPD    Y7, Y0, Y0
 	VMOVMSKPD Y1, R11
 	POPCNTL   R11, R11
@@ -108,6 +108,8 @@ skip9:
 	VCMPPD    $0x04, Y7, Y5, Y2
 	VBLENDVPD Y2, 544(SI), Y6, Y6
 	VBLENDVPD Y1, 352(SI), Y6, Y6
+	VCMPPD    $0x04, 160(SI), Y6, Y7
+	VANDPD    Y7, Y0, Y0
 	VMOVUPD   Y6, 32(R8)(DI*8)
 	VBLENDVPD Y1, 288(SI), Y5, Y7
 	VMOVUPD   Y7, 32(CX)(DI*8)
@@ -115,8 +117,6 @@ skip9:
 	VCMPPD    $0x1d, 32(SI), Y5, Y7
 	VANDPD    Y7, Y0, Y0
 	VCMPPD    $0x12, 96(SI), Y5, Y7
-	VANDPD    Y7, Y0, Y0
-	VCMPPD    $0x04, 160(SI), Y6, Y7
 	VANDPD    Y7, Y0, Y0
 	VMOVMSKPD Y1, R11
 	POPCNTL   R11, R11
@@ -180,25 +180,25 @@ skip15:
 loaded14:
 	VCMPPD $0x03, Y4, Y4, Y1
 	CMPQ   96(BX), $+0
-	JEQ    skip16
+	JEQ    skip17
 	VXORPD X7, X7, X7
 	VCMPPD $0x00, 512(SI), Y7, Y3
 	MOVQ   96(BX), DX
 	TESTQ  DX, DX
-	JEQ    skip17
+	JEQ    skip18
 	MOVQ   88(BX), R10
 
-Sentinels18:
+Sentinels19:
 	VBROADCASTSD (R10), Y7
 	VCMPPD       $0x00, Y7, Y4, Y2
 	VANDPD       Y3, Y2, Y2
 	VORPD        Y2, Y1, Y1
 	ADDQ         $+8, R10
 	DECQ         DX
-	JNE          Sentinels18
+	JNE          Sentinels19
 
+skip18:
 skip17:
-skip16:
 	VMAXPD    384(SI), Y4, Y6
 	VMINPD    448(SI), Y6, Y6
 	VADDPD    512(SI), Y6, Y6
@@ -206,6 +206,8 @@ skip16:
 	VCMPPD    $0x04, Y7, Y4, Y2
 	VBLENDVPD Y2, 512(SI), Y6, Y6
 	VBLENDVPD Y1, 320(SI), Y6, Y6
+	VCMPPD    $0x04, 128(SI), Y6, Y7
+	VANDPD    Y7, Y0, Y0
 	VMOVUPD   Y6, (R8)(DI*8)
 	VBLENDVPD Y1, 256(SI), Y4, Y7
 	VMOVUPD   Y7, (CX)(DI*8)
@@ -214,32 +216,30 @@ skip16:
 	VANDPD    Y7, Y0, Y0
 	VCMPPD    $0x12, 64(SI), Y4, Y7
 	VANDPD    Y7, Y0, Y0
-	VCMPPD    $0x04, 128(SI), Y6, Y7
-	VANDPD    Y7, Y0, Y0
 	VMOVMSKPD Y1, DX
 	POPCNTL   DX, DX
 	SUBQ      DX, R9
 	VCMPPD    $0x03, Y5, Y5, Y1
 	CMPQ      96(BX), $+0
-	JEQ       skip19
+	JEQ       skip20
 	VXORPD    X7, X7, X7
 	VCMPPD    $0x00, 544(SI), Y7, Y3
 	MOVQ      96(BX), DX
 	TESTQ     DX, DX
-	JEQ       skip20
+	JEQ       skip21
 	MOVQ      88(BX), R10
 
-Sentinels21:
+Sentinels22:
 	VBROADCASTSD (R10), Y7
 	VCMPPD       $0x00, Y7, Y5, Y2
 	VANDPD       Y3, Y2, Y2
 	VORPD        Y2, Y1, Y1
 	ADDQ         $+8, R10
 	DECQ         DX
-	JNE          Sentinels21
+	JNE          Sentinels22
 
+skip21:
 skip20:
-skip19:
 	VMAXPD    416(SI), Y5, Y6
 	VMINPD    480(SI), Y6, Y6
 	VADDPD    544(SI), Y6, Y6
@@ -247,6 +247,8 @@ skip19:
 	VCMPPD    $0x04, Y7, Y5, Y2
 	VBLENDVPD Y2, 544(SI), Y6, Y6
 	VBLENDVPD Y1, 352(SI), Y6, Y6
+	VCMPPD    $0x04, 160(SI), Y6, Y7
+	VANDPD    Y7, Y0, Y0
 	VMOVUPD   Y6, 32(R8)(DI*8)
 	VBLENDVPD Y1, 288(SI), Y5, Y7
 	VMOVUPD   Y7, 32(CX)(DI*8)
@@ -254,8 +256,6 @@ skip19:
 	VCMPPD    $0x1d, 32(SI), Y5, Y7
 	VANDPD    Y7, Y0, Y0
 	VCMPPD    $0x12, 96(SI), Y5, Y7
-	VANDPD    Y7, Y0, Y0
-	VCMPPD    $0x04, 160(SI), Y6, Y7
 	VANDPD    Y7, Y0, Y0
 	VMOVMSKPD Y1, DX
 	POPCNTL   DX, DX
@@ -267,10 +267,10 @@ skip19:
 	JLT       decline2
 	MOVQ      136(BX), DX
 	TESTQ     DX, DX
-	JEQ       skip22
+	JEQ       skip23
 	MOVQ      128(BX), SI
 
-Steps23:
+Steps24:
 	MOVQ    248(BX), DI
 	MOVLQSX 16(SI), R8
 	LEAQ    (DI)(R8*8), DI
@@ -280,10 +280,10 @@ Steps23:
 	MOVLQSX 8(SI), R9
 	MOVLQSX 4(SI), R10
 	CMPL    (SI), $+5
-	JEQ     skip25
+	JEQ     skip26
 	VXORPD  X0, X0, X0
 
-term26:
+term27:
 	VMOVSD  (DI), X1
 	MOVLQSX (R8), R11
 	VMULSD  (CX)(R11*8), X1, X1
@@ -291,12 +291,12 @@ term26:
 	ADDQ    $+4, R8
 	ADDQ    $+8, DI
 	DECQ    R9
-	JNE     term26
+	JNE     term27
 	VADDSD  (DI), X0, X0
 	VMOVSD  X0, (CX)(R10*8)
-	JMP     end24
+	JMP     end25
 
-skip25:
+skip26:
 	MOVLQSX     (R8), R11
 	VMOVSD      (CX)(R11*8), X0
 	MOVLQSX     4(R8), R11
@@ -326,7 +326,7 @@ skip25:
 	VMOVUPD     224(DI), Y7
 	ADDQ        $+256, DI
 
-knot27:
+knot28:
 	VCMPPD    $0x1d, (DI), Y0, Y8
 	VBLENDVPD Y8, (DI), Y1, Y1
 	VBLENDVPD Y8, 64(DI), Y2, Y2
@@ -337,7 +337,7 @@ knot27:
 	VBLENDVPD Y8, 160(DI), Y7, Y7
 	ADDQ      $+192, DI
 	DECQ      R9
-	JNE       knot27
+	JNE       knot28
 	VSUBPD    Y1, Y0, Y0
 	VMULPD    Y3, Y0, Y0
 	VADDPD    Y2, Y0, Y0
@@ -347,12 +347,12 @@ knot27:
 	VMOVUPD   Y0, (CX)(R10*8)
 	VMOVUPD   Y4, 32(CX)(R10*8)
 
-end24:
+end25:
 	ADDQ $+24, SI
 	DECQ DX
-	JNE  Steps23
+	JNE  Steps24
 
-skip22:
+skip23:
 	JMP filled1
 
 decline2:
@@ -374,11 +374,11 @@ filled1:
 	MOVQ    104(AX), BX
 	MOVQ    112(AX), SI
 
-base28:
+base29:
 	VMOVSD -8(BX)(SI*8), X0
 	VMOVSD X0, -8(DX)(SI*8)
 	DECQ   SI
-	JNE    base28
+	JNE    base29
 	MOVQ   152(AX), DX
 	MOVQ   176(AX), BX
 	MOVQ   BX, 3464(SP)
@@ -387,21 +387,21 @@ base28:
 	MOVQ   BX, 3472(SP)
 	MOVQ   136(AX), BX
 	TESTQ  BX, BX
-	JEQ    skip29
+	JEQ    skip30
 	MOVQ   128(AX), SI
 
-Groups30:
+Groups31:
 	CMPL     4(SI), $+4
-	JNE      skip32
+	JNE      skip33
 	VPCMPEQD Y0, Y0, Y0
 	MOVQ     248(AX), DI
 	MOVQ     200(AX), R8
 	MOVQ     3136(SP), R9
 	MOVLQSX  8(SI), R10
 	TESTQ    R10, R10
-	JEQ      skip33
+	JEQ      skip34
 
-Long34:
+Long35:
 	MOVLQSX      (DX), R11
 	MOVLQSX      4(DX), R12
 	VBROADCASTSD (R9)(R11*8), Y1
@@ -422,14 +422,14 @@ Long34:
 	VANDPD       (DI)(R11*8), Y0, Y0
 	ADDQ         $+16, DX
 	DECQ         R10
-	JNE          Long34
+	JNE          Long35
 
-skip33:
+skip34:
 	MOVLQSX 12(SI), R10
 	TESTQ   R10, R10
-	JEQ     skip35
+	JEQ     skip36
 
-Short36:
+Short37:
 	MOVLQSX      (DX), R11
 	MOVLQSX      4(DX), R12
 	VBROADCASTSD (R9)(R11*8), Y1
@@ -443,23 +443,23 @@ Short36:
 	VANDPD       (DI)(R11*8), Y0, Y0
 	ADDQ         $+16, DX
 	DECQ         R10
-	JNE          Short36
+	JNE          Short37
 
-skip35:
+skip36:
 	MOVLQSX 16(SI), R9
 	TESTQ   R9, R9
-	JEQ     skip37
+	JEQ     skip38
 
-General38:
+General39:
 	MOVLQSX      (DX), R10
 	MOVLQSX      4(DX), R11
 	VBROADCASTSD (CX)(R10*8), Y1
 	MOVQ         $+0, R10
 	MOVLQSX      8(DX), R12
 	TESTQ        R12, R12
-	JEQ          skip39
+	JEQ          skip40
 
-pivots40:
+pivots41:
 	VCMPPD    $0x1d, (R8)(R11*8), Y1, Y2
 	VCMPPD    $0x1d, 32(R8)(R11*8), Y1, Y3
 	VPACKSSDW Y3, Y2, Y2
@@ -468,9 +468,9 @@ pivots40:
 	ADDQ      R13, R10
 	ADDQ      $+8, R11
 	DECQ      R12
-	JNE       pivots40
+	JNE       pivots41
 
-skip39:
+skip40:
 	LEAQ      (R11)(R10*8), R11
 	VCMPPD    $0x1d, (R8)(R11*8), Y1, Y2
 	VCMPPD    $0x1d, 32(R8)(R11*8), Y1, Y3
@@ -483,15 +483,15 @@ skip39:
 	VANDPD    (DI)(R10*8), Y0, Y0
 	ADDQ      $+16, DX
 	DECQ      R9
-	JNE       General38
+	JNE       General39
 
-skip37:
+skip38:
 	MOVQ    224(AX), R8
 	MOVLQSX 20(SI), R9
 	TESTQ   R9, R9
-	JEQ     skip41
+	JEQ     skip42
 
-Categorical42:
+Categorical43:
 	MOVLQSX (DX), R10
 	MOVLQSX 4(DX), R11
 	ADDL    (CX)(R10*8), R11
@@ -499,17 +499,17 @@ Categorical42:
 	VANDPD  (DI)(R10*8), Y0, Y0
 	ADDQ    $+16, DX
 	DECQ    R9
-	JNE     Categorical42
+	JNE     Categorical43
 
-skip41:
+skip42:
 	LEAQ    3207(SP), DI
 	ANDQ    $-64, DI
 	VMOVUPD Y0, (DI)
-	JMP     intersected31
+	JMP     intersected32
 
-skip32:
+skip33:
 	CMPL     4(SI), $+8
-	JNE      skip43
+	JNE      skip44
 	VPCMPEQD Y0, Y0, Y0
 	VPCMPEQD Y1, Y1, Y1
 	MOVQ     248(AX), DI
@@ -517,9 +517,9 @@ skip32:
 	MOVQ     3136(SP), R9
 	MOVLQSX  8(SI), R10
 	TESTQ    R10, R10
-	JEQ      skip44
+	JEQ      skip45
 
-Long45:
+Long46:
 	MOVLQSX      (DX), R11
 	MOVLQSX      4(DX), R12
 	VBROADCASTSD (R9)(R11*8), Y2
@@ -541,14 +541,14 @@ Long45:
 	VANDPD       32(DI)(R11*8), Y1, Y1
 	ADDQ         $+16, DX
 	DECQ         R10
-	JNE          Long45
+	JNE          Long46
 
-skip44:
+skip45:
 	MOVLQSX 12(SI), R10
 	TESTQ   R10, R10
-	JEQ     skip46
+	JEQ     skip47
 
-Short47:
+Short48:
 	MOVLQSX      (DX), R11
 	MOVLQSX      4(DX), R12
 	VBROADCASTSD (R9)(R11*8), Y2
@@ -563,23 +563,23 @@ Short47:
 	VANDPD       32(DI)(R11*8), Y1, Y1
 	ADDQ         $+16, DX
 	DECQ         R10
-	JNE          Short47
+	JNE          Short48
 
-skip46:
+skip47:
 	MOVLQSX 16(SI), R9
 	TESTQ   R9, R9
-	JEQ     skip48
+	JEQ     skip49
 
-General49:
+General50:
 	MOVLQSX      (DX), R10
 	MOVLQSX      4(DX), R11
 	VBROADCASTSD (CX)(R10*8), Y2
 	MOVQ         $+0, R10
 	MOVLQSX      8(DX), R12
 	TESTQ        R12, R12
-	JEQ          skip50
+	JEQ          skip51
 
-pivots51:
+pivots52:
 	VCMPPD    $0x1d, (R8)(R11*8), Y2, Y3
 	VCMPPD    $0x1d, 32(R8)(R11*8), Y2, Y4
 	VPACKSSDW Y4, Y3, Y3
@@ -588,9 +588,9 @@ pivots51:
 	ADDQ      R13, R10
 	ADDQ      $+8, R11
 	DECQ      R12
-	JNE       pivots51
+	JNE       pivots52
 
-skip50:
+skip51:
 	LEAQ      (R11)(R10*8), R11
 	VCMPPD    $0x1d, (R8)(R11*8), Y2, Y3
 	VCMPPD    $0x1d, 32(R8)(R11*8), Y2, Y4
@@ -604,15 +604,15 @@ skip50:
 	VANDPD    32(DI)(R10*8), Y1, Y1
 	ADDQ      $+16, DX
 	DECQ      R9
-	JNE       General49
+	JNE       General50
 
-skip48:
+skip49:
 	MOVQ    224(AX), R8
 	MOVLQSX 20(SI), R9
 	TESTQ   R9, R9
-	JEQ     skip52
+	JEQ     skip53
 
-Categorical53:
+Categorical54:
 	MOVLQSX (DX), R10
 	MOVLQSX 4(DX), R11
 	ADDL    (CX)(R10*8), R11
@@ -621,18 +621,18 @@ Categorical53:
 	VANDPD  32(DI)(R10*8), Y1, Y1
 	ADDQ    $+16, DX
 	DECQ    R9
-	JNE     Categorical53
+	JNE     Categorical54
 
-skip52:
+skip53:
 	LEAQ    3207(SP), DI
 	ANDQ    $-64, DI
 	VMOVUPD Y0, (DI)
 	VMOVUPD Y1, 32(DI)
-	JMP     intersected31
+	JMP     intersected32
 
-skip43:
+skip44:
 	CMPL     4(SI), $+16
-	JNE      skip54
+	JNE      skip55
 	VPCMPEQD Y0, Y0, Y0
 	VPCMPEQD Y1, Y1, Y1
 	VPCMPEQD Y2, Y2, Y2
@@ -642,9 +642,9 @@ skip43:
 	MOVQ     3136(SP), R9
 	MOVLQSX  8(SI), R10
 	TESTQ    R10, R10
-	JEQ      skip55
+	JEQ      skip56
 
-Long56:
+Long57:
 	MOVLQSX      (DX), R11
 	MOVLQSX      4(DX), R12
 	VBROADCASTSD (R9)(R11*8), Y4
@@ -668,14 +668,14 @@ Long56:
 	VANDPD       96(DI)(R11*8), Y3, Y3
 	ADDQ         $+16, DX
 	DECQ         R10
-	JNE          Long56
+	JNE          Long57
 
-skip55:
+skip56:
 	MOVLQSX 12(SI), R10
 	TESTQ   R10, R10
-	JEQ     skip57
+	JEQ     skip58
 
-Short58:
+Short59:
 	MOVLQSX      (DX), R11
 	MOVLQSX      4(DX), R12
 	VBROADCASTSD (R9)(R11*8), Y4
@@ -692,23 +692,23 @@ Short58:
 	VANDPD       96(DI)(R11*8), Y3, Y3
 	ADDQ         $+16, DX
 	DECQ         R10
-	JNE          Short58
+	JNE          Short59
 
-skip57:
+skip58:
 	MOVLQSX 16(SI), R9
 	TESTQ   R9, R9
-	JEQ     skip59
+	JEQ     skip60
 
-General60:
+General61:
 	MOVLQSX      (DX), R10
 	MOVLQSX      4(DX), R11
 	VBROADCASTSD (CX)(R10*8), Y4
 	MOVQ         $+0, R10
 	MOVLQSX      8(DX), R12
 	TESTQ        R12, R12
-	JEQ          skip61
+	JEQ          skip62
 
-pivots62:
+pivots63:
 	VCMPPD    $0x1d, (R8)(R11*8), Y4, Y5
 	VCMPPD    $0x1d, 32(R8)(R11*8), Y4, Y6
 	VPACKSSDW Y6, Y5, Y5
@@ -717,9 +717,9 @@ pivots62:
 	ADDQ      R13, R10
 	ADDQ      $+8, R11
 	DECQ      R12
-	JNE       pivots62
+	JNE       pivots63
 
-skip61:
+skip62:
 	LEAQ      (R11)(R10*8), R11
 	VCMPPD    $0x1d, (R8)(R11*8), Y4, Y5
 	VCMPPD    $0x1d, 32(R8)(R11*8), Y4, Y6
@@ -735,15 +735,15 @@ skip61:
 	VANDPD    96(DI)(R10*8), Y3, Y3
 	ADDQ      $+16, DX
 	DECQ      R9
-	JNE       General60
+	JNE       General61
 
-skip59:
+skip60:
 	MOVQ    224(AX), R8
 	MOVLQSX 20(SI), R9
 	TESTQ   R9, R9
-	JEQ     skip63
+	JEQ     skip64
 
-Categorical64:
+Categorical65:
 	MOVLQSX (DX), R10
 	MOVLQSX 4(DX), R11
 	ADDL    (CX)(R10*8), R11
@@ -754,20 +754,20 @@ Categorical64:
 	VANDPD  96(DI)(R10*8), Y3, Y3
 	ADDQ    $+16, DX
 	DECQ    R9
-	JNE     Categorical64
+	JNE     Categorical65
 
-skip63:
+skip64:
 	LEAQ    3207(SP), DI
 	ANDQ    $-64, DI
 	VMOVUPD Y0, (DI)
 	VMOVUPD Y1, 32(DI)
 	VMOVUPD Y2, 64(DI)
 	VMOVUPD Y3, 96(DI)
-	JMP     intersected31
+	JMP     intersected32
 
-skip54:
+skip55:
 	CMPL     4(SI), $+24
-	JNE      skip65
+	JNE      skip66
 	VPCMPEQD Y0, Y0, Y0
 	VPCMPEQD Y1, Y1, Y1
 	VPCMPEQD Y2, Y2, Y2
@@ -779,9 +779,9 @@ skip54:
 	MOVQ     3136(SP), R9
 	MOVLQSX  8(SI), R10
 	TESTQ    R10, R10
-	JEQ      skip66
+	JEQ      skip67
 
-Long67:
+Long68:
 	MOVLQSX      (DX), R11
 	MOVLQSX      4(DX), R12
 	VBROADCASTSD (R9)(R11*8), Y6
@@ -807,14 +807,14 @@ Long67:
 	VANDPD       160(DI)(R11*8), Y5, Y5
 	ADDQ         $+16, DX
 	DECQ         R10
-	JNE          Long67
+	JNE          Long68
 
-skip66:
+skip67:
 	MOVLQSX 12(SI), R10
 	TESTQ   R10, R10
-	JEQ     skip68
+	JEQ     skip69
 
-Short69:
+Short70:
 	MOVLQSX      (DX), R11
 	MOVLQSX      4(DX), R12
 	VBROADCASTSD (R9)(R11*8), Y6
@@ -833,23 +833,23 @@ Short69:
 	VANDPD       160(DI)(R11*8), Y5, Y5
 	ADDQ         $+16, DX
 	DECQ         R10
-	JNE          Short69
+	JNE          Short70
 
-skip68:
+skip69:
 	MOVLQSX 16(SI), R9
 	TESTQ   R9, R9
-	JEQ     skip70
+	JEQ     skip71
 
-General71:
+General72:
 	MOVLQSX      (DX), R10
 	MOVLQSX      4(DX), R11
 	VBROADCASTSD (CX)(R10*8), Y6
 	MOVQ         $+0, R10
 	MOVLQSX      8(DX), R12
 	TESTQ        R12, R12
-	JEQ          skip72
+	JEQ          skip73
 
-pivots73:
+pivots74:
 	VCMPPD    $0x1d, (R8)(R11*8), Y6, Y7
 	VCMPPD    $0x1d, 32(R8)(R11*8), Y6, Y8
 	VPACKSSDW Y8, Y7, Y7
@@ -858,9 +858,9 @@ pivots73:
 	ADDQ      R13, R10
 	ADDQ      $+8, R11
 	DECQ      R12
-	JNE       pivots73
+	JNE       pivots74
 
-skip72:
+skip73:
 	LEAQ      (R11)(R10*8), R11
 	VCMPPD    $0x1d, (R8)(R11*8), Y6, Y7
 	VCMPPD    $0x1d, 32(R8)(R11*8), Y6, Y8
@@ -878,15 +878,15 @@ skip72:
 	VANDPD    160(DI)(R10*8), Y5, Y5
 	ADDQ      $+16, DX
 	DECQ      R9
-	JNE       General71
+	JNE       General72
 
-skip70:
+skip71:
 	MOVQ    224(AX), R8
 	MOVLQSX 20(SI), R9
 	TESTQ   R9, R9
-	JEQ     skip74
+	JEQ     skip75
 
-Categorical75:
+Categorical76:
 	MOVLQSX (DX), R10
 	MOVLQSX 4(DX), R11
 	ADDL    (CX)(R10*8), R11
@@ -899,9 +899,9 @@ Categorical75:
 	VANDPD  160(DI)(R10*8), Y5, Y5
 	ADDQ    $+16, DX
 	DECQ    R9
-	JNE     Categorical75
+	JNE     Categorical76
 
-skip74:
+skip75:
 	LEAQ    3207(SP), DI
 	ANDQ    $-64, DI
 	VMOVUPD Y0, (DI)
@@ -910,9 +910,9 @@ skip74:
 	VMOVUPD Y3, 96(DI)
 	VMOVUPD Y4, 128(DI)
 	VMOVUPD Y5, 160(DI)
-	JMP     intersected31
+	JMP     intersected32
 
-skip65:
+skip66:
 	VPCMPEQD Y0, Y0, Y0
 	VPCMPEQD Y1, Y1, Y1
 	VPCMPEQD Y2, Y2, Y2
@@ -926,9 +926,9 @@ skip65:
 	MOVQ     3136(SP), R9
 	MOVLQSX  8(SI), R10
 	TESTQ    R10, R10
-	JEQ      skip76
+	JEQ      skip77
 
-Long77:
+Long78:
 	MOVLQSX      (DX), R11
 	MOVLQSX      4(DX), R12
 	VBROADCASTSD (R9)(R11*8), Y8
@@ -956,14 +956,14 @@ Long77:
 	VANDPD       224(DI)(R11*8), Y7, Y7
 	ADDQ         $+16, DX
 	DECQ         R10
-	JNE          Long77
+	JNE          Long78
 
-skip76:
+skip77:
 	MOVLQSX 12(SI), R10
 	TESTQ   R10, R10
-	JEQ     skip78
+	JEQ     skip79
 
-Short79:
+Short80:
 	MOVLQSX      (DX), R11
 	MOVLQSX      4(DX), R12
 	VBROADCASTSD (R9)(R11*8), Y8
@@ -984,23 +984,23 @@ Short79:
 	VANDPD       224(DI)(R11*8), Y7, Y7
 	ADDQ         $+16, DX
 	DECQ         R10
-	JNE          Short79
+	JNE          Short80
 
-skip78:
+skip79:
 	MOVLQSX 16(SI), R9
 	TESTQ   R9, R9
-	JEQ     skip80
+	JEQ     skip81
 
-General81:
+General82:
 	MOVLQSX      (DX), R10
 	MOVLQSX      4(DX), R11
 	VBROADCASTSD (CX)(R10*8), Y8
 	MOVQ         $+0, R10
 	MOVLQSX      8(DX), R12
 	TESTQ        R12, R12
-	JEQ          skip82
+	JEQ          skip83
 
-pivots83:
+pivots84:
 	VCMPPD    $0x1d, (R8)(R11*8), Y8, Y9
 	VCMPPD    $0x1d, 32(R8)(R11*8), Y8, Y10
 	VPACKSSDW Y10, Y9, Y9
@@ -1009,9 +1009,9 @@ pivots83:
 	ADDQ      R13, R10
 	ADDQ      $+8, R11
 	DECQ      R12
-	JNE       pivots83
+	JNE       pivots84
 
-skip82:
+skip83:
 	LEAQ      (R11)(R10*8), R11
 	VCMPPD    $0x1d, (R8)(R11*8), Y8, Y9
 	VCMPPD    $0x1d, 32(R8)(R11*8), Y8, Y10
@@ -1031,15 +1031,15 @@ skip82:
 	VANDPD    224(DI)(R10*8), Y7, Y7
 	ADDQ      $+16, DX
 	DECQ      R9
-	JNE       General81
+	JNE       General82
 
-skip80:
+skip81:
 	MOVQ    224(AX), R8
 	MOVLQSX 20(SI), R9
 	TESTQ   R9, R9
-	JEQ     skip84
+	JEQ     skip85
 
-Categorical85:
+Categorical86:
 	MOVLQSX (DX), R10
 	MOVLQSX 4(DX), R11
 	ADDL    (CX)(R10*8), R11
@@ -1054,9 +1054,9 @@ Categorical85:
 	VANDPD  224(DI)(R10*8), Y7, Y7
 	ADDQ    $+16, DX
 	DECQ    R9
-	JNE     Categorical85
+	JNE     Categorical86
 
-skip84:
+skip85:
 	LEAQ    3207(SP), DI
 	ANDQ    $-64, DI
 	VMOVUPD Y0, (DI)
@@ -1068,14 +1068,14 @@ skip84:
 	VMOVUPD Y6, 192(DI)
 	VMOVUPD Y7, 224(DI)
 
-intersected31:
+intersected32:
 	MOVQ    3464(SP), DI
 	MOVQ    3472(SP), R8
 	MOVLQSX 24(SI), R9
 	TESTQ   R9, R9
-	JEQ     skip86
+	JEQ     skip87
 
-run87:
+run88:
 	LEAQ      3207(SP), R10
 	ANDQ      $-64, R10
 	MOVLQSX   8(DI), R11
@@ -1084,14 +1084,14 @@ run87:
 	VXORPD    X0, X0, X0
 	VXORPD    X1, X1, X1
 	CMPQ      280(AX), $+0
-	JNE       skip89
+	JNE       skip90
 	VXORPD    X9, X9, X9
 	VPMOVZXBD sumsConstant0<>+0(SB), Y3
 	VPMOVZXBD sumsConstant1<>+0(SB), Y4
 	VPMOVZXBD sumsConstant2<>+0(SB), Y5
 	VPMOVZXBD sumsConstant3<>+0(SB), Y6
 
-weights90:
+weights91:
 	VPBROADCASTD (R10), Y7
 	VPSLLVD      Y3, Y7, Y8
 	VBLENDVPS    Y8, (R8), Y9, Y8
@@ -1147,13 +1147,13 @@ weights90:
 	ADDQ         $+16, R10
 	ADDQ         $+512, R8
 	SUBQ         $+2, R11
-	JNE          weights90
-	JMP          end88
+	JNE          weights91
+	JMP          end89
 
-skip89:
+skip90:
 	VMOVDQU sumsConstant4<>+0(SB), Y3
 
-weights91:
+weights92:
 	VPBROADCASTW (R10), Y4
 	VPAND        Y3, Y4, Y4
 	VPCMPEQW     Y3, Y4, Y4
@@ -1197,12 +1197,12 @@ weights91:
 	ADDQ         $+16, R10
 	ADDQ         $+256, R8
 	SUBQ         $+2, R11
-	JNE          weights91
+	JNE          weights92
 	VPBROADCASTQ sumsConstant5<>+0(SB), Y2
 	VPMADDWD     Y2, Y0, Y0
 	VPMADDWD     Y2, Y1, Y1
 
-end88:
+end89:
 	VPADDD       Y1, Y0, Y0
 	VEXTRACTF128 $0x01, Y0, X2
 	VPADDD       X2, X0, X0
@@ -1219,16 +1219,16 @@ end88:
 	VMOVSD       X0, (R10)(R11*8)
 	ADDQ         $+16, DI
 	DECQ         R9
-	JNE          run87
+	JNE          run88
 
-skip86:
+skip87:
 	MOVQ DI, 3464(SP)
 	MOVQ R8, 3472(SP)
 	ADDQ $+28, SI
 	DECQ BX
-	JNE  Groups30
+	JNE  Groups31
 
-skip29:
+skip30:
 	MOVQ    (AX), AX
 	MOVBQZX 24(AX), CX
 	LEAQ    sumsConstant6<>+0(SB), DX
@@ -1237,14 +1237,14 @@ skip29:
 	MOVQ    32(AX), DX
 	MOVQ    $+0, BX
 
-neuron92:
+neuron93:
 	VMOVSD   (CX)(BX*8), X1
 	VUCOMISD X0, X1
 	CMOVQHI  BX, DX
 	VMAXSD   X1, X0, X0
 	INCQ     BX
 	CMPQ     BX, 8(AX)
-	JNE      neuron92
+	JNE      neuron93
 	MOVQ     DX, ret+32(FP)
 	VZEROUPPER
 	RET
@@ -1286,16 +1286,16 @@ TEXT ·sumsAVX512(SB), $3480-40
 	CMOVQEQ BX, CX
 	MOVQ    CX, 3136(SP)
 	TESTQ   DX, DX
-	JEQ     filled93
+	JEQ     filled94
 	MOVQ    (AX), BX
 	CMPQ    96(BX), $+0
-	JNE     skip95
+	JNE     skip96
 	MOVQ    120(BX), SI
 	NEGQ    SI
 	LEAQ    (DX)(SI*8), SI
 	MOVQ    SI, 3136(SP)
 
-skip95:
+skip96:
 	MOVQ   8(AX), SI
 	MOVQ   $+0, DI
 	MOVQ   120(BX), R8
@@ -1304,31 +1304,31 @@ skip95:
 	KXNORB K0, K0, K2
 	MOVQ   120(BX), R10
 	SUBQ   $+8, R10
-	JEQ    skip96
+	JEQ    skip97
 
-block97:
+block98:
 	VMOVUPD (DX)(DI*8), Z0
 	VCMPPD  $0x03, Z0, Z0, K3
 	CMPQ    96(BX), $+0
-	JEQ     skip98
+	JEQ     skip99
 	VXORPD  X2, X2, X2
 	VCMPPD  $0x00, 512(SI), Z2, K5
 	MOVQ    96(BX), R11
 	TESTQ   R11, R11
-	JEQ     skip99
+	JEQ     skip100
 	MOVQ    88(BX), R12
 
-Sentinels100:
+Sentinels101:
 	VBROADCASTSD (R12), Z2
 	VCMPPD       $0x00, Z2, Z0, K4
 	KANDB        K5, K4, K4
 	KORB         K4, K3, K3
 	ADDQ         $+8, R12
 	DECQ         R11
-	JNE          Sentinels100
+	JNE          Sentinels101
 
+skip100:
 skip99:
-skip98:
 	VMAXPD    384(SI), Z0, Z1
 	VMINPD    448(SI), Z1, Z1
 	VADDPD    512(SI), Z1, Z1
@@ -1336,46 +1336,46 @@ skip98:
 	VCMPPD    $0x04, Z2, Z0, K4
 	VBLENDMPD 512(SI), Z1, K4, Z1
 	VBLENDMPD 320(SI), Z1, K3, Z1
+	VCMPPD    $0x04, 128(SI), Z1, K2, K2
 	VMOVUPD   Z1, (R8)(DI*8)
 	VBLENDMPD 256(SI), Z0, K3, Z2
 	VMOVUPD   Z2, (CX)(DI*8)
 	VBLENDMPD 192(SI), Z0, K3, Z0
 	VCMPPD    $0x1d, (SI), Z0, K2, K2
 	VCMPPD    $0x12, 64(SI), Z0, K2, K2
-	VCMPPD    $0x04, 128(SI), Z1, K2, K2
 	KMOVB     K3, R11
 	POPCNTL   R11, R11
 	SUBQ      R11, R9
 	ADDQ      $+576, SI
 	ADDQ      $+8, DI
 	CMPQ      DI, R10
-	JNE       block97
+	JNE       block98
 
-skip96:
+skip97:
 	VMOVUPD   32(AX), Z1
 	VPMOVQ2M  Z1, K1
 	VMOVUPD.Z (DX)(R10*8), K1, Z0
 	VCMPPD    $0x03, Z0, Z0, K3
 	CMPQ      96(BX), $+0
-	JEQ       skip101
+	JEQ       skip103
 	VXORPD    X2, X2, X2
 	VCMPPD    $0x00, 512(SI), Z2, K5
 	MOVQ      96(BX), DX
 	TESTQ     DX, DX
-	JEQ       skip102
+	JEQ       skip104
 	MOVQ      88(BX), R10
 
-Sentinels103:
+Sentinels105:
 	VBROADCASTSD (R10), Z2
 	VCMPPD       $0x00, Z2, Z0, K4
 	KANDB        K5, K4, K4
 	KORB         K4, K3, K3
 	ADDQ         $+8, R10
 	DECQ         DX
-	JNE          Sentinels103
+	JNE          Sentinels105
 
-skip102:
-skip101:
+skip104:
+skip103:
 	VMAXPD    384(SI), Z0, Z1
 	VMINPD    448(SI), Z1, Z1
 	VADDPD    512(SI), Z1, Z1
@@ -1383,26 +1383,26 @@ skip101:
 	VCMPPD    $0x04, Z2, Z0, K4
 	VBLENDMPD 512(SI), Z1, K4, Z1
 	VBLENDMPD 320(SI), Z1, K3, Z1
+	VCMPPD    $0x04, 128(SI), Z1, K2, K2
 	VMOVUPD   Z1, (R8)(DI*8)
 	VBLENDMPD 256(SI), Z0, K3, Z2
 	VMOVUPD   Z2, (CX)(DI*8)
 	VBLENDMPD 192(SI), Z0, K3, Z0
 	VCMPPD    $0x1d, (SI), Z0, K2, K2
 	VCMPPD    $0x12, 64(SI), Z0, K2, K2
-	VCMPPD    $0x04, 128(SI), Z1, K2, K2
 	KMOVB     K3, DX
 	POPCNTL   DX, DX
 	SUBQ      DX, R9
 	KORTESTB  K2, K2
-	JCC       decline94
+	JCC       decline95
 	TESTQ     R9, R9
-	JLT       decline94
+	JLT       decline95
 	MOVQ      136(BX), DX
 	TESTQ     DX, DX
-	JEQ       skip104
+	JEQ       skip106
 	MOVQ      128(BX), SI
 
-Steps105:
+Steps107:
 	MOVQ    248(BX), DI
 	MOVLQSX 16(SI), R8
 	LEAQ    (DI)(R8*8), DI
@@ -1412,10 +1412,10 @@ Steps105:
 	MOVLQSX 8(SI), R9
 	MOVLQSX 4(SI), R10
 	CMPL    (SI), $+5
-	JEQ     skip107
+	JEQ     skip109
 	VXORPD  X0, X0, X0
 
-term108:
+term110:
 	VMOVSD  (DI), X1
 	MOVLQSX (R8), R11
 	VMULSD  (CX)(R11*8), X1, X1
@@ -1423,12 +1423,12 @@ term108:
 	ADDQ    $+4, R8
 	ADDQ    $+8, DI
 	DECQ    R9
-	JNE     term108
+	JNE     term110
 	VADDSD  (DI), X0, X0
 	VMOVSD  X0, (CX)(R10*8)
-	JMP     end106
+	JMP     end108
 
-skip107:
+skip109:
 	MOVLQSX      (R8), R11
 	VMOVSD       (CX)(R11*8), X0
 	MOVLQSX      4(R8), R11
@@ -1455,34 +1455,34 @@ skip107:
 	VMOVUPD      192(DI), Z3
 	ADDQ         $+256, DI
 
-knot109:
+knot111:
 	VCMPPD  $0x1d, (DI), Z0, K2
 	VMOVUPD (DI), K2, Z1
 	VMOVUPD 64(DI), K2, Z2
 	VMOVUPD 128(DI), K2, Z3
 	ADDQ    $+192, DI
 	DECQ    R9
-	JNE     knot109
+	JNE     knot111
 	VSUBPD  Z1, Z0, Z0
 	VMULPD  Z3, Z0, Z0
 	VADDPD  Z2, Z0, Z0
 	VMOVUPD Z0, (CX)(R10*8)
 
-end106:
+end108:
 	ADDQ $+24, SI
 	DECQ DX
-	JNE  Steps105
+	JNE  Steps107
 
-skip104:
-	JMP filled93
+skip106:
+	JMP filled94
 
-decline94:
+decline95:
 	MOVQ $-1, AX
 	MOVQ AX, ret+32(FP)
 	VZEROUPPER
 	RET
 
-filled93:
+filled94:
 	MOVQ    scores+24(FP), DX
 	MOVQ    (AX), BX
 	MOVQ    16(BX), SI
@@ -1495,11 +1495,11 @@ filled93:
 	MOVQ    104(AX), BX
 	MOVQ    112(AX), SI
 
-base110:
+base112:
 	VMOVSD -8(BX)(SI*8), X0
 	VMOVSD X0, -8(DX)(SI*8)
 	DECQ   SI
-	JNE    base110
+	JNE    base112
 	MOVQ   152(AX), DX
 	MOVQ   176(AX), BX
 	MOVQ   BX, 3464(SP)
@@ -1508,21 +1508,21 @@ base110:
 	MOVQ   BX, 3472(SP)
 	MOVQ   136(AX), BX
 	TESTQ  BX, BX
-	JEQ    skip111
+	JEQ    skip113
 	MOVQ   128(AX), SI
 
-Groups112:
+Groups114:
 	CMPL     4(SI), $+4
-	JNE      skip114
+	JNE      skip116
 	VPCMPEQD Y0, Y0, Y0
 	MOVQ     248(AX), DI
 	MOVQ     200(AX), R8
 	MOVQ     3136(SP), R9
 	MOVLQSX  8(SI), R10
 	TESTQ    R10, R10
-	JEQ      skip115
+	JEQ      skip117
 
-Long116:
+Long118:
 	MOVLQSX      (DX), R11
 	MOVLQSX      4(DX), R12
 	VBROADCASTSD (R9)(R11*8), Z1
@@ -1539,14 +1539,14 @@ Long116:
 	VANDPD       (DI)(R11*8), Y0, Y0
 	ADDQ         $+16, DX
 	DECQ         R10
-	JNE          Long116
+	JNE          Long118
 
-skip115:
+skip117:
 	MOVLQSX 12(SI), R10
 	TESTQ   R10, R10
-	JEQ     skip117
+	JEQ     skip119
 
-Short118:
+Short120:
 	MOVLQSX      (DX), R11
 	MOVLQSX      4(DX), R12
 	VBROADCASTSD (R9)(R11*8), Z1
@@ -1558,32 +1558,32 @@ Short118:
 	VANDPD       (DI)(R11*8), Y0, Y0
 	ADDQ         $+16, DX
 	DECQ         R10
-	JNE          Short118
+	JNE          Short120
 
-skip117:
+skip119:
 	MOVLQSX 16(SI), R9
 	TESTQ   R9, R9
-	JEQ     skip119
+	JEQ     skip121
 
-General120:
+General122:
 	MOVLQSX      (DX), R10
 	MOVLQSX      4(DX), R11
 	VBROADCASTSD (CX)(R10*8), Z1
 	MOVQ         $+0, R10
 	MOVLQSX      8(DX), R12
 	TESTQ        R12, R12
-	JEQ          skip121
+	JEQ          skip123
 
-pivots122:
+pivots124:
 	VCMPPD  $0x1d, (R8)(R11*8), Z1, K1
 	KMOVB   K1, R13
 	POPCNTL R13, R13
 	ADDQ    R13, R10
 	ADDQ    $+8, R11
 	DECQ    R12
-	JNE     pivots122
+	JNE     pivots124
 
-skip121:
+skip123:
 	LEAQ    (R11)(R10*8), R11
 	VCMPPD  $0x1d, (R8)(R11*8), Z1, K1
 	KMOVB   K1, R11
@@ -1594,15 +1594,15 @@ skip121:
 	VANDPD  (DI)(R10*8), Y0, Y0
 	ADDQ    $+16, DX
 	DECQ    R9
-	JNE     General120
+	JNE     General122
 
-skip119:
+skip121:
 	MOVQ    224(AX), R8
 	MOVLQSX 20(SI), R9
 	TESTQ   R9, R9
-	JEQ     skip123
+	JEQ     skip125
 
-Categorical124:
+Categorical126:
 	MOVLQSX (DX), R10
 	MOVLQSX 4(DX), R11
 	ADDL    (CX)(R10*8), R11
@@ -1610,17 +1610,17 @@ Categorical124:
 	VANDPD  (DI)(R10*8), Y0, Y0
 	ADDQ    $+16, DX
 	DECQ    R9
-	JNE     Categorical124
+	JNE     Categorical126
 
-skip123:
+skip125:
 	LEAQ    3207(SP), DI
 	ANDQ    $-64, DI
 	VMOVUPD Y0, (DI)
-	JMP     intersected113
+	JMP     intersected115
 
-skip114:
+skip116:
 	CMPL       4(SI), $+8
-	JNE        skip125
+	JNE        skip127
 	VXORPD     X0, X0, X0
 	VPTERNLOGD $0xff, Z0, Z0, Z0
 	MOVQ       248(AX), DI
@@ -1628,9 +1628,9 @@ skip114:
 	MOVQ       3136(SP), R9
 	MOVLQSX    8(SI), R10
 	TESTQ      R10, R10
-	JEQ        skip126
+	JEQ        skip128
 
-Long127:
+Long129:
 	MOVLQSX      (DX), R11
 	MOVLQSX      4(DX), R12
 	VBROADCASTSD (R9)(R11*8), Z1
@@ -1647,14 +1647,14 @@ Long127:
 	VANDPD       (DI)(R11*8), Z0, Z0
 	ADDQ         $+16, DX
 	DECQ         R10
-	JNE          Long127
+	JNE          Long129
 
-skip126:
+skip128:
 	MOVLQSX 12(SI), R10
 	TESTQ   R10, R10
-	JEQ     skip128
+	JEQ     skip130
 
-Short129:
+Short131:
 	MOVLQSX      (DX), R11
 	MOVLQSX      4(DX), R12
 	VBROADCASTSD (R9)(R11*8), Z1
@@ -1666,32 +1666,32 @@ Short129:
 	VANDPD       (DI)(R11*8), Z0, Z0
 	ADDQ         $+16, DX
 	DECQ         R10
-	JNE          Short129
+	JNE          Short131
 
-skip128:
+skip130:
 	MOVLQSX 16(SI), R9
 	TESTQ   R9, R9
-	JEQ     skip130
+	JEQ     skip132
 
-General131:
+General133:
 	MOVLQSX      (DX), R10
 	MOVLQSX      4(DX), R11
 	VBROADCASTSD (CX)(R10*8), Z1
 	MOVQ         $+0, R10
 	MOVLQSX      8(DX), R12
 	TESTQ        R12, R12
-	JEQ          skip132
+	JEQ          skip134
 
-pivots133:
+pivots135:
 	VCMPPD  $0x1d, (R8)(R11*8), Z1, K1
 	KMOVB   K1, R13
 	POPCNTL R13, R13
 	ADDQ    R13, R10
 	ADDQ    $+8, R11
 	DECQ    R12
-	JNE     pivots133
+	JNE     pivots135
 
-skip132:
+skip134:
 	LEAQ    (R11)(R10*8), R11
 	VCMPPD  $0x1d, (R8)(R11*8), Z1, K1
 	KMOVB   K1, R11
@@ -1702,15 +1702,15 @@ skip132:
 	VANDPD  (DI)(R10*8), Z0, Z0
 	ADDQ    $+16, DX
 	DECQ    R9
-	JNE     General131
+	JNE     General133
 
-skip130:
+skip132:
 	MOVQ    224(AX), R8
 	MOVLQSX 20(SI), R9
 	TESTQ   R9, R9
-	JEQ     skip134
+	JEQ     skip136
 
-Categorical135:
+Categorical137:
 	MOVLQSX (DX), R10
 	MOVLQSX 4(DX), R11
 	ADDL    (CX)(R10*8), R11
@@ -1718,17 +1718,17 @@ Categorical135:
 	VANDPD  (DI)(R10*8), Z0, Z0
 	ADDQ    $+16, DX
 	DECQ    R9
-	JNE     Categorical135
+	JNE     Categorical137
 
-skip134:
+skip136:
 	LEAQ    3207(SP), DI
 	ANDQ    $-64, DI
 	VMOVUPD Z0, (DI)
-	JMP     intersected113
+	JMP     intersected115
 
-skip125:
+skip127:
 	CMPL       4(SI), $+16
-	JNE        skip136
+	JNE        skip138
 	VXORPD     X0, X0, X0
 	VPTERNLOGD $0xff, Z0, Z0, Z0
 	VXORPD     X1, X1, X1
@@ -1738,9 +1738,9 @@ skip125:
 	MOVQ       3136(SP), R9
 	MOVLQSX    8(SI), R10
 	TESTQ      R10, R10
-	JEQ        skip137
+	JEQ        skip139
 
-Long138:
+Long140:
 	MOVLQSX      (DX), R11
 	MOVLQSX      4(DX), R12
 	VBROADCASTSD (R9)(R11*8), Z2
@@ -1758,14 +1758,14 @@ Long138:
 	VANDPD       64(DI)(R11*8), Z1, Z1
 	ADDQ         $+16, DX
 	DECQ         R10
-	JNE          Long138
+	JNE          Long140
 
-skip137:
+skip139:
 	MOVLQSX 12(SI), R10
 	TESTQ   R10, R10
-	JEQ     skip139
+	JEQ     skip141
 
-Short140:
+Short142:
 	MOVLQSX      (DX), R11
 	MOVLQSX      4(DX), R12
 	VBROADCASTSD (R9)(R11*8), Z2
@@ -1778,32 +1778,32 @@ Short140:
 	VANDPD       64(DI)(R11*8), Z1, Z1
 	ADDQ         $+16, DX
 	DECQ         R10
-	JNE          Short140
+	JNE          Short142
 
-skip139:
+skip141:
 	MOVLQSX 16(SI), R9
 	TESTQ   R9, R9
-	JEQ     skip141
+	JEQ     skip143
 
-General142:
+General144:
 	MOVLQSX      (DX), R10
 	MOVLQSX      4(DX), R11
 	VBROADCASTSD (CX)(R10*8), Z2
 	MOVQ         $+0, R10
 	MOVLQSX      8(DX), R12
 	TESTQ        R12, R12
-	JEQ          skip143
+	JEQ          skip145
 
-pivots144:
+pivots146:
 	VCMPPD  $0x1d, (R8)(R11*8), Z2, K1
 	KMOVB   K1, R13
 	POPCNTL R13, R13
 	ADDQ    R13, R10
 	ADDQ    $+8, R11
 	DECQ    R12
-	JNE     pivots144
+	JNE     pivots146
 
-skip143:
+skip145:
 	LEAQ    (R11)(R10*8), R11
 	VCMPPD  $0x1d, (R8)(R11*8), Z2, K1
 	KMOVB   K1, R11
@@ -1815,15 +1815,15 @@ skip143:
 	VANDPD  64(DI)(R10*8), Z1, Z1
 	ADDQ    $+16, DX
 	DECQ    R9
-	JNE     General142
+	JNE     General144
 
-skip141:
+skip143:
 	MOVQ    224(AX), R8
 	MOVLQSX 20(SI), R9
 	TESTQ   R9, R9
-	JEQ     skip145
+	JEQ     skip147
 
-Categorical146:
+Categorical148:
 	MOVLQSX (DX), R10
 	MOVLQSX 4(DX), R11
 	ADDL    (CX)(R10*8), R11
@@ -1832,18 +1832,18 @@ Categorical146:
 	VANDPD  64(DI)(R10*8), Z1, Z1
 	ADDQ    $+16, DX
 	DECQ    R9
-	JNE     Categorical146
+	JNE     Categorical148
 
-skip145:
+skip147:
 	LEAQ    3207(SP), DI
 	ANDQ    $-64, DI
 	VMOVUPD Z0, (DI)
 	VMOVUPD Z1, 64(DI)
-	JMP     intersected113
+	JMP     intersected115
 
-skip136:
+skip138:
 	CMPL       4(SI), $+24
-	JNE        skip147
+	JNE        skip149
 	VXORPD     X0, X0, X0
 	VPTERNLOGD $0xff, Z0, Z0, Z0
 	VXORPD     X1, X1, X1
@@ -1855,9 +1855,9 @@ skip136:
 	MOVQ       3136(SP), R9
 	MOVLQSX    8(SI), R10
 	TESTQ      R10, R10
-	JEQ        skip148
+	JEQ        skip150
 
-Long149:
+Long151:
 	MOVLQSX      (DX), R11
 	MOVLQSX      4(DX), R12
 	VBROADCASTSD (R9)(R11*8), Z3
@@ -1876,14 +1876,14 @@ Long149:
 	VANDPD       128(DI)(R11*8), Z2, Z2
 	ADDQ         $+16, DX
 	DECQ         R10
-	JNE          Long149
+	JNE          Long151
 
-skip148:
+skip150:
 	MOVLQSX 12(SI), R10
 	TESTQ   R10, R10
-	JEQ     skip150
+	JEQ     skip152
 
-Short151:
+Short153:
 	MOVLQSX      (DX), R11
 	MOVLQSX      4(DX), R12
 	VBROADCASTSD (R9)(R11*8), Z3
@@ -1897,32 +1897,32 @@ Short151:
 	VANDPD       128(DI)(R11*8), Z2, Z2
 	ADDQ         $+16, DX
 	DECQ         R10
-	JNE          Short151
+	JNE          Short153
 
-skip150:
+skip152:
 	MOVLQSX 16(SI), R9
 	TESTQ   R9, R9
-	JEQ     skip152
+	JEQ     skip154
 
-General153:
+General155:
 	MOVLQSX      (DX), R10
 	MOVLQSX      4(DX), R11
 	VBROADCASTSD (CX)(R10*8), Z3
 	MOVQ         $+0, R10
 	MOVLQSX      8(DX), R12
 	TESTQ        R12, R12
-	JEQ          skip154
+	JEQ          skip156
 
-pivots155:
+pivots157:
 	VCMPPD  $0x1d, (R8)(R11*8), Z3, K1
 	KMOVB   K1, R13
 	POPCNTL R13, R13
 	ADDQ    R13, R10
 	ADDQ    $+8, R11
 	DECQ    R12
-	JNE     pivots155
+	JNE     pivots157
 
-skip154:
+skip156:
 	LEAQ    (R11)(R10*8), R11
 	VCMPPD  $0x1d, (R8)(R11*8), Z3, K1
 	KMOVB   K1, R11
@@ -1935,15 +1935,15 @@ skip154:
 	VANDPD  128(DI)(R10*8), Z2, Z2
 	ADDQ    $+16, DX
 	DECQ    R9
-	JNE     General153
+	JNE     General155
 
-skip152:
+skip154:
 	MOVQ    224(AX), R8
 	MOVLQSX 20(SI), R9
 	TESTQ   R9, R9
-	JEQ     skip156
+	JEQ     skip158
 
-Categorical157:
+Categorical159:
 	MOVLQSX (DX), R10
 	MOVLQSX 4(DX), R11
 	ADDL    (CX)(R10*8), R11
@@ -1953,17 +1953,17 @@ Categorical157:
 	VANDPD  128(DI)(R10*8), Z2, Z2
 	ADDQ    $+16, DX
 	DECQ    R9
-	JNE     Categorical157
+	JNE     Categorical159
 
-skip156:
+skip158:
 	LEAQ    3207(SP), DI
 	ANDQ    $-64, DI
 	VMOVUPD Z0, (DI)
 	VMOVUPD Z1, 64(DI)
 	VMOVUPD Z2, 128(DI)
-	JMP     intersected113
+	JMP     intersected115
 
-skip147:
+skip149:
 	VXORPD     X0, X0, X0
 	VPTERNLOGD $0xff, Z0, Z0, Z0
 	VXORPD     X1, X1, X1
@@ -1977,9 +1977,9 @@ skip147:
 	MOVQ       3136(SP), R9
 	MOVLQSX    8(SI), R10
 	TESTQ      R10, R10
-	JEQ        skip158
+	JEQ        skip160
 
-Long159:
+Long161:
 	MOVLQSX      (DX), R11
 	MOVLQSX      4(DX), R12
 	VBROADCASTSD (R9)(R11*8), Z4
@@ -1999,14 +1999,14 @@ Long159:
 	VANDPD       192(DI)(R11*8), Z3, Z3
 	ADDQ         $+16, DX
 	DECQ         R10
-	JNE          Long159
+	JNE          Long161
 
-skip158:
+skip160:
 	MOVLQSX 12(SI), R10
 	TESTQ   R10, R10
-	JEQ     skip160
+	JEQ     skip162
 
-Short161:
+Short163:
 	MOVLQSX      (DX), R11
 	MOVLQSX      4(DX), R12
 	VBROADCASTSD (R9)(R11*8), Z4
@@ -2021,32 +2021,32 @@ Short161:
 	VANDPD       192(DI)(R11*8), Z3, Z3
 	ADDQ         $+16, DX
 	DECQ         R10
-	JNE          Short161
+	JNE          Short163
 
-skip160:
+skip162:
 	MOVLQSX 16(SI), R9
 	TESTQ   R9, R9
-	JEQ     skip162
+	JEQ     skip164
 
-General163:
+General165:
 	MOVLQSX      (DX), R10
 	MOVLQSX      4(DX), R11
 	VBROADCASTSD (CX)(R10*8), Z4
 	MOVQ         $+0, R10
 	MOVLQSX      8(DX), R12
 	TESTQ        R12, R12
-	JEQ          skip164
+	JEQ          skip166
 
-pivots165:
+pivots167:
 	VCMPPD  $0x1d, (R8)(R11*8), Z4, K1
 	KMOVB   K1, R13
 	POPCNTL R13, R13
 	ADDQ    R13, R10
 	ADDQ    $+8, R11
 	DECQ    R12
-	JNE     pivots165
+	JNE     pivots167
 
-skip164:
+skip166:
 	LEAQ    (R11)(R10*8), R11
 	VCMPPD  $0x1d, (R8)(R11*8), Z4, K1
 	KMOVB   K1, R11
@@ -2060,15 +2060,15 @@ skip164:
 	VANDPD  192(DI)(R10*8), Z3, Z3
 	ADDQ    $+16, DX
 	DECQ    R9
-	JNE     General163
+	JNE     General165
 
-skip162:
+skip164:
 	MOVQ    224(AX), R8
 	MOVLQSX 20(SI), R9
 	TESTQ   R9, R9
-	JEQ     skip166
+	JEQ     skip168
 
-Categorical167:
+Categorical169:
 	MOVLQSX (DX), R10
 	MOVLQSX 4(DX), R11
 	ADDL    (CX)(R10*8), R11
@@ -2079,9 +2079,9 @@ Categorical167:
 	VANDPD  192(DI)(R10*8), Z3, Z3
 	ADDQ    $+16, DX
 	DECQ    R9
-	JNE     Categorical167
+	JNE     Categorical169
 
-skip166:
+skip168:
 	LEAQ    3207(SP), DI
 	ANDQ    $-64, DI
 	VMOVUPD Z0, (DI)
@@ -2089,14 +2089,14 @@ skip166:
 	VMOVUPD Z2, 128(DI)
 	VMOVUPD Z3, 192(DI)
 
-intersected113:
+intersected115:
 	MOVQ    3464(SP), DI
 	MOVQ    3472(SP), R8
 	MOVLQSX 24(SI), R9
 	TESTQ   R9, R9
-	JEQ     skip168
+	JEQ     skip170
 
-run169:
+run171:
 	LEAQ    3207(SP), R10
 	ANDQ    $-64, R10
 	MOVLQSX 8(DI), R11
@@ -2105,9 +2105,9 @@ run169:
 	VXORPD  X0, X0, X0
 	VXORPD  X1, X1, X1
 	CMPQ    280(AX), $+0
-	JNE     skip171
+	JNE     skip173
 
-weights172:
+weights174:
 	KMOVW  (R10), K1
 	VPADDD (R8), Z0, K1, Z0
 	KMOVW  2(R10), K1
@@ -2127,11 +2127,11 @@ weights172:
 	ADDQ   $+16, R10
 	ADDQ   $+512, R8
 	SUBQ   $+2, R11
-	JNE    weights172
-	JMP    end170
+	JNE    weights174
+	JMP    end172
 
-skip171:
-weights173:
+skip173:
+weights175:
 	KMOVD        (R10), K1
 	VPADDW       (R8), Z0, K1, Z0
 	KMOVD        4(R10), K1
@@ -2143,12 +2143,12 @@ weights173:
 	ADDQ         $+16, R10
 	ADDQ         $+256, R8
 	SUBQ         $+2, R11
-	JNE          weights173
+	JNE          weights175
 	VPBROADCASTQ sumsConstant5<>+0(SB), Z2
 	VPMADDWD     Z2, Z0, Z0
 	VPMADDWD     Z2, Z1, Z1
 
-end170:
+end172:
 	VPADDD        Z1, Z0, Z0
 	VEXTRACTF64X4 $0x01, Z0, Y2
 	VPADDD        Y2, Y0, Y0
@@ -2167,16 +2167,16 @@ end170:
 	VMOVSD        X0, (R10)(R11*8)
 	ADDQ          $+16, DI
 	DECQ          R9
-	JNE           run169
+	JNE           run171
 
-skip168:
+skip170:
 	MOVQ DI, 3464(SP)
 	MOVQ R8, 3472(SP)
 	ADDQ $+28, SI
 	DECQ BX
-	JNE  Groups112
+	JNE  Groups114
 
-skip111:
+skip113:
 	MOVQ    (AX), AX
 	MOVBQZX 24(AX), CX
 	LEAQ    sumsConstant6<>+0(SB), DX
@@ -2185,14 +2185,14 @@ skip111:
 	MOVQ    32(AX), DX
 	MOVQ    $+0, BX
 
-neuron174:
+neuron176:
 	VMOVSD   (CX)(BX*8), X1
 	VUCOMISD X0, X1
 	CMOVQHI  BX, DX
 	VMAXSD   X1, X0, X0
 	INCQ     BX
 	CMPQ     BX, 8(AX)
-	JNE      neuron174
+	JNE      neuron176
 	MOVQ     DX, ret+32(FP)
 	VZEROUPPER
 	RET

@@ -1,7 +1,7 @@
 // Trainall prints the net that each of some methods trains on a table, so that CI can compare what
 // processors give. It links far less than the lsnnc command does.
 //
-//	trainall TABLE ROWS [METHOD...]
+//	trainall TABLE LABEL ROWS [METHOD...]
 //
 // It takes so many rows from all over the table, and every method if none is named.
 package main
@@ -20,14 +20,14 @@ import (
 )
 
 func main() {
-	if len(os.Args) < 3 {
-		log.Fatal("usage: trainall TABLE ROWS [METHOD...]")
+	if len(os.Args) < 4 {
+		log.Fatal("usage: trainall TABLE LABEL ROWS [METHOD...]")
 	}
-	table, _, err := dataset.Load(os.Args[1], dataset.Options{})
+	table, _, err := dataset.Load(os.Args[1], dataset.Options{Label: os.Args[2]})
 	if err != nil {
 		log.Fatal(err)
 	}
-	count, err := strconv.Atoi(os.Args[2])
+	count, err := strconv.Atoi(os.Args[3])
 	if err != nil {
 		log.Fatal(err)
 	}
@@ -36,7 +36,7 @@ func main() {
 		rows[i] = i * table.Len() / count
 	}
 	for _, method := range train.Methods() {
-		if named := os.Args[3:]; len(named) > 0 && !slices.Contains(named, string(method)) {
+		if named := os.Args[4:]; len(named) > 0 && !slices.Contains(named, string(method)) {
 			continue
 		}
 		result, err := train.Train(context.Background(), table.Select(rows), train.Options{Method: method})

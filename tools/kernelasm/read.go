@@ -22,16 +22,13 @@ func (s isa) read(net, reader structPointer, x, slots reg.Register, decline oper
 	}
 	block, last := regs.many(s.halves()), loadQ(net.field("KeysAt"))
 	asm.SUBQ(imm(8), last)
-	readBlock := func() {
-		for h, v := range block {
-			s.readVector(regs, r, v, h*s.bytes)
-		}
-	}
 
 	unless(asm.JEQ, func() {
 		top := here("block")
 		s.loadBlock(at(x, 0).Idx(r.input, 8), block)
-		readBlock()
+		for h, v := range block {
+			s.readVector(regs, r, v, h*s.bytes)
+		}
 		advance(r.table, kernel.ReadingRows*rowBytes)
 		advance(r.input, 8)
 		asm.CMPQ(r.input, last)
@@ -39,7 +36,15 @@ func (s isa) read(net, reader structPointer, x, slots reg.Register, decline oper
 	})
 	free := regs
 	s.loadTail(at(x, 0).Idx(last, 8), reader.field("Tail"), block, free.one())
-	readBlock()
+	done := label("read")
+	for h, v := range block {
+		if h > 0 && s == neon { // most rows end before the last of its short vectors
+			asm.CMPQ(reader.field("Tail").Offset(h*s.bytes), imm(0))
+			asm.JEQ(done)
+		}
+		s.readVector(regs, r, v, h*s.bytes)
+	}
+	place(done)
 
 	s.allLanes(inside, block[0])
 	asm.JCC(decline)
@@ -76,13 +81,23 @@ func (s isa) readVector(regs allocator, r reading, v vec, offset int) {
 		})
 	})
 
-	asm.VMAXPD(row(kernel.ReadingLeast), v, key)
-	asm.VMINPD(row(kernel.ReadingMost), key, key)
-	asm.VADDPD(row(kernel.ReadingShift), key, key)
-	asm.VSUBPD(row(kernel.ReadingShift), key, spare)
-	asm.VCMPPD(unequal, spare, v, test)
-	s.blend(test, row(kernel.ReadingShift), key, key)
-	s.blend(gap, row(kernel.ReadingGapKey), key, key)
+	anyKeys := func() {
+		asm.VMAXPD(row(kernel.ReadingLeast), v, key)
+		asm.VMINPD(row(kernel.ReadingMost), key, key)
+		asm.VADDPD(row(kernel.ReadingShift), key, key)
+		asm.VSUBPD(row(kernel.ReadingShift), key, spare)
+		asm.VCMPPD(unequal, spare, v, test)
+		s.blend(test, row(kernel.ReadingShift), key, key)
+		s.blend(gap, row(kernel.ReadingGapKey), key, key)
+		s.narrow(inside, unequal, row(kernel.ReadingBarred), key, spare)
+	}
+	if s == neon { // its two lanes are often both numeric, and then are their own keys
+		shifts := loadQ(row(kernel.ReadingShift))
+		asm.ORQ(row(kernel.ReadingShift).Offset(8), shifts)
+		either(asm.JEQ, anyKeys, func() { s.blend(gap, row(kernel.ReadingGapKey), v, key) })
+	} else {
+		anyKeys()
+	}
 	asm.VMOVUPD(key, at(r.keys, offset).Idx(r.input, 8))
 	s.blend(gap, row(kernel.ReadingStandIn), v, spare)
 	asm.VMOVUPD(spare, at(r.values, offset).Idx(r.input, 8))
@@ -90,7 +105,6 @@ func (s isa) readVector(regs allocator, r reading, v vec, offset int) {
 	s.blend(gap, row(kernel.ReadingGapProbe), v, v)
 	s.narrow(inside, atLeast, row(kernel.ReadingLo), v, spare)
 	s.narrow(inside, atMost, row(kernel.ReadingHi), v, spare)
-	s.narrow(inside, unequal, row(kernel.ReadingBarred), key, spare)
 	if s == neon {
 		asm.VPADDQ(gap, r.gaps, r.gaps)
 		return

@@ -34,6 +34,7 @@ func Generate() {
 type translator struct {
 	nodes   []ir.Node
 	indexed operand.Mem // whose base and index addressScratch holds the sum of, if any
+	loaded  operand.Mem // which vectorScratch holds the whole of, if any
 	flags   string      // avo's instruction that last set the flags, unless they were left out
 }
 
@@ -42,7 +43,7 @@ func translate(function *ir.Function) error {
 	for at, node := range function.Nodes {
 		i, ok := node.(*ir.Instruction)
 		if !ok {
-			t.nodes, t.indexed = append(t.nodes, node), operand.Mem{}
+			t.nodes, t.indexed, t.loaded = append(t.nodes, node), operand.Mem{}, operand.Mem{}
 			continue
 		}
 		var next *ir.Instruction
@@ -52,17 +53,25 @@ func translate(function *ir.Function) error {
 		if !t.control(i) && !t.integer(i, next != nil && readsFlags(next)) && !t.vector(i) {
 			panic("arm64 has no form for " + i.Opcode)
 		}
-		for _, written := range i.OutputRegisters() {
-			if sameRegister(written, t.indexed.Base) || sameRegister(written, t.indexed.Index) {
-				t.indexed = operand.Mem{}
-			}
-		}
+		t.forgetStale(i)
 	}
 	function.Nodes, function.ISA = t.nodes, nil
 	if function.LocalSize > 0 {
 		function.LocalSize += localsAt
 	}
 	return nil
+}
+
+// forgetStale drops what the scratch registers hold, if the instruction may have changed it.
+func (t *translator) forgetStale(i *ir.Instruction) {
+	for _, written := range i.Outputs {
+		if operand.IsMem(written) || isGeneral(written) {
+			t.loaded = operand.Mem{}
+		}
+		if r, ok := written.(reg.Register); ok && (sameRegister(r, t.indexed.Base) || sameRegister(r, t.indexed.Index)) {
+			t.indexed = operand.Mem{}
+		}
+	}
 }
 
 // text is an operand in the syntax of arm64.

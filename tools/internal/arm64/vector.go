@@ -91,6 +91,7 @@ func (t *translator) compound(opcode string, ops []operand.Op) bool {
 		t.word("SXTL.2D", t.inVector(ops[0], double), vector(ops[1]))
 		t.neon("SCVTF.2D", ops[1], ops[1])
 	case "VPSRAVD":
+		t.loaded = operand.Mem{}
 		t.word("NEG.4S", vector(ops[0]), vectorScratch)
 		t.word("SSHL.4S", vectorScratch, vector(ops[1]), vector(ops[2]))
 	default:
@@ -155,11 +156,17 @@ func (t *translator) broadcast(from operand.Op, lane, to string) {
 
 // inVector returns the number of a register that holds the operand.
 func (t *translator) inVector(op operand.Op, w width) int {
-	if m, ok := op.(operand.Mem); ok {
-		t.emit(w.move, t.memory(m, w.size), float(vectorScratch))
-		return vectorScratch
+	m, ok := op.(operand.Mem)
+	if !ok {
+		return vector(op)
 	}
-	return vector(op)
+	if w != whole || m != t.loaded {
+		t.emit(w.move, t.memory(m, w.size), float(vectorScratch))
+	}
+	if t.loaded = m; w != whole {
+		t.loaded = operand.Mem{}
+	}
+	return vectorScratch
 }
 
 func vector(register operand.Op) int {
