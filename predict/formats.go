@@ -67,7 +67,7 @@ func distinctNames(copied, taken []string) (names []string) {
 func (f *csvFormat) appendLine(text []byte, a *answer) []byte {
 	for _, cell := range a.copies {
 		if cell != "" {
-			text = csvout.AppendVerbatim(text, cell)
+			text = csvout.AppendKey(text, cell)
 		}
 		text = append(text, ',')
 	}

@@ -14,11 +14,21 @@ func AppendCell(line []byte, text string) []byte {
 	if isFormula(text) {
 		text = "'" + text
 	}
-	return AppendVerbatim(line, text)
+	return appendQuoted(line, text)
 }
 
-// AppendVerbatim is AppendCell for a key that must still match its source, such as -7f3a or +49 30 1234.
-func AppendVerbatim(line []byte, text string) []byte {
+// AppendKey is [AppendCell] for text that must still match its source. It leaves alone the likes of
+// -7f3a, @anna and +49 (30) 1234, which call no function and reach no other file or program.
+func AppendKey(line []byte, text string) []byte {
+	if isSignedKey.MatchString(text) {
+		return appendQuoted(line, text)
+	}
+	return AppendCell(line, text)
+}
+
+var isSignedKey = regexp.MustCompile(`^[-+@](?:[\pL\pN_.@/ -]*|[\d()./ -]*)$`)
+
+func appendQuoted(line []byte, text string) []byte {
 	// Semicolons and tabs separate cells for many spreadsheets, where they could start a formula.
 	if text != "" && !strings.ContainsAny(text, "\",;\t\r\n") && text == strings.TrimSpace(text) {
 		return append(line, text...)
