@@ -177,6 +177,18 @@ func (f *ruleFile) chooseLets() {
 	}
 }
 
+// Without returns a copy of a net that lacks these rules, which it knows by their places in the text.
+func (r *Rules) Without(net *ir.Net) *ir.Net {
+	own := map[ir.Pos]bool{}
+	for _, e := range r.order {
+		own[e.file.Pos(e.at.Start)] = e.isRule
+	}
+	bare := net.Clone()
+	bare.Rules = slices.DeleteFunc(bare.Rules, func(rule ir.Rule) bool { return own[rule.Pos] })
+	bare.DropUnusedDefs()
+	return bare
+}
+
 // Len is the number of rules.
 func (r *Rules) Len() (n int) {
 	if r == nil {

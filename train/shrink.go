@@ -30,7 +30,8 @@ type Shrunk struct {
 
 // Shrink fits a summing net to the probabilities of any net or, if it has none, to its answers. It
 // learns from the rows and from made-up rows near them, and needs no labels. The new net has the
-// same inputs, classes and rules, and reads no input that the old one's neurons do not.
+// same inputs, classes and rules, and reads no input that the old one's neurons do not. If those fire
+// only in a box, one more rule keeps the otherwise class outside it.
 func Shrink(ctx context.Context, net *ir.Net, rows *dataset.Rows, options ShrinkOptions) (*Shrunk, error) {
 	if options.MaxDendrites < 1 {
 		return nil, errors.New("a net needs at least one dendrite")
@@ -76,6 +77,11 @@ func (s *Shrunk) replaceNeurons(model *boost.Model) {
 	s.Net, net.Provenance, net.Membership, net.Otherwise = net, nil, nil, nil
 	if old.Membership != nil {
 		s.notef("the new net has no memberships, as a sum's score is no distance")
+	}
+	if rule, ok := outOfRange(old); ok {
+		net.Rules = append(net.Rules, rule)
+	} else if old.Softmax == nil && old.Otherwise != nil {
+		s.notef("far from these rows, the new net need not answer %q where the old one does", *old.Otherwise)
 	}
 	if old.Softmax == nil {
 		return

@@ -78,6 +78,33 @@ neuron inside { dendrite { x in [2, 6]; y in [1, 4] } }`, 8)
 	assert.Nil(t, shrunk.Net.Softmax)
 }
 
+func TestShrinkKeepsTheOtherwiseClassFarFromTheRows(t *testing.T) {
+	_, shrunk := shrink(t, `
+otherwise unknown
+neuron low { dendrite { x in [0, 4]; y in [0, 10] } }
+neuron high any { dendrite { x in [4, 7]; y in [0, 10] }; dendrite { x in [7, 10]; y in [-1, 10] } }`, 4)
+	for row, want := range map[[4]float64]string{{50, 5}: "unknown", {-1, 5}: "unknown", {2, 11}: "unknown", {10, -1}: "high"} {
+		class, _ := shrunk.Net.Evaluate(row[:])
+		assert.Equal(t, want, shrunk.Net.Classes()[class], row)
+	}
+}
+
+// Pruning to the budget takes the student far from a teacher that is sure of itself.
+func TestShrinkKeepsItsDendritesUnderATightBudget(t *testing.T) {
+	table, _, err := dataset.Load("../examples/iris/iris.csv", dataset.Options{})
+	require.NoError(t, err)
+	trained, err := train.Train(t.Context(), table, train.Options{Method: train.Eliminate, Reject: true})
+	require.NoError(t, err)
+	rows := &dataset.Rows{Values: table.Values, Lines: make([]int, table.Len())}
+	for seed := range uint64(4) {
+		for _, dendrites := range []int{6, 12} {
+			shrunk, err := train.Shrink(t.Context(), trained.Net, rows, train.ShrinkOptions{MaxDendrites: dendrites, Seed: seed})
+			require.NoError(t, err)
+			assert.Greater(t, shrunk.Net.Size().Dendrites, dendrites/2, "seed %d", seed)
+		}
+	}
+}
+
 func TestShrinkLeavesASmallSumAlone(t *testing.T) {
 	old, shrunk := shrink(t, `
 neuron no sum { base 0 }

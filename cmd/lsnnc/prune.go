@@ -4,7 +4,6 @@ import (
 	"context"
 	"fmt"
 
-	"github.com/lsnnc/lsnnc/dataset"
 	"github.com/lsnnc/lsnnc/dsl"
 	"github.com/lsnnc/lsnnc/internal/plural"
 	"github.com/lsnnc/lsnnc/ir"
@@ -43,7 +42,7 @@ func (c *pruneCommand) Run(ctx context.Context, con *console) error {
 		options.Keep = prune.Firing
 	}
 	if c.Data != "" {
-		rows, err := c.readRows(con, net)
+		rows, err := con.readSampleRows(c.Data, net, c.options())
 		if err != nil {
 			return err
 		}
@@ -69,20 +68,6 @@ func (c *pruneCommand) Run(ctx context.Context, con *console) error {
 	}
 	c.noteLimits(con, net, result)
 	return nil
-}
-
-func (c *pruneCommand) readRows(con *console, net *ir.Net) (*dataset.Rows, error) {
-	rows, err := con.readAllRows(c.Data, net, c.options())
-	if err != nil {
-		return nil, err
-	}
-	if len(rows.Faults) > 0 {
-		con.notef("%v\nnote: left out %s that the net cannot answer", rows.Faults[0].Err, plural.Count(len(rows.Faults), "row"))
-	}
-	if rows.Len() == len(rows.Faults) {
-		return nil, fmt.Errorf("%s has no row that the net can answer", inputName(c.Data))
-	}
-	return rows, nil
 }
 
 // staleNotes returns words from the promises that train and memory store write at the top of a net, and

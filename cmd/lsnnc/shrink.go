@@ -7,6 +7,7 @@ import (
 	"github.com/lsnnc/lsnnc/dsl"
 	"github.com/lsnnc/lsnnc/evaluate"
 	"github.com/lsnnc/lsnnc/internal/plural"
+	"github.com/lsnnc/lsnnc/ir"
 	"github.com/lsnnc/lsnnc/train"
 )
 
@@ -33,16 +34,13 @@ func (c *shrinkCommand) Run(ctx context.Context, con *console) error {
 	if err := con.checkOutput(c.Output, c.Data, c.Net); err != nil {
 		return err
 	}
-	net, err := con.loadNet(c.Net)
+	net, source, err := con.loadSource(c.Net)
 	if err != nil {
 		return err
 	}
-	rows, err := con.readAllRows(c.Data, net, c.options())
+	rows, err := con.readSampleRows(c.Data, net, c.options())
 	if err != nil {
 		return err
-	}
-	if len(rows.Faults) > 0 {
-		con.notef("%v\nnote: left out %s that the net cannot answer", rows.Faults[0].Err, plural.Count(len(rows.Faults), "row"))
 	}
 	progress := newProgress("shrinking")
 	shrunk, err := train.Shrink(ctx, net, rows, train.ShrinkOptions{MaxDendrites: c.MaxDendrites, Seed: c.Seed, Progress: progress.set})
@@ -57,12 +55,28 @@ func (c *shrinkCommand) Run(ctx context.Context, con *console) error {
 	if err != nil {
 		return err
 	}
-	origin := fmt.Sprintf("Shrunk by lsnnc from %s, on %s.", plural.Count(net.Size().Dendrites, "dendrite"), plural.Count(rows.Len()-len(rows.Faults), "row"))
-	if err := con.writeFile(ctx, c.Output, dsl.Print(shrunk.Net, origin)); err != nil {
+	text := source
+	if shrunk.Net != net {
+		origin := fmt.Sprintf("Shrunk by lsnnc from %s, on %s.", plural.Count(net.Size().Dendrites, "dendrite"), plural.Count(rows.Len()-len(rows.Faults), "row"))
+		if text, err = printWithRulesOf(&dsl.Text{Name: inputName(c.Net), Source: source}, shrunk.Net, origin); err != nil {
+			return err
+		}
+	}
+	if err := con.writeFile(ctx, c.Output, text); err != nil {
 		return err
 	}
 	if comparison.Before.Accuracy != nil {
 		con.notef("note: if the old net was trained on these rows, they flatter it most; eval measures both on others")
 	}
 	return con.printReport(comparison, c.JSON, c.Output)
+}
+
+// printWithRulesOf prints a net that has the rules of old. Those that a person wrote keep their words
+// and their comments, some of which steer retraining.
+func printWithRulesOf(old *dsl.Text, net *ir.Net, comment string) ([]byte, error) {
+	rules, err := dsl.ReadRules(nil, old)
+	if err != nil {
+		return nil, err
+	}
+	return rules.Print(rules.Without(net), comment)
 }

@@ -64,3 +64,18 @@ func failIfInvalid(faults int, err error) error {
 	}
 	return err
 }
+
+// readSampleRows reads rows that stand for a net's data. It points out those that the net cannot answer.
+func (c *console) readSampleRows(path string, net *ir.Net, options dataset.Options) (*dataset.Rows, error) {
+	rows, err := c.readAllRows(path, net, options)
+	if err != nil {
+		return nil, err
+	}
+	if len(rows.Faults) > 0 {
+		c.notef("%v\nnote: left out %s that the net cannot answer", rows.Faults[0].Err, plural.Count(len(rows.Faults), "row"))
+	}
+	if rows.Len() == len(rows.Faults) {
+		return nil, fmt.Errorf("%s has no row that the net can answer", inputName(path))
+	}
+	return rows, nil
+}

@@ -33,7 +33,8 @@ func (s *student) grow(g goal, progress func(done float64)) {
 		}
 		last = now
 		progress(float64(s.size()) / float64(limit))
-		full := s.size() >= limit
+		grown := s.size()
+		full := grown >= limit
 		if full && returns == 0 {
 			break
 		}
@@ -50,8 +51,12 @@ func (s *student) grow(g goal, progress func(done float64)) {
 			s.prune(keepShare*bar, limit)
 			pruned = s.size()
 		}
-		// The curvature hardly changes once the student is near its teacher.
-		if now < refreshed/2 && (now > s.entropy/12 || s.size() < 100) {
+		if s.size() < grown {
+			now = s.divergence()
+		}
+		// The curvature hardly changes once the student is near its teacher. If pruning takes it away
+		// again, the Hessian is too flat: that would inflate the gains, and so the bar.
+		if now > 2*refreshed || now < refreshed/2 && (now > s.entropy/12 || s.size() < 100) {
 			s.refresh()
 			refreshed = now
 		}
