@@ -30,7 +30,7 @@ func (a axis) put(row []float64, value float64) {
 		return
 	}
 	if a.Categorical() {
-		value = math.Round(value)
+		value = min(math.Round(value), float64(len(a.Categories))) // the far edge is still the last band
 	}
 	row[a.input] = value
 }

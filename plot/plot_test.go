@@ -249,3 +249,11 @@ func TestEveryKindOfNetIsDrawn(t *testing.T) {
 		}
 	}
 }
+
+func TestTheEdgeOfTheLastCategoryIsNotOther(t *testing.T) {
+	net := parse(t, `input c in (A, B), y
+		neuron rare { dendrite { c in (other); y in [0, 1] } }
+		otherwise usual`)
+	box, _ := colouredBox(t, regions(t, net, plot.Options{X: "c", Y: "y"}))
+	assert.Less(t, box.Max.X, 540)
+}
