@@ -124,7 +124,8 @@ func (a alignment) apply(table *dataset.Table) *dataset.Table {
 // keepClassCodes renumbers the net's classes so that the old ones keep their codes, and new ones follow.
 // Neurons are numbered first. So a class that needs a code among them and has no neuron, since it
 // has no rows or only rules give it, gets one that never wins.
-func keepClassCodes(net *ir.Net, old []string) {
+func keepClassCodes(net, like *ir.Net) {
+	old := like.Classes()
 	before, order := net.Classes(), slices.Clone(old)
 	for _, class := range before {
 		if !slices.Contains(old, class) {
@@ -135,6 +136,11 @@ func keepClassCodes(net *ir.Net, old []string) {
 	for c := range net.Neurons {
 		neuronOf[net.Neurons[c].Name] = c
 		count = max(count, 1+slices.Index(order, net.Neurons[c].Name))
+	}
+	for code, neuron := range like.Neurons {
+		if !slices.Contains(before, neuron.Name) {
+			count = max(count, 1+code) // callers index the scores by it
+		}
 	}
 	if net.Otherwise != nil {
 		count = max(count, slices.Index(order, *net.Otherwise))

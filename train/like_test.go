@@ -74,6 +74,12 @@ func TestRetrainingKeepsGoNames(t *testing.T) {
 	}
 }
 
+func TestAClassWithoutRowsKeepsItsScore(t *testing.T) {
+	options := train.Options{Method: train.Hyperbox}
+	options.Like = mustTrain(t, orders(false, []string{"card", "cash", "cheque"}, []string{"a", "b", "gone"}), options).Net
+	assert.Len(t, mustTrain(t, orders(false, []string{"card", "cash"}, []string{"a", "b"}), options).Net.Neurons, 3)
+}
+
 func TestRetrainingRefusesWhatCannotAgree(t *testing.T) {
 	table := orders(false, []string{"card", "cash"}, []string{"fraud", "ok"})
 	options := train.Options{Method: train.Hyperbox}

@@ -52,7 +52,7 @@ func Train(ctx context.Context, table *dataset.Table, options Options) (*Result,
 		return nil, err
 	}
 	if j.Like != nil {
-		keepClassCodes(j.net, j.Like.Classes())
+		keepClassCodes(j.net, j.Like)
 	}
 	j.net.DropUnusedDefs()
 	j.net.Provenance, j.result.Net = provenance, j.net
