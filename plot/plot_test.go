@@ -93,7 +93,7 @@ func colouredBox(t *testing.T, picture *plot.Picture) (box image.Rectangle, area
 	im, err := png.Decode(&file)
 	require.NoError(t, err)
 	for y := range im.Bounds().Dy() {
-		for x := range 1080 { // left of the legend
+		for x := range 1095 { // left of the legend
 			if r, _, b, _ := im.At(x, y).RGBA(); b > r+0x2000 {
 				box, area = box.Union(image.Rect(x, y, x+1, y+1)), area+1
 			}
