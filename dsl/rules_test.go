@@ -8,6 +8,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/lsnnc/lsnnc/dsl"
+	"github.com/lsnnc/lsnnc/ir"
 )
 
 // trained is a net as a trainer prints it, with a fence at the given bound.
@@ -211,4 +212,18 @@ func TestParseBlock(t *testing.T) {
 	assert.Equal(t, "x < 18; c in (B)", dsl.NewWording(net).Block(&block))
 	_, err = dsl.ParseBlock("--given", "x < 18; c in (C)", net)
 	assert.ErrorContains(t, err, `--given:1:15: "c" has no category "C"`)
+}
+
+func TestWhichRulesBringCategories(t *testing.T) {
+	country := ir.Input{Name: "country", Categories: []string{"FR", "Iraq", "10115", "Germany"}}
+	for text, want := range map[string][]string{
+		`rule no banned { country in (IR, FR, Cuba, "10117", other); country[Cuba] >= 1 }`:  {"IR", "Cuba", "10117"},
+		`rule no slips { country in (Iran, Gemrany, Germ, othr) }`:                          nil,
+		`rule no { country in (Cuba) }`:                                                     nil,
+		"lnn 1; input country in (Iran, Peru); rule no { country in (Iran) }; otherwise no": {"Iran"},
+	} {
+		rules, err := dsl.ReadRules(&dsl.Text{Source: []byte(text)}, nil)
+		require.NoError(t, err)
+		assert.Equal(t, want, rules.NewCategories(country), text)
+	}
 }
