@@ -32,6 +32,18 @@ func shrinkRows(count int, seed uint64) *dataset.Rows {
 	return rows
 }
 
+// agreement counts how many of 1,000 fresh rows get the same answer from both nets.
+func agreement(a, b *ir.Net) (same int) {
+	fresh := shrinkRows(1000, 99)
+	for r := range fresh.Len() {
+		before, _ := a.Evaluate(fresh.Row(r))
+		if after, _ := b.Evaluate(fresh.Row(r)); after == before {
+			same++
+		}
+	}
+	return same
+}
+
 func shrink(t *testing.T, source string, dendrites int) (old *ir.Net, shrunk *train.Shrunk) {
 	t.Helper()
 	old, err := dsl.Parse("net.lnn", []byte(shrinkInputs+source))
@@ -41,15 +53,7 @@ func shrink(t *testing.T, source string, dendrites int) (old *ir.Net, shrunk *tr
 	assert.LessOrEqual(t, shrunk.Net.Size().Dendrites, dendrites)
 	assert.InDelta(t, 400, len(shrunk.HeldOut), 60)
 	require.Equal(t, old.Classes(), shrunk.Net.Classes())
-
-	fresh, same := shrinkRows(1000, 2), 0
-	for r := range fresh.Len() {
-		before, _ := old.Evaluate(fresh.Row(r))
-		if after, _ := shrunk.Net.Evaluate(fresh.Row(r)); after == before {
-			same++
-		}
-	}
-	assert.Greater(t, same, 970)
+	assert.Greater(t, agreement(old, shrunk.Net), 970)
 	shrunk.Net.EachSynapse(func(s *ir.Synapse) { assert.NotEqual(t, ir.Ref(2), s.Source, "twin is read") })
 	return old, shrunk
 }
@@ -122,4 +126,20 @@ func TestShrinkRefuses(t *testing.T) {
 	net.Otherwise = nil
 	_, err = train.Shrink(t.Context(), net, shrinkRows(100, 1), train.ShrinkOptions{MaxDendrites: 3})
 	assert.ErrorContains(t, err, "nothing to shrink")
+}
+
+// Answers alone make a teacher that is sure of every row, where dropping many dendrites at once
+// can throw the other weights far off.
+func TestShrinkSurvivesATightBound(t *testing.T) {
+	net, err := dsl.Parse("net.lnn", []byte(shrinkInputs+`
+otherwise none
+neuron low { dendrite { x + y <= 7 } }
+neuron high { dendrite { x + y >= 12; x - y <= 6 } }`))
+	require.NoError(t, err)
+	for seed := range uint64(4) {
+		rows := shrinkRows(200, seed)
+		shrunk, err := train.Shrink(t.Context(), net, rows, train.ShrinkOptions{MaxDendrites: 10, Seed: seed})
+		require.NoError(t, err)
+		assert.Greater(t, agreement(net, shrunk.Net), 780)
+	}
 }

@@ -15,17 +15,17 @@ const (
 
 // A labelled value is a row as one source sees it.
 type labelled struct {
-	value float64
-	label int32
+	value      float64
+	label, row int32
 }
 
 // numericColumns bins a source by the given rows. That takes several features if the labels change
-// along it more often than one feature has bins, and none if it is constant.
+// along it more often than one feature has bins, and none if it is constant. It changes the values.
 func numericColumns(terms []term, values []float64, labels, rows []int32, classes int) []column {
 	known := make([]labelled, 0, len(rows))
 	for _, r := range rows {
 		if !math.IsNaN(values[r]) {
-			known = append(known, labelled{values[r], labels[r]})
+			known = append(known, labelled{values[r], labels[r], r})
 		}
 	}
 	if len(known) == 0 {
@@ -43,6 +43,7 @@ func numericColumns(terms []term, values []float64, labels, rows []int32, classe
 	var cuts []float64
 	for _, at := range classBoundaries(known, classes) {
 		cuts = append(cuts, between(known[at-1].value, known[at].value))
+		leaveOut(known, at, values)
 	}
 	cuts = append(cuts, quantileCuts(known, max(maxCuts-len(cuts), maxCuts/4))...)
 	slices.Sort(cuts)
@@ -57,6 +58,22 @@ func numericColumns(terms []term, values []float64, labels, rows []int32, classe
 		}
 	}
 	return columns
+}
+
+// leaveOut moves a row next to a class boundary across it, if the boundary would have had it on
+// the other side without its label. Or else no held-out row would ever be on the wrong side.
+func leaveOut(sorted []labelled, at int, values []float64) {
+	if at < 2 || at+1 >= len(sorted) {
+		return
+	}
+	below, above := sorted[at-1], sorted[at]
+	gap := above.value - below.value
+	switch {
+	case sorted[at-2].value < below.value-gap && sorted[at-2].label == below.label:
+		values[below.row] = above.value
+	case sorted[at+1].value > above.value+gap && sorted[at+1].label == above.label:
+		values[above.row] = below.value
+	}
 }
 
 // between returns a short number that is at least lo and below hi, and clear of both if it can be.

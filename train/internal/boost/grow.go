@@ -52,13 +52,13 @@ func (s *student) grow(g goal, progress func(done float64)) {
 			pruned = s.size()
 		}
 		if s.size() < grown {
-			now = s.divergence()
+			last = s.divergence()
 		}
 		// The curvature hardly changes once the student is near its teacher. If pruning takes it away
 		// again, the Hessian is too flat: that would inflate the gains, and so the bar.
-		if now > 2*refreshed || now < refreshed/2 && (now > s.entropy/12 || s.size() < 100) {
+		if last > 2*refreshed || last < refreshed/2 && (last > s.entropy/12 || s.size() < 100) {
 			s.refresh()
-			refreshed = now
+			refreshed = last
 		}
 	}
 	s.settle(2*g.worth*sum(s.weights), g.dendrites)

@@ -1,5 +1,7 @@
 package boost
 
+import "slices"
+
 // A dendrite adds its weight to one class's score on the rows in its box.
 type dendrite struct {
 	box    box
@@ -120,9 +122,32 @@ func (n *neuron) descend(step []float64) {
 		curvature += float64(n.slopes.curvature[r] * move * move)
 	}
 	length := min(slope/curvature, 1.25)
+	for tries := 0; tries < 20 && n.lossChange(moves, float32(length)) > 0; tries++ {
+		length /= 2
+	}
 	for i := range n.dendrites {
 		n.dendrites[i].weight += float64(length * step[i])
 	}
 	addScaled(n.softmax.scores[n.class], moves, float32(length))
 	n.softmax.update(n.class)
+}
+
+// lossChange returns how the loss would change if the scores moved so far. Newton's quadratic holds
+// for short moves, but a long one can turn rows of which the student was rightly sure.
+func (n *neuron) lossChange(moves []float32, length float32) (change float64) {
+	if !slices.ContainsFunc(moves, func(move float32) bool { return abs32(move)*length > 2 }) {
+		return 0
+	}
+	scores, exps, targets := n.softmax.scores[n.class], n.softmax.exps[n.class], n.targets[n.class]
+	for r, move := range moves {
+		move, p := float32(move*length), n.softmax.probability(n.class, r)
+		if abs32(move) < 0.25 {
+			change += float64(n.weights[r] * move * (p - targets[r] + float32(0.5*p*(1-p)*move)))
+			continue
+		}
+		total := n.softmax.totals[r]
+		after := max(total-float64(exps[r]), float64(total*1e-15)) + float64(exp(scores[r]+move))
+		change += float64(float64(n.weights[r]) * (ln(after/total) - float64(targets[r]*move)))
+	}
+	return change
 }

@@ -65,9 +65,18 @@ func (p *pruner) dropCheapest() {
 // prune drops the dendrites that are worth less than the bar, and then the cheapest until at most
 // limit are left. It leaves no weight with the wrong sign.
 func (s *student) prune(bar float64, limit int) {
-	if s.ctx.Err() != nil {
-		return
+	for s.ctx.Err() == nil && !s.pruneSome(bar, limit) {
+		s.refit(1)
+		s.refresh()
+		s.refit(2)
 	}
+}
+
+// pruneSome reports false if it stopped early. The costs and the weights' moves come from a
+// quadratic, which holds only while the loss rises by a small share.
+func (s *student) pruneSome(bar float64, limit int) (done bool) {
+	const trustedShare = 0.1
+	trust := float64(2 * trustedShare * (s.divergence() + s.entropy + 0.01) * sum(s.weights))
 	pruners := make([]*pruner, len(s.neurons))
 	for i, n := range s.neurons {
 		pruners[i] = newPruner(n)
@@ -79,9 +88,10 @@ func (s *student) prune(bar float64, limit int) {
 				next = p
 			}
 		}
-		if next.cost >= bar && size <= limit {
+		if done = next.cost >= bar && size <= limit; done || trust < 0 {
 			break
 		}
+		trust -= float64(max(next.cost, 0) * next.prices[next.cheapest])
 		next.dropCheapest()
 	}
 	for _, p := range pruners {
@@ -89,4 +99,5 @@ func (s *student) prune(bar float64, limit int) {
 			p.keep(slices.DeleteFunc(upTo[int32](len(p.prices)), func(i int32) bool { return p.prices[i] == 0 }))
 		}
 	}
+	return done && trust >= 0
 }
