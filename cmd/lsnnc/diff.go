@@ -98,7 +98,7 @@ func (c *diffCommand) run(ctx context.Context, con *console) (verify.Verdict, er
 	if c.Data != "" {
 		err = c.compareOnRows(con, old, new, report)
 	} else {
-		verdict, err = c.compareAllRows(ctx, old, new, report)
+		verdict, err = c.compareAllRows(ctx, con, old, new, report)
 	}
 	switch {
 	case err != nil:
@@ -110,7 +110,7 @@ func (c *diffCommand) run(ctx context.Context, con *console) (verify.Verdict, er
 	return verdict, nil
 }
 
-func (c *diffCommand) compareAllRows(ctx context.Context, old, new *ir.Net, report *diffReport) (verify.Verdict, error) {
+func (c *diffCommand) compareAllRows(ctx context.Context, con *console, old, new *ir.Net, report *diffReport) (verify.Verdict, error) {
 	given, scope, err := c.premise(old)
 	if err != nil {
 		return 0, err
@@ -119,6 +119,9 @@ func (c *diffCommand) compareAllRows(ctx context.Context, old, new *ir.Net, repo
 	ctx, cancel := context.WithTimeout(ctx, c.Timeout)
 	defer cancel()
 	result, err := verify.Equivalent(ctx, old, new, given)
+	if result.Vacuous {
+		con.notef(vacuousWarning)
+	}
 	report.Verdict = [...]string{verify.Undecided: "undecided", verify.Proved: "alike", verify.Refuted: "different"}[result.Verdict]
 	if result.Verdict == verify.Refuted {
 		var answers [2]*string

@@ -21,6 +21,8 @@ type proofFlags struct {
 	Timeout time.Duration `default:"30s" placeholder:"TIME" help:"How long to search before giving up, such as 10s or 5m (default: ${default})."`
 }
 
+const vacuousWarning = "warning: no valid row passes the tests of --given, so any claim holds"
+
 // premise parses --given, which may add definitions to the net. Its text is to end a claim.
 func (f *proofFlags) premise(net *ir.Net) (given ir.Block, text string, err error) {
 	if len(f.Given) == 0 {

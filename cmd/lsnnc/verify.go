@@ -74,7 +74,7 @@ func (c *verifyCommand) run(ctx context.Context, con *console) (verify.Verdict, 
 			lines = append(lines, "proved: "+claim.text)
 		}
 		if result.Vacuous && k == len(claims)-1 {
-			con.notef("warning: no valid row passes the tests of --given, so any claim holds")
+			con.notef(vacuousWarning)
 		}
 	}
 	if verdict == verify.Proved {

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/lsnnc/lsnnc/dataset"
+	"github.com/lsnnc/lsnnc/internal/compat"
 	"github.com/lsnnc/lsnnc/ir"
 	"github.com/lsnnc/lsnnc/runtime"
 )
@@ -53,17 +54,16 @@ func OnRows(old, new *runtime.Net, forOld, forNew *dataset.Rows) (*Answers, erro
 	}
 	before, after := classify(old, forOld), classify(new, forNew)
 	answers, transitions := &Answers{Rows: len(before), Transitions: []*Transition{}}, map[[2]int]*Transition{}
+	same := compat.SameAnswer(old.Definition(), new.Definition())
 	for i := range before {
+		if same(before[i], after[i]) {
+			continue
+		}
 		pair := [2]int{before[i], after[i]}
 		t := transitions[pair]
 		if t == nil {
 			t = &Transition{From: name(old, before[i]), To: name(new, after[i])}
-			if transitions[pair] = t; !t.isNone() {
-				answers.Transitions = append(answers.Transitions, t)
-			}
-		}
-		if t.isNone() {
-			continue
+			transitions[pair], answers.Transitions = t, append(answers.Transitions, t)
 		}
 		answers.Changed++
 		if t.Count++; t.Count <= maxExamples {
@@ -77,10 +77,6 @@ func OnRows(old, new *runtime.Net, forOld, forNew *dataset.Rows) (*Answers, erro
 	}
 	slices.SortStableFunc(answers.Transitions, func(s, t *Transition) int { return cmp.Compare(t.Count, s.Count) })
 	return answers, nil
-}
-
-func (t *Transition) isNone() bool {
-	return t.From == t.To || t.From != nil && t.To != nil && *t.From == *t.To
 }
 
 func isRight(answer *string, rows *dataset.Rows, i int) bool {

@@ -127,6 +127,9 @@ func partsOf(net *ir.Net) *parts {
 	if m := net.Membership; m != nil {
 		ps.statement("net", "membership", fmt.Sprintf("membership [%v, %v]", m.Lo, m.Hi))
 	}
+	if net.Table != nil && len(net.Table.Missing) > 0 {
+		ps.statement("net", "missing", fmt.Sprintf("table missing %q", net.Table.Missing))
+	}
 	if net.Otherwise != nil {
 		ps.statement("net", "otherwise", "otherwise "+*net.Otherwise)
 	}

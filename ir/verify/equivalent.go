@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"iter"
 
+	"github.com/lsnnc/lsnnc/internal/compat"
 	"github.com/lsnnc/lsnnc/ir"
 	"github.com/lsnnc/lsnnc/ir/internal/bnb"
 )
@@ -12,6 +13,7 @@ import (
 // A Comparison says whether two nets answer alike.
 type Comparison struct {
 	Verdict Verdict
+	Vacuous bool // as in a [Result]
 
 	// With Refuted, Row gets the two Answers. It holds the Inputs of both nets, with the categories of both.
 	Inputs  []ir.Input
@@ -19,9 +21,11 @@ type Comparison struct {
 	Answers [2]int // each an index into its net's classes, or [ir.Invalid]
 }
 
-// Equivalent decides whether two nets give every row the same answer, or both none. It matches inputs,
-// categories and classes by name. Unless given is empty, it considers only the rows that a answers and
-// on which given, which reads a's definitions, fires: see [Never].
+// Equivalent decides whether two nets give every row the same answer, or both none. A memory's answer
+// includes the pattern that it recalls. It matches inputs, categories and classes by name.
+//
+// Unless given is empty, it considers only the rows that a answers and on which given,
+// which reads a's definitions, fires: see [Never].
 func Equivalent(ctx context.Context, a, b *ir.Net, given ir.Block) (Comparison, error) {
 	categorical := map[string]bool{}
 	for _, in := range a.Inputs {
@@ -38,13 +42,8 @@ func Equivalent(ctx context.Context, a, b *ir.Net, given ir.Block) (Comparison, 
 	if bnb.Identical(first, second) {
 		return Comparison{Verdict: Proved}, nil
 	}
-	classesA, classesB := a.Classes(), b.Classes()
-	differ := func(answers [2]int) bool {
-		if answers[0] == ir.Invalid || answers[1] == ir.Invalid {
-			return answers[0] != answers[1]
-		}
-		return classesA[answers[0]] != classesB[answers[1]]
-	}
+	same := compat.SameAnswer(a, b)
+	differ := func(answers [2]int) bool { return !same(answers[0], answers[1]) }
 	answersTo := func(row []float64) (answers [2]int) {
 		answers[0], _ = a.Evaluate(first.Row(row))
 		answers[1], _ = b.Evaluate(second.Row(row))
@@ -64,9 +63,9 @@ func Equivalent(ctx context.Context, a, b *ir.Net, given ir.Block) (Comparison, 
 		return differ(answersTo(row)) && (len(premise.Rules) == 0 || meets(premise, first.Row(row)))
 	})
 	if result.Verdict != Refuted {
-		return Comparison{Verdict: result.Verdict}, nil
+		return Comparison{Verdict: result.Verdict, Vacuous: result.Verdict == Proved && vacuous(ctx, premise)}, nil
 	}
-	return Comparison{Refuted, p.Inputs, result.Rows[0], answersTo(result.Rows[0])}, nil
+	return Comparison{Verdict: Refuted, Inputs: p.Inputs, Row: result.Rows[0], Answers: answersTo(result.Rows[0])}, nil
 }
 
 // disagreements yields the cases in which the first two nets give answers that differ.

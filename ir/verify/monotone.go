@@ -30,8 +30,7 @@ func Monotone(ctx context.Context, net *ir.Net, given ir.Block, constraint ir.Mo
 	if !m.holdsPartByPart() {
 		result = m.search(ctx)
 	}
-	result.Vacuous = result.Verdict == Proved && vacuous(ctx, m.premise)
-	return result, nil
+	return conclude(ctx, result, m.premise), nil
 }
 
 // HasProbability reports whether the net gives the class a probability.

@@ -8,6 +8,7 @@ import (
 	"context"
 	"fmt"
 	"iter"
+	"math"
 	"slices"
 	"strings"
 
@@ -65,8 +66,20 @@ func answers(ctx context.Context, net *ir.Net, given ir.Block, name string, alwa
 		answer, _ := net.Evaluate(row)
 		return refutes(answer) && meets(premise, row)
 	})
+	return conclude(ctx, result, premise), nil
+}
+
+// conclude notes whether a proof is vacuous, and makes a plain gap of each sentinel in a counterexample.
+func conclude(ctx context.Context, result Result, premise *ir.Net) Result {
 	result.Vacuous = result.Verdict == Proved && vacuous(ctx, premise)
-	return result, nil
+	for _, row := range result.Rows {
+		for i, x := range row {
+			if premise.IsMissing(i, x) {
+				row[i] = math.NaN()
+			}
+		}
+	}
+	return result
 }
 
 func classNamed(net *ir.Net, name string) (int, error) {

@@ -139,6 +139,36 @@ func TestInputsAndCategoriesAreMatchedByName(t *testing.T) {
 	assert.Equal(t, "r", result.Inputs[1].Category(int(result.Row[1])))
 }
 
+func TestACategoryThatOneNetReadsAsAGapIsNotOther(t *testing.T) {
+	a := parse(t, "lnn 1", "input c in (NA, EU) missing EU", "rule yes r { c not in (EU) }", "otherwise no")
+	b := parse(t, "lnn 1", "input c in (EU) missing EU", "rule yes r { c not in (EU) }", "otherwise no")
+	for _, nets := range [][2]*ir.Net{{a, b}, {b, a}} {
+		result, err := verify.Equivalent(patient(t), nets[0], nets[1], ir.Block{})
+		require.NoError(t, err)
+		require.Equal(t, verify.Refuted, result.Verdict)
+		assert.Equal(t, "NA", result.Inputs[0].Category(int(result.Row[0])))
+	}
+}
+
+func TestMemoriesThatRecallOtherPatternsDiffer(t *testing.T) {
+	memory := func(value int) *ir.Net {
+		return parse(t, "lnn 1", "input x", "output o", fmt.Sprintf("neuron p { recall (%d); dendrite { x in [0, 1] } }", value), "otherwise unknown")
+	}
+	for value, want := range map[int]verify.Verdict{1: verify.Proved, 2: verify.Refuted} {
+		result, err := verify.Equivalent(patient(t), memory(1), memory(value), ir.Block{})
+		require.NoError(t, err)
+		assert.Equal(t, want, result.Verdict)
+	}
+}
+
+func TestACounterexampleShowsASentinelAsAGap(t *testing.T) {
+	net := parse(t, "lnn 1", "input x missing 5", "missing { sentinels (0) }", "rule yes r { x is missing }", "otherwise no")
+	result, err := verify.Never(patient(t), net, ir.Block{}, "yes")
+	require.NoError(t, err)
+	require.Equal(t, verify.Refuted, result.Verdict)
+	assert.True(t, math.IsNaN(result.Rows[0][0]))
+}
+
 func TestAFallInProbabilityIsMadeVisible(t *testing.T) {
 	net := parse(t, "lnn 1", "input x, y", "probabilities { scale 1 }", "neuron a sum { base 0 }",
 		"neuron b sum { base 900; dendrite adds -900 { y < -5 }; dendrite { x + y <= 0 slope 0.001 } }")

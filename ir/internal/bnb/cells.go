@@ -102,6 +102,7 @@ func (m *Model) cutInputs() {
 		} else if v.cellOf == nil {
 			v.cellOf = make([]int32, len(c.codes))
 		}
+		of(i).separate(c.blanks)
 	}
 	for _, def := range m.Net.Defs {
 		if input, codes := testedCodes(def.Expr); codes != nil {
@@ -200,7 +201,7 @@ func (m *Model) literal(c ir.Condition) literal {
 			cells.Add(int(v.cellOf[code]))
 		}
 		if c.Except {
-			cells = bitset.Range(v.size(), 0, v.gap-1).AndNot(cells)
+			cells = bitset.Range(v.size(), 0, v.gap-1).AndNot(cells).AndNot(column.gaps.cells)
 		}
 	}
 	if c.Missing {

@@ -68,6 +68,9 @@ func (m *Model) read(input int) node {
 			c.gaps.cells.Add(v.cell(sentinel))
 		}
 	}
+	for _, code := range c.blanks {
+		c.gaps.cells.Add(int(v.cellOf[code]))
+	}
 	n := node{op: opInput, test: c.gaps}
 	if in.StandIn != nil {
 		n.constant = *in.StandIn

@@ -185,5 +185,6 @@ func (p *Problem) Both(c, d Case) Case {
 func Identical(a, b *Model) bool {
 	return a.valid == b.valid && slices.Equal(a.neurons, b.neurons) && slices.Equal(a.rules, b.rules) &&
 		slices.Equal(a.Net.Classes(), b.Net.Classes()) && a.Net.OtherwiseClass() == b.Net.OtherwiseClass() &&
+		slices.EqualFunc(a.Net.Neurons, b.Net.Neurons, func(m, n ir.Neuron) bool { return slices.Equal(m.Recall, n.Recall) }) &&
 		slices.EqualFunc(a.Net.Rules, b.Net.Rules, func(r, s ir.Rule) bool { return r.Class == s.Class })
 }

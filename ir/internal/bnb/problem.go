@@ -39,10 +39,11 @@ type Model struct {
 
 // A column says how a net reads one of the problem's inputs.
 type column struct {
-	input int
-	codes []int   // by the problem's code of a category: the net's
-	joint [][]int // the inverse
-	gaps  literal // the cells that the net takes to be missing
+	input  int
+	codes  []int   // by the problem's code of a category: the net's, or -1 for a gap
+	joint  [][]int // the inverse
+	blanks []int   // the problem's codes that the net reads as gaps, such as NA where it lists no such category
+	gaps   literal // the cells that the net takes to be missing
 }
 
 // New joins valid nets. Inputs of one name must be of one kind, numeric or categorical.
@@ -112,9 +113,13 @@ func (m *Model) matchCategories() {
 		for k, name := range m.problem.Inputs[c.input].Categories {
 			code, listed := codes[name]
 			if !listed {
-				code = max(0, reader.Code(name))
+				code = reader.Code(name)
 			}
-			c.codes, c.joint[code] = append(c.codes, code), append(c.joint[code], k+1)
+			if c.codes = append(c.codes, code); code < 0 {
+				c.blanks = append(c.blanks, k+1)
+			} else {
+				c.joint[code] = append(c.joint[code], k+1)
+			}
 		}
 	}
 }
@@ -134,7 +139,7 @@ func (m *Model) appendRow(own, row []float64) []float64 {
 	for i := range m.columns {
 		c := &m.columns[i]
 		if v := row[c.input]; c.codes != nil && v >= 0 {
-			own = append(own, float64(c.codes[int(v)]))
+			own = append(own, cell.CategoryValue(c.codes[int(v)]))
 		} else {
 			own = append(own, v)
 		}
