@@ -14,7 +14,7 @@ import (
 )
 
 func TestAgreesWithTheReferenceFromManyGoroutines(t *testing.T) {
-	for _, c := range netgen.Cases(200, 40) {
+	for _, c := range slices.Concat(netgen.Cases(200, 40), netgen.SumCases(40, 40), netgen.ShapedCases(28, 40)) {
 		net, err := runtime.New(c.Net)
 		require.NoError(t, err)
 		var group errgroup.Group
@@ -33,7 +33,7 @@ func TestAgreesWithTheReferenceFromManyGoroutines(t *testing.T) {
 }
 
 func TestCallsAllocateNothing(t *testing.T) {
-	for _, c := range netgen.Cases(24, 8) {
+	for _, c := range slices.Concat(netgen.Cases(24, 8), netgen.SumCases(12, 8)) {
 		net, err := runtime.New(c.Net)
 		require.NoError(t, err)
 		rows, classes, scores := slices.Concat(c.Rows...), make([]int, len(c.Rows)), make([]float64, net.NumNeurons())

@@ -26,7 +26,7 @@ TEXT ·mixedAVX2(SB), $3608-40
 	MOVQ    SI, 3264(SP)
 
 skip3:
-	MOVQ     8(AX), SI
+	MOVQ     16(AX), SI
 	MOVQ     $+0, DI
 	MOVQ     120(BX), R8
 	LEAQ     (CX)(R8*8), R8
@@ -128,54 +128,54 @@ skip9:
 
 skip4:
 	LEAQ    (DX)(R10*8), DX
-	CMPQ    56(AX), $+0
+	CMPQ    64(AX), $+0
 	JEQ     skip13
 	VMOVUPD (DX), Y4
 	JMP     loaded12
 
 skip13:
 	VXORPD      X4, X4, X4
-	CMPQ        32(AX), $+0
+	CMPQ        40(AX), $+0
 	JEQ         loaded12
 	MOVQ        $+0, R10
-	ANDQ        32(AX), R10
+	ANDQ        40(AX), R10
 	VMOVSD      (DX)(R10*1), X4
 	MOVQ        $+8, R10
-	ANDQ        40(AX), R10
+	ANDQ        48(AX), R10
 	VMOVHPD     (DX)(R10*1), X4, X4
 	MOVQ        $+16, R10
-	ANDQ        48(AX), R10
+	ANDQ        56(AX), R10
 	VMOVSD      (DX)(R10*1), X6
 	MOVQ        $+24, R10
-	ANDQ        56(AX), R10
+	ANDQ        64(AX), R10
 	VMOVHPD     (DX)(R10*1), X6, X6
 	VINSERTF128 $0x01, X6, Y4, Y4
-	VANDPD      32(AX), Y4, Y4
+	VANDPD      40(AX), Y4, Y4
 
 loaded12:
-	CMPQ    88(AX), $+0
+	CMPQ    96(AX), $+0
 	JEQ     skip15
 	VMOVUPD 32(DX), Y5
 	JMP     loaded14
 
 skip15:
 	VXORPD      X5, X5, X5
-	CMPQ        64(AX), $+0
+	CMPQ        72(AX), $+0
 	JEQ         loaded14
 	MOVQ        $+32, R10
-	ANDQ        64(AX), R10
+	ANDQ        72(AX), R10
 	VMOVSD      (DX)(R10*1), X5
 	MOVQ        $+40, R10
-	ANDQ        72(AX), R10
+	ANDQ        80(AX), R10
 	VMOVHPD     (DX)(R10*1), X5, X5
 	MOVQ        $+48, R10
-	ANDQ        80(AX), R10
+	ANDQ        88(AX), R10
 	VMOVSD      (DX)(R10*1), X6
 	MOVQ        $+56, R10
-	ANDQ        88(AX), R10
+	ANDQ        96(AX), R10
 	VMOVHPD     (DX)(R10*1), X6, X6
 	VINSERTF128 $0x01, X6, Y5, Y5
-	VANDPD      64(AX), Y5, Y5
+	VANDPD      72(AX), Y5, Y5
 
 loaded14:
 	VCMPPD $0x03, Y4, Y4, Y1
@@ -363,12 +363,12 @@ decline2:
 
 filled1:
 	LEAQ         (SP), DX
-	MOVQ         432(AX), BX
-	SUBQ         424(AX), BX
+	MOVQ         440(AX), BX
+	SUBQ         432(AX), BX
 	VPBROADCASTQ mixedConstant0<>+0(SB), Y0
-	MOVQ         392(AX), SI
-	MOVQ         368(AX), DI
-	MOVQ         424(AX), R8
+	MOVQ         400(AX), SI
+	MOVQ         376(AX), DI
+	MOVQ         432(AX), R8
 
 pass30:
 	CMPQ   R8, $+4
@@ -381,10 +381,10 @@ pass30:
 	VXORPD X6, X6, X6
 	VXORPD X7, X7, X7
 	VXORPD X8, X8, X8
-	MOVQ   352(AX), R9
+	MOVQ   360(AX), R9
 	TESTQ  R9, R9
 	JEQ    skip32
-	MOVQ   344(AX), R10
+	MOVQ   352(AX), R10
 
 Terms33:
 	MOVLQSX (R10), R11
@@ -484,10 +484,10 @@ pass36:
 	VXORPD X4, X4, X4
 	VXORPD X5, X5, X5
 	VXORPD X6, X6, X6
-	MOVQ   352(AX), R9
+	MOVQ   360(AX), R9
 	TESTQ  R9, R9
 	JEQ    skip38
-	MOVQ   344(AX), R10
+	MOVQ   352(AX), R10
 
 Terms39:
 	MOVLQSX (R10), R11
@@ -569,10 +569,10 @@ pass42:
 	VXORPD X2, X2, X2
 	VXORPD X3, X3, X3
 	VXORPD X4, X4, X4
-	MOVQ   352(AX), R9
+	MOVQ   360(AX), R9
 	TESTQ  R9, R9
 	JEQ    skip44
-	MOVQ   344(AX), R10
+	MOVQ   352(AX), R10
 
 Terms45:
 	MOVLQSX (R10), R11
@@ -636,10 +636,10 @@ pass48:
 	JLT    skip49
 	VXORPD X1, X1, X1
 	VXORPD X2, X2, X2
-	MOVQ   352(AX), R9
+	MOVQ   360(AX), R9
 	TESTQ  R9, R9
 	JEQ    skip50
-	MOVQ   344(AX), R10
+	MOVQ   352(AX), R10
 
 Terms51:
 	MOVLQSX (R10), R11
@@ -683,18 +683,18 @@ skip50:
 
 skip49:
 projected29:
-	CMPB         560(AX), $0x00
+	CMPB         568(AX), $0x00
 	JEQ          skip54
 	CMPQ         scores+24(FP), $+0
 	JNE          skip55
 	MOVQ         $+0, CX
-	VPBROADCASTD 528(AX), Y0
-	MOVQ         472(AX), DX
+	VPBROADCASTD 536(AX), Y0
+	MOVQ         480(AX), DX
 	SHRQ         $0x04, DX
-	MOVQ         440(AX), BX
-	MOVQ         464(AX), SI
-	VPBROADCASTD 520(AX), Y1
-	MOVQ         432(AX), DI
+	MOVQ         448(AX), BX
+	MOVQ         472(AX), SI
+	VPBROADCASTD 528(AX), Y1
+	MOVQ         440(AX), DI
 	DECQ         DI
 	LEAQ         1(DI), R8
 	SHLQ         $0x07, R8
@@ -748,7 +748,7 @@ skip57:
 	VPMAXSD      X1, X0, X0
 	VMOVD        X0, DX
 	NOTL         DX
-	ANDL         524(AX), DX
+	ANDL         532(AX), DX
 	XORQ         CX, DX
 	MOVQ         DX, ret+32(FP)
 	VZEROUPPER
@@ -765,31 +765,31 @@ skip54:
 	CMOVQEQ BX, DX
 	MOVQ    DX, scores+24(FP)
 	MOVQ    scores+24(FP), DX
-	MOVQ    104(AX), BX
-	MOVQ    112(AX), SI
+	MOVQ    112(AX), BX
+	MOVQ    120(AX), SI
 
 base59:
 	VMOVSD -8(BX)(SI*8), X0
 	VMOVSD X0, -8(DX)(SI*8)
 	DECQ   SI
 	JNE    base59
-	MOVQ   152(AX), DX
-	MOVQ   176(AX), BX
+	MOVQ   160(AX), DX
+	MOVQ   184(AX), BX
 	MOVQ   BX, 3592(SP)
-	MOVQ   272(AX), BX
-	ORQ    296(AX), BX
+	MOVQ   280(AX), BX
+	ORQ    304(AX), BX
 	MOVQ   BX, 3600(SP)
-	MOVQ   136(AX), BX
+	MOVQ   144(AX), BX
 	TESTQ  BX, BX
 	JEQ    skip60
-	MOVQ   128(AX), SI
+	MOVQ   136(AX), SI
 
 Groups61:
 	CMPL     4(SI), $+4
 	JNE      skip63
 	VPCMPEQD Y0, Y0, Y0
-	MOVQ     248(AX), DI
-	MOVQ     200(AX), R8
+	MOVQ     256(AX), DI
+	MOVQ     208(AX), R8
 	MOVQ     3264(SP), R9
 	MOVLQSX  8(SI), R10
 	TESTQ    R10, R10
@@ -880,7 +880,7 @@ skip70:
 	JNE       General69
 
 skip68:
-	MOVQ    224(AX), R8
+	MOVQ    232(AX), R8
 	MOVLQSX 20(SI), R9
 	TESTQ   R9, R9
 	JEQ     skip72
@@ -906,8 +906,8 @@ skip63:
 	JNE      skip74
 	VPCMPEQD Y0, Y0, Y0
 	VPCMPEQD Y1, Y1, Y1
-	MOVQ     248(AX), DI
-	MOVQ     200(AX), R8
+	MOVQ     256(AX), DI
+	MOVQ     208(AX), R8
 	MOVQ     3264(SP), R9
 	MOVLQSX  8(SI), R10
 	TESTQ    R10, R10
@@ -1001,7 +1001,7 @@ skip81:
 	JNE       General80
 
 skip79:
-	MOVQ    224(AX), R8
+	MOVQ    232(AX), R8
 	MOVLQSX 20(SI), R9
 	TESTQ   R9, R9
 	JEQ     skip83
@@ -1031,8 +1031,8 @@ skip74:
 	VPCMPEQD Y1, Y1, Y1
 	VPCMPEQD Y2, Y2, Y2
 	VPCMPEQD Y3, Y3, Y3
-	MOVQ     248(AX), DI
-	MOVQ     200(AX), R8
+	MOVQ     256(AX), DI
+	MOVQ     208(AX), R8
 	MOVQ     3264(SP), R9
 	MOVLQSX  8(SI), R10
 	TESTQ    R10, R10
@@ -1132,7 +1132,7 @@ skip92:
 	JNE       General91
 
 skip90:
-	MOVQ    224(AX), R8
+	MOVQ    232(AX), R8
 	MOVLQSX 20(SI), R9
 	TESTQ   R9, R9
 	JEQ     skip94
@@ -1168,8 +1168,8 @@ skip85:
 	VPCMPEQD Y3, Y3, Y3
 	VPCMPEQD Y4, Y4, Y4
 	VPCMPEQD Y5, Y5, Y5
-	MOVQ     248(AX), DI
-	MOVQ     200(AX), R8
+	MOVQ     256(AX), DI
+	MOVQ     208(AX), R8
 	MOVQ     3264(SP), R9
 	MOVLQSX  8(SI), R10
 	TESTQ    R10, R10
@@ -1275,7 +1275,7 @@ skip103:
 	JNE       General102
 
 skip101:
-	MOVQ    224(AX), R8
+	MOVQ    232(AX), R8
 	MOVLQSX 20(SI), R9
 	TESTQ   R9, R9
 	JEQ     skip105
@@ -1315,8 +1315,8 @@ skip96:
 	VPCMPEQD Y5, Y5, Y5
 	VPCMPEQD Y6, Y6, Y6
 	VPCMPEQD Y7, Y7, Y7
-	MOVQ     248(AX), DI
-	MOVQ     200(AX), R8
+	MOVQ     256(AX), DI
+	MOVQ     208(AX), R8
 	MOVQ     3264(SP), R9
 	MOVLQSX  8(SI), R10
 	TESTQ    R10, R10
@@ -1428,7 +1428,7 @@ skip113:
 	JNE       General112
 
 skip111:
-	MOVQ    224(AX), R8
+	MOVQ    232(AX), R8
 	MOVLQSX 20(SI), R9
 	TESTQ   R9, R9
 	JEQ     skip115
@@ -1477,7 +1477,7 @@ run118:
 	MOVLQSX   12(DI), R11
 	VXORPD    X0, X0, X0
 	VXORPD    X1, X1, X1
-	CMPQ      280(AX), $+0
+	CMPQ      288(AX), $+0
 	JNE       skip120
 	VXORPD    X9, X9, X9
 	VPMOVZXBD mixedConstant1<>+0(SB), Y3
@@ -1624,12 +1624,12 @@ skip117:
 
 skip60:
 	MOVQ         scores+24(FP), CX
-	MOVQ         536(AX), DX
+	MOVQ         544(AX), DX
 	VPBROADCASTQ mixedConstant7<>+0(SB), Y1
-	VPBROADCASTD 524(AX), Y2
+	VPBROADCASTD 532(AX), Y2
 	VMOVUPD      Y2, Y3
-	MOVQ         488(AX), BX
-	MOVQ         496(AX), SI
+	MOVQ         496(AX), BX
+	MOVQ         504(AX), SI
 	DECQ         SI
 
 neuron123:
@@ -1640,13 +1640,13 @@ neuron123:
 	SUBQ         DI, R8
 	ADDQ         $+15, R8
 	SHRQ         $0x04, R8
-	MOVQ         464(AX), R9
+	MOVQ         472(AX), R9
 	LEAQ         (R9)(DI*4), R9
-	IMULQ        432(AX), DI
-	MOVQ         440(AX), R10
+	IMULQ        440(AX), DI
+	MOVQ         448(AX), R10
 	LEAQ         (R10)(DI*8), DI
-	VPBROADCASTD 520(AX), Y5
-	MOVQ         432(AX), R10
+	VPBROADCASTD 528(AX), Y5
+	MOVQ         440(AX), R10
 	DECQ         R10
 	LEAQ         1(R10), R11
 	SHLQ         $0x07, R11
@@ -1704,10 +1704,10 @@ skip125:
 	VPMAXSD      X4, X0, X0
 	VPSHUFD      $0xb1, X0, X4
 	VPMAXSD      X4, X0, X0
-	VMOVD        520(AX), X4
+	VMOVD        528(AX), X4
 	VPSRAVD      X4, X0, X0
 	VCVTDQ2PD    X0, X0
-	VMULSD       512(AX), X0, X0
+	VMULSD       520(AX), X0, X0
 	VMULSD       (DX), X0, X0
 	VADDSD       (CX), X0, X0
 	VMOVSD       X0, (CX)
@@ -1794,7 +1794,7 @@ TEXT ·mixedAVX512(SB), $3608-40
 	MOVQ    SI, 3264(SP)
 
 skip130:
-	MOVQ   8(AX), SI
+	MOVQ   16(AX), SI
 	MOVQ   $+0, DI
 	MOVQ   120(BX), R8
 	LEAQ   (CX)(R8*8), R8
@@ -1850,7 +1850,7 @@ skip133:
 	JNE       block132
 
 skip131:
-	VMOVUPD   32(AX), Z1
+	VMOVUPD   40(AX), Z1
 	VPMOVQ2M  Z1, K1
 	VMOVUPD.Z (DX)(R10*8), K1, Z0
 	VCMPPD    $0x03, Z0, Z0, K3
@@ -1982,12 +1982,12 @@ decline129:
 
 filled128:
 	LEAQ   (SP), DX
-	MOVQ   432(AX), BX
-	SUBQ   424(AX), BX
+	MOVQ   440(AX), BX
+	SUBQ   432(AX), BX
 	VXORPD X0, X0, X0
-	MOVQ   392(AX), SI
-	MOVQ   368(AX), DI
-	MOVQ   424(AX), R8
+	MOVQ   400(AX), SI
+	MOVQ   376(AX), DI
+	MOVQ   432(AX), R8
 
 pass147:
 	CMPQ   R8, $+4
@@ -1996,10 +1996,10 @@ pass147:
 	VXORPD X2, X2, X2
 	VXORPD X3, X3, X3
 	VXORPD X4, X4, X4
-	MOVQ   352(AX), R9
+	MOVQ   360(AX), R9
 	TESTQ  R9, R9
 	JEQ    skip149
-	MOVQ   344(AX), R10
+	MOVQ   352(AX), R10
 
 Terms150:
 	MOVLQSX (R10), R11
@@ -2068,10 +2068,10 @@ pass153:
 	VXORPD X1, X1, X1
 	VXORPD X2, X2, X2
 	VXORPD X3, X3, X3
-	MOVQ   352(AX), R9
+	MOVQ   360(AX), R9
 	TESTQ  R9, R9
 	JEQ    skip155
-	MOVQ   344(AX), R10
+	MOVQ   352(AX), R10
 
 Terms156:
 	MOVLQSX (R10), R11
@@ -2130,10 +2130,10 @@ pass159:
 	JLT    skip160
 	VXORPD X1, X1, X1
 	VXORPD X2, X2, X2
-	MOVQ   352(AX), R9
+	MOVQ   360(AX), R9
 	TESTQ  R9, R9
 	JEQ    skip161
-	MOVQ   344(AX), R10
+	MOVQ   352(AX), R10
 
 Terms162:
 	MOVLQSX (R10), R11
@@ -2182,10 +2182,10 @@ pass165:
 	CMPQ   R8, $+1
 	JLT    skip166
 	VXORPD X1, X1, X1
-	MOVQ   352(AX), R9
+	MOVQ   360(AX), R9
 	TESTQ  R9, R9
 	JEQ    skip167
-	MOVQ   344(AX), R10
+	MOVQ   352(AX), R10
 
 Terms168:
 	MOVLQSX (R10), R11
@@ -2222,18 +2222,18 @@ skip167:
 
 skip166:
 projected146:
-	CMPB         560(AX), $0x00
+	CMPB         568(AX), $0x00
 	JEQ          skip171
 	CMPQ         scores+24(FP), $+0
 	JNE          skip172
 	MOVQ         $+0, CX
-	VPBROADCASTD 528(AX), Z0
-	MOVQ         472(AX), DX
+	VPBROADCASTD 536(AX), Z0
+	MOVQ         480(AX), DX
 	SHRQ         $0x04, DX
-	MOVQ         440(AX), BX
-	MOVQ         464(AX), SI
-	VPBROADCASTD 520(AX), Z1
-	MOVQ         432(AX), DI
+	MOVQ         448(AX), BX
+	MOVQ         472(AX), SI
+	VPBROADCASTD 528(AX), Z1
+	MOVQ         440(AX), DI
 	DECQ         DI
 	LEAQ         1(DI), R8
 	SHLQ         $0x07, R8
@@ -2278,7 +2278,7 @@ skip174:
 	VPMAXSD       X1, X0, X0
 	VMOVD         X0, DX
 	NOTL          DX
-	ANDL          524(AX), DX
+	ANDL          532(AX), DX
 	XORQ          CX, DX
 	MOVQ          DX, ret+32(FP)
 	VZEROUPPER
@@ -2295,31 +2295,31 @@ skip171:
 	CMOVQEQ BX, DX
 	MOVQ    DX, scores+24(FP)
 	MOVQ    scores+24(FP), DX
-	MOVQ    104(AX), BX
-	MOVQ    112(AX), SI
+	MOVQ    112(AX), BX
+	MOVQ    120(AX), SI
 
 base176:
 	VMOVSD -8(BX)(SI*8), X0
 	VMOVSD X0, -8(DX)(SI*8)
 	DECQ   SI
 	JNE    base176
-	MOVQ   152(AX), DX
-	MOVQ   176(AX), BX
+	MOVQ   160(AX), DX
+	MOVQ   184(AX), BX
 	MOVQ   BX, 3592(SP)
-	MOVQ   272(AX), BX
-	ORQ    296(AX), BX
+	MOVQ   280(AX), BX
+	ORQ    304(AX), BX
 	MOVQ   BX, 3600(SP)
-	MOVQ   136(AX), BX
+	MOVQ   144(AX), BX
 	TESTQ  BX, BX
 	JEQ    skip177
-	MOVQ   128(AX), SI
+	MOVQ   136(AX), SI
 
 Groups178:
 	CMPL     4(SI), $+4
 	JNE      skip180
 	VPCMPEQD Y0, Y0, Y0
-	MOVQ     248(AX), DI
-	MOVQ     200(AX), R8
+	MOVQ     256(AX), DI
+	MOVQ     208(AX), R8
 	MOVQ     3264(SP), R9
 	MOVLQSX  8(SI), R10
 	TESTQ    R10, R10
@@ -2400,7 +2400,7 @@ skip187:
 	JNE     General186
 
 skip185:
-	MOVQ    224(AX), R8
+	MOVQ    232(AX), R8
 	MOVLQSX 20(SI), R9
 	TESTQ   R9, R9
 	JEQ     skip189
@@ -2426,8 +2426,8 @@ skip180:
 	JNE        skip191
 	VXORPD     X0, X0, X0
 	VPTERNLOGD $0xff, Z0, Z0, Z0
-	MOVQ       248(AX), DI
-	MOVQ       200(AX), R8
+	MOVQ       256(AX), DI
+	MOVQ       208(AX), R8
 	MOVQ       3264(SP), R9
 	MOVLQSX    8(SI), R10
 	TESTQ      R10, R10
@@ -2508,7 +2508,7 @@ skip198:
 	JNE     General197
 
 skip196:
-	MOVQ    224(AX), R8
+	MOVQ    232(AX), R8
 	MOVLQSX 20(SI), R9
 	TESTQ   R9, R9
 	JEQ     skip200
@@ -2536,8 +2536,8 @@ skip191:
 	VPTERNLOGD $0xff, Z0, Z0, Z0
 	VXORPD     X1, X1, X1
 	VPTERNLOGD $0xff, Z1, Z1, Z1
-	MOVQ       248(AX), DI
-	MOVQ       200(AX), R8
+	MOVQ       256(AX), DI
+	MOVQ       208(AX), R8
 	MOVQ       3264(SP), R9
 	MOVLQSX    8(SI), R10
 	TESTQ      R10, R10
@@ -2621,7 +2621,7 @@ skip209:
 	JNE     General208
 
 skip207:
-	MOVQ    224(AX), R8
+	MOVQ    232(AX), R8
 	MOVLQSX 20(SI), R9
 	TESTQ   R9, R9
 	JEQ     skip211
@@ -2653,8 +2653,8 @@ skip202:
 	VPTERNLOGD $0xff, Z1, Z1, Z1
 	VXORPD     X2, X2, X2
 	VPTERNLOGD $0xff, Z2, Z2, Z2
-	MOVQ       248(AX), DI
-	MOVQ       200(AX), R8
+	MOVQ       256(AX), DI
+	MOVQ       208(AX), R8
 	MOVQ       3264(SP), R9
 	MOVLQSX    8(SI), R10
 	TESTQ      R10, R10
@@ -2741,7 +2741,7 @@ skip220:
 	JNE     General219
 
 skip218:
-	MOVQ    224(AX), R8
+	MOVQ    232(AX), R8
 	MOVLQSX 20(SI), R9
 	TESTQ   R9, R9
 	JEQ     skip222
@@ -2775,8 +2775,8 @@ skip213:
 	VPTERNLOGD $0xff, Z2, Z2, Z2
 	VXORPD     X3, X3, X3
 	VPTERNLOGD $0xff, Z3, Z3, Z3
-	MOVQ       248(AX), DI
-	MOVQ       200(AX), R8
+	MOVQ       256(AX), DI
+	MOVQ       208(AX), R8
 	MOVQ       3264(SP), R9
 	MOVLQSX    8(SI), R10
 	TESTQ      R10, R10
@@ -2866,7 +2866,7 @@ skip230:
 	JNE     General229
 
 skip228:
-	MOVQ    224(AX), R8
+	MOVQ    232(AX), R8
 	MOVLQSX 20(SI), R9
 	TESTQ   R9, R9
 	JEQ     skip232
@@ -2907,7 +2907,7 @@ run235:
 	MOVLQSX 12(DI), R11
 	VXORPD  X0, X0, X0
 	VXORPD  X1, X1, X1
-	CMPQ    280(AX), $+0
+	CMPQ    288(AX), $+0
 	JNE     skip237
 
 weights238:
@@ -2981,12 +2981,12 @@ skip234:
 
 skip177:
 	MOVQ         scores+24(FP), CX
-	MOVQ         536(AX), DX
+	MOVQ         544(AX), DX
 	VPBROADCASTQ mixedConstant7<>+0(SB), Z1
-	VPBROADCASTD 524(AX), Z2
+	VPBROADCASTD 532(AX), Z2
 	VMOVUPD      Z2, Z3
-	MOVQ         488(AX), BX
-	MOVQ         496(AX), SI
+	MOVQ         496(AX), BX
+	MOVQ         504(AX), SI
 	DECQ         SI
 
 neuron240:
@@ -2997,13 +2997,13 @@ neuron240:
 	SUBQ         DI, R8
 	ADDQ         $+15, R8
 	SHRQ         $0x04, R8
-	MOVQ         464(AX), R9
+	MOVQ         472(AX), R9
 	LEAQ         (R9)(DI*4), R9
-	IMULQ        432(AX), DI
-	MOVQ         440(AX), R10
+	IMULQ        440(AX), DI
+	MOVQ         448(AX), R10
 	LEAQ         (R10)(DI*8), DI
-	VPBROADCASTD 520(AX), Z5
-	MOVQ         432(AX), R10
+	VPBROADCASTD 528(AX), Z5
+	MOVQ         440(AX), R10
 	DECQ         R10
 	LEAQ         1(R10), R11
 	SHLQ         $0x07, R11
@@ -3048,10 +3048,10 @@ skip242:
 	VPMAXSD       X4, X0, X0
 	VPSHUFD       $0xb1, X0, X4
 	VPMAXSD       X4, X0, X0
-	VMOVD         520(AX), X4
+	VMOVD         528(AX), X4
 	VPSRAVD       X4, X0, X0
 	VCVTDQ2PD     X0, X0
-	VMULSD        512(AX), X0, X0
+	VMULSD        520(AX), X0, X0
 	VMULSD        (DX), X0, X0
 	VADDSD        (CX), X0, X0
 	VMOVSD        X0, (CX)

@@ -34,7 +34,7 @@ type Term struct {
 // Classify implements [Model].
 func (k *MixedNet) Classify(x, s []float64) int {
 	n := k.Net
-	if len(k.Reader.Table) > 0 {
+	if k.Reader.Fused {
 		if class := k.mixed(&x[0], &s[0], nil); class >= 0 {
 			return k.Reader.unlessRuled(n, s, class)
 		}
@@ -50,7 +50,7 @@ func (k *MixedNet) Classify(x, s []float64) int {
 // Scores implements [Model].
 func (k *MixedNet) Scores(x, s, scores []float64) {
 	switch {
-	case len(k.Reader.Table) > 0 && k.mixed(&x[0], &s[0], &scores[0]) >= 0:
+	case k.Reader.Fused && k.mixed(&x[0], &s[0], &scores[0]) >= 0:
 	case k.Net.fill(x, s):
 		k.score(s, scores)
 	default:

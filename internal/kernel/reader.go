@@ -2,12 +2,13 @@ package kernel
 
 // A Reader is Net.read as tables for a vector routine, which also checks the row against bounds.
 type Reader struct {
-	// Table has ReadingRows rows for each 8 inputs, and then TableSlack unused bytes. It is empty if
-	// the routine cannot start from the row: it runs only steps that are sums or curves, and no nodes.
-	Table []float64
+	// Fused says that the routine can start from the row: the steps are all sums or curves, and no
+	// neuron has nodes. If not, the rest is empty.
+	Fused bool
 
-	Tail   [8]int64 // -1 for each lane of the last 8 inputs that is within the row
-	Fenced bool     // whether no rule holds within the bounds
+	Table  []float64 // ReadingRows rows for each 8 inputs, and then TableSlack unused bytes
+	Tail   [8]int64  // -1 for each lane of the last 8 inputs that is within the row
+	Fenced bool      // whether no rule holds within the bounds
 }
 
 // The rows of Reader.Table for a block of 8 inputs, each with a number for each input.

@@ -22,7 +22,7 @@ type SumNeuron struct {
 // Classify implements [Model].
 func (k *SumNet) Classify(x, s []float64) int {
 	n := k.Net
-	if len(k.Reader.Table) > 0 {
+	if k.Reader.Fused {
 		if class := k.sums(&x[0], &s[0], nil); class >= 0 {
 			return k.Reader.unlessRuled(n, s, class)
 		}
@@ -38,7 +38,7 @@ func (k *SumNet) Classify(x, s []float64) int {
 // Scores implements [Model].
 func (k *SumNet) Scores(x, s, scores []float64) {
 	switch {
-	case len(k.Reader.Table) > 0 && k.sums(&x[0], &s[0], &scores[0]) >= 0:
+	case k.Reader.Fused && k.sums(&x[0], &s[0], &scores[0]) >= 0:
 	case k.Net.fill(x, s):
 		k.score(s, scores)
 	default:
@@ -53,7 +53,7 @@ func (k *SumNet) score(s, scores []float64) {
 	} else {
 		k.points(s, scores)
 	}
-	for j := 0; j < len(scores) && len(k.Reader.Table) == 0; j++ {
+	for j := 0; j < len(scores) && !k.Reader.Fused; j++ {
 		nodes := k.nodes(j)
 		for i := range nodes {
 			scores[j] += k.Net.exact(&nodes[i], s)

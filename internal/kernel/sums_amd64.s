@@ -26,7 +26,7 @@ TEXT ·sumsAVX2(SB), $3480-40
 	MOVQ    SI, 3136(SP)
 
 skip3:
-	MOVQ     8(AX), SI
+	MOVQ     16(AX), SI
 	MOVQ     $+0, DI
 	MOVQ     120(BX), R8
 	LEAQ     (CX)(R8*8), R8
@@ -128,54 +128,54 @@ skip9:
 
 skip4:
 	LEAQ    (DX)(R10*8), DX
-	CMPQ    56(AX), $+0
+	CMPQ    64(AX), $+0
 	JEQ     skip13
 	VMOVUPD (DX), Y4
 	JMP     loaded12
 
 skip13:
 	VXORPD      X4, X4, X4
-	CMPQ        32(AX), $+0
+	CMPQ        40(AX), $+0
 	JEQ         loaded12
 	MOVQ        $+0, R10
-	ANDQ        32(AX), R10
+	ANDQ        40(AX), R10
 	VMOVSD      (DX)(R10*1), X4
 	MOVQ        $+8, R10
-	ANDQ        40(AX), R10
+	ANDQ        48(AX), R10
 	VMOVHPD     (DX)(R10*1), X4, X4
 	MOVQ        $+16, R10
-	ANDQ        48(AX), R10
+	ANDQ        56(AX), R10
 	VMOVSD      (DX)(R10*1), X6
 	MOVQ        $+24, R10
-	ANDQ        56(AX), R10
+	ANDQ        64(AX), R10
 	VMOVHPD     (DX)(R10*1), X6, X6
 	VINSERTF128 $0x01, X6, Y4, Y4
-	VANDPD      32(AX), Y4, Y4
+	VANDPD      40(AX), Y4, Y4
 
 loaded12:
-	CMPQ    88(AX), $+0
+	CMPQ    96(AX), $+0
 	JEQ     skip15
 	VMOVUPD 32(DX), Y5
 	JMP     loaded14
 
 skip15:
 	VXORPD      X5, X5, X5
-	CMPQ        64(AX), $+0
+	CMPQ        72(AX), $+0
 	JEQ         loaded14
 	MOVQ        $+32, R10
-	ANDQ        64(AX), R10
+	ANDQ        72(AX), R10
 	VMOVSD      (DX)(R10*1), X5
 	MOVQ        $+40, R10
-	ANDQ        72(AX), R10
+	ANDQ        80(AX), R10
 	VMOVHPD     (DX)(R10*1), X5, X5
 	MOVQ        $+48, R10
-	ANDQ        80(AX), R10
+	ANDQ        88(AX), R10
 	VMOVSD      (DX)(R10*1), X6
 	MOVQ        $+56, R10
-	ANDQ        88(AX), R10
+	ANDQ        96(AX), R10
 	VMOVHPD     (DX)(R10*1), X6, X6
 	VINSERTF128 $0x01, X6, Y5, Y5
-	VANDPD      64(AX), Y5, Y5
+	VANDPD      72(AX), Y5, Y5
 
 loaded14:
 	VCMPPD $0x03, Y4, Y4, Y1
@@ -371,31 +371,31 @@ filled1:
 	CMOVQEQ BX, DX
 	MOVQ    DX, scores+24(FP)
 	MOVQ    scores+24(FP), DX
-	MOVQ    104(AX), BX
-	MOVQ    112(AX), SI
+	MOVQ    112(AX), BX
+	MOVQ    120(AX), SI
 
 base29:
 	VMOVSD -8(BX)(SI*8), X0
 	VMOVSD X0, -8(DX)(SI*8)
 	DECQ   SI
 	JNE    base29
-	MOVQ   152(AX), DX
-	MOVQ   176(AX), BX
+	MOVQ   160(AX), DX
+	MOVQ   184(AX), BX
 	MOVQ   BX, 3464(SP)
-	MOVQ   272(AX), BX
-	ORQ    296(AX), BX
+	MOVQ   280(AX), BX
+	ORQ    304(AX), BX
 	MOVQ   BX, 3472(SP)
-	MOVQ   136(AX), BX
+	MOVQ   144(AX), BX
 	TESTQ  BX, BX
 	JEQ    skip30
-	MOVQ   128(AX), SI
+	MOVQ   136(AX), SI
 
 Groups31:
 	CMPL     4(SI), $+4
 	JNE      skip33
 	VPCMPEQD Y0, Y0, Y0
-	MOVQ     248(AX), DI
-	MOVQ     200(AX), R8
+	MOVQ     256(AX), DI
+	MOVQ     208(AX), R8
 	MOVQ     3136(SP), R9
 	MOVLQSX  8(SI), R10
 	TESTQ    R10, R10
@@ -486,7 +486,7 @@ skip40:
 	JNE       General39
 
 skip38:
-	MOVQ    224(AX), R8
+	MOVQ    232(AX), R8
 	MOVLQSX 20(SI), R9
 	TESTQ   R9, R9
 	JEQ     skip42
@@ -512,8 +512,8 @@ skip33:
 	JNE      skip44
 	VPCMPEQD Y0, Y0, Y0
 	VPCMPEQD Y1, Y1, Y1
-	MOVQ     248(AX), DI
-	MOVQ     200(AX), R8
+	MOVQ     256(AX), DI
+	MOVQ     208(AX), R8
 	MOVQ     3136(SP), R9
 	MOVLQSX  8(SI), R10
 	TESTQ    R10, R10
@@ -607,7 +607,7 @@ skip51:
 	JNE       General50
 
 skip49:
-	MOVQ    224(AX), R8
+	MOVQ    232(AX), R8
 	MOVLQSX 20(SI), R9
 	TESTQ   R9, R9
 	JEQ     skip53
@@ -637,8 +637,8 @@ skip44:
 	VPCMPEQD Y1, Y1, Y1
 	VPCMPEQD Y2, Y2, Y2
 	VPCMPEQD Y3, Y3, Y3
-	MOVQ     248(AX), DI
-	MOVQ     200(AX), R8
+	MOVQ     256(AX), DI
+	MOVQ     208(AX), R8
 	MOVQ     3136(SP), R9
 	MOVLQSX  8(SI), R10
 	TESTQ    R10, R10
@@ -738,7 +738,7 @@ skip62:
 	JNE       General61
 
 skip60:
-	MOVQ    224(AX), R8
+	MOVQ    232(AX), R8
 	MOVLQSX 20(SI), R9
 	TESTQ   R9, R9
 	JEQ     skip64
@@ -774,8 +774,8 @@ skip55:
 	VPCMPEQD Y3, Y3, Y3
 	VPCMPEQD Y4, Y4, Y4
 	VPCMPEQD Y5, Y5, Y5
-	MOVQ     248(AX), DI
-	MOVQ     200(AX), R8
+	MOVQ     256(AX), DI
+	MOVQ     208(AX), R8
 	MOVQ     3136(SP), R9
 	MOVLQSX  8(SI), R10
 	TESTQ    R10, R10
@@ -881,7 +881,7 @@ skip73:
 	JNE       General72
 
 skip71:
-	MOVQ    224(AX), R8
+	MOVQ    232(AX), R8
 	MOVLQSX 20(SI), R9
 	TESTQ   R9, R9
 	JEQ     skip75
@@ -921,8 +921,8 @@ skip66:
 	VPCMPEQD Y5, Y5, Y5
 	VPCMPEQD Y6, Y6, Y6
 	VPCMPEQD Y7, Y7, Y7
-	MOVQ     248(AX), DI
-	MOVQ     200(AX), R8
+	MOVQ     256(AX), DI
+	MOVQ     208(AX), R8
 	MOVQ     3136(SP), R9
 	MOVLQSX  8(SI), R10
 	TESTQ    R10, R10
@@ -1034,7 +1034,7 @@ skip83:
 	JNE       General82
 
 skip81:
-	MOVQ    224(AX), R8
+	MOVQ    232(AX), R8
 	MOVLQSX 20(SI), R9
 	TESTQ   R9, R9
 	JEQ     skip85
@@ -1083,7 +1083,7 @@ run88:
 	MOVLQSX   12(DI), R11
 	VXORPD    X0, X0, X0
 	VXORPD    X1, X1, X1
-	CMPQ      280(AX), $+0
+	CMPQ      288(AX), $+0
 	JNE       skip90
 	VXORPD    X9, X9, X9
 	VPMOVZXBD sumsConstant0<>+0(SB), Y3
@@ -1296,7 +1296,7 @@ TEXT ·sumsAVX512(SB), $3480-40
 	MOVQ    SI, 3136(SP)
 
 skip96:
-	MOVQ   8(AX), SI
+	MOVQ   16(AX), SI
 	MOVQ   $+0, DI
 	MOVQ   120(BX), R8
 	LEAQ   (CX)(R8*8), R8
@@ -1352,7 +1352,7 @@ skip99:
 	JNE       block98
 
 skip97:
-	VMOVUPD   32(AX), Z1
+	VMOVUPD   40(AX), Z1
 	VPMOVQ2M  Z1, K1
 	VMOVUPD.Z (DX)(R10*8), K1, Z0
 	VCMPPD    $0x03, Z0, Z0, K3
@@ -1492,31 +1492,31 @@ filled94:
 	CMOVQEQ BX, DX
 	MOVQ    DX, scores+24(FP)
 	MOVQ    scores+24(FP), DX
-	MOVQ    104(AX), BX
-	MOVQ    112(AX), SI
+	MOVQ    112(AX), BX
+	MOVQ    120(AX), SI
 
 base112:
 	VMOVSD -8(BX)(SI*8), X0
 	VMOVSD X0, -8(DX)(SI*8)
 	DECQ   SI
 	JNE    base112
-	MOVQ   152(AX), DX
-	MOVQ   176(AX), BX
+	MOVQ   160(AX), DX
+	MOVQ   184(AX), BX
 	MOVQ   BX, 3464(SP)
-	MOVQ   272(AX), BX
-	ORQ    296(AX), BX
+	MOVQ   280(AX), BX
+	ORQ    304(AX), BX
 	MOVQ   BX, 3472(SP)
-	MOVQ   136(AX), BX
+	MOVQ   144(AX), BX
 	TESTQ  BX, BX
 	JEQ    skip113
-	MOVQ   128(AX), SI
+	MOVQ   136(AX), SI
 
 Groups114:
 	CMPL     4(SI), $+4
 	JNE      skip116
 	VPCMPEQD Y0, Y0, Y0
-	MOVQ     248(AX), DI
-	MOVQ     200(AX), R8
+	MOVQ     256(AX), DI
+	MOVQ     208(AX), R8
 	MOVQ     3136(SP), R9
 	MOVLQSX  8(SI), R10
 	TESTQ    R10, R10
@@ -1597,7 +1597,7 @@ skip123:
 	JNE     General122
 
 skip121:
-	MOVQ    224(AX), R8
+	MOVQ    232(AX), R8
 	MOVLQSX 20(SI), R9
 	TESTQ   R9, R9
 	JEQ     skip125
@@ -1623,8 +1623,8 @@ skip116:
 	JNE        skip127
 	VXORPD     X0, X0, X0
 	VPTERNLOGD $0xff, Z0, Z0, Z0
-	MOVQ       248(AX), DI
-	MOVQ       200(AX), R8
+	MOVQ       256(AX), DI
+	MOVQ       208(AX), R8
 	MOVQ       3136(SP), R9
 	MOVLQSX    8(SI), R10
 	TESTQ      R10, R10
@@ -1705,7 +1705,7 @@ skip134:
 	JNE     General133
 
 skip132:
-	MOVQ    224(AX), R8
+	MOVQ    232(AX), R8
 	MOVLQSX 20(SI), R9
 	TESTQ   R9, R9
 	JEQ     skip136
@@ -1733,8 +1733,8 @@ skip127:
 	VPTERNLOGD $0xff, Z0, Z0, Z0
 	VXORPD     X1, X1, X1
 	VPTERNLOGD $0xff, Z1, Z1, Z1
-	MOVQ       248(AX), DI
-	MOVQ       200(AX), R8
+	MOVQ       256(AX), DI
+	MOVQ       208(AX), R8
 	MOVQ       3136(SP), R9
 	MOVLQSX    8(SI), R10
 	TESTQ      R10, R10
@@ -1818,7 +1818,7 @@ skip145:
 	JNE     General144
 
 skip143:
-	MOVQ    224(AX), R8
+	MOVQ    232(AX), R8
 	MOVLQSX 20(SI), R9
 	TESTQ   R9, R9
 	JEQ     skip147
@@ -1850,8 +1850,8 @@ skip138:
 	VPTERNLOGD $0xff, Z1, Z1, Z1
 	VXORPD     X2, X2, X2
 	VPTERNLOGD $0xff, Z2, Z2, Z2
-	MOVQ       248(AX), DI
-	MOVQ       200(AX), R8
+	MOVQ       256(AX), DI
+	MOVQ       208(AX), R8
 	MOVQ       3136(SP), R9
 	MOVLQSX    8(SI), R10
 	TESTQ      R10, R10
@@ -1938,7 +1938,7 @@ skip156:
 	JNE     General155
 
 skip154:
-	MOVQ    224(AX), R8
+	MOVQ    232(AX), R8
 	MOVLQSX 20(SI), R9
 	TESTQ   R9, R9
 	JEQ     skip158
@@ -1972,8 +1972,8 @@ skip149:
 	VPTERNLOGD $0xff, Z2, Z2, Z2
 	VXORPD     X3, X3, X3
 	VPTERNLOGD $0xff, Z3, Z3, Z3
-	MOVQ       248(AX), DI
-	MOVQ       200(AX), R8
+	MOVQ       256(AX), DI
+	MOVQ       208(AX), R8
 	MOVQ       3136(SP), R9
 	MOVLQSX    8(SI), R10
 	TESTQ      R10, R10
@@ -2063,7 +2063,7 @@ skip166:
 	JNE     General165
 
 skip164:
-	MOVQ    224(AX), R8
+	MOVQ    232(AX), R8
 	MOVLQSX 20(SI), R9
 	TESTQ   R9, R9
 	JEQ     skip168
@@ -2104,7 +2104,7 @@ run171:
 	MOVLQSX 12(DI), R11
 	VXORPD  X0, X0, X0
 	VXORPD  X1, X1, X1
-	CMPQ    280(AX), $+0
+	CMPQ    288(AX), $+0
 	JNE     skip173
 
 weights174:

@@ -30,7 +30,7 @@ func TestEveryLevelAgreesOnSums(t *testing.T) {
 		p := lower.Lower(c.Net)
 		programs = append(programs, p)
 		for kind, is := range map[string]bool{
-			"direct sums": p.Direct && p.Sums != nil, "direct mixes": p.Direct && p.Mixed != nil, "sums of nodes": p.Sums != nil && p.Sums.Reader.Table == nil,
+			"direct sums": p.Direct && p.Sums != nil, "direct mixes": p.Direct && p.Mixed != nil, "sums of nodes": p.Sums != nil && !p.Sums.Reader.Fused,
 			"guards": p.Sums != nil && len(p.Sums.Guards.Slots) > 0, "fences": p.Direct && len(p.Rules) > 0, "bytes with a constant": p.Bytes != nil && len(p.Bytes.Constants) > 0,
 		} {
 			if is {

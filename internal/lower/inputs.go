@@ -51,7 +51,7 @@ func (l *lowering) reader() kernel.Reader {
 			table[i/8*8*kernel.ReadingRows+8*row+i%8] = v
 		}
 	}
-	return kernel.Reader{Table: withSlack(table), Tail: tailOf(l.Inputs), Fenced: l.fence != nil}
+	return kernel.Reader{Fused: true, Table: withSlack(table), Tail: tailOf(l.Inputs), Fenced: l.fence != nil}
 }
 
 func readingOf(in *ir.Input, b bound) [kernel.ReadingRows]float64 {
