@@ -765,8 +765,9 @@ func (n *lsnnc_Net) read(x, s []float64) bool {
 }
 
 type lsnnc_Reader struct {
-	Table []float64
+	Fused bool
 
+	Table  []float64
 	Tail   [8]int64
 	Fenced bool
 }
@@ -1155,7 +1156,7 @@ type lsnnc_SumNeuron struct {
 
 func (k *lsnnc_SumNet) Classify(x, s []float64) int {
 	n := k.Net
-	if len(k.Reader.Table) > 0 {
+	if k.Reader.Fused {
 		if class := k.sums(&x[0], &s[0], nil); class >= 0 {
 			return k.Reader.unlessRuled(n, s, class)
 		}
@@ -1170,7 +1171,7 @@ func (k *lsnnc_SumNet) Classify(x, s []float64) int {
 
 func (k *lsnnc_SumNet) Scores(x, s, scores []float64) {
 	switch {
-	case len(k.Reader.Table) > 0 && k.sums(&x[0], &s[0], &scores[0]) >= 0:
+	case k.Reader.Fused && k.sums(&x[0], &s[0], &scores[0]) >= 0:
 	case k.Net.fill(x, s):
 		k.score(s, scores)
 	default:
@@ -1185,7 +1186,7 @@ func (k *lsnnc_SumNet) score(s, scores []float64) {
 	} else {
 		k.points(s, scores)
 	}
-	for j := 0; j < len(scores) && len(k.Reader.Table) == 0; j++ {
+	for j := 0; j < len(scores) && !k.Reader.Fused; j++ {
 		nodes := k.nodes(j)
 		for i := range nodes {
 			scores[j] += k.Net.exact(&nodes[i], s)

@@ -94,6 +94,7 @@ var lsnnc_net = lsnnc_Net{
 var lsnnc_model = lsnnc_SumNet{
 	Net: &lsnnc_net,
 	Reader: lsnnc_Reader{
+		Fused: true,
 		Table: []float64{
 			-1e+100, -1e+100, -1e+100, -1e+100, -1e+100, -1e+100, -1e+100, 0,
 			1e+100, 1e+100, 1e+100, 1e+100, 1e+100, 1e+100, 1e+100, 0,
