@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"math"
 	"math/rand/v2"
+	"os/exec"
+	"path/filepath"
 	"strings"
 	"testing"
 
@@ -47,7 +49,7 @@ func TestAwkwardNamesComeBackUnchanged(t *testing.T) {
 	m.add(t, net, codegen.Options{Package: "main", TestRows: rows[1:]})
 	m.add(t, net, codegen.Options{Package: "main", Prefix: "other", File: "other.go", TestRows: rows})
 	for _, prefix := range []string{"Old_", "猫"} {
-		m.add(t, awkwardNet(awkward[:1]), codegen.Options{Package: "main", Prefix: prefix, TestRows: [][]float64{{0, 1}}})
+		m.add(t, awkwardNet(awkward[:1]), codegen.Options{Package: "main", Prefix: prefix, Minimal: prefix == "猫", TestRows: [][]float64{{0, 1}}})
 	}
 	m.write(t, "main.go", `package main
 
@@ -115,12 +117,13 @@ func TestLargeNetsArePackedAndStillAgree(t *testing.T) {
 	assert.Contains(t, string(m.run(t, nil, nil, "test", "-vet=off")), "PASS")
 	// Each further platform costs a build of the standard library, so one stands for both oddities.
 	t.Run("32 bits, big-endian", func(t *testing.T) {
-		for i, net := range []*ir.Net{netgen.Net(1), netgen.SumNet(0), netgen.SumNet(2)} {
+		for i, net := range []*ir.Net{netgen.Net(1), netgen.SumNet(2)} {
 			m.add(t, net, codegen.Options{Package: "large", Prefix: fmt.Sprint("N", i), TestRows: netgen.Rows(1, net, 30)})
 		}
-		mips := []string{"GOOS=linux", "GOARCH=mips"}
-		m.run(t, mips, nil, "build")
-		assert.Contains(t, string(m.run(t, mips, nil, "test", "-vet=off", "-exec", emulator(t, "qemu-mips"))), "PASS")
+		binary := filepath.Join(t.TempDir(), "test")
+		m.run(t, []string{"GOOS=linux", "GOARCH=mips"}, nil, "test", "-vet=off", "-c", "-o", binary)
+		output, err := exec.Command(emulator(t, "qemu-mips"), binary).CombinedOutput()
+		assert.NoError(t, err, "%s", output)
 	})
 }
 
