@@ -2,8 +2,6 @@
 
 package kernel
 
-//go:generate go run -C ../../tools -tags purego ./kernelasm -routine cpu -out ../internal/kernel/cpu_amd64.s
-
 // The instruction sets that have kernels.
 const (
 	levelPortable = iota

@@ -2,8 +2,6 @@
 
 package kernel
 
-//go:generate go run -C ../../tools -tags purego ./kernelasm -routine dense -out ../internal/kernel/dense_amd64.s
-
 func denseSums(weights, x, out []float64) {
 	switch vectorLevel {
 	case levelAVX512:

@@ -2,8 +2,6 @@
 
 package kernel
 
-//go:generate go run -C ../../tools -tags purego ./kernelasm -routine dense -arch arm64 -out ../internal/kernel/dense_arm64.s
-
 func denseSums(weights, x, out []float64) {
 	if vectorLevel == levelNEON {
 		denseSumsNEON(&weights[0], &x[0], &out[0], len(x), len(out)/8)

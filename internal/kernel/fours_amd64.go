@@ -2,8 +2,6 @@
 
 package kernel
 
-//go:generate go run -C ../../tools -tags purego ./kernelasm -routine fours -out ../internal/kernel/fours_amd64.s
-
 // classifyFours classifies four rows at a time until one is outside the bounds, and returns how
 // many it did. It stops early, too, as the scheduler cannot interrupt assembly.
 func (b *ByteNet) classifyFours(rows []float64, classes []int) int {

@@ -2,8 +2,6 @@
 
 package kernel
 
-//go:generate go run -C ../../tools -tags purego ./kernelasm -routine fused -out ../internal/kernel/fused_amd64.s
-
 func (b *ByteNet) fused(x, scores *float64) int {
 	switch vectorLevel {
 	case levelAVX512:

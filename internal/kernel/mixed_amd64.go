@@ -2,8 +2,6 @@
 
 package kernel
 
-//go:generate go run -C ../../tools -tags purego ./kernelasm -routine mixed -out ../internal/kernel/mixed_amd64.s
-
 // mixed is SumNet.sums for the whole scores.
 func (k *MixedNet) mixed(x, s, scores *float64) int {
 	if !k.aligned.done.Load() {

@@ -2,8 +2,6 @@
 
 package kernel
 
-//go:generate go run -C ../../tools -tags purego ./kernelasm -routine mixed -arch arm64 -out ../internal/kernel/mixed_arm64.s
-
 func (k *MixedNet) mixed(x, s, scores *float64) int {
 	if vectorLevel == levelNEON && k.aligned.done.Load() {
 		return mixedNEON(k, x, s, scores)

@@ -2,8 +2,6 @@
 
 package kernel
 
-//go:generate go run -C ../../tools -tags purego ./kernelasm -routine scan -out ../internal/kernel/scan_amd64.s
-
 func (b *BallSet) scan(z []uint64, scores *float64) int {
 	switch vectorLevel {
 	case levelAVX512:

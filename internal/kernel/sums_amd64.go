@@ -2,8 +2,6 @@
 
 package kernel
 
-//go:generate go run -C ../../tools -tags purego ./kernelasm -routine sums -out ../internal/kernel/sums_amd64.s
-
 // sums writes the scorecard's points to scores, and returns the class that they give. With a row x
 // it first fills the slots s, or declines with -1 if the row is outside the bounds. If s is nil it
 // has slots of its own, and if scores is nil it uses the last slots. It also declines until the

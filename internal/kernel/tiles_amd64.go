@@ -2,8 +2,6 @@
 
 package kernel
 
-//go:generate go run -C ../../tools -tags purego ./kernelasm -routine tiles -out ../internal/kernel/tiles_amd64.s
-
 func (n *Net) tiles(p *Node, a, b []float64, alpha, beta float64) float64 {
 	switch vectorLevel {
 	case levelAVX512:

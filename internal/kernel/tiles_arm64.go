@@ -2,8 +2,6 @@
 
 package kernel
 
-//go:generate go run -C ../../tools -tags purego ./kernelasm -routine tiles -arch arm64 -out ../internal/kernel/tiles_arm64.s
-
 func (n *Net) tiles(p *Node, a, b []float64, alpha, beta float64) float64 {
 	if vectorLevel == levelNEON {
 		return tilesNEON(p, &n.Ints[p.Slots], &n.Floats[p.First], &a[0], &b[0], alpha, beta)
