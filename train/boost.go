@@ -5,6 +5,7 @@ import (
 	"errors"
 	"math"
 	"slices"
+	"sync/atomic"
 
 	"github.com/lsnnc/lsnnc/dsl"
 	"github.com/lsnnc/lsnnc/internal/lower"
@@ -76,8 +77,13 @@ func (j *job) boost(ctx context.Context, selection *metric.Selection, abandon fu
 		class, input := slices.Index(j.table.Classes, m.Class), inputIndex(j.table.Inputs, m.Input)
 		options.Monotone = append(options.Monotone, boost.Monotone{Class: class, Input: input, Falls: m.Decreasing})
 	}
+	var trimmed atomic.Bool
 	if j.MaxBytes > 0 {
-		options.Fits = func(m *boost.Model) bool { return j.fits(j.summingNet(m, detector)) }
+		options.Fits = func(m *boost.Model) bool {
+			fits := j.fits(j.summingNet(m, detector))
+			trimmed.CompareAndSwap(false, !fits)
+			return fits
+		}
 	}
 	if abandon != nil {
 		options.Abandon = func(rows []int32, logits []float32) bool { return abandon(j.inBits(rows, logits)) }
@@ -85,6 +91,9 @@ func (j *job) boost(ctx context.Context, selection *metric.Selection, abandon fu
 	model, err := boost.Train(ctx, j.table, options)
 	if err != nil {
 		return nil, err
+	}
+	if trimmed.Load() && model.Dendrites() == 0 {
+		return nil, boost.ErrTooLarge
 	}
 	s := &summing{Model: model, net: j.summingNet(model, detector), worse: j.inBits(model.HeldRows, model.HeldLogits)}
 	plain := j.net.Clone()

@@ -40,14 +40,12 @@ func runFit(ctx context.Context, j *job) error {
 	return j.choose(ctx, selection, sums)
 }
 
-// runBoostInstead follows a budget that no net of boxes meets. That error stands unless a summing net with
-// some dendrites does.
+// runBoostInstead follows a budget that no net of boxes meets. If no summing net does, that error stands.
 func runBoostInstead(ctx context.Context, j *job, overBudget error) error {
-	err := runBoost(ctx, j)
-	if isOverBudget(err) || err == nil && j.net.Size().Dendrites == 0 {
-		return overBudget
+	if err := runBoost(ctx, j); !isOverBudget(err) {
+		return err
 	}
-	return err
+	return overBudget
 }
 
 // choose measures nets of boxes at full length, and takes the best of the three candidates.

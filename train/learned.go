@@ -44,9 +44,9 @@ func learned(run func(context.Context, *job) error) func(context.Context, *job) 
 		}
 		err = run(ctx, j)
 		if tight, is := errors.AsType[*metric.BudgetError](err); is {
-			return option.Errorf("%v is too little: the smallest net that can read every input takes %d", option.Set("MaxBytes", j.MaxBytes), tight.Least)
+			return option.Errorf("%v is too little: the smallest net for these inputs takes %d", option.Set("MaxBytes", j.MaxBytes), tight.Least)
 		} else if errors.Is(err, boost.ErrTooLarge) {
-			return option.Errorf("%v is too little for any summing net over these inputs", option.Set("MaxBytes", j.MaxBytes))
+			return option.Errorf("%v is too little for a summing net with any dendrite", option.Set("MaxBytes", j.MaxBytes))
 		}
 		return err
 	}

@@ -56,22 +56,22 @@ func lump(at, offset float64) shape {
 	}
 }
 
+// Package boost has such tests of its own.
 func TestAnyShapeOfColumnIsLearned(t *testing.T) {
-	both, fit := []train.Method{train.Fit, train.Metric}, []train.Method{train.Fit}
 	for name, c := range map[string]struct {
-		methods       []train.Method
+		method        train.Method
 		rows, classes int
 		least         float64
 		shape         shape
 	}{
-		"a sentinel":       {both, 1000, 2, 0.95, lump(-9999, 0)},
-		"zero for unknown": {both, 1000, 2, 0.95, lump(0, 52_000)},
-		"distant clusters": {both, 1000, 2, 0.96, func(random *rand.Rand, x []float64) int {
+		"a sentinel":       {train.Metric, 700, 2, 0.95, lump(-9999, 0)},
+		"zero for unknown": {train.Fit, 700, 2, 0.95, lump(0, 52_000)},
+		"distant clusters": {train.Metric, 700, 2, 0.96, func(random *rand.Rand, x []float64) int {
 			class := one(x[0] > 0.5)
 			x[0] = float64(37*random.IntN(4)) + x[0]/1000
 			return class
 		}},
-		"nearly equal inputs": {both, 1000, 2, 0.96, func(_ *rand.Rand, x []float64) int {
+		"nearly equal inputs": {train.Metric, 700, 2, 0.96, func(_ *rand.Rand, x []float64) int {
 			class := one(x[1] > 0.6)
 			x[0] = math.Round(1.6e9 + 5e7*x[0])
 			x[1] = x[0] + math.Round(900*x[1])
@@ -80,23 +80,23 @@ func TestAnyShapeOfColumnIsLearned(t *testing.T) {
 			}
 			return class
 		}},
-		"extreme tails": {both, 1000, 2, 0.96, func(random *rand.Rand, x []float64) int {
+		"extreme tails": {train.Metric, 700, 2, 0.96, func(random *rand.Rand, x []float64) int {
 			normal := random.NormFloat64()
 			x[0] = math.Exp(10 * normal)
 			return one(normal > -0.8 && normal < 0.3)
 		}},
-		"telling gaps": {both, 1000, 2, 0.99, func(random *rand.Rand, x []float64) int {
+		"telling gaps": {train.Metric, 700, 2, 0.99, func(random *rand.Rand, x []float64) int {
 			if x[0] = math.Round(x[0]); random.IntN(3) == 0 {
 				x[0] = math.NaN()
 			}
 			return one(math.IsNaN(x[0]))
 		}},
-		"a cycle": {both[1:], 2000, 2, 0.93, func(_ *rand.Rand, x []float64) int {
+		"a cycle": {train.Metric, 2000, 2, 0.93, func(_ *rand.Rand, x []float64) int {
 			x[0] *= 7 * 12
 			return one(math.Mod(x[0], 7) >= 5)
 		}},
-		"a checkerboard": {fit, 1200, 2, 0.93, func(_ *rand.Rand, x []float64) int { return (int(4*x[0]) + int(4*x[1])) % 2 }},
-		"more classes than a byte holds": {both[1:], 3000, 300, 0.85, func(_ *rand.Rand, x []float64) int {
+		"a checkerboard": {train.Metric, 1200, 2, 0.93, func(_ *rand.Rand, x []float64) int { return (int(4*x[0]) + int(4*x[1])) % 2 }},
+		"more classes than a byte holds": {train.Metric, 3000, 300, 0.85, func(_ *rand.Rand, x []float64) int {
 			x[1], x[2] = 0, 0
 			return int(300 * x[0])
 		}},
@@ -104,12 +104,10 @@ func TestAnyShapeOfColumnIsLearned(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			training, held := c.shape.table(1, c.rows, 3, c.classes), c.shape.table(2, 2000, 3, c.classes)
-			for _, method := range c.methods {
-				result := mustTrain(t, training, train.Options{Method: method})
-				measured := accuracy(t, result.Net, held)
-				assert.Greater(t, measured, c.least, method)
-				assert.InDelta(t, measured, result.HeldOut.Net.Accuracy, 0.05, method)
-			}
+			result := mustTrain(t, training, train.Options{Method: c.method})
+			measured := accuracy(t, result.Net, held)
+			assert.Greater(t, measured, c.least)
+			assert.InDelta(t, measured, result.HeldOut.Net.Accuracy, 0.05)
 		})
 	}
 }
@@ -146,5 +144,5 @@ func TestPublishedMethodsRefuseWhatTheyCannotHold(t *testing.T) {
 func TestThousandsOfInputsOfNoiseDrawAWarning(t *testing.T) {
 	row := 0
 	coin := shape(func(*rand.Rand, []float64) int { row++; return row % 2 })
-	assert.Contains(t, mustTrain(t, coin.table(1, 20, 3000, 2), train.Options{Method: train.Metric}).Warnings[0], "no better than")
+	assert.Contains(t, mustTrain(t, coin.table(1, 20, 2000, 2), train.Options{Method: train.Metric}).Warnings[0], "no better than")
 }

@@ -60,7 +60,12 @@ func (t *trainer) prepare(ctx context.Context, f *fold) error {
 	if err != nil {
 		return err
 	}
-	if err := t.budget(columns).fitCurves(); err != nil && len(f.held) == 0 {
+	err = t.budget(columns).fitCurves()
+	if numeric := slices.DeleteFunc(slices.Clone(columns), func(c column) bool { return c.categories > 0 }); err != nil && len(numeric) > 0 {
+		columns = numeric // categories need tables of their own
+		err = t.budget(columns).fitCurves()
+	}
+	if err != nil && len(f.held) == 0 {
 		return err
 	}
 	f.data, err = newMatrix(ctx, t.table, columns)

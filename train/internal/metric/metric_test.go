@@ -234,7 +234,7 @@ func TestOddTables(t *testing.T) {
 			}
 			return class
 		}
-		assert.Greater(t, accuracy(fitted(t, generate(1, 60, 1000, 2, shifted), request{}), generate(2, 200, 1000, 2, shifted)), 0.9)
+		assert.Greater(t, accuracy(fitted(t, generate(1, 60, 300, 2, shifted), request{}), generate(2, 200, 300, 2, shifted)), 0.9)
 	})
 	t.Run("labels that mean nothing", func(t *testing.T) {
 		coin := func(rng *rand.Rand, _ []float64) int { return one(rng.IntN(5) == 0) }

@@ -41,11 +41,15 @@ func (t *trainer) simplify(ctx context.Context, winner *candidate) (_ *candidate
 		return nil, err
 	}
 
-	variants = nil
-	if winner.trials[0].data.curves() >= lanes.Width/2 {
+	variants, allowed = nil, 0
+	curves := winner.trials[0].data.curves()
+	if curves >= 2*lanes.Width {
+		allowed = 1 // they are then most of the cost
+	}
+	if curves >= lanes.Width/2 {
 		variants = append(variants, winner.variant(func(r *config) { r.straight = true }))
 	}
-	return t.cheapest(ctx, variants, winner, 0, 0.5)
+	return t.cheapest(ctx, variants, winner, allowed, 0.5)
 }
 
 // variant returns an untried candidate like c, but for a change.
