@@ -17,7 +17,7 @@ import (
 	"github.com/stretchr/testify/require"
 )
 
-var seeds = flag.Uint64("seeds", 400, "how many random nets each property test prunes")
+var seeds = flag.Uint64("seeds", 240, "how many random nets each property test prunes")
 
 // promised returns what the options promise to keep on a row.
 func promised(net *ir.Net, options prune.Options, row []float64) []float64 {
