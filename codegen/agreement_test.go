@@ -76,9 +76,9 @@ func TestBuiltCodeAgreesWithTheReference(t *testing.T) {
 		env, flags           []string
 	}{
 		{name: "default"},
-		{name: "purego", env: []string{"GOAMD64=v3"}, flags: []string{"-tags=purego"}}, // which may fuse products and sums
-		{name: "avx2", arch: "amd64", emulator: "qemu-x86_64"},                         // which has no AVX-512
-		{name: "arm64", emulator: "qemu-aarch64", env: []string{"GOARCH=arm64"}},
+		{name: "purego", flags: []string{"-tags=purego"}},
+		{name: "avx2", arch: "amd64", emulator: "qemu-x86_64"},                   // which has no AVX-512
+		{name: "arm64", emulator: "qemu-aarch64", env: []string{"GOARCH=arm64"}}, // which may fuse products and sums
 	} {
 		t.Run(build.name, func(t *testing.T) {
 			t.Parallel()
