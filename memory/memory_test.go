@@ -298,3 +298,18 @@ func ExampleStore() {
 	// [3 4] true
 	// [] false
 }
+
+func TestRadiiOfManyKeysStopShortOfTheNearest(t *testing.T) {
+	table := &dataset.Table{Inputs: []ir.Input{{Name: "x"}}}
+	for k := range 1200 {
+		place := float64(k * 7 % 1200) // so that neighbours are stored far apart
+		table.Values = append(table.Values, place*place)
+	}
+	keys, err := memory.FromTable(table)
+	require.NoError(t, err)
+	result, err := memory.Store(keys, nil, memory.Options{})
+	require.NoError(t, err)
+	for k, radius := range result.Radii {
+		require.InEpsilon(t, 0.4999*max(1, 2*float64(k*7%1200)-1), radius, 1e-3)
+	}
+}
