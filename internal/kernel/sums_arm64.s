@@ -26,7 +26,7 @@ TEXT ·sumsNEON(SB), $3496-40
 	MOVD R6, 3152(RSP)
 
 skip3:
-	MOVD  8(R0), R6
+	MOVD  16(R0), R6
 	MOVD  $0, R7
 	MOVD  120(R3), R8
 	ADD   R8<<3, R1, R8
@@ -318,7 +318,7 @@ end24:
 
 skip4:
 	ADD   R10<<3, R2, R2
-	MOVD  40(R0), R19
+	MOVD  48(R0), R19
 	CMP   $0, R19
 	BEQ   skip27
 	FMOVQ 0(R2), F5
@@ -326,13 +326,13 @@ skip4:
 
 skip27:
 	VMOVI $0, V5.B16
-	MOVD  32(R0), R19
+	MOVD  40(R0), R19
 	CMP   $0, R19
 	BEQ   loaded26
 	FMOVD 0(R2), F5
 
 loaded26:
-	MOVD  56(R0), R19
+	MOVD  64(R0), R19
 	CMP   $0, R19
 	BEQ   skip29
 	FMOVQ 16(R2), F6
@@ -340,13 +340,13 @@ loaded26:
 
 skip29:
 	VMOVI $0, V6.B16
-	MOVD  48(R0), R19
+	MOVD  56(R0), R19
 	CMP   $0, R19
 	BEQ   loaded28
 	FMOVD 16(R2), F6
 
 loaded28:
-	MOVD  72(R0), R19
+	MOVD  80(R0), R19
 	CMP   $0, R19
 	BEQ   skip31
 	FMOVQ 32(R2), F7
@@ -354,13 +354,13 @@ loaded28:
 
 skip31:
 	VMOVI $0, V7.B16
-	MOVD  64(R0), R19
+	MOVD  72(R0), R19
 	CMP   $0, R19
 	BEQ   loaded30
 	FMOVD 32(R2), F7
 
 loaded30:
-	MOVD  88(R0), R19
+	MOVD  96(R0), R19
 	CMP   $0, R19
 	BEQ   skip33
 	FMOVQ 48(R2), F8
@@ -368,7 +368,7 @@ loaded30:
 
 skip33:
 	VMOVI $0, V8.B16
-	MOVD  80(R0), R19
+	MOVD  88(R0), R19
 	CMP   $0, R19
 	BEQ   loaded32
 	FMOVD 48(R2), F8
@@ -441,7 +441,7 @@ end38:
 	WORD  $0x6e65e7ea // FCMGE V10.2D, V31.2D, V5.2D
 	WORD  $0x4e2a1c00 // AND V0.16B, V0.16B, V10.16B
 	WORD  $0x4ee18484 // ADD V4.2D, V4.2D, V1.2D
-	MOVD  48(R0), R19
+	MOVD  56(R0), R19
 	CMP   $0, R19
 	BEQ   read34
 	WORD  $0x4e66e4c1 // FCMEQ V1.2D, V6.2D, V6.2D
@@ -511,7 +511,7 @@ end43:
 	WORD  $0x6e66e7ea // FCMGE V10.2D, V31.2D, V6.2D
 	WORD  $0x4e2a1c00 // AND V0.16B, V0.16B, V10.16B
 	WORD  $0x4ee18484 // ADD V4.2D, V4.2D, V1.2D
-	MOVD  64(R0), R19
+	MOVD  72(R0), R19
 	CMP   $0, R19
 	BEQ   read34
 	WORD  $0x4e67e4e1 // FCMEQ V1.2D, V7.2D, V7.2D
@@ -581,7 +581,7 @@ end48:
 	WORD  $0x6e67e7ea // FCMGE V10.2D, V31.2D, V7.2D
 	WORD  $0x4e2a1c00 // AND V0.16B, V0.16B, V10.16B
 	WORD  $0x4ee18484 // ADD V4.2D, V4.2D, V1.2D
-	MOVD  80(R0), R19
+	MOVD  88(R0), R19
 	CMP   $0, R19
 	BEQ   read34
 	WORD  $0x4e68e501 // FCMEQ V1.2D, V8.2D, V8.2D
@@ -814,8 +814,8 @@ filled1:
 	CSEL EQ, R3, R2, R2
 	MOVD R2, scores+24(FP)
 	MOVD scores+24(FP), R2
-	MOVD 104(R0), R3
-	MOVD 112(R0), R6
+	MOVD 112(R0), R3
+	MOVD 120(R0), R6
 
 base61:
 	ADD   R6<<3, R3, R16
@@ -824,17 +824,17 @@ base61:
 	FMOVD F0, -8(R16)
 	SUBS  $1, R6
 	BNE   base61
-	MOVD  152(R0), R2
-	MOVD  176(R0), R3
+	MOVD  160(R0), R2
+	MOVD  184(R0), R3
 	MOVD  R3, 3480(RSP)
-	MOVD  272(R0), R3
-	MOVD  296(R0), R17
+	MOVD  280(R0), R3
+	MOVD  304(R0), R17
 	ORR   R17, R3
 	MOVD  R3, 3488(RSP)
-	MOVD  136(R0), R3
+	MOVD  144(R0), R3
 	TST   R3, R3
 	BEQ   skip62
-	MOVD  128(R0), R6
+	MOVD  136(R0), R6
 
 Groups63:
 	MOVWU 4(R6), R19
@@ -842,8 +842,8 @@ Groups63:
 	BNE   skip65
 	VMOVI $255, V0.B16
 	VMOVI $255, V1.B16
-	MOVD  248(R0), R7
-	MOVD  200(R0), R8
+	MOVD  256(R0), R7
+	MOVD  208(R0), R8
 	MOVD  3152(RSP), R9
 	MOVW  8(R6), R10
 	TST   R10, R10
@@ -1002,7 +1002,7 @@ skip72:
 	BNE   General71
 
 skip70:
-	MOVD 224(R0), R8
+	MOVD 232(R0), R8
 	MOVW 20(R6), R9
 	TST  R9, R9
 	BEQ  skip74
@@ -1038,8 +1038,8 @@ skip65:
 	VMOVI $255, V1.B16
 	VMOVI $255, V2.B16
 	VMOVI $255, V3.B16
-	MOVD  248(R0), R7
-	MOVD  200(R0), R8
+	MOVD  256(R0), R7
+	MOVD  208(R0), R8
 	MOVD  3152(RSP), R9
 	MOVW  8(R6), R10
 	TST   R10, R10
@@ -1210,7 +1210,7 @@ skip83:
 	BNE   General82
 
 skip81:
-	MOVD 224(R0), R8
+	MOVD 232(R0), R8
 	MOVW 20(R6), R9
 	TST  R9, R9
 	BEQ  skip85
@@ -1256,8 +1256,8 @@ skip76:
 	VMOVI $255, V5.B16
 	VMOVI $255, V6.B16
 	VMOVI $255, V7.B16
-	MOVD  248(R0), R7
-	MOVD  200(R0), R8
+	MOVD  256(R0), R7
+	MOVD  208(R0), R8
 	MOVD  3152(RSP), R9
 	MOVW  8(R6), R10
 	TST   R10, R10
@@ -1452,7 +1452,7 @@ skip94:
 	BNE   General93
 
 skip92:
-	MOVD 224(R0), R8
+	MOVD 232(R0), R8
 	MOVW 20(R6), R9
 	TST  R9, R9
 	BEQ  skip96
@@ -1514,8 +1514,8 @@ skip87:
 	VMOVI $255, V9.B16
 	VMOVI $255, V10.B16
 	VMOVI $255, V11.B16
-	MOVD  248(R0), R7
-	MOVD  200(R0), R8
+	MOVD  256(R0), R7
+	MOVD  208(R0), R8
 	MOVD  3152(RSP), R9
 	MOVW  8(R6), R10
 	TST   R10, R10
@@ -1737,7 +1737,7 @@ skip105:
 	BNE   General104
 
 skip103:
-	MOVD 224(R0), R8
+	MOVD 232(R0), R8
 	MOVW 20(R6), R9
 	TST  R9, R9
 	BEQ  skip107
@@ -1812,8 +1812,8 @@ skip98:
 	VMOVI $255, V13.B16
 	VMOVI $255, V14.B16
 	VMOVI $255, V15.B16
-	MOVD  248(R0), R7
-	MOVD  200(R0), R8
+	MOVD  256(R0), R7
+	MOVD  208(R0), R8
 	MOVD  3152(RSP), R9
 	MOVW  8(R6), R10
 	TST   R10, R10
@@ -2056,7 +2056,7 @@ skip115:
 	BNE   General114
 
 skip113:
-	MOVD 224(R0), R8
+	MOVD 232(R0), R8
 	MOVW 20(R6), R9
 	TST  R9, R9
 	BEQ  skip117
@@ -2142,7 +2142,7 @@ run120:
 	VMOVI $0, V1.B16
 	VMOVI $0, V2.B16
 	VMOVI $0, V3.B16
-	MOVD  280(R0), R19
+	MOVD  288(R0), R19
 	CMP   $0, R19
 	BNE   skip122
 	MOVD  $sumsConstant0<>+0(SB), R16
