@@ -12,6 +12,7 @@ const (
 	trials     = 1.4 // for each dendrite of that growth
 	admitShare = 0.7 // of the gain of the last trial that the growth has room for, that a dendrite must gain
 	keepShare  = 0.7 // of that, below which it is dropped again
+	gainsFall  = 0.7 // from one round to the next, roughly
 	retryAfter = 4   // rounds, for a box that was tried and not admitted
 )
 
@@ -66,6 +67,7 @@ func (s *student) round(limit int) (bar float64) {
 	}
 	bar = s.bar
 	s.setBar(gains, quota)
+	s.bar *= gainsFall
 	return bar
 }
 

@@ -55,7 +55,7 @@ type candidate struct {
 }
 
 const (
-	searchPasses    = 120 // over the sample, in a round
+	searchPasses    = 120 // over the sample, in a round; half as many for each of several neurons
 	searchRows      = 150 // in the sample, for each dendrite
 	searchBlend     = 0.05
 	splitsPerRegion = 2
@@ -78,7 +78,7 @@ func (n *neuron) search() []candidate {
 	for _, d := range n.dendrites[1:] {
 		weights[d.box] = d.weight
 	}
-	budget := float64(searchPasses * (float64(len(n.slopes.rows)) + overhead))
+	budget := float64(float64(searchPasses/min(len(n.neurons), 2)) * (float64(len(n.slopes.rows)) + overhead))
 	for _, r := range n.regions.list {
 		if r.age++; budget > 0 || r.box == (box{}) {
 			r.weight = weights[r.box]

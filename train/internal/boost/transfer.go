@@ -36,7 +36,7 @@ func (t *trainer) resampling(d *data) resampling {
 		s.swaps /= 8
 	}
 	rows := min(max(int(transferFactor*float64(s.from)), min(minTransferRows, 16*s.from)), maxTransferRows)
-	rows = min(rows, max(1<<21/d.classes, min(s.from, 1<<24/d.classes)))
+	rows = min(rows, max(minTransferRows, 3*maxTransferRows/d.learned(), s.from), max(1<<21/d.classes, min(s.from, 1<<24/d.classes)))
 	if rows < s.from {
 		s.base, s.weights = d.evenClasses(rows)
 		return s
