@@ -28,7 +28,7 @@ type student struct {
 func newStudent(ctx context.Context, set *transferSet, ds directions, tests int, seed uint64) *student {
 	rows, classes := len(set.weights), len(set.targets)
 	// Where the teacher is sure of itself, weights must be free to grow large.
-	ridge := min(max(4*set.entropy/float64(classes-1), 0.01), 1.5)
+	ridge := min(max(20*set.entropy/float64(classes-1), 0.01), 8)
 	s := &student{
 		ctx: ctx, transferSet: set, directions: ds, maxTests: tests, ridge: ridge, rng: newRand(seed, stageStudent, 0),
 		catalogue: newCatalogue(set.columns, rows), usage: make([]usage, len(set.columns)), slopes: newDerivatives(rows),
