@@ -7,7 +7,7 @@ package model
 import "math"
 
 // Fingerprint identifies the net that this code was compiled from.
-const Fingerprint = "4c7a81b16be3e89b"
+const Fingerprint = "3ae89f2b2053f07a"
 
 // NumInputs is the length of a row. Its entries are the fields of Input, in order.
 const NumInputs = 7
@@ -94,22 +94,25 @@ func Classify(x *[NumInputs]float64) Class {
 	}
 	class, best := ClassApprove, float64(0)
 	score := float64(-48 +
-		153*int64(lsnnc_bit(yearsEmployed > 1.5)&lsnnc_bit(!yearsEmployedIsMissing)&lsnnc_bit(latePayments > 2.5)) +
-		143*int64(lsnnc_bit(latePayments > 3.5)) +
-		113*int64(lsnnc_bit(amount > 25350)) +
-		111*int64(lsnnc_bit(yearsEmployed <= 1.5)|lsnnc_bit(yearsEmployedIsMissing)) +
-		104*int64(lsnnc_bit(debt > 32450)) +
-		-95*int64(lsnnc_bit(income > 48850)) +
-		-89*int64(lsnnc_bit(income <= 48850)&lsnnc_bit(amount <= 12850)) +
-		88*int64(lsnnc_bit(debt > 22900)&lsnnc_bit(latePayments <= 2.5)) +
-		-86*int64(lsnnc_bit(income > 30650)&lsnnc_bit(latePayments <= 0.5)) +
-		-69*int64(lsnnc_bit(income > 50900)) +
-		64*int64(lsnnc_bit(home == HomeRent)) +
-		-63*int64(lsnnc_bit(debt <= 9650)&lsnnc_bit(amount <= 18850)) +
-		60*int64(lsnnc_bit(latePayments > 1.5)) +
-		47*int64(lsnnc_bit(income <= 30650)&lsnnc_bit(latePayments > 0.5)) +
-		40*int64(lsnnc_bit(income <= 35250)&lsnnc_bit(yearsEmployed <= 7.5)&lsnnc_bit(!yearsEmployedIsMissing)) +
-		-40*int64(lsnnc_bit(income <= 48850)&lsnnc_bit(debt <= 4850)&lsnnc_bit(home != HomeMortgage)))
+		170*int64(lsnnc_bit(debt <= 52000)&lsnnc_bit(latePayments > 2.5)) +
+		121*int64(lsnnc_bit(debt > 52000)) +
+		108*int64(lsnnc_bit(amount > 25350)) +
+		95*int64(lsnnc_bit(debt > 22900)&lsnnc_bit(amount <= 25350)) +
+		90*int64(lsnnc_bit(income <= 30650)) +
+		-86*int64(lsnnc_bit(income <= 48850)&lsnnc_bit(debt <= 13650)&lsnnc_bit(amount <= 12850)) +
+		-78*int64(lsnnc_bit(income > 48850)) +
+		-78*int64(lsnnc_bit(latePayments <= 0.5)) +
+		76*int64(lsnnc_bit(yearsEmployed <= 1.5)|lsnnc_bit(yearsEmployedIsMissing)) +
+		-67*int64(lsnnc_bit(income > 51250)) +
+		59*int64(lsnnc_bit(income > 30650)&lsnnc_bit(latePayments > 1.5)) +
+		59*int64(lsnnc_bit(home == HomeRent)) +
+		57*int64(lsnnc_bit(amount > 18850)) +
+		-54*int64(lsnnc_bit(income > 27750)&lsnnc_bit(income <= 30650)) +
+		-45*int64(lsnnc_bit(debt <= 8850)&lsnnc_bit(amount <= 48200)) +
+		-40*int64(lsnnc_bit(income > 32750)&
+			lsnnc_bit(yearsEmployed > 1.5)&
+			lsnnc_bit(!yearsEmployedIsMissing)&
+			lsnnc_bit(latePayments <= 2.5)))
 	if score > best {
 		class = ClassDecline
 	}
@@ -153,22 +156,25 @@ func Scores(x *[NumInputs]float64) (scores [NumNeurons]float64) {
 	home := Home(lsnnc_categoryCode(x[6], 3))
 	scores[ClassApprove] = float64(0)
 	scores[ClassDecline] = float64(-48 +
-		153*int64(lsnnc_bit(yearsEmployed > 1.5)&lsnnc_bit(!yearsEmployedIsMissing)&lsnnc_bit(latePayments > 2.5)) +
-		143*int64(lsnnc_bit(latePayments > 3.5)) +
-		113*int64(lsnnc_bit(amount > 25350)) +
-		111*int64(lsnnc_bit(yearsEmployed <= 1.5)|lsnnc_bit(yearsEmployedIsMissing)) +
-		104*int64(lsnnc_bit(debt > 32450)) +
-		-95*int64(lsnnc_bit(income > 48850)) +
-		-89*int64(lsnnc_bit(income <= 48850)&lsnnc_bit(amount <= 12850)) +
-		88*int64(lsnnc_bit(debt > 22900)&lsnnc_bit(latePayments <= 2.5)) +
-		-86*int64(lsnnc_bit(income > 30650)&lsnnc_bit(latePayments <= 0.5)) +
-		-69*int64(lsnnc_bit(income > 50900)) +
-		64*int64(lsnnc_bit(home == HomeRent)) +
-		-63*int64(lsnnc_bit(debt <= 9650)&lsnnc_bit(amount <= 18850)) +
-		60*int64(lsnnc_bit(latePayments > 1.5)) +
-		47*int64(lsnnc_bit(income <= 30650)&lsnnc_bit(latePayments > 0.5)) +
-		40*int64(lsnnc_bit(income <= 35250)&lsnnc_bit(yearsEmployed <= 7.5)&lsnnc_bit(!yearsEmployedIsMissing)) +
-		-40*int64(lsnnc_bit(income <= 48850)&lsnnc_bit(debt <= 4850)&lsnnc_bit(home != HomeMortgage)))
+		170*int64(lsnnc_bit(debt <= 52000)&lsnnc_bit(latePayments > 2.5)) +
+		121*int64(lsnnc_bit(debt > 52000)) +
+		108*int64(lsnnc_bit(amount > 25350)) +
+		95*int64(lsnnc_bit(debt > 22900)&lsnnc_bit(amount <= 25350)) +
+		90*int64(lsnnc_bit(income <= 30650)) +
+		-86*int64(lsnnc_bit(income <= 48850)&lsnnc_bit(debt <= 13650)&lsnnc_bit(amount <= 12850)) +
+		-78*int64(lsnnc_bit(income > 48850)) +
+		-78*int64(lsnnc_bit(latePayments <= 0.5)) +
+		76*int64(lsnnc_bit(yearsEmployed <= 1.5)|lsnnc_bit(yearsEmployedIsMissing)) +
+		-67*int64(lsnnc_bit(income > 51250)) +
+		59*int64(lsnnc_bit(income > 30650)&lsnnc_bit(latePayments > 1.5)) +
+		59*int64(lsnnc_bit(home == HomeRent)) +
+		57*int64(lsnnc_bit(amount > 18850)) +
+		-54*int64(lsnnc_bit(income > 27750)&lsnnc_bit(income <= 30650)) +
+		-45*int64(lsnnc_bit(debt <= 8850)&lsnnc_bit(amount <= 48200)) +
+		-40*int64(lsnnc_bit(income > 32750)&
+			lsnnc_bit(yearsEmployed > 1.5)&
+			lsnnc_bit(!yearsEmployedIsMissing)&
+			lsnnc_bit(latePayments <= 2.5)))
 	return scores
 }
 
