@@ -117,12 +117,13 @@ func TestLargeNetsArePackedAndStillAgree(t *testing.T) {
 	assert.Contains(t, string(m.run(t, nil, nil, "test", "-vet=off")), "PASS")
 	// Each further platform costs a build of the standard library, so one stands for both oddities.
 	t.Run("32 bits, big-endian", func(t *testing.T) {
+		qemu := emulator(t, "qemu-mips")
 		for i, net := range []*ir.Net{netgen.Net(1), netgen.SumNet(2)} {
 			m.add(t, net, codegen.Options{Package: "large", Prefix: fmt.Sprint("N", i), TestRows: netgen.Rows(1, net, 30)})
 		}
 		binary := filepath.Join(t.TempDir(), "test")
 		m.run(t, []string{"GOOS=linux", "GOARCH=mips"}, nil, "test", "-vet=off", "-c", "-o", binary)
-		output, err := exec.Command(emulator(t, "qemu-mips"), binary).CombinedOutput()
+		output, err := exec.Command(qemu, binary).CombinedOutput()
 		assert.NoError(t, err, "%s", output)
 	})
 }

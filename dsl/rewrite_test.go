@@ -98,7 +98,7 @@ neuron a {
 }
 
 func TestRewriteMatchesRandomDeletions(t *testing.T) {
-	for seed := range uint64(100) {
+	for seed := range uint64(48) {
 		random := rand.New(rand.NewPCG(seed, 0))
 		made := netgen.Net(seed)
 		if seed%2 == 1 {

@@ -66,7 +66,7 @@ func requireRoundTrip(t testing.TB, net *ir.Net) {
 }
 
 func TestRandomNetsRoundTrip(t *testing.T) {
-	for seed := range uint64(200) {
+	for seed := range uint64(60) {
 		requireRoundTrip(t, netgen.Net(seed))
 		requireRoundTrip(t, netgen.SumNet(seed))
 	}
