@@ -1,5 +1,5 @@
 // Accuracy cross-validates the default trainer and its peers on every CSV file in a folder, and
-// prints the tables of docs/training.md.
+// prints the accuracies of docs/benchmarks.md.
 //
 //	go -C bench run ./accuracy -data FOLDER
 //
