@@ -1,6 +1,7 @@
 package train
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"math"
@@ -34,9 +35,9 @@ type summing struct {
 	*boost.Model
 	net *ir.Net // a copy of the job's, with the model's neurons
 
-	// The held-out logits may be a teacher's, and the net's own are of rows that it has seen. Both flatter
-	// it, so those with the greater loss count as held out.
-	worse, better heldout.Logits
+	// The model's held-out logits, and the net's own for rows that it has seen, all flatter it. Those with
+	// the greatest loss come first, and count as held out.
+	heldOut []heldout.Logits
 }
 
 // trainDetector returns, if the net is to reject, a model whose boxes hold the usual rows. Sums say
@@ -95,15 +96,18 @@ func (j *job) boost(ctx context.Context, selection *metric.Selection, abandon fu
 	if trimmed.Load() && model.Dendrites() == 0 {
 		return nil, boost.ErrTooLarge
 	}
-	s := &summing{Model: model, net: j.summingNet(model, detector), worse: j.inBits(model.HeldRows, model.HeldLogits)}
+	s := &summing{Model: model, net: j.summingNet(model, detector)}
+	for _, logits := range model.HeldLogits {
+		s.heldOut = append(s.heldOut, j.inBits(model.HeldRows, logits))
+	}
 	plain := j.net.Clone()
 	plain.Neurons = model.Neurons(plain, problem.NewLet(plain), model.Points)
-	if s.better, err = heldout.Run(plain, j.table, model.HeldRows, math.Log2E/model.Points); err != nil {
+	own, err := heldout.Run(plain, j.table, model.HeldRows, math.Log2E/model.Points)
+	if err != nil {
 		return nil, err
 	}
-	if s.better.Loss(1, 0).Total > s.worse.Loss(1, 0).Total {
-		s.worse, s.better = s.better, s.worse
-	}
+	s.heldOut = append(s.heldOut, own)
+	slices.SortStableFunc(s.heldOut, func(a, b heldout.Logits) int { return cmp.Compare(b.Loss(1, 0).Total, a.Loss(1, 0).Total) })
 	return s, nil
 }
 
@@ -116,7 +120,7 @@ func (j *job) inBits(rows []int32, logits []float32) heldout.Logits {
 
 func (j *job) finishBoost(s *summing) {
 	j.net, j.result.Methods = s.net, []Method{Boost}
-	j.estimate(s.worse, s.better)
+	j.estimate(s.heldOut[0], s.heldOut[1:]...)
 }
 
 // summingNet returns a copy of the job's net with the model's neurons.

@@ -10,7 +10,7 @@ import (
 )
 
 // An Estimate says how good a net is. It comes from nets that were trained as it was, but without the
-// rows that they were measured on. Rules play no part in it.
+// rows that they were measured on, or from a summing net's teacher. Rules play no part in it.
 type Estimate struct {
 	Rows     int // that were held out
 	Net      Figures

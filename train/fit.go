@@ -33,7 +33,7 @@ func runFit(ctx context.Context, j *job) error {
 		return j.validateAndFinishMetric(ctx, selection, 0.25)
 	case err != nil:
 		return err
-	case compare(selection.HeldOut(), sums.worse).rulesOutBoxes():
+	case compare(selection.HeldOut(), sums.heldOut[0]).rulesOutBoxes():
 		j.finishBoost(sums)
 		return nil
 	}
@@ -54,7 +54,7 @@ func (j *job) choose(ctx context.Context, selection *metric.Selection, sums *sum
 	if err != nil {
 		return err
 	}
-	c := compare(selection.HeldOut(), sums.worse)
+	c := compare(selection.HeldOut(), sums.heldOut[0])
 	c.boxes.time, c.sums.time = timeOfBoxes(sample.Written(j.net)), timeOfSums(sums.net)
 	c.mix.time = timeOfMix(c.boxes.time, c.sums.time, len(j.table.Classes))
 	// A mix has no threshold to reject by.

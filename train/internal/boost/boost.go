@@ -85,13 +85,14 @@ func (t *trainer) learn(teacher *teacher) (*Model, error) {
 	m := s.model(table.Classes)
 	if teacher.folds != nil {
 		m.HeldRows = gather(d.origin, slices.Concat(teacher.folds...))
-		held := teacher.held()
+		m.HeldLogits = [][]float32{byRow(teacher.held(), len(m.HeldRows))}
 		if bounded {
-			if held, err = s.crossFit(teacher, rows); err != nil {
+			held, err := s.crossFit(teacher, rows)
+			if err != nil {
 				return nil, err
 			}
+			m.HeldLogits = append(m.HeldLogits, byRow(held, len(m.HeldRows)))
 		}
-		m.HeldLogits = byRow(held, len(m.HeldRows))
 	}
 	t.meter.reach(1)
 	return m, nil

@@ -104,7 +104,7 @@ func TestTheNetGivesTheModelsScores(t *testing.T) {
 	}
 	assert.Greater(t, accuracy(net, fresh), 72.0)
 	assert.Len(t, m.HeldRows, table.Len())
-	assert.Len(t, m.HeldLogits, 2*table.Len())
+	assert.Len(t, m.HeldLogits[0], 2*table.Len())
 }
 
 func TestTheModelDoesNotDependOnTheCores(t *testing.T) {

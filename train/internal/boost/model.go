@@ -14,10 +14,11 @@ type Model struct {
 	// Points is a number of points for each unit of logit at which rounding costs next to nothing.
 	Points float64
 
-	// HeldLogits has a logit for each of the HeldRows and each class, in turn. They come from
-	// weights that were learned without that row's label.
+	// Each of HeldLogits has a logit for each of the HeldRows and each class, in turn, from weights
+	// that were learned without that row's label. The first is the teacher's. A bounded net adds those
+	// of its own boxes, which were chosen with every label in view. So each may flatter the net.
 	HeldRows   []int32
-	HeldLogits []float32
+	HeldLogits [][]float32
 
 	classes []string
 	sums    [][]weighted // by class; the first of each is the base
