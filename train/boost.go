@@ -121,6 +121,9 @@ func (j *job) inBits(rows []int32, logits []float32) heldout.Logits {
 func (j *job) finishBoost(s *summing) {
 	j.net, j.result.Methods = s.net, []Method{Boost}
 	j.estimate(s.heldOut[0], s.heldOut[1:]...)
+	if s.AtLimit {
+		j.notef("the net reached its limit of dendrites, so its held-out figures may be a little high; cross-validation measures the net itself")
+	}
 }
 
 // summingNet returns a copy of the job's net with the model's neurons.

@@ -83,6 +83,7 @@ func (t *trainer) learn(teacher *teacher) (*Model, error) {
 		return nil, err
 	}
 	m := s.model(table.Classes)
+	m.AtLimit = s.atLimit && !bounded
 	if teacher.folds != nil {
 		m.HeldRows = gather(d.origin, slices.Concat(teacher.folds...))
 		m.HeldLogits = [][]float32{byRow(teacher.held(), len(m.HeldRows))}

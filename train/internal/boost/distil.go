@@ -38,6 +38,7 @@ func (t *trainer) distil(set *transferSet, rows int, classes []string) (s *stude
 	s = newStudent(t.ctx, set, newDirections(t.Monotone, len(classes)), tests, t.Seed)
 	from := t.meter.done
 	s.grow(g, func(done float64) { t.meter.reach(from + float64((0.98-from)*min(done, 1))) })
+	s.atLimit = s.size() >= g.dendrites*15/16
 	bounded = t.MaxDendrites > 0 || len(t.Monotone) > 0
 	for t.Fits != nil && t.ctx.Err() == nil && !t.Fits(s.model(classes)) {
 		if bounded = true; s.size() == 0 {

@@ -20,6 +20,9 @@ type Model struct {
 	HeldRows   []int32
 	HeldLogits [][]float32
 
+	// AtLimit says that the limit on dendrites stopped the net short of its teacher.
+	AtLimit bool
+
 	classes []string
 	sums    [][]weighted // by class; the first of each is the base
 }

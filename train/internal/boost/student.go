@@ -23,6 +23,8 @@ type student struct {
 	slopes    *derivatives
 	finder    rowFinder
 	searchers [parts]searcher
+
+	atLimit bool // of its dendrites
 }
 
 func newStudent(ctx context.Context, set *transferSet, ds directions, tests int, seed uint64) *student {
