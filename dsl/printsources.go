@@ -145,7 +145,7 @@ func (p *printer) curve(e ir.Curve) {
 }
 
 func (p *printer) metric(e ir.Metric) {
-	p.open([...]string{ir.D1: "d1", ir.DInf: "dinf"}[e.Norm], e.Vector)
+	p.open(e.Norm.String(), e.Vector)
 	p.write(", (")
 	p.fill(len(e.Point), func(i int) {
 		if entry := e.Point[i]; entry.Lo == entry.Hi {

@@ -96,6 +96,15 @@ func (in Input) Category(code int) string {
 	return in.Categories[code-1]
 }
 
+// InputNames returns the names of the inputs, in order.
+func InputNames(inputs []Input) []string {
+	names := make([]string, len(inputs))
+	for i, in := range inputs {
+		names[i] = in.Name
+	}
+	return names
+}
+
 // An Array is a run of Len numeric inputs or outputs from index First, named by [ElementName].
 type Array struct {
 	Name       string

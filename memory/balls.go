@@ -9,12 +9,8 @@ import (
 
 // storeBalls gives each neuron of net the ball around its key.
 func storeBalls(net *ir.Net, rows [][]float64, rule radiusRule, options Options) (*Result, error) {
-	names := make([]string, len(net.Inputs))
-	for i, in := range net.Inputs {
-		names[i] = in.Name
-	}
 	// Pixels are bytes already, and saying so lets d1 run on the byte kernel.
-	vector := net.Define(unused("z", names), ir.Vector{Entries: net.Entries(ir.AllInputs), Bytes: rule.pictures})
+	vector := net.Define(unused("z", ir.InputNames(net.Inputs)), ir.Vector{Entries: net.Entries(ir.AllInputs), Bytes: rule.pictures})
 	for j, key := range rows {
 		distance := net.Define("", ir.Metric{Norm: rule.metric, Vector: vector, Point: point(key)})
 		net.Neurons[j].Blocks = []ir.Block{{Synapses: []ir.Synapse{ir.AtMost(distance, 0)}}}

@@ -111,7 +111,7 @@ func (o *oldNet) isRelatedTo(table *dataset.Table) bool {
 	for _, in := range table.Inputs {
 		names[in.Name] = true
 	}
-	shared := slices.DeleteFunc(inputNames(o.net.Inputs), func(name string) bool { return !names[name] })
+	shared := slices.DeleteFunc(ir.InputNames(o.net.Inputs), func(name string) bool { return !names[name] })
 	was, is := cmp.Or(o.net.Table, &ir.Table{Headerless: true}), cmp.Or(table.Layout, &ir.Table{})
 	classes := o.net.Classes()
 	return 2*len(shared) >= len(o.net.Inputs) && (!was.Headerless && was.Label.Name == is.Label.Name ||

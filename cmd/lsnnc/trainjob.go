@@ -68,7 +68,7 @@ func (f *trainFlags) load(data string, options train.Options, given *dsl.Text, o
 	var needed []string
 	if old != nil {
 		previous, reading.Like, job.options.Like = &old.text, old.net, old.net
-		needed = inputNames(old.net.Inputs)
+		needed = ir.InputNames(old.net.Inputs)
 	}
 	if job.rules, err = dsl.ReadRules(given, previous); err != nil {
 		return nil, err
@@ -80,7 +80,7 @@ func (f *trainFlags) load(data string, options train.Options, given *dsl.Text, o
 		case !slices.Contains(needed, name):
 			reading.Ignore = append(reading.Ignore, column)
 			continue
-		case old == nil || !slices.Contains(inputNames(old.net.Inputs), name):
+		case old == nil || !slices.Contains(ir.InputNames(old.net.Inputs), name):
 			reading.Use = append(slices.Clip(reading.Use), column)
 		}
 		job.options.Unread = append(job.options.Unread, name)
@@ -94,14 +94,6 @@ func (f *trainFlags) load(data string, options train.Options, given *dsl.Text, o
 	return job, nil
 }
 
-func inputNames(inputs []ir.Input) []string {
-	names := make([]string, len(inputs))
-	for i, in := range inputs {
-		names[i] = in.Name
-	}
-	return names
-}
-
 // spelledAs returns the one of the names that a person means by typing name, or else name.
 func spelledAs(names []string, name string) string {
 	name = strings.TrimSpace(name)
@@ -113,7 +105,7 @@ func spelledAs(names []string, name string) string {
 
 // respell lets the flags that name inputs do so in any letter case, as those that name columns may.
 func (j *trainingJob) respell() {
-	names, o := inputNames(j.table.Inputs), &j.options
+	names, o := ir.InputNames(j.table.Inputs), &j.options
 	o.Require, o.Monotone = slices.Clone(o.Require), slices.Clone(o.Monotone)
 	for i := range o.Require {
 		o.Require[i] = spelledAs(names, o.Require[i])

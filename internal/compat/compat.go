@@ -15,7 +15,7 @@ import (
 // Changes returns a phrase for each difference between the interfaces, or none if they are the same.
 func Changes(old, new *ir.Net) []string {
 	var r report
-	r.numbered("input", "inputs", "", "place", inputNames(old), inputNames(new), 0)
+	r.numbered("input", "inputs", "", "place", ir.InputNames(old.Inputs), ir.InputNames(new.Inputs), 0)
 	before := map[string]ir.Input{}
 	for _, in := range old.Inputs {
 		before[in.Name] = in
@@ -112,14 +112,6 @@ func (r *report) setting(what, old, new string) {
 	if old != new {
 		r.addf("%s changed from %s to %s", what, old, new)
 	}
-}
-
-func inputNames(net *ir.Net) []string {
-	names := make([]string, len(net.Inputs))
-	for i, in := range net.Inputs {
-		names[i] = in.Name
-	}
-	return names
 }
 
 func standIn(in ir.Input) string {

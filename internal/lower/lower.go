@@ -3,7 +3,6 @@
 package lower
 
 import (
-	"math"
 	"reflect"
 	"slices"
 	"unsafe"
@@ -189,7 +188,7 @@ func flag(b bool) uint64 {
 	return 0
 }
 
-var everything = ir.Interval{Lo: math.Inf(-1), Hi: math.Inf(1)}
+var everything = ir.Unbounded()
 
 // blocksOf is how many blocks of this size it takes to hold n things.
 func blocksOf(size, n int) int { return (n + size - 1) / size }

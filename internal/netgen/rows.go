@@ -70,7 +70,7 @@ func (g *generator) addGaps(row []float64) {
 
 // appendAround appends the row with input i at v, and at the floats on each side of v.
 func appendAround(rows [][]float64, row []float64, i int, v float64) [][]float64 {
-	for _, near := range []float64{v, math.Nextafter(v, math.Inf(1)), math.Nextafter(v, math.Inf(-1))} {
+	for _, near := range []float64{v, ir.Above(v), ir.Below(v)} {
 		row = slices.Clone(row)
 		row[i] = near
 		rows = append(rows, row)

@@ -7,8 +7,6 @@
 package proof
 
 import (
-	"math"
-
 	"github.com/lsnnc/lsnnc/ir"
 )
 
@@ -107,7 +105,7 @@ func (n *Node) Block() ir.Block {
 	addEnd := func(leaf *Node) {
 		s := leaf.synapse
 		if s != last {
-			b.Synapses = append(b.Synapses, ir.Synapse{Source: s.Source, Pos: s.Pos, Interval: ir.Interval{Lo: math.Inf(-1), Hi: math.Inf(1)}})
+			b.Synapses = append(b.Synapses, ir.Synapse{Source: s.Source, Pos: s.Pos, Interval: ir.Unbounded()})
 			last = s
 		}
 		if kept := &b.Synapses[len(b.Synapses)-1]; leaf.high {

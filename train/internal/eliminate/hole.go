@@ -1,9 +1,9 @@
 package eliminate
 
 import (
-	"math"
 	"slices"
 
+	"github.com/lsnnc/lsnnc/ir"
 	"github.com/lsnnc/lsnnc/train/internal/geometry"
 )
 
@@ -65,9 +65,9 @@ func (t *trainer) halfway(gamma []float64, axes []*geometry.Axis, norm geometry.
 			}
 			// The face is at least a float away from γ, or the hole would not hold it.
 			if s.above {
-				s.slab.Hi = max(geometry.Step(s.centre, distance/2), math.Nextafter(s.centre, math.Inf(1)))
+				s.slab.Hi = max(geometry.Step(s.centre, distance/2), ir.Above(s.centre))
 			} else {
-				s.slab.Lo = min(geometry.Step(s.centre, -distance/2), math.Nextafter(s.centre, math.Inf(-1)))
+				s.slab.Lo = min(geometry.Step(s.centre, -distance/2), ir.Below(s.centre))
 			}
 			return true
 		})
