@@ -8,23 +8,26 @@ package main
 import (
 	"flag"
 	"log"
+	"regexp"
 	"strings"
 
 	"github.com/lsnnc/lsnnc/bench/internal/lab"
 )
 
 func main() {
-	tables := flag.String("tables", "commands,calls,parity,boxes", "the `names` of the tables to make")
+	tables := flag.String("tables", "growth,calls,parity,boxes", "the `names` of the tables to make")
 	sets := flag.String("sets", "iris,glass,phoneme,vowel,letter", "the `names` of the data sets for the boxes table")
 	methods := flag.String("methods", "eliminate,hyperbox,merge", "the training `methods` for the boxes table")
+	var axes regexp.Regexp
+	flag.TextVar(&axes, "axes", regexp.MustCompile(""), "a `pattern` for the axes of the growth tables, such as rows or classes")
 	l, err := lab.Open()
 	if err != nil {
 		log.Fatal(err)
 	}
 	for table := range strings.SplitSeq(*tables, ",") {
 		switch table {
-		case "commands":
-			err = timeCommands(l)
+		case "growth":
+			err = timeGrowth(l, &axes)
 		case "calls":
 			err = timeCalls(l)
 		case "parity":

@@ -4,10 +4,13 @@ import (
 	"bufio"
 	"cmp"
 	"fmt"
+	"image"
+	"image/png"
 	"io"
 	"math"
 	"math/rand/v2"
 	"os"
+	"path/filepath"
 	"strconv"
 	"strings"
 )
@@ -16,6 +19,9 @@ import (
 type generator func(w io.Writer, random *rand.Rand)
 
 func (g generator) save(path string) error {
+	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
+		return err
+	}
 	file, err := os.Create(path)
 	if err != nil {
 		return err
@@ -59,41 +65,43 @@ func patterns(rows, pixels int) generator {
 	}
 }
 
-// boxNet is a net of many short lines, as the published methods write.
-func boxNet(dendrites, inputs int) generator {
-	return unionNet(dendrites, inputs, "", func(w io.Writer, random *rand.Rand) {
-		for i := range inputs {
-			lo := random.IntN(100_000)
-			fmt.Fprintf(w, "    x%d in [%g, %g]\n", i, float64(lo)/1000, float64(lo+random.IntN(40_000))/1000)
-		}
-	})
-}
-
-// byteNet is a net of long lists of numbers, as the default method writes.
-func byteNet(dendrites, inputs int) generator {
-	z := fmt.Sprintf("let z = bytes(%s)\n", joined(inputs, func(i int) string { return fmt.Sprintf("2.5*x%d + 3", i) }))
-	return unionNet(dendrites, inputs, z, func(w io.Writer, random *rand.Rand) {
-		fmt.Fprintf(w, "    d1(z, (%s)) <= %d\n", joined(inputs, func(int) string {
-			lo := random.IntN(200)
-			return fmt.Sprintf("[%d, %d]", lo, lo+1+random.IntN(50))
-		}), random.IntN(200))
-	})
-}
-
-func unionNet(dendrites, inputs int, lets string, synapses generator) generator {
-	const neurons = 10
+// categorical is a table whose class depends on a number, and on a column of so many categories.
+func categorical(rows, categories int) generator {
 	return func(w io.Writer, random *rand.Rand) {
-		fmt.Fprintf(w, "lnn 1\ninput %s\n%s", joined(inputs, func(i int) string { return fmt.Sprint("x", i) }), lets)
-		for j := range neurons {
-			fmt.Fprintf(w, "neuron c%d any {\n", j)
-			for range dendrites / neurons {
-				fmt.Fprintln(w, "  dendrite {")
-				synapses(w, random)
-				fmt.Fprintln(w, "  }")
-			}
-			fmt.Fprintln(w, "}")
+		fmt.Fprintln(w, "x0,x1,class")
+		for range rows {
+			x, category := random.NormFloat64(), random.IntN(categories)
+			fmt.Fprintf(w, "%.3f,k%d,c%d\n", x, category, bit(x+float64(category%5-2)+random.NormFloat64() > 0))
 		}
 	}
+}
+
+func bit(b bool) int {
+	if b {
+		return 1
+	}
+	return 0
+}
+
+// pictures is a folder of grey ones, each of waves under some grain.
+func pictures(count int) files {
+	const side = 256
+	folder := files{}
+	for k := range count {
+		folder[fmt.Sprintf("keys/%d.png", k)] = func(w io.Writer, _ *rand.Rand) {
+			random, picture := rand.New(rand.NewPCG(uint64(k), 1)), image.NewGray(image.Rect(0, 0, side, side))
+			across, down := random.NormFloat64()/10, random.NormFloat64()/10
+			for i := range picture.Pix {
+				picture.Pix[i] = uint8(110 + 100*math.Sin(across*float64(i%side)+down*float64(i/side)) + 30*random.Float64())
+			}
+			png.Encode(w, picture) // the caller's Flush reports an error
+		}
+	}
+	return folder
+}
+
+func text(content string) generator {
+	return func(w io.Writer, _ *rand.Rand) { io.WriteString(w, content) }
 }
 
 func joined(n int, item func(i int) string) string {
