@@ -25,7 +25,7 @@ func pack(v reflect.Value) (packed []byte, size int) {
 	if element.Kind() == reflect.Struct {
 		first = element.Field(0).Type
 	}
-	if !slices.Contains([]reflect.Kind{reflect.Float64, reflect.Uint64, reflect.Int32, reflect.Int16, reflect.Uint8}, first.Kind()) {
+	if !slices.Contains([]reflect.Kind{reflect.Float64, reflect.Uint64, reflect.Int32, reflect.Int8, reflect.Uint8}, first.Kind()) {
 		return nil, 0
 	}
 	floats, _ := reflect.TypeAssert[[]float64](v)

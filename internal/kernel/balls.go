@@ -18,16 +18,17 @@ import (
 //
 // Points and Keys each end with TableSlack unused bytes.
 type BallSet struct {
-	Dim    int
-	Chunks int      // words in z, each of 8 bytes, the first lowest
-	Words  int      // Chunks, or twice that for boxes
-	Points []uint64 // for each tile of 16 balls and each word, 16 words in TilePlace order
-	Keys   []int32  // each ball's key at distance 0
-	Starts []int32  // each neuron's first ball, then their total
-	Unit   float64  // of score in a key
-	Shift  int32
-	Mask   int32 // the bits of the class
-	Floor  int32 // the key that an answer must beat: that of the otherwise class, if any
+	Dim       int
+	Chunks    int      // words in z, each of 8 bytes, the first lowest
+	Words     int      // Chunks, or twice that for boxes
+	BoxChunks int      // Chunks for boxes, and else 0
+	Points    []uint64 // for each tile of 16 balls and each word, 16 words in TilePlace order
+	Keys      []int32  // each ball's key at distance 0
+	Starts    []int32  // each neuron's first ball, then their total
+	Unit      float64  // of score in a key
+	Shift     int32
+	Mask      int32 // the bits of the class
+	Floor     int32 // the key that an answer must beat: that of the otherwise class, if any
 }
 
 // MaxChunks is the most words in z when it is made of sums.

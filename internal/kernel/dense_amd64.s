@@ -12,13 +12,16 @@ TEXT ·denseSumsAVX2(SB), $0-40
 	MOVQ chunks+32(FP), SI
 
 pass1:
-	CMPQ   SI, $+4
-	JLT    skip2
-	MOVQ   CX, DI
-	MOVQ   DX, R8
-	LEAQ   1(R8), R9
-	SHLQ   $0x06, R9
-	LEAQ   (R9)(R9*2), R10
+	CMPQ   SI, $+1
+	JEQ    case3
+	CMPQ   SI, $+2
+	JEQ    case4
+	CMPQ   SI, $+3
+	JEQ    case5
+	MOVQ   DX, DI
+	LEAQ   1(DI), R8
+	SHLQ   $0x06, R8
+	LEAQ   (R8)(R8*2), R9
 	VXORPD X0, X0, X0
 	VXORPD X1, X1, X1
 	VXORPD X2, X2, X2
@@ -27,37 +30,39 @@ pass1:
 	VXORPD X5, X5, X5
 	VXORPD X6, X6, X6
 	VXORPD X7, X7, X7
+	MOVQ   CX, R10
 
-term3:
-	VBROADCASTSD (DI), Y8
+term6:
+	VBROADCASTSD (R10), Y8
 	VMULPD       (BX), Y8, Y9
 	VADDPD       Y9, Y0, Y0
 	VMULPD       32(BX), Y8, Y9
 	VADDPD       Y9, Y1, Y1
-	VMULPD       (BX)(R9*1), Y8, Y9
+	VMULPD       (BX)(R8*1), Y8, Y9
 	VADDPD       Y9, Y2, Y2
-	VMULPD       32(BX)(R9*1), Y8, Y9
+	VMULPD       32(BX)(R8*1), Y8, Y9
 	VADDPD       Y9, Y3, Y3
-	VMULPD       (BX)(R9*2), Y8, Y9
+	VMULPD       (BX)(R8*2), Y8, Y9
 	VADDPD       Y9, Y4, Y4
-	VMULPD       32(BX)(R9*2), Y8, Y9
+	VMULPD       32(BX)(R8*2), Y8, Y9
 	VADDPD       Y9, Y5, Y5
-	VMULPD       (BX)(R10*1), Y8, Y9
+	VMULPD       (BX)(R9*1), Y8, Y9
 	VADDPD       Y9, Y6, Y6
-	VMULPD       32(BX)(R10*1), Y8, Y9
+	VMULPD       32(BX)(R9*1), Y8, Y9
 	VADDPD       Y9, Y7, Y7
-	ADDQ         $+8, DI
+	ADDQ         $+8, R10
 	ADDQ         $+64, BX
-	DECQ         R8
-	JNE          term3
+	DECQ         DI
+	JNE          term6
 	VADDPD       (BX), Y0, Y0
 	VADDPD       32(BX), Y1, Y1
-	VADDPD       (BX)(R9*1), Y2, Y2
-	VADDPD       32(BX)(R9*1), Y3, Y3
-	VADDPD       (BX)(R9*2), Y4, Y4
-	VADDPD       32(BX)(R9*2), Y5, Y5
-	VADDPD       (BX)(R10*1), Y6, Y6
-	VADDPD       32(BX)(R10*1), Y7, Y7
+	VADDPD       (BX)(R8*1), Y2, Y2
+	VADDPD       32(BX)(R8*1), Y3, Y3
+	VADDPD       (BX)(R8*2), Y4, Y4
+	VADDPD       32(BX)(R8*2), Y5, Y5
+	VADDPD       (BX)(R9*1), Y6, Y6
+	VADDPD       32(BX)(R9*1), Y7, Y7
+	LEAQ         64(BX)(R9*1), BX
 	VMOVUPD      Y0, (AX)
 	VMOVUPD      Y1, 32(AX)
 	VMOVUPD      Y2, 64(AX)
@@ -66,19 +71,70 @@ term3:
 	VMOVUPD      Y5, 160(AX)
 	VMOVUPD      Y6, 192(AX)
 	VMOVUPD      Y7, 224(AX)
-	LEAQ         64(BX)(R10*1), BX
 	ADDQ         $+256, AX
 	SUBQ         $+4, SI
 	JNE          pass1
+	JMP          end2
 
-skip2:
-pass4:
-	CMPQ   SI, $+3
-	JLT    skip5
-	MOVQ   CX, DI
-	MOVQ   DX, R8
-	LEAQ   1(R8), R9
-	SHLQ   $0x06, R9
+case3:
+	VXORPD X0, X0, X0
+	VXORPD X1, X1, X1
+
+term7:
+	VBROADCASTSD (CX), Y2
+	VMULPD       (BX), Y2, Y3
+	VADDPD       Y3, Y0, Y0
+	VMULPD       32(BX), Y2, Y3
+	VADDPD       Y3, Y1, Y1
+	ADDQ         $+8, CX
+	ADDQ         $+64, BX
+	DECQ         DX
+	JNE          term7
+	VADDPD       (BX), Y0, Y0
+	VADDPD       32(BX), Y1, Y1
+	LEAQ         64(BX), BX
+	VMOVUPD      Y0, (AX)
+	VMOVUPD      Y1, 32(AX)
+	ADDQ         $+64, AX
+	JMP          end2
+
+case4:
+	LEAQ   1(DX), SI
+	SHLQ   $0x06, SI
+	VXORPD X0, X0, X0
+	VXORPD X1, X1, X1
+	VXORPD X2, X2, X2
+	VXORPD X3, X3, X3
+
+term8:
+	VBROADCASTSD (CX), Y4
+	VMULPD       (BX), Y4, Y5
+	VADDPD       Y5, Y0, Y0
+	VMULPD       32(BX), Y4, Y5
+	VADDPD       Y5, Y1, Y1
+	VMULPD       (BX)(SI*1), Y4, Y5
+	VADDPD       Y5, Y2, Y2
+	VMULPD       32(BX)(SI*1), Y4, Y5
+	VADDPD       Y5, Y3, Y3
+	ADDQ         $+8, CX
+	ADDQ         $+64, BX
+	DECQ         DX
+	JNE          term8
+	VADDPD       (BX), Y0, Y0
+	VADDPD       32(BX), Y1, Y1
+	VADDPD       (BX)(SI*1), Y2, Y2
+	VADDPD       32(BX)(SI*1), Y3, Y3
+	LEAQ         64(BX)(SI*1), BX
+	VMOVUPD      Y0, (AX)
+	VMOVUPD      Y1, 32(AX)
+	VMOVUPD      Y2, 64(AX)
+	VMOVUPD      Y3, 96(AX)
+	ADDQ         $+128, AX
+	JMP          end2
+
+case5:
+	LEAQ   1(DX), SI
+	SHLQ   $0x06, SI
 	VXORPD X0, X0, X0
 	VXORPD X1, X1, X1
 	VXORPD X2, X2, X2
@@ -86,110 +142,40 @@ pass4:
 	VXORPD X4, X4, X4
 	VXORPD X5, X5, X5
 
-term6:
-	VBROADCASTSD (DI), Y6
+term9:
+	VBROADCASTSD (CX), Y6
 	VMULPD       (BX), Y6, Y7
 	VADDPD       Y7, Y0, Y0
 	VMULPD       32(BX), Y6, Y7
 	VADDPD       Y7, Y1, Y1
-	VMULPD       (BX)(R9*1), Y6, Y7
+	VMULPD       (BX)(SI*1), Y6, Y7
 	VADDPD       Y7, Y2, Y2
-	VMULPD       32(BX)(R9*1), Y6, Y7
+	VMULPD       32(BX)(SI*1), Y6, Y7
 	VADDPD       Y7, Y3, Y3
-	VMULPD       (BX)(R9*2), Y6, Y7
+	VMULPD       (BX)(SI*2), Y6, Y7
 	VADDPD       Y7, Y4, Y4
-	VMULPD       32(BX)(R9*2), Y6, Y7
+	VMULPD       32(BX)(SI*2), Y6, Y7
 	VADDPD       Y7, Y5, Y5
-	ADDQ         $+8, DI
+	ADDQ         $+8, CX
 	ADDQ         $+64, BX
-	DECQ         R8
-	JNE          term6
+	DECQ         DX
+	JNE          term9
 	VADDPD       (BX), Y0, Y0
 	VADDPD       32(BX), Y1, Y1
-	VADDPD       (BX)(R9*1), Y2, Y2
-	VADDPD       32(BX)(R9*1), Y3, Y3
-	VADDPD       (BX)(R9*2), Y4, Y4
-	VADDPD       32(BX)(R9*2), Y5, Y5
+	VADDPD       (BX)(SI*1), Y2, Y2
+	VADDPD       32(BX)(SI*1), Y3, Y3
+	VADDPD       (BX)(SI*2), Y4, Y4
+	VADDPD       32(BX)(SI*2), Y5, Y5
+	LEAQ         64(BX)(SI*2), BX
 	VMOVUPD      Y0, (AX)
 	VMOVUPD      Y1, 32(AX)
 	VMOVUPD      Y2, 64(AX)
 	VMOVUPD      Y3, 96(AX)
 	VMOVUPD      Y4, 128(AX)
 	VMOVUPD      Y5, 160(AX)
-	LEAQ         64(BX)(R9*2), BX
 	ADDQ         $+192, AX
-	SUBQ         $+3, SI
-	JNE          pass4
 
-skip5:
-pass7:
-	CMPQ   SI, $+2
-	JLT    skip8
-	MOVQ   CX, DI
-	MOVQ   DX, R8
-	LEAQ   1(R8), R9
-	SHLQ   $0x06, R9
-	VXORPD X0, X0, X0
-	VXORPD X1, X1, X1
-	VXORPD X2, X2, X2
-	VXORPD X3, X3, X3
-
-term9:
-	VBROADCASTSD (DI), Y4
-	VMULPD       (BX), Y4, Y5
-	VADDPD       Y5, Y0, Y0
-	VMULPD       32(BX), Y4, Y5
-	VADDPD       Y5, Y1, Y1
-	VMULPD       (BX)(R9*1), Y4, Y5
-	VADDPD       Y5, Y2, Y2
-	VMULPD       32(BX)(R9*1), Y4, Y5
-	VADDPD       Y5, Y3, Y3
-	ADDQ         $+8, DI
-	ADDQ         $+64, BX
-	DECQ         R8
-	JNE          term9
-	VADDPD       (BX), Y0, Y0
-	VADDPD       32(BX), Y1, Y1
-	VADDPD       (BX)(R9*1), Y2, Y2
-	VADDPD       32(BX)(R9*1), Y3, Y3
-	VMOVUPD      Y0, (AX)
-	VMOVUPD      Y1, 32(AX)
-	VMOVUPD      Y2, 64(AX)
-	VMOVUPD      Y3, 96(AX)
-	LEAQ         64(BX)(R9*1), BX
-	ADDQ         $+128, AX
-	SUBQ         $+2, SI
-	JNE          pass7
-
-skip8:
-pass10:
-	CMPQ   SI, $+1
-	JLT    skip11
-	MOVQ   CX, DI
-	MOVQ   DX, R8
-	VXORPD X0, X0, X0
-	VXORPD X1, X1, X1
-
-term12:
-	VBROADCASTSD (DI), Y2
-	VMULPD       (BX), Y2, Y3
-	VADDPD       Y3, Y0, Y0
-	VMULPD       32(BX), Y2, Y3
-	VADDPD       Y3, Y1, Y1
-	ADDQ         $+8, DI
-	ADDQ         $+64, BX
-	DECQ         R8
-	JNE          term12
-	VADDPD       (BX), Y0, Y0
-	VADDPD       32(BX), Y1, Y1
-	VMOVUPD      Y0, (AX)
-	VMOVUPD      Y1, 32(AX)
-	LEAQ         64(BX), BX
-	ADDQ         $+64, AX
-	SUBQ         $+1, SI
-	JNE          pass10
-
-skip11:
+end2:
 	VZEROUPPER
 	RET
 
@@ -202,134 +188,120 @@ TEXT ·denseSumsAVX512(SB), $0-40
 	MOVQ weights+0(FP), BX
 	MOVQ chunks+32(FP), SI
 
-pass13:
-	CMPQ   SI, $+4
-	JLT    skip14
-	MOVQ   CX, DI
-	MOVQ   DX, R8
-	LEAQ   1(R8), R9
-	SHLQ   $0x06, R9
-	LEAQ   (R9)(R9*2), R10
+pass10:
+	CMPQ   SI, $+1
+	JEQ    case12
+	CMPQ   SI, $+2
+	JEQ    case13
+	CMPQ   SI, $+3
+	JEQ    case14
+	MOVQ   DX, DI
+	LEAQ   1(DI), R8
+	SHLQ   $0x06, R8
+	LEAQ   (R8)(R8*2), R9
 	VXORPD X0, X0, X0
 	VXORPD X1, X1, X1
 	VXORPD X2, X2, X2
 	VXORPD X3, X3, X3
+	MOVQ   CX, R10
 
 term15:
-	VBROADCASTSD (DI), Z4
+	VBROADCASTSD (R10), Z4
 	VMULPD       (BX), Z4, Z5
 	VADDPD       Z5, Z0, Z0
-	VMULPD       (BX)(R9*1), Z4, Z5
+	VMULPD       (BX)(R8*1), Z4, Z5
 	VADDPD       Z5, Z1, Z1
-	VMULPD       (BX)(R9*2), Z4, Z5
+	VMULPD       (BX)(R8*2), Z4, Z5
 	VADDPD       Z5, Z2, Z2
-	VMULPD       (BX)(R10*1), Z4, Z5
+	VMULPD       (BX)(R9*1), Z4, Z5
 	VADDPD       Z5, Z3, Z3
-	ADDQ         $+8, DI
+	ADDQ         $+8, R10
 	ADDQ         $+64, BX
-	DECQ         R8
+	DECQ         DI
 	JNE          term15
 	VADDPD       (BX), Z0, Z0
-	VADDPD       (BX)(R9*1), Z1, Z1
-	VADDPD       (BX)(R9*2), Z2, Z2
-	VADDPD       (BX)(R10*1), Z3, Z3
+	VADDPD       (BX)(R8*1), Z1, Z1
+	VADDPD       (BX)(R8*2), Z2, Z2
+	VADDPD       (BX)(R9*1), Z3, Z3
+	LEAQ         64(BX)(R9*1), BX
 	VMOVUPD      Z0, (AX)
 	VMOVUPD      Z1, 64(AX)
 	VMOVUPD      Z2, 128(AX)
 	VMOVUPD      Z3, 192(AX)
-	LEAQ         64(BX)(R10*1), BX
 	ADDQ         $+256, AX
 	SUBQ         $+4, SI
-	JNE          pass13
+	JNE          pass10
+	JMP          end11
 
-skip14:
-pass16:
-	CMPQ   SI, $+3
-	JLT    skip17
-	MOVQ   CX, DI
-	MOVQ   DX, R8
-	LEAQ   1(R8), R9
-	SHLQ   $0x06, R9
+case12:
+	VXORPD X0, X0, X0
+
+term16:
+	VBROADCASTSD (CX), Z1
+	VMULPD       (BX), Z1, Z2
+	VADDPD       Z2, Z0, Z0
+	ADDQ         $+8, CX
+	ADDQ         $+64, BX
+	DECQ         DX
+	JNE          term16
+	VADDPD       (BX), Z0, Z0
+	LEAQ         64(BX), BX
+	VMOVUPD      Z0, (AX)
+	ADDQ         $+64, AX
+	JMP          end11
+
+case13:
+	LEAQ   1(DX), SI
+	SHLQ   $0x06, SI
+	VXORPD X0, X0, X0
+	VXORPD X1, X1, X1
+
+term17:
+	VBROADCASTSD (CX), Z2
+	VMULPD       (BX), Z2, Z3
+	VADDPD       Z3, Z0, Z0
+	VMULPD       (BX)(SI*1), Z2, Z3
+	VADDPD       Z3, Z1, Z1
+	ADDQ         $+8, CX
+	ADDQ         $+64, BX
+	DECQ         DX
+	JNE          term17
+	VADDPD       (BX), Z0, Z0
+	VADDPD       (BX)(SI*1), Z1, Z1
+	LEAQ         64(BX)(SI*1), BX
+	VMOVUPD      Z0, (AX)
+	VMOVUPD      Z1, 64(AX)
+	ADDQ         $+128, AX
+	JMP          end11
+
+case14:
+	LEAQ   1(DX), SI
+	SHLQ   $0x06, SI
 	VXORPD X0, X0, X0
 	VXORPD X1, X1, X1
 	VXORPD X2, X2, X2
 
 term18:
-	VBROADCASTSD (DI), Z3
+	VBROADCASTSD (CX), Z3
 	VMULPD       (BX), Z3, Z4
 	VADDPD       Z4, Z0, Z0
-	VMULPD       (BX)(R9*1), Z3, Z4
+	VMULPD       (BX)(SI*1), Z3, Z4
 	VADDPD       Z4, Z1, Z1
-	VMULPD       (BX)(R9*2), Z3, Z4
+	VMULPD       (BX)(SI*2), Z3, Z4
 	VADDPD       Z4, Z2, Z2
-	ADDQ         $+8, DI
+	ADDQ         $+8, CX
 	ADDQ         $+64, BX
-	DECQ         R8
+	DECQ         DX
 	JNE          term18
 	VADDPD       (BX), Z0, Z0
-	VADDPD       (BX)(R9*1), Z1, Z1
-	VADDPD       (BX)(R9*2), Z2, Z2
+	VADDPD       (BX)(SI*1), Z1, Z1
+	VADDPD       (BX)(SI*2), Z2, Z2
+	LEAQ         64(BX)(SI*2), BX
 	VMOVUPD      Z0, (AX)
 	VMOVUPD      Z1, 64(AX)
 	VMOVUPD      Z2, 128(AX)
-	LEAQ         64(BX)(R9*2), BX
 	ADDQ         $+192, AX
-	SUBQ         $+3, SI
-	JNE          pass16
 
-skip17:
-pass19:
-	CMPQ   SI, $+2
-	JLT    skip20
-	MOVQ   CX, DI
-	MOVQ   DX, R8
-	LEAQ   1(R8), R9
-	SHLQ   $0x06, R9
-	VXORPD X0, X0, X0
-	VXORPD X1, X1, X1
-
-term21:
-	VBROADCASTSD (DI), Z2
-	VMULPD       (BX), Z2, Z3
-	VADDPD       Z3, Z0, Z0
-	VMULPD       (BX)(R9*1), Z2, Z3
-	VADDPD       Z3, Z1, Z1
-	ADDQ         $+8, DI
-	ADDQ         $+64, BX
-	DECQ         R8
-	JNE          term21
-	VADDPD       (BX), Z0, Z0
-	VADDPD       (BX)(R9*1), Z1, Z1
-	VMOVUPD      Z0, (AX)
-	VMOVUPD      Z1, 64(AX)
-	LEAQ         64(BX)(R9*1), BX
-	ADDQ         $+128, AX
-	SUBQ         $+2, SI
-	JNE          pass19
-
-skip20:
-pass22:
-	CMPQ   SI, $+1
-	JLT    skip23
-	MOVQ   CX, DI
-	MOVQ   DX, R8
-	VXORPD X0, X0, X0
-
-term24:
-	VBROADCASTSD (DI), Z1
-	VMULPD       (BX), Z1, Z2
-	VADDPD       Z2, Z0, Z0
-	ADDQ         $+8, DI
-	ADDQ         $+64, BX
-	DECQ         R8
-	JNE          term24
-	VADDPD       (BX), Z0, Z0
-	VMOVUPD      Z0, (AX)
-	LEAQ         64(BX), BX
-	ADDQ         $+64, AX
-	SUBQ         $+1, SI
-	JNE          pass22
-
-skip23:
+end11:
 	VZEROUPPER
 	RET

@@ -59,6 +59,7 @@ func (n *Net) Explain(model Model, x []float64, infos []InputInfo, scratch []flo
 	if q.class = model.Classify(q.x, q.slots); q.class < 0 {
 		return Explanation{Class: -1, RunnerUp: -1, Origin: -1}
 	}
+	n.fill(q.x, q.slots)
 	q.rule = n.firstRule(q.slots)
 	model.score(q.slots, q.scores)
 	q.neuron = q.leadingNeuron()

@@ -85,248 +85,236 @@ bounds4:
 	JNE        bounds4
 
 skip3:
-	VMOVUPD (R8), Y7
-	VMOVUPD 32(R8), Y8
-	VMOVUPD 64(R8), Y9
-	VMOVUPD 96(R8), Y10
-	CMPQ    48(AX), $+0
-	JEQ     skip6
-	VMOVUPD (SI), Y4
-	JMP     loaded5
-
-skip6:
-	VXORPD      X4, X4, X4
-	CMPQ        24(AX), $+0
-	JEQ         loaded5
-	MOVQ        $+0, R8
-	ANDQ        24(AX), R8
-	VMOVSD      (SI)(R8*1), X4
-	MOVQ        $+8, R8
-	ANDQ        32(AX), R8
-	VMOVHPD     (SI)(R8*1), X4, X4
-	MOVQ        $+16, R8
-	ANDQ        40(AX), R8
-	VMOVSD      (SI)(R8*1), X6
-	MOVQ        $+24, R8
-	ANDQ        48(AX), R8
-	VMOVHPD     (SI)(R8*1), X6, X6
-	VINSERTF128 $0x01, X6, Y4, Y4
-	VANDPD      24(AX), Y4, Y4
-
-loaded5:
-	CMPQ    80(AX), $+0
-	JEQ     skip8
-	VMOVUPD 32(SI), Y5
-	JMP     loaded7
-
-skip8:
-	VXORPD      X5, X5, X5
-	CMPQ        56(AX), $+0
-	JEQ         loaded7
-	MOVQ        $+32, R8
-	ANDQ        56(AX), R8
-	VMOVSD      (SI)(R8*1), X5
-	MOVQ        $+40, R8
-	ANDQ        64(AX), R8
-	VMOVHPD     (SI)(R8*1), X5, X5
-	MOVQ        $+48, R8
-	ANDQ        72(AX), R8
-	VMOVSD      (SI)(R8*1), X6
-	MOVQ        $+56, R8
-	ANDQ        80(AX), R8
-	VMOVHPD     (SI)(R8*1), X6, X6
-	VINSERTF128 $0x01, X6, Y5, Y5
-	VANDPD      56(AX), Y5, Y5
-
-loaded7:
-	VCMPPD     $0x1d, Y7, Y4, Y6
-	VANDPD     Y6, Y0, Y0
-	VCMPPD     $0x12, Y9, Y4, Y6
-	VANDPD     Y6, Y0, Y0
-	VCMPPD     $0x1d, Y8, Y5, Y6
-	VANDPD     Y6, Y0, Y0
-	VCMPPD     $0x12, Y10, Y5, Y6
-	VANDPD     Y6, Y0, Y0
-	PREFETCHT0 (DI)
-	LEAQ       (SI)(CX*1), R8
-	CMPQ       48(AX), $+0
-	JEQ        skip10
-	VMOVUPD    (R8), Y4
-	JMP        loaded9
-
-skip10:
-	VXORPD      X4, X4, X4
-	CMPQ        24(AX), $+0
-	JEQ         loaded9
+	CMPQ        48(AX), $+0
+	JNE         skip7
 	MOVQ        $+0, R9
 	ANDQ        24(AX), R9
-	VMOVSD      (R8)(R9*1), X4
+	VMOVSD      (SI)(R9*1), X7
 	MOVQ        $+8, R9
 	ANDQ        32(AX), R9
-	VMOVHPD     (R8)(R9*1), X4, X4
+	VMOVHPD     (SI)(R9*1), X7, X7
 	MOVQ        $+16, R9
 	ANDQ        40(AX), R9
-	VMOVSD      (R8)(R9*1), X6
+	VMOVSD      (SI)(R9*1), X8
 	MOVQ        $+24, R9
 	ANDQ        48(AX), R9
-	VMOVHPD     (R8)(R9*1), X6, X6
-	VINSERTF128 $0x01, X6, Y4, Y4
-	VANDPD      24(AX), Y4, Y4
+	VMOVHPD     (SI)(R9*1), X8, X8
+	VINSERTF128 $0x01, X8, Y7, Y7
+	VANDPD      24(AX), Y7, Y7
+	JMP         end6
 
-loaded9:
-	CMPQ    80(AX), $+0
-	JEQ     skip12
-	VMOVUPD 32(R8), Y5
-	JMP     loaded11
+skip7:
+	VMOVUPD (SI), Y7
+
+end6:
+	VCMPPD      $0x1d, (R8), Y7, Y6
+	VANDPD      Y6, Y0, Y0
+	VCMPPD      $0x12, 64(R8), Y7, Y6
+	VANDPD      Y6, Y0, Y0
+	CMPQ        80(AX), $+0
+	JNE         skip9
+	CMPQ        56(AX), $+0
+	JEQ         tail5
+	MOVQ        $+32, R9
+	ANDQ        56(AX), R9
+	VMOVSD      (SI)(R9*1), X7
+	MOVQ        $+40, R9
+	ANDQ        64(AX), R9
+	VMOVHPD     (SI)(R9*1), X7, X7
+	MOVQ        $+48, R9
+	ANDQ        72(AX), R9
+	VMOVSD      (SI)(R9*1), X8
+	MOVQ        $+56, R9
+	ANDQ        80(AX), R9
+	VMOVHPD     (SI)(R9*1), X8, X8
+	VINSERTF128 $0x01, X8, Y7, Y7
+	VANDPD      56(AX), Y7, Y7
+	JMP         end8
+
+skip9:
+	VMOVUPD 32(SI), Y7
+
+end8:
+	VCMPPD $0x1d, 32(R8), Y7, Y6
+	VANDPD Y6, Y0, Y0
+	VCMPPD $0x12, 96(R8), Y7, Y6
+	VANDPD Y6, Y0, Y0
+
+tail5:
+	PREFETCHT0  (DI)
+	LEAQ        (SI)(CX*1), R9
+	CMPQ        48(AX), $+0
+	JNE         skip12
+	MOVQ        $+0, R10
+	ANDQ        24(AX), R10
+	VMOVSD      (R9)(R10*1), X7
+	MOVQ        $+8, R10
+	ANDQ        32(AX), R10
+	VMOVHPD     (R9)(R10*1), X7, X7
+	MOVQ        $+16, R10
+	ANDQ        40(AX), R10
+	VMOVSD      (R9)(R10*1), X8
+	MOVQ        $+24, R10
+	ANDQ        48(AX), R10
+	VMOVHPD     (R9)(R10*1), X8, X8
+	VINSERTF128 $0x01, X8, Y7, Y7
+	VANDPD      24(AX), Y7, Y7
+	JMP         end11
 
 skip12:
-	VXORPD      X5, X5, X5
-	CMPQ        56(AX), $+0
-	JEQ         loaded11
-	MOVQ        $+32, R9
-	ANDQ        56(AX), R9
-	VMOVSD      (R8)(R9*1), X5
-	MOVQ        $+40, R9
-	ANDQ        64(AX), R9
-	VMOVHPD     (R8)(R9*1), X5, X5
-	MOVQ        $+48, R9
-	ANDQ        72(AX), R9
-	VMOVSD      (R8)(R9*1), X6
-	MOVQ        $+56, R9
-	ANDQ        80(AX), R9
-	VMOVHPD     (R8)(R9*1), X6, X6
-	VINSERTF128 $0x01, X6, Y5, Y5
-	VANDPD      56(AX), Y5, Y5
+	VMOVUPD (R9), Y7
 
-loaded11:
-	VCMPPD     $0x1d, Y7, Y4, Y6
-	VANDPD     Y6, Y1, Y1
-	VCMPPD     $0x12, Y9, Y4, Y6
-	VANDPD     Y6, Y1, Y1
-	VCMPPD     $0x1d, Y8, Y5, Y6
-	VANDPD     Y6, Y1, Y1
-	VCMPPD     $0x12, Y10, Y5, Y6
-	VANDPD     Y6, Y1, Y1
-	PREFETCHT0 64(DI)
-	LEAQ       (SI)(CX*2), R8
-	CMPQ       48(AX), $+0
-	JEQ        skip14
-	VMOVUPD    (R8), Y4
-	JMP        loaded13
+end11:
+	VCMPPD      $0x1d, (R8), Y7, Y6
+	VANDPD      Y6, Y1, Y1
+	VCMPPD      $0x12, 64(R8), Y7, Y6
+	VANDPD      Y6, Y1, Y1
+	CMPQ        80(AX), $+0
+	JNE         skip14
+	CMPQ        56(AX), $+0
+	JEQ         tail10
+	MOVQ        $+32, R10
+	ANDQ        56(AX), R10
+	VMOVSD      (R9)(R10*1), X7
+	MOVQ        $+40, R10
+	ANDQ        64(AX), R10
+	VMOVHPD     (R9)(R10*1), X7, X7
+	MOVQ        $+48, R10
+	ANDQ        72(AX), R10
+	VMOVSD      (R9)(R10*1), X8
+	MOVQ        $+56, R10
+	ANDQ        80(AX), R10
+	VMOVHPD     (R9)(R10*1), X8, X8
+	VINSERTF128 $0x01, X8, Y7, Y7
+	VANDPD      56(AX), Y7, Y7
+	JMP         end13
 
 skip14:
-	VXORPD      X4, X4, X4
-	CMPQ        24(AX), $+0
-	JEQ         loaded13
+	VMOVUPD 32(R9), Y7
+
+end13:
+	VCMPPD $0x1d, 32(R8), Y7, Y6
+	VANDPD Y6, Y1, Y1
+	VCMPPD $0x12, 96(R8), Y7, Y6
+	VANDPD Y6, Y1, Y1
+
+tail10:
+	PREFETCHT0  64(DI)
+	LEAQ        (SI)(CX*2), R9
+	CMPQ        48(AX), $+0
+	JNE         skip17
+	MOVQ        $+0, R10
+	ANDQ        24(AX), R10
+	VMOVSD      (R9)(R10*1), X7
+	MOVQ        $+8, R10
+	ANDQ        32(AX), R10
+	VMOVHPD     (R9)(R10*1), X7, X7
+	MOVQ        $+16, R10
+	ANDQ        40(AX), R10
+	VMOVSD      (R9)(R10*1), X8
+	MOVQ        $+24, R10
+	ANDQ        48(AX), R10
+	VMOVHPD     (R9)(R10*1), X8, X8
+	VINSERTF128 $0x01, X8, Y7, Y7
+	VANDPD      24(AX), Y7, Y7
+	JMP         end16
+
+skip17:
+	VMOVUPD (R9), Y7
+
+end16:
+	VCMPPD      $0x1d, (R8), Y7, Y6
+	VANDPD      Y6, Y2, Y2
+	VCMPPD      $0x12, 64(R8), Y7, Y6
+	VANDPD      Y6, Y2, Y2
+	CMPQ        80(AX), $+0
+	JNE         skip19
+	CMPQ        56(AX), $+0
+	JEQ         tail15
+	MOVQ        $+32, R10
+	ANDQ        56(AX), R10
+	VMOVSD      (R9)(R10*1), X7
+	MOVQ        $+40, R10
+	ANDQ        64(AX), R10
+	VMOVHPD     (R9)(R10*1), X7, X7
+	MOVQ        $+48, R10
+	ANDQ        72(AX), R10
+	VMOVSD      (R9)(R10*1), X8
+	MOVQ        $+56, R10
+	ANDQ        80(AX), R10
+	VMOVHPD     (R9)(R10*1), X8, X8
+	VINSERTF128 $0x01, X8, Y7, Y7
+	VANDPD      56(AX), Y7, Y7
+	JMP         end18
+
+skip19:
+	VMOVUPD 32(R9), Y7
+
+end18:
+	VCMPPD $0x1d, 32(R8), Y7, Y6
+	VANDPD Y6, Y2, Y2
+	VCMPPD $0x12, 96(R8), Y7, Y6
+	VANDPD Y6, Y2, Y2
+
+tail15:
+	PREFETCHT0  128(DI)
+	LEAQ        (SI)(BX*1), SI
+	CMPQ        48(AX), $+0
+	JNE         skip22
 	MOVQ        $+0, R9
 	ANDQ        24(AX), R9
-	VMOVSD      (R8)(R9*1), X4
+	VMOVSD      (SI)(R9*1), X7
 	MOVQ        $+8, R9
 	ANDQ        32(AX), R9
-	VMOVHPD     (R8)(R9*1), X4, X4
+	VMOVHPD     (SI)(R9*1), X7, X7
 	MOVQ        $+16, R9
 	ANDQ        40(AX), R9
-	VMOVSD      (R8)(R9*1), X6
+	VMOVSD      (SI)(R9*1), X8
 	MOVQ        $+24, R9
 	ANDQ        48(AX), R9
-	VMOVHPD     (R8)(R9*1), X6, X6
-	VINSERTF128 $0x01, X6, Y4, Y4
-	VANDPD      24(AX), Y4, Y4
+	VMOVHPD     (SI)(R9*1), X8, X8
+	VINSERTF128 $0x01, X8, Y7, Y7
+	VANDPD      24(AX), Y7, Y7
+	JMP         end21
 
-loaded13:
-	CMPQ    80(AX), $+0
-	JEQ     skip16
-	VMOVUPD 32(R8), Y5
-	JMP     loaded15
+skip22:
+	VMOVUPD (SI), Y7
 
-skip16:
-	VXORPD      X5, X5, X5
+end21:
+	VCMPPD      $0x1d, (R8), Y7, Y6
+	VANDPD      Y6, Y3, Y3
+	VCMPPD      $0x12, 64(R8), Y7, Y6
+	VANDPD      Y6, Y3, Y3
+	CMPQ        80(AX), $+0
+	JNE         skip24
 	CMPQ        56(AX), $+0
-	JEQ         loaded15
+	JEQ         tail20
 	MOVQ        $+32, R9
 	ANDQ        56(AX), R9
-	VMOVSD      (R8)(R9*1), X5
+	VMOVSD      (SI)(R9*1), X7
 	MOVQ        $+40, R9
 	ANDQ        64(AX), R9
-	VMOVHPD     (R8)(R9*1), X5, X5
+	VMOVHPD     (SI)(R9*1), X7, X7
 	MOVQ        $+48, R9
 	ANDQ        72(AX), R9
-	VMOVSD      (R8)(R9*1), X6
+	VMOVSD      (SI)(R9*1), X8
 	MOVQ        $+56, R9
 	ANDQ        80(AX), R9
-	VMOVHPD     (R8)(R9*1), X6, X6
-	VINSERTF128 $0x01, X6, Y5, Y5
-	VANDPD      56(AX), Y5, Y5
+	VMOVHPD     (SI)(R9*1), X8, X8
+	VINSERTF128 $0x01, X8, Y7, Y7
+	VANDPD      56(AX), Y7, Y7
+	JMP         end23
 
-loaded15:
-	VCMPPD     $0x1d, Y7, Y4, Y6
-	VANDPD     Y6, Y2, Y2
-	VCMPPD     $0x12, Y9, Y4, Y6
-	VANDPD     Y6, Y2, Y2
-	VCMPPD     $0x1d, Y8, Y5, Y6
-	VANDPD     Y6, Y2, Y2
-	VCMPPD     $0x12, Y10, Y5, Y6
-	VANDPD     Y6, Y2, Y2
-	PREFETCHT0 128(DI)
-	LEAQ       (SI)(BX*1), SI
-	CMPQ       48(AX), $+0
-	JEQ        skip18
-	VMOVUPD    (SI), Y4
-	JMP        loaded17
+skip24:
+	VMOVUPD 32(SI), Y7
 
-skip18:
-	VXORPD      X4, X4, X4
-	CMPQ        24(AX), $+0
-	JEQ         loaded17
-	MOVQ        $+0, R8
-	ANDQ        24(AX), R8
-	VMOVSD      (SI)(R8*1), X4
-	MOVQ        $+8, R8
-	ANDQ        32(AX), R8
-	VMOVHPD     (SI)(R8*1), X4, X4
-	MOVQ        $+16, R8
-	ANDQ        40(AX), R8
-	VMOVSD      (SI)(R8*1), X6
-	MOVQ        $+24, R8
-	ANDQ        48(AX), R8
-	VMOVHPD     (SI)(R8*1), X6, X6
-	VINSERTF128 $0x01, X6, Y4, Y4
-	VANDPD      24(AX), Y4, Y4
+end23:
+	VCMPPD $0x1d, 32(R8), Y7, Y6
+	VANDPD Y6, Y3, Y3
+	VCMPPD $0x12, 96(R8), Y7, Y6
+	VANDPD Y6, Y3, Y3
 
-loaded17:
-	CMPQ    80(AX), $+0
-	JEQ     skip20
-	VMOVUPD 32(SI), Y5
-	JMP     loaded19
-
-skip20:
-	VXORPD      X5, X5, X5
-	CMPQ        56(AX), $+0
-	JEQ         loaded19
-	MOVQ        $+32, R8
-	ANDQ        56(AX), R8
-	VMOVSD      (SI)(R8*1), X5
-	MOVQ        $+40, R8
-	ANDQ        64(AX), R8
-	VMOVHPD     (SI)(R8*1), X5, X5
-	MOVQ        $+48, R8
-	ANDQ        72(AX), R8
-	VMOVSD      (SI)(R8*1), X6
-	MOVQ        $+56, R8
-	ANDQ        80(AX), R8
-	VMOVHPD     (SI)(R8*1), X6, X6
-	VINSERTF128 $0x01, X6, Y5, Y5
-	VANDPD      56(AX), Y5, Y5
-
-loaded19:
-	VCMPPD     $0x1d, Y7, Y4, Y6
-	VANDPD     Y6, Y3, Y3
-	VCMPPD     $0x12, Y9, Y4, Y6
-	VANDPD     Y6, Y3, Y3
-	VCMPPD     $0x1d, Y8, Y5, Y6
-	VANDPD     Y6, Y3, Y3
-	VCMPPD     $0x12, Y10, Y5, Y6
-	VANDPD     Y6, Y3, Y3
+tail20:
 	PREFETCHT0 192(DI)
 	VANDPD     Y1, Y0, Y0
 	VANDPD     Y2, Y0, Y0
@@ -334,114 +322,18 @@ loaded19:
 	VPCMPEQD   Y6, Y6, Y6
 	VTESTPD    Y6, Y0
 	JCC        end2
-	MOVQ       CX, CX
-	CMPQ       152(AX), $+0
-	JEQ        skip21
-	LEAQ       575(SP), BX
-	ANDQ       $-64, BX
-	MOVQ       BX, SI
-	MOVQ       $+4, DI
+	MOVQ       120(AX), SI
+	MOVQ       BX, BX
+	CMPQ       176(AX), $+0
+	JNE        aside25
 
-row22:
-	MOVQ DX, R8
-	MOVQ SI, R9
-	MOVQ 168(AX), R10
-	MOVQ 144(AX), R11
-	MOVQ 152(AX), R12
-	MOVQ 120(AX), R13
+back26:
+	LEAQ (SP), DI
+	MOVQ 200(AX), R8
+	MOVQ 232(AX), R9
 
-curves23:
-	MOVLQSX (R13), R14
-	LEAQ    7(R14), R15
-	CMPL    R15, 28(R13)
-	JNE     skip25
-	LEAQ    (R8)(R14*8), R14
-	VMOVUPD (R14), Y0
-	VMOVUPD 32(R14), Y4
-	JMP     end24
-
-skip25:
-	MOVLQSX     (R13), R14
-	VMOVSD      (R8)(R14*8), X0
-	MOVLQSX     4(R13), R14
-	VMOVHPD     (R8)(R14*8), X0, X0
-	MOVLQSX     8(R13), R14
-	VMOVSD      (R8)(R14*8), X9
-	MOVLQSX     12(R13), R14
-	VMOVHPD     (R8)(R14*8), X9, X9
-	VINSERTF128 $0x01, X9, Y0, Y0
-	MOVLQSX     16(R13), R14
-	VMOVSD      (R8)(R14*8), X4
-	MOVLQSX     20(R13), R14
-	VMOVHPD     (R8)(R14*8), X4, X4
-	MOVLQSX     24(R13), R14
-	VMOVSD      (R8)(R14*8), X9
-	MOVLQSX     28(R13), R14
-	VMOVHPD     (R8)(R14*8), X9, X9
-	VINSERTF128 $0x01, X9, Y4, Y4
-
-end24:
-	MOVLQSX (R11), R14
-	DECQ    R14
-	JLT     skip26
-	VMAXPD  (R10), Y0, Y0
-	VMOVUPD 64(R10), Y1
-	VMOVUPD 128(R10), Y2
-	VMOVUPD 192(R10), Y3
-	VMAXPD  32(R10), Y4, Y4
-	VMOVUPD 96(R10), Y5
-	VMOVUPD 160(R10), Y6
-	VMOVUPD 224(R10), Y7
-	ADDQ    $+256, R10
-
-knot27:
-	VCMPPD    $0x1d, (R10), Y0, Y8
-	VBLENDVPD Y8, (R10), Y1, Y1
-	VBLENDVPD Y8, 64(R10), Y2, Y2
-	VBLENDVPD Y8, 128(R10), Y3, Y3
-	VCMPPD    $0x1d, 32(R10), Y4, Y8
-	VBLENDVPD Y8, 32(R10), Y5, Y5
-	VBLENDVPD Y8, 96(R10), Y6, Y6
-	VBLENDVPD Y8, 160(R10), Y7, Y7
-	ADDQ      $+192, R10
-	DECQ      R14
-	JNE       knot27
-	VSUBPD    Y1, Y0, Y0
-	VMULPD    Y3, Y0, Y0
-	VADDPD    Y2, Y0, Y0
-	VSUBPD    Y5, Y4, Y4
-	VMULPD    Y7, Y4, Y4
-	VADDPD    Y6, Y4, Y4
-
-skip26:
-	VMOVUPD Y0, (R9)
-	VMOVUPD Y4, 32(R9)
-	ADDQ    $+32, R13
-	ADDQ    $+64, R9
-	ADDQ    $+4, R11
-	DECQ    R12
-	JNE     curves23
-	ADDQ    CX, DX
-	ADDQ    $+2048, SI
-	DECQ    DI
-	JNE     row22
-	MOVQ    BX, DX
-	MOVQ    $+2048, CX
-	MOVQ    $+6144, BX
-
-skip21:
-	LEAQ         (SP), SI
-	MOVQ         240(AX), DI
-	SUBQ         232(AX), DI
-	VPBROADCASTQ foursConstant0<>+0(SB), Y0
-	MOVQ         200(AX), R8
-	MOVQ         232(AX), R9
-
-pass28:
-	CMPQ   R9, $+1
-	JLT    skip29
-	MOVQ   DX, R10
-	MOVQ   112(AX), R11
+pass27:
+	MOVQ   112(AX), R10
 	VXORPD X1, X1, X1
 	VXORPD X2, X2, X2
 	VXORPD X3, X3, X3
@@ -450,34 +342,73 @@ pass28:
 	VXORPD X6, X6, X6
 	VXORPD X7, X7, X7
 	VXORPD X8, X8, X8
+	MOVQ   SI, R11
+	TESTQ  R11, R11
+	JEQ    skip29
 
 term30:
 	VMOVUPD      (R8), Y11
 	VMOVUPD      32(R8), Y12
-	VBROADCASTSD (R10), Y9
+	MOVLQSX      (R11), R12
+	LEAQ         (DX)(R12*8), R13
+	VBROADCASTSD (DX)(R12*8), Y9
 	VMULPD       Y11, Y9, Y10
 	VADDPD       Y10, Y1, Y1
 	VMULPD       Y12, Y9, Y10
 	VADDPD       Y10, Y2, Y2
-	VBROADCASTSD (R10)(CX*1), Y9
+	VBROADCASTSD (R13)(CX*1), Y9
 	VMULPD       Y11, Y9, Y10
 	VADDPD       Y10, Y3, Y3
 	VMULPD       Y12, Y9, Y10
 	VADDPD       Y10, Y4, Y4
-	VBROADCASTSD (R10)(CX*2), Y9
+	VBROADCASTSD (R13)(CX*2), Y9
 	VMULPD       Y11, Y9, Y10
 	VADDPD       Y10, Y5, Y5
 	VMULPD       Y12, Y9, Y10
 	VADDPD       Y10, Y6, Y6
-	VBROADCASTSD (R10)(BX*1), Y9
+	VBROADCASTSD (R13)(BX*1), Y9
 	VMULPD       Y11, Y9, Y10
 	VADDPD       Y10, Y7, Y7
 	VMULPD       Y12, Y9, Y10
 	VADDPD       Y10, Y8, Y8
-	ADDQ         $+8, R10
+	ADDQ         $+4, R11
 	ADDQ         $+64, R8
-	DECQ         R11
+	DECQ         R10
 	JNE          term30
+	JMP          end28
+
+skip29:
+	MOVQ DX, R11
+
+term31:
+	VMOVUPD      (R8), Y11
+	VMOVUPD      32(R8), Y12
+	VBROADCASTSD (R11), Y9
+	VMULPD       Y11, Y9, Y10
+	VADDPD       Y10, Y1, Y1
+	VMULPD       Y12, Y9, Y10
+	VADDPD       Y10, Y2, Y2
+	VBROADCASTSD (R11)(CX*1), Y9
+	VMULPD       Y11, Y9, Y10
+	VADDPD       Y10, Y3, Y3
+	VMULPD       Y12, Y9, Y10
+	VADDPD       Y10, Y4, Y4
+	VBROADCASTSD (R11)(CX*2), Y9
+	VMULPD       Y11, Y9, Y10
+	VADDPD       Y10, Y5, Y5
+	VMULPD       Y12, Y9, Y10
+	VADDPD       Y10, Y6, Y6
+	VBROADCASTSD (R11)(BX*1), Y9
+	VMULPD       Y11, Y9, Y10
+	VADDPD       Y10, Y7, Y7
+	VMULPD       Y12, Y9, Y10
+	VADDPD       Y10, Y8, Y8
+	ADDQ         $+8, R11
+	ADDQ         $+64, R8
+	DECQ         R10
+	JNE          term31
+
+end28:
 	VADDPD       (R8), Y1, Y1
 	VADDPD       32(R8), Y2, Y2
 	VADDPD       (R8), Y3, Y3
@@ -486,59 +417,59 @@ term30:
 	VADDPD       32(R8), Y6, Y6
 	VADDPD       (R8), Y7, Y7
 	VADDPD       32(R8), Y8, Y8
+	LEAQ         64(R8), R8
+	VPBROADCASTQ foursConstant0<>+0(SB), Y0
 	VMINPD       Y0, Y1, Y1
 	VCVTPD2DQY   Y1, X1
 	VMINPD       Y0, Y2, Y2
 	VCVTPD2DQY   Y2, X2
 	VPACKSSDW    X2, X1, X1
 	VPACKUSWB    X1, X1, X1
-	VMOVQ        X1, (SI)
-	VMOVQ        X1, (SI)(DI*8)
 	VMINPD       Y0, Y3, Y3
 	VCVTPD2DQY   Y3, X3
 	VMINPD       Y0, Y4, Y4
 	VCVTPD2DQY   Y4, X4
 	VPACKSSDW    X4, X3, X3
 	VPACKUSWB    X3, X3, X3
-	VMOVQ        X3, 128(SI)
-	VMOVQ        X3, 128(SI)(DI*8)
 	VMINPD       Y0, Y5, Y5
 	VCVTPD2DQY   Y5, X5
 	VMINPD       Y0, Y6, Y6
 	VCVTPD2DQY   Y6, X6
 	VPACKSSDW    X6, X5, X5
 	VPACKUSWB    X5, X5, X5
-	VMOVQ        X5, 256(SI)
-	VMOVQ        X5, 256(SI)(DI*8)
 	VMINPD       Y0, Y7, Y7
 	VCVTPD2DQY   Y7, X7
 	VMINPD       Y0, Y8, Y8
 	VCVTPD2DQY   Y8, X8
 	VPACKSSDW    X8, X7, X7
 	VPACKUSWB    X7, X7, X7
-	VMOVQ        X7, 384(SI)
-	VMOVQ        X7, 384(SI)(DI*8)
-	LEAQ         64(R8), R8
-	ADDQ         $+8, SI
-	SUBQ         $+1, R9
-	JNE          pass28
-
-skip29:
-	VPBROADCASTD 336(AX), Y0
-	VPBROADCASTD 336(AX), Y1
-	VPBROADCASTD 336(AX), Y2
-	VPBROADCASTD 336(AX), Y3
-	MOVQ         280(AX), CX
+	MOVQ         240(AX), R10
+	SUBQ         232(AX), R10
+	VMOVQ        X1, (DI)
+	VMOVQ        X1, (DI)(R10*8)
+	VMOVQ        X3, 128(DI)
+	VMOVQ        X3, 128(DI)(R10*8)
+	VMOVQ        X5, 256(DI)
+	VMOVQ        X5, 256(DI)(R10*8)
+	VMOVQ        X7, 384(DI)
+	VMOVQ        X7, 384(DI)(R10*8)
+	ADDQ         $+8, DI
+	DECQ         R9
+	JNE          pass27
+	VPBROADCASTD 344(AX), Y0
+	VPBROADCASTD 344(AX), Y1
+	VPBROADCASTD 344(AX), Y2
+	VPBROADCASTD 344(AX), Y3
+	MOVQ         288(AX), CX
 	SHRQ         $0x04, CX
-	MOVQ         248(AX), DX
-	MOVQ         272(AX), BX
-	VPBROADCASTD 328(AX), Y4
+	MOVQ         256(AX), DX
+	MOVQ         280(AX), BX
+	VPBROADCASTD 336(AX), Y4
 	MOVQ         240(AX), SI
-	DECQ         SI
-	LEAQ         1(SI), DI
-	SHLQ         $0x07, DI
+	LEAQ         -1(SI), DI
+	SHLQ         $0x07, SI
 
-tile31:
+tile32:
 	VPBROADCASTQ (SP), Y5
 	VPSADBW      (DX), Y5, Y7
 	VPSADBW      64(DX), Y5, Y8
@@ -551,12 +482,12 @@ tile31:
 	VPBROADCASTQ 384(SP), Y5
 	VPSADBW      (DX), Y5, Y13
 	VPSADBW      64(DX), Y5, Y14
-	TESTQ        SI, SI
-	JEQ          skip32
+	TESTQ        DI, DI
+	JEQ          skip33
 	LEAQ         (DX), R8
 	XORL         R9, R9
 
-word33:
+word34:
 	SUBQ         $-128, R8
 	VPBROADCASTQ 8(SP)(R9*8), Y5
 	VPSADBW      (R8), Y5, Y6
@@ -579,10 +510,10 @@ word33:
 	VPSADBW      64(R8), Y5, Y6
 	VPADDD       Y6, Y14, Y14
 	INCQ         R9
-	CMPQ         R9, SI
-	JNE          word33
+	CMPQ         R9, DI
+	JNE          word34
 
-skip32:
+skip33:
 	VMOVUPD      (BX), Y5
 	VSHUFPS      $0x88, Y8, Y7, Y7
 	VPSLLVD      Y4, Y7, Y7
@@ -612,12 +543,12 @@ skip32:
 	VPBROADCASTQ 384(SP), Y5
 	VPSADBW      32(DX), Y5, Y13
 	VPSADBW      96(DX), Y5, Y14
-	TESTQ        SI, SI
-	JEQ          skip34
+	TESTQ        DI, DI
+	JEQ          skip35
 	LEAQ         32(DX), R8
 	XORL         R9, R9
 
-word35:
+word36:
 	SUBQ         $-128, R8
 	VPBROADCASTQ 8(SP)(R9*8), Y5
 	VPSADBW      (R8), Y5, Y6
@@ -640,10 +571,10 @@ word35:
 	VPSADBW      64(R8), Y5, Y6
 	VPADDD       Y6, Y14, Y14
 	INCQ         R9
-	CMPQ         R9, SI
-	JNE          word35
+	CMPQ         R9, DI
+	JNE          word36
 
-skip34:
+skip35:
 	VMOVUPD      32(BX), Y5
 	VSHUFPS      $0x88, Y8, Y7, Y7
 	VPSLLVD      Y4, Y7, Y7
@@ -661,10 +592,10 @@ skip34:
 	VPSLLVD      Y4, Y13, Y13
 	VPSUBD       Y13, Y5, Y13
 	VPMAXSD      Y13, Y3, Y3
-	ADDQ         DI, DX
+	ADDQ         SI, DX
 	ADDQ         $+64, BX
 	DECQ         CX
-	JNE          tile31
+	JNE          tile32
 	VPUNPCKHDQ   Y1, Y0, Y4
 	VPUNPCKLDQ   Y1, Y0, Y0
 	VPMAXSD      Y4, Y0, Y0
@@ -676,7 +607,7 @@ skip34:
 	VPMAXSD      Y4, Y0, Y0
 	VEXTRACTF128 $0x01, Y0, X4
 	VPMAXSD      X4, X0, X0
-	VPBROADCASTD 332(AX), X4
+	VPBROADCASTD 340(AX), X4
 	VPANDN       X4, X0, X4
 	VPMOVZXDQ    X4, Y4
 	MOVQ         ret+32(FP), CX
@@ -691,6 +622,101 @@ end2:
 	VZEROUPPER
 	RET
 
+aside25:
+	LEAQ 575(SP), BX
+	ANDQ $-64, BX
+	MOVQ BX, SI
+	MOVQ $+4, DI
+
+row37:
+	MOVQ DX, R8
+	MOVQ SI, R9
+	MOVQ 168(AX), R10
+	MOVQ 144(AX), R11
+	MOVQ 152(AX), R12
+	MOVQ 120(AX), R13
+
+curves38:
+	MOVLQSX (R13), R14
+	LEAQ    7(R14), R15
+	CMPL    R15, 28(R13)
+	JNE     skip40
+	LEAQ    (R8)(R14*8), R14
+	VMOVUPD (R14), Y0
+	VMOVUPD 32(R14), Y4
+	JMP     end39
+
+skip40:
+	MOVLQSX     (R13), R14
+	VMOVSD      (R8)(R14*8), X0
+	MOVLQSX     4(R13), R14
+	VMOVHPD     (R8)(R14*8), X0, X0
+	MOVLQSX     8(R13), R14
+	VMOVSD      (R8)(R14*8), X9
+	MOVLQSX     12(R13), R14
+	VMOVHPD     (R8)(R14*8), X9, X9
+	VINSERTF128 $0x01, X9, Y0, Y0
+	MOVLQSX     16(R13), R14
+	VMOVSD      (R8)(R14*8), X4
+	MOVLQSX     20(R13), R14
+	VMOVHPD     (R8)(R14*8), X4, X4
+	MOVLQSX     24(R13), R14
+	VMOVSD      (R8)(R14*8), X9
+	MOVLQSX     28(R13), R14
+	VMOVHPD     (R8)(R14*8), X9, X9
+	VINSERTF128 $0x01, X9, Y4, Y4
+
+end39:
+	MOVLQSX (R11), R14
+	DECQ    R14
+	JLT     skip41
+	VMAXPD  (R10), Y0, Y0
+	VMOVUPD 64(R10), Y1
+	VMOVUPD 128(R10), Y2
+	VMOVUPD 192(R10), Y3
+	VMAXPD  32(R10), Y4, Y4
+	VMOVUPD 96(R10), Y5
+	VMOVUPD 160(R10), Y6
+	VMOVUPD 224(R10), Y7
+	ADDQ    $+256, R10
+
+knot42:
+	VCMPPD    $0x1d, (R10), Y0, Y8
+	VBLENDVPD Y8, (R10), Y1, Y1
+	VBLENDVPD Y8, 64(R10), Y2, Y2
+	VBLENDVPD Y8, 128(R10), Y3, Y3
+	VCMPPD    $0x1d, 32(R10), Y4, Y8
+	VBLENDVPD Y8, 32(R10), Y5, Y5
+	VBLENDVPD Y8, 96(R10), Y6, Y6
+	VBLENDVPD Y8, 160(R10), Y7, Y7
+	ADDQ      $+192, R10
+	DECQ      R14
+	JNE       knot42
+	VSUBPD    Y1, Y0, Y0
+	VMULPD    Y3, Y0, Y0
+	VADDPD    Y2, Y0, Y0
+	VSUBPD    Y5, Y4, Y4
+	VMULPD    Y7, Y4, Y4
+	VADDPD    Y6, Y4, Y4
+
+skip41:
+	VMOVUPD Y0, (R9)
+	VMOVUPD Y4, 32(R9)
+	ADDQ    $+32, R13
+	ADDQ    $+64, R9
+	ADDQ    $+4, R11
+	DECQ    R12
+	JNE     curves38
+	ADDQ    CX, DX
+	ADDQ    $+2048, SI
+	DECQ    DI
+	JNE     row37
+	MOVQ    BX, DX
+	MOVQ    $+0, SI
+	MOVQ    $+2048, CX
+	MOVQ    $+6144, BX
+	JMP     back26
+
 DATA foursConstant0<>+0(SB)/8, $0x406fe00000000000
 GLOBL foursConstant0<>(SB), RODATA|NOPTR, $8
 
@@ -700,7 +726,7 @@ TEXT ·classifyFoursAVX512(SB), $8768-40
 	MOVQ net+0(FP), AX
 	MOVQ $+0, ret+32(FP)
 
-four36:
+four43:
 	MOVQ   16(AX), CX
 	SHLQ   $0x03, CX
 	MOVQ   x+8(FP), DX
@@ -717,9 +743,9 @@ four36:
 	MOVQ   96(AX), R9
 	SHRQ   $0x04, R9
 	DECQ   R9
-	JEQ    skip38
+	JEQ    skip45
 
-bounds39:
+bounds46:
 	VMOVUPD    (R8), Z2
 	VMOVUPD    64(R8), Z3
 	VMOVUPD    (SI), Z0
@@ -742,64 +768,807 @@ bounds39:
 	ADDQ       $+64, SI
 	ADDQ       $+128, R8
 	DECQ       R9
-	JNE        bounds39
+	JNE        bounds46
 
-skip38:
-	VMOVUPD    (R8), Z2
-	VMOVUPD    64(R8), Z3
-	VMOVUPD    24(AX), Z1
-	VPMOVQ2M   Z1, K1
-	VMOVUPD.Z  (SI), K1, Z0
-	VCMPPD     $0x1d, Z2, Z0, K2, K2
-	VCMPPD     $0x12, Z3, Z0, K2, K2
+skip45:
+	VMOVUPD    24(AX), Z3
+	VPMOVQ2M   Z3, K1
+	VMOVUPD.Z  (SI), K1, Z2
+	VCMPPD     $0x1d, (R8), Z2, K2, K2
+	VCMPPD     $0x12, 64(R8), Z2, K2, K2
 	PREFETCHT0 (DI)
-	VMOVUPD    24(AX), Z1
-	VPMOVQ2M   Z1, K1
-	VMOVUPD.Z  (SI)(CX*1), K1, Z0
-	VCMPPD     $0x1d, Z2, Z0, K3, K3
-	VCMPPD     $0x12, Z3, Z0, K3, K3
+	VMOVUPD    24(AX), Z3
+	VPMOVQ2M   Z3, K1
+	VMOVUPD.Z  (SI)(CX*1), K1, Z2
+	VCMPPD     $0x1d, (R8), Z2, K3, K3
+	VCMPPD     $0x12, 64(R8), Z2, K3, K3
 	PREFETCHT0 64(DI)
-	VMOVUPD    24(AX), Z1
-	VPMOVQ2M   Z1, K1
-	VMOVUPD.Z  (SI)(CX*2), K1, Z0
-	VCMPPD     $0x1d, Z2, Z0, K4, K4
-	VCMPPD     $0x12, Z3, Z0, K4, K4
+	VMOVUPD    24(AX), Z3
+	VPMOVQ2M   Z3, K1
+	VMOVUPD.Z  (SI)(CX*2), K1, Z2
+	VCMPPD     $0x1d, (R8), Z2, K4, K4
+	VCMPPD     $0x12, 64(R8), Z2, K4, K4
 	PREFETCHT0 128(DI)
-	VMOVUPD    24(AX), Z1
-	VPMOVQ2M   Z1, K1
-	VMOVUPD.Z  (SI)(BX*1), K1, Z0
-	VCMPPD     $0x1d, Z2, Z0, K5, K5
-	VCMPPD     $0x12, Z3, Z0, K5, K5
+	VMOVUPD    24(AX), Z3
+	VPMOVQ2M   Z3, K1
+	VMOVUPD.Z  (SI)(BX*1), K1, Z2
+	VCMPPD     $0x1d, (R8), Z2, K5, K5
+	VCMPPD     $0x12, 64(R8), Z2, K5, K5
 	PREFETCHT0 192(DI)
 	KANDB      K3, K2, K2
 	KANDB      K4, K2, K2
 	KANDB      K5, K2, K2
 	KORTESTB   K2, K2
-	JCC        end37
-	MOVQ       CX, CX
-	CMPQ       152(AX), $+0
-	JEQ        skip40
-	LEAQ       575(SP), SI
-	ANDQ       $-64, SI
-	MOVQ       SI, DI
-	MOVQ       168(AX), R8
-	MOVQ       144(AX), R9
-	MOVQ       152(AX), R10
-	MOVQ       120(AX), R11
+	JCC        end44
+	MOVQ       120(AX), SI
+	MOVQ       BX, BX
+	CMPQ       176(AX), $+0
+	JNE        aside47
 
-curves41:
+back48:
+	LEAQ (SP), DI
+	MOVQ 200(AX), R8
+	MOVQ 232(AX), R9
+
+pass49:
+	CMPQ   R9, $+1
+	JEQ    case51
+	CMPQ   R9, $+2
+	JEQ    case52
+	CMPQ   R9, $+3
+	JEQ    case53
+	MOVQ   112(AX), R10
+	LEAQ   1(R10), R11
+	SHLQ   $0x06, R11
+	LEAQ   (R11)(R11*2), R12
+	VXORPD X1, X1, X1
+	VXORPD X2, X2, X2
+	VXORPD X3, X3, X3
+	VXORPD X4, X4, X4
+	VXORPD X5, X5, X5
+	VXORPD X6, X6, X6
+	VXORPD X7, X7, X7
+	VXORPD X8, X8, X8
+	VXORPD X9, X9, X9
+	VXORPD X10, X10, X10
+	VXORPD X11, X11, X11
+	VXORPD X12, X12, X12
+	VXORPD X13, X13, X13
+	VXORPD X14, X14, X14
+	VXORPD X15, X15, X15
+	VXORPD X16, X16, X16
+	MOVQ   SI, R13
+	TESTQ  R13, R13
+	JEQ    skip55
+
+term56:
+	VMOVUPD      (R8), Z19
+	VMOVUPD      (R8)(R11*1), Z20
+	VMOVUPD      (R8)(R11*2), Z21
+	VMOVUPD      (R8)(R12*1), Z22
+	MOVLQSX      (R13), R14
+	LEAQ         (DX)(R14*8), R15
+	VBROADCASTSD (DX)(R14*8), Z17
+	VMULPD       Z19, Z17, Z18
+	VADDPD       Z18, Z1, Z1
+	VMULPD       Z20, Z17, Z18
+	VADDPD       Z18, Z2, Z2
+	VMULPD       Z21, Z17, Z18
+	VADDPD       Z18, Z3, Z3
+	VMULPD       Z22, Z17, Z18
+	VADDPD       Z18, Z4, Z4
+	VBROADCASTSD (R15)(CX*1), Z17
+	VMULPD       Z19, Z17, Z18
+	VADDPD       Z18, Z5, Z5
+	VMULPD       Z20, Z17, Z18
+	VADDPD       Z18, Z6, Z6
+	VMULPD       Z21, Z17, Z18
+	VADDPD       Z18, Z7, Z7
+	VMULPD       Z22, Z17, Z18
+	VADDPD       Z18, Z8, Z8
+	VBROADCASTSD (R15)(CX*2), Z17
+	VMULPD       Z19, Z17, Z18
+	VADDPD       Z18, Z9, Z9
+	VMULPD       Z20, Z17, Z18
+	VADDPD       Z18, Z10, Z10
+	VMULPD       Z21, Z17, Z18
+	VADDPD       Z18, Z11, Z11
+	VMULPD       Z22, Z17, Z18
+	VADDPD       Z18, Z12, Z12
+	VBROADCASTSD (R15)(BX*1), Z17
+	VMULPD       Z19, Z17, Z18
+	VADDPD       Z18, Z13, Z13
+	VMULPD       Z20, Z17, Z18
+	VADDPD       Z18, Z14, Z14
+	VMULPD       Z21, Z17, Z18
+	VADDPD       Z18, Z15, Z15
+	VMULPD       Z22, Z17, Z18
+	VADDPD       Z18, Z16, Z16
+	ADDQ         $+4, R13
+	ADDQ         $+64, R8
+	DECQ         R10
+	JNE          term56
+	JMP          end54
+
+skip55:
+	MOVQ DX, R13
+
+term57:
+	VMOVUPD      (R8), Z19
+	VMOVUPD      (R8)(R11*1), Z20
+	VMOVUPD      (R8)(R11*2), Z21
+	VMOVUPD      (R8)(R12*1), Z22
+	VBROADCASTSD (R13), Z17
+	VMULPD       Z19, Z17, Z18
+	VADDPD       Z18, Z1, Z1
+	VMULPD       Z20, Z17, Z18
+	VADDPD       Z18, Z2, Z2
+	VMULPD       Z21, Z17, Z18
+	VADDPD       Z18, Z3, Z3
+	VMULPD       Z22, Z17, Z18
+	VADDPD       Z18, Z4, Z4
+	VBROADCASTSD (R13)(CX*1), Z17
+	VMULPD       Z19, Z17, Z18
+	VADDPD       Z18, Z5, Z5
+	VMULPD       Z20, Z17, Z18
+	VADDPD       Z18, Z6, Z6
+	VMULPD       Z21, Z17, Z18
+	VADDPD       Z18, Z7, Z7
+	VMULPD       Z22, Z17, Z18
+	VADDPD       Z18, Z8, Z8
+	VBROADCASTSD (R13)(CX*2), Z17
+	VMULPD       Z19, Z17, Z18
+	VADDPD       Z18, Z9, Z9
+	VMULPD       Z20, Z17, Z18
+	VADDPD       Z18, Z10, Z10
+	VMULPD       Z21, Z17, Z18
+	VADDPD       Z18, Z11, Z11
+	VMULPD       Z22, Z17, Z18
+	VADDPD       Z18, Z12, Z12
+	VBROADCASTSD (R13)(BX*1), Z17
+	VMULPD       Z19, Z17, Z18
+	VADDPD       Z18, Z13, Z13
+	VMULPD       Z20, Z17, Z18
+	VADDPD       Z18, Z14, Z14
+	VMULPD       Z21, Z17, Z18
+	VADDPD       Z18, Z15, Z15
+	VMULPD       Z22, Z17, Z18
+	VADDPD       Z18, Z16, Z16
+	ADDQ         $+8, R13
+	ADDQ         $+64, R8
+	DECQ         R10
+	JNE          term57
+
+end54:
+	VADDPD     (R8), Z1, Z1
+	VADDPD     (R8)(R11*1), Z2, Z2
+	VADDPD     (R8)(R11*2), Z3, Z3
+	VADDPD     (R8)(R12*1), Z4, Z4
+	VADDPD     (R8), Z5, Z5
+	VADDPD     (R8)(R11*1), Z6, Z6
+	VADDPD     (R8)(R11*2), Z7, Z7
+	VADDPD     (R8)(R12*1), Z8, Z8
+	VADDPD     (R8), Z9, Z9
+	VADDPD     (R8)(R11*1), Z10, Z10
+	VADDPD     (R8)(R11*2), Z11, Z11
+	VADDPD     (R8)(R12*1), Z12, Z12
+	VADDPD     (R8), Z13, Z13
+	VADDPD     (R8)(R11*1), Z14, Z14
+	VADDPD     (R8)(R11*2), Z15, Z15
+	VADDPD     (R8)(R12*1), Z16, Z16
+	LEAQ       64(R8)(R12*1), R8
+	VXORPD     X0, X0, X0
+	VMAXPD     Z0, Z1, Z1
+	VCVTPD2UDQ Z1, Y1
+	VPMOVUSDB  Y1, X1
+	VMAXPD     Z0, Z2, Z2
+	VCVTPD2UDQ Z2, Y2
+	VPMOVUSDB  Y2, X2
+	VMAXPD     Z0, Z3, Z3
+	VCVTPD2UDQ Z3, Y3
+	VPMOVUSDB  Y3, X3
+	VMAXPD     Z0, Z4, Z4
+	VCVTPD2UDQ Z4, Y4
+	VPMOVUSDB  Y4, X4
+	VMAXPD     Z0, Z5, Z5
+	VCVTPD2UDQ Z5, Y5
+	VPMOVUSDB  Y5, X5
+	VMAXPD     Z0, Z6, Z6
+	VCVTPD2UDQ Z6, Y6
+	VPMOVUSDB  Y6, X6
+	VMAXPD     Z0, Z7, Z7
+	VCVTPD2UDQ Z7, Y7
+	VPMOVUSDB  Y7, X7
+	VMAXPD     Z0, Z8, Z8
+	VCVTPD2UDQ Z8, Y8
+	VPMOVUSDB  Y8, X8
+	VMAXPD     Z0, Z9, Z9
+	VCVTPD2UDQ Z9, Y9
+	VPMOVUSDB  Y9, X9
+	VMAXPD     Z0, Z10, Z10
+	VCVTPD2UDQ Z10, Y10
+	VPMOVUSDB  Y10, X10
+	VMAXPD     Z0, Z11, Z11
+	VCVTPD2UDQ Z11, Y11
+	VPMOVUSDB  Y11, X11
+	VMAXPD     Z0, Z12, Z12
+	VCVTPD2UDQ Z12, Y12
+	VPMOVUSDB  Y12, X12
+	VMAXPD     Z0, Z13, Z13
+	VCVTPD2UDQ Z13, Y13
+	VPMOVUSDB  Y13, X13
+	VMAXPD     Z0, Z14, Z14
+	VCVTPD2UDQ Z14, Y14
+	VPMOVUSDB  Y14, X14
+	VMAXPD     Z0, Z15, Z15
+	VCVTPD2UDQ Z15, Y15
+	VPMOVUSDB  Y15, X15
+	VMAXPD     Z0, Z16, Z16
+	VCVTPD2UDQ Z16, Y16
+	VPMOVUSDB  Y16, X16
+	MOVQ       240(AX), R10
+	SUBQ       232(AX), R10
+	VMOVQ      X1, (DI)
+	VMOVQ      X1, (DI)(R10*8)
+	VMOVQ      X2, 8(DI)
+	VMOVQ      X2, 8(DI)(R10*8)
+	VMOVQ      X3, 16(DI)
+	VMOVQ      X3, 16(DI)(R10*8)
+	VMOVQ      X4, 24(DI)
+	VMOVQ      X4, 24(DI)(R10*8)
+	VMOVQ      X5, 128(DI)
+	VMOVQ      X5, 128(DI)(R10*8)
+	VMOVQ      X6, 136(DI)
+	VMOVQ      X6, 136(DI)(R10*8)
+	VMOVQ      X7, 144(DI)
+	VMOVQ      X7, 144(DI)(R10*8)
+	VMOVQ      X8, 152(DI)
+	VMOVQ      X8, 152(DI)(R10*8)
+	VMOVQ      X9, 256(DI)
+	VMOVQ      X9, 256(DI)(R10*8)
+	VMOVQ      X10, 264(DI)
+	VMOVQ      X10, 264(DI)(R10*8)
+	VMOVQ      X11, 272(DI)
+	VMOVQ      X11, 272(DI)(R10*8)
+	VMOVQ      X12, 280(DI)
+	VMOVQ      X12, 280(DI)(R10*8)
+	VMOVQ      X13, 384(DI)
+	VMOVQ      X13, 384(DI)(R10*8)
+	VMOVQ      X14, 392(DI)
+	VMOVQ      X14, 392(DI)(R10*8)
+	VMOVQ      X15, 400(DI)
+	VMOVQ      X15, 400(DI)(R10*8)
+	VMOVQ      X16, 408(DI)
+	VMOVQ      X16, 408(DI)(R10*8)
+	ADDQ       $+32, DI
+	SUBQ       $+4, R9
+	JNE        pass49
+	JMP        end50
+
+case51:
+	MOVQ   112(AX), R9
+	VXORPD X1, X1, X1
+	VXORPD X2, X2, X2
+	VXORPD X3, X3, X3
+	VXORPD X4, X4, X4
+	TESTQ  SI, SI
+	JEQ    skip59
+
+term60:
+	VMOVUPD      (R8), Z7
+	MOVLQSX      (SI), R10
+	LEAQ         (DX)(R10*8), R11
+	VBROADCASTSD (DX)(R10*8), Z5
+	VMULPD       Z7, Z5, Z6
+	VADDPD       Z6, Z1, Z1
+	VBROADCASTSD (R11)(CX*1), Z5
+	VMULPD       Z7, Z5, Z6
+	VADDPD       Z6, Z2, Z2
+	VBROADCASTSD (R11)(CX*2), Z5
+	VMULPD       Z7, Z5, Z6
+	VADDPD       Z6, Z3, Z3
+	VBROADCASTSD (R11)(BX*1), Z5
+	VMULPD       Z7, Z5, Z6
+	VADDPD       Z6, Z4, Z4
+	ADDQ         $+4, SI
+	ADDQ         $+64, R8
+	DECQ         R9
+	JNE          term60
+	JMP          end58
+
+skip59:
+term61:
+	VMOVUPD      (R8), Z7
+	VBROADCASTSD (DX), Z5
+	VMULPD       Z7, Z5, Z6
+	VADDPD       Z6, Z1, Z1
+	VBROADCASTSD (DX)(CX*1), Z5
+	VMULPD       Z7, Z5, Z6
+	VADDPD       Z6, Z2, Z2
+	VBROADCASTSD (DX)(CX*2), Z5
+	VMULPD       Z7, Z5, Z6
+	VADDPD       Z6, Z3, Z3
+	VBROADCASTSD (DX)(BX*1), Z5
+	VMULPD       Z7, Z5, Z6
+	VADDPD       Z6, Z4, Z4
+	ADDQ         $+8, DX
+	ADDQ         $+64, R8
+	DECQ         R9
+	JNE          term61
+
+end58:
+	VADDPD     (R8), Z1, Z1
+	VADDPD     (R8), Z2, Z2
+	VADDPD     (R8), Z3, Z3
+	VADDPD     (R8), Z4, Z4
+	LEAQ       64(R8), R8
+	VXORPD     X0, X0, X0
+	VMAXPD     Z0, Z1, Z1
+	VCVTPD2UDQ Z1, Y1
+	VPMOVUSDB  Y1, X1
+	VMAXPD     Z0, Z2, Z2
+	VCVTPD2UDQ Z2, Y2
+	VPMOVUSDB  Y2, X2
+	VMAXPD     Z0, Z3, Z3
+	VCVTPD2UDQ Z3, Y3
+	VPMOVUSDB  Y3, X3
+	VMAXPD     Z0, Z4, Z4
+	VCVTPD2UDQ Z4, Y4
+	VPMOVUSDB  Y4, X4
+	MOVQ       240(AX), CX
+	SUBQ       232(AX), CX
+	VMOVQ      X1, (DI)
+	VMOVQ      X1, (DI)(CX*8)
+	VMOVQ      X2, 128(DI)
+	VMOVQ      X2, 128(DI)(CX*8)
+	VMOVQ      X3, 256(DI)
+	VMOVQ      X3, 256(DI)(CX*8)
+	VMOVQ      X4, 384(DI)
+	VMOVQ      X4, 384(DI)(CX*8)
+	ADDQ       $+8, DI
+	JMP        end50
+
+case52:
+	MOVQ   112(AX), R9
+	LEAQ   1(R9), R10
+	SHLQ   $0x06, R10
+	VXORPD X1, X1, X1
+	VXORPD X2, X2, X2
+	VXORPD X3, X3, X3
+	VXORPD X4, X4, X4
+	VXORPD X5, X5, X5
+	VXORPD X6, X6, X6
+	VXORPD X7, X7, X7
+	VXORPD X8, X8, X8
+	TESTQ  SI, SI
+	JEQ    skip63
+
+term64:
+	VMOVUPD      (R8), Z11
+	VMOVUPD      (R8)(R10*1), Z12
+	MOVLQSX      (SI), R11
+	LEAQ         (DX)(R11*8), R12
+	VBROADCASTSD (DX)(R11*8), Z9
+	VMULPD       Z11, Z9, Z10
+	VADDPD       Z10, Z1, Z1
+	VMULPD       Z12, Z9, Z10
+	VADDPD       Z10, Z2, Z2
+	VBROADCASTSD (R12)(CX*1), Z9
+	VMULPD       Z11, Z9, Z10
+	VADDPD       Z10, Z3, Z3
+	VMULPD       Z12, Z9, Z10
+	VADDPD       Z10, Z4, Z4
+	VBROADCASTSD (R12)(CX*2), Z9
+	VMULPD       Z11, Z9, Z10
+	VADDPD       Z10, Z5, Z5
+	VMULPD       Z12, Z9, Z10
+	VADDPD       Z10, Z6, Z6
+	VBROADCASTSD (R12)(BX*1), Z9
+	VMULPD       Z11, Z9, Z10
+	VADDPD       Z10, Z7, Z7
+	VMULPD       Z12, Z9, Z10
+	VADDPD       Z10, Z8, Z8
+	ADDQ         $+4, SI
+	ADDQ         $+64, R8
+	DECQ         R9
+	JNE          term64
+	JMP          end62
+
+skip63:
+term65:
+	VMOVUPD      (R8), Z11
+	VMOVUPD      (R8)(R10*1), Z12
+	VBROADCASTSD (DX), Z9
+	VMULPD       Z11, Z9, Z10
+	VADDPD       Z10, Z1, Z1
+	VMULPD       Z12, Z9, Z10
+	VADDPD       Z10, Z2, Z2
+	VBROADCASTSD (DX)(CX*1), Z9
+	VMULPD       Z11, Z9, Z10
+	VADDPD       Z10, Z3, Z3
+	VMULPD       Z12, Z9, Z10
+	VADDPD       Z10, Z4, Z4
+	VBROADCASTSD (DX)(CX*2), Z9
+	VMULPD       Z11, Z9, Z10
+	VADDPD       Z10, Z5, Z5
+	VMULPD       Z12, Z9, Z10
+	VADDPD       Z10, Z6, Z6
+	VBROADCASTSD (DX)(BX*1), Z9
+	VMULPD       Z11, Z9, Z10
+	VADDPD       Z10, Z7, Z7
+	VMULPD       Z12, Z9, Z10
+	VADDPD       Z10, Z8, Z8
+	ADDQ         $+8, DX
+	ADDQ         $+64, R8
+	DECQ         R9
+	JNE          term65
+
+end62:
+	VADDPD     (R8), Z1, Z1
+	VADDPD     (R8)(R10*1), Z2, Z2
+	VADDPD     (R8), Z3, Z3
+	VADDPD     (R8)(R10*1), Z4, Z4
+	VADDPD     (R8), Z5, Z5
+	VADDPD     (R8)(R10*1), Z6, Z6
+	VADDPD     (R8), Z7, Z7
+	VADDPD     (R8)(R10*1), Z8, Z8
+	LEAQ       64(R8)(R10*1), R8
+	VXORPD     X0, X0, X0
+	VMAXPD     Z0, Z1, Z1
+	VCVTPD2UDQ Z1, Y1
+	VPMOVUSDB  Y1, X1
+	VMAXPD     Z0, Z2, Z2
+	VCVTPD2UDQ Z2, Y2
+	VPMOVUSDB  Y2, X2
+	VMAXPD     Z0, Z3, Z3
+	VCVTPD2UDQ Z3, Y3
+	VPMOVUSDB  Y3, X3
+	VMAXPD     Z0, Z4, Z4
+	VCVTPD2UDQ Z4, Y4
+	VPMOVUSDB  Y4, X4
+	VMAXPD     Z0, Z5, Z5
+	VCVTPD2UDQ Z5, Y5
+	VPMOVUSDB  Y5, X5
+	VMAXPD     Z0, Z6, Z6
+	VCVTPD2UDQ Z6, Y6
+	VPMOVUSDB  Y6, X6
+	VMAXPD     Z0, Z7, Z7
+	VCVTPD2UDQ Z7, Y7
+	VPMOVUSDB  Y7, X7
+	VMAXPD     Z0, Z8, Z8
+	VCVTPD2UDQ Z8, Y8
+	VPMOVUSDB  Y8, X8
+	MOVQ       240(AX), CX
+	SUBQ       232(AX), CX
+	VMOVQ      X1, (DI)
+	VMOVQ      X1, (DI)(CX*8)
+	VMOVQ      X2, 8(DI)
+	VMOVQ      X2, 8(DI)(CX*8)
+	VMOVQ      X3, 128(DI)
+	VMOVQ      X3, 128(DI)(CX*8)
+	VMOVQ      X4, 136(DI)
+	VMOVQ      X4, 136(DI)(CX*8)
+	VMOVQ      X5, 256(DI)
+	VMOVQ      X5, 256(DI)(CX*8)
+	VMOVQ      X6, 264(DI)
+	VMOVQ      X6, 264(DI)(CX*8)
+	VMOVQ      X7, 384(DI)
+	VMOVQ      X7, 384(DI)(CX*8)
+	VMOVQ      X8, 392(DI)
+	VMOVQ      X8, 392(DI)(CX*8)
+	ADDQ       $+16, DI
+	JMP        end50
+
+case53:
+	MOVQ   112(AX), R9
+	LEAQ   1(R9), R10
+	SHLQ   $0x06, R10
+	VXORPD X1, X1, X1
+	VXORPD X2, X2, X2
+	VXORPD X3, X3, X3
+	VXORPD X4, X4, X4
+	VXORPD X5, X5, X5
+	VXORPD X6, X6, X6
+	VXORPD X7, X7, X7
+	VXORPD X8, X8, X8
+	VXORPD X9, X9, X9
+	VXORPD X10, X10, X10
+	VXORPD X11, X11, X11
+	VXORPD X12, X12, X12
+	TESTQ  SI, SI
+	JEQ    skip67
+
+term68:
+	VMOVUPD      (R8), Z15
+	VMOVUPD      (R8)(R10*1), Z16
+	VMOVUPD      (R8)(R10*2), Z17
+	MOVLQSX      (SI), R11
+	LEAQ         (DX)(R11*8), R12
+	VBROADCASTSD (DX)(R11*8), Z13
+	VMULPD       Z15, Z13, Z14
+	VADDPD       Z14, Z1, Z1
+	VMULPD       Z16, Z13, Z14
+	VADDPD       Z14, Z2, Z2
+	VMULPD       Z17, Z13, Z14
+	VADDPD       Z14, Z3, Z3
+	VBROADCASTSD (R12)(CX*1), Z13
+	VMULPD       Z15, Z13, Z14
+	VADDPD       Z14, Z4, Z4
+	VMULPD       Z16, Z13, Z14
+	VADDPD       Z14, Z5, Z5
+	VMULPD       Z17, Z13, Z14
+	VADDPD       Z14, Z6, Z6
+	VBROADCASTSD (R12)(CX*2), Z13
+	VMULPD       Z15, Z13, Z14
+	VADDPD       Z14, Z7, Z7
+	VMULPD       Z16, Z13, Z14
+	VADDPD       Z14, Z8, Z8
+	VMULPD       Z17, Z13, Z14
+	VADDPD       Z14, Z9, Z9
+	VBROADCASTSD (R12)(BX*1), Z13
+	VMULPD       Z15, Z13, Z14
+	VADDPD       Z14, Z10, Z10
+	VMULPD       Z16, Z13, Z14
+	VADDPD       Z14, Z11, Z11
+	VMULPD       Z17, Z13, Z14
+	VADDPD       Z14, Z12, Z12
+	ADDQ         $+4, SI
+	ADDQ         $+64, R8
+	DECQ         R9
+	JNE          term68
+	JMP          end66
+
+skip67:
+term69:
+	VMOVUPD      (R8), Z15
+	VMOVUPD      (R8)(R10*1), Z16
+	VMOVUPD      (R8)(R10*2), Z17
+	VBROADCASTSD (DX), Z13
+	VMULPD       Z15, Z13, Z14
+	VADDPD       Z14, Z1, Z1
+	VMULPD       Z16, Z13, Z14
+	VADDPD       Z14, Z2, Z2
+	VMULPD       Z17, Z13, Z14
+	VADDPD       Z14, Z3, Z3
+	VBROADCASTSD (DX)(CX*1), Z13
+	VMULPD       Z15, Z13, Z14
+	VADDPD       Z14, Z4, Z4
+	VMULPD       Z16, Z13, Z14
+	VADDPD       Z14, Z5, Z5
+	VMULPD       Z17, Z13, Z14
+	VADDPD       Z14, Z6, Z6
+	VBROADCASTSD (DX)(CX*2), Z13
+	VMULPD       Z15, Z13, Z14
+	VADDPD       Z14, Z7, Z7
+	VMULPD       Z16, Z13, Z14
+	VADDPD       Z14, Z8, Z8
+	VMULPD       Z17, Z13, Z14
+	VADDPD       Z14, Z9, Z9
+	VBROADCASTSD (DX)(BX*1), Z13
+	VMULPD       Z15, Z13, Z14
+	VADDPD       Z14, Z10, Z10
+	VMULPD       Z16, Z13, Z14
+	VADDPD       Z14, Z11, Z11
+	VMULPD       Z17, Z13, Z14
+	VADDPD       Z14, Z12, Z12
+	ADDQ         $+8, DX
+	ADDQ         $+64, R8
+	DECQ         R9
+	JNE          term69
+
+end66:
+	VADDPD     (R8), Z1, Z1
+	VADDPD     (R8)(R10*1), Z2, Z2
+	VADDPD     (R8)(R10*2), Z3, Z3
+	VADDPD     (R8), Z4, Z4
+	VADDPD     (R8)(R10*1), Z5, Z5
+	VADDPD     (R8)(R10*2), Z6, Z6
+	VADDPD     (R8), Z7, Z7
+	VADDPD     (R8)(R10*1), Z8, Z8
+	VADDPD     (R8)(R10*2), Z9, Z9
+	VADDPD     (R8), Z10, Z10
+	VADDPD     (R8)(R10*1), Z11, Z11
+	VADDPD     (R8)(R10*2), Z12, Z12
+	LEAQ       64(R8)(R10*2), R8
+	VXORPD     X0, X0, X0
+	VMAXPD     Z0, Z1, Z1
+	VCVTPD2UDQ Z1, Y1
+	VPMOVUSDB  Y1, X1
+	VMAXPD     Z0, Z2, Z2
+	VCVTPD2UDQ Z2, Y2
+	VPMOVUSDB  Y2, X2
+	VMAXPD     Z0, Z3, Z3
+	VCVTPD2UDQ Z3, Y3
+	VPMOVUSDB  Y3, X3
+	VMAXPD     Z0, Z4, Z4
+	VCVTPD2UDQ Z4, Y4
+	VPMOVUSDB  Y4, X4
+	VMAXPD     Z0, Z5, Z5
+	VCVTPD2UDQ Z5, Y5
+	VPMOVUSDB  Y5, X5
+	VMAXPD     Z0, Z6, Z6
+	VCVTPD2UDQ Z6, Y6
+	VPMOVUSDB  Y6, X6
+	VMAXPD     Z0, Z7, Z7
+	VCVTPD2UDQ Z7, Y7
+	VPMOVUSDB  Y7, X7
+	VMAXPD     Z0, Z8, Z8
+	VCVTPD2UDQ Z8, Y8
+	VPMOVUSDB  Y8, X8
+	VMAXPD     Z0, Z9, Z9
+	VCVTPD2UDQ Z9, Y9
+	VPMOVUSDB  Y9, X9
+	VMAXPD     Z0, Z10, Z10
+	VCVTPD2UDQ Z10, Y10
+	VPMOVUSDB  Y10, X10
+	VMAXPD     Z0, Z11, Z11
+	VCVTPD2UDQ Z11, Y11
+	VPMOVUSDB  Y11, X11
+	VMAXPD     Z0, Z12, Z12
+	VCVTPD2UDQ Z12, Y12
+	VPMOVUSDB  Y12, X12
+	MOVQ       240(AX), CX
+	SUBQ       232(AX), CX
+	VMOVQ      X1, (DI)
+	VMOVQ      X1, (DI)(CX*8)
+	VMOVQ      X2, 8(DI)
+	VMOVQ      X2, 8(DI)(CX*8)
+	VMOVQ      X3, 16(DI)
+	VMOVQ      X3, 16(DI)(CX*8)
+	VMOVQ      X4, 128(DI)
+	VMOVQ      X4, 128(DI)(CX*8)
+	VMOVQ      X5, 136(DI)
+	VMOVQ      X5, 136(DI)(CX*8)
+	VMOVQ      X6, 144(DI)
+	VMOVQ      X6, 144(DI)(CX*8)
+	VMOVQ      X7, 256(DI)
+	VMOVQ      X7, 256(DI)(CX*8)
+	VMOVQ      X8, 264(DI)
+	VMOVQ      X8, 264(DI)(CX*8)
+	VMOVQ      X9, 272(DI)
+	VMOVQ      X9, 272(DI)(CX*8)
+	VMOVQ      X10, 384(DI)
+	VMOVQ      X10, 384(DI)(CX*8)
+	VMOVQ      X11, 392(DI)
+	VMOVQ      X11, 392(DI)(CX*8)
+	VMOVQ      X12, 400(DI)
+	VMOVQ      X12, 400(DI)(CX*8)
+	ADDQ       $+24, DI
+
+end50:
+	VPBROADCASTD 344(AX), Z0
+	VPBROADCASTD 344(AX), Z1
+	VPBROADCASTD 344(AX), Z2
+	VPBROADCASTD 344(AX), Z3
+	MOVQ         288(AX), CX
+	SHRQ         $0x04, CX
+	MOVQ         256(AX), DX
+	MOVQ         280(AX), BX
+	VPBROADCASTD 336(AX), Z4
+	MOVQ         240(AX), SI
+	LEAQ         -1(SI), DI
+	SHLQ         $0x07, SI
+
+tile70:
+	VMOVUPD      (DX), Z15
+	VMOVUPD      64(DX), Z16
+	VPBROADCASTQ (SP), Z5
+	VPSADBW      Z15, Z5, Z7
+	VPSADBW      Z16, Z5, Z8
+	VPBROADCASTQ 128(SP), Z5
+	VPSADBW      Z15, Z5, Z9
+	VPSADBW      Z16, Z5, Z10
+	VPBROADCASTQ 256(SP), Z5
+	VPSADBW      Z15, Z5, Z11
+	VPSADBW      Z16, Z5, Z12
+	VPBROADCASTQ 384(SP), Z5
+	VPSADBW      Z15, Z5, Z13
+	VPSADBW      Z16, Z5, Z14
+	TESTQ        DI, DI
+	JEQ          skip71
+	LEAQ         (DX), R8
+	XORL         R9, R9
+
+word72:
+	SUBQ         $-128, R8
+	VMOVUPD      (R8), Z15
+	VMOVUPD      64(R8), Z16
+	VPBROADCASTQ 8(SP)(R9*8), Z5
+	VPSADBW      Z15, Z5, Z6
+	VPADDD       Z6, Z7, Z7
+	VPSADBW      Z16, Z5, Z6
+	VPADDD       Z6, Z8, Z8
+	VPBROADCASTQ 136(SP)(R9*8), Z5
+	VPSADBW      Z15, Z5, Z6
+	VPADDD       Z6, Z9, Z9
+	VPSADBW      Z16, Z5, Z6
+	VPADDD       Z6, Z10, Z10
+	VPBROADCASTQ 264(SP)(R9*8), Z5
+	VPSADBW      Z15, Z5, Z6
+	VPADDD       Z6, Z11, Z11
+	VPSADBW      Z16, Z5, Z6
+	VPADDD       Z6, Z12, Z12
+	VPBROADCASTQ 392(SP)(R9*8), Z5
+	VPSADBW      Z15, Z5, Z6
+	VPADDD       Z6, Z13, Z13
+	VPSADBW      Z16, Z5, Z6
+	VPADDD       Z6, Z14, Z14
+	INCQ         R9
+	CMPQ         R9, DI
+	JNE          word72
+
+skip71:
+	VMOVUPD       (BX), Z5
+	VSHUFPS       $0x88, Z8, Z7, Z7
+	VPSLLVD       Z4, Z7, Z7
+	VPSUBD        Z7, Z5, Z7
+	VPMAXSD       Z7, Z0, Z0
+	VSHUFPS       $0x88, Z10, Z9, Z9
+	VPSLLVD       Z4, Z9, Z9
+	VPSUBD        Z9, Z5, Z9
+	VPMAXSD       Z9, Z1, Z1
+	VSHUFPS       $0x88, Z12, Z11, Z11
+	VPSLLVD       Z4, Z11, Z11
+	VPSUBD        Z11, Z5, Z11
+	VPMAXSD       Z11, Z2, Z2
+	VSHUFPS       $0x88, Z14, Z13, Z13
+	VPSLLVD       Z4, Z13, Z13
+	VPSUBD        Z13, Z5, Z13
+	VPMAXSD       Z13, Z3, Z3
+	ADDQ          SI, DX
+	ADDQ          $+64, BX
+	DECQ          CX
+	JNE           tile70
+	VPUNPCKHDQ    Z1, Z0, Z4
+	VPUNPCKLDQ    Z1, Z0, Z0
+	VPMAXSD       Z4, Z0, Z0
+	VPUNPCKHDQ    Z3, Z2, Z4
+	VPUNPCKLDQ    Z3, Z2, Z2
+	VPMAXSD       Z4, Z2, Z2
+	VPUNPCKHQDQ   Z2, Z0, Z4
+	VPUNPCKLQDQ   Z2, Z0, Z0
+	VPMAXSD       Z4, Z0, Z0
+	VEXTRACTF64X4 $0x01, Z0, Y4
+	VPMAXSD       Y4, Y0, Y0
+	VEXTRACTF128  $0x01, Y0, X4
+	VPMAXSD       X4, X0, X0
+	VPBROADCASTD  340(AX), X4
+	VPANDN        X4, X0, X4
+	VPMOVZXDQ     X4, Y4
+	MOVQ          ret+32(FP), CX
+	MOVQ          classes+16(FP), DX
+	VMOVDQU       Y4, (DX)(CX*8)
+	ADDQ          $+4, CX
+	MOVQ          CX, ret+32(FP)
+	CMPQ          CX, count+24(FP)
+	JLT           four43
+
+end44:
+	VZEROUPPER
+	RET
+
+aside47:
+	LEAQ 575(SP), SI
+	ANDQ $-64, SI
+	MOVQ SI, DI
+	MOVQ 168(AX), R8
+	MOVQ 144(AX), R9
+	MOVQ 152(AX), R10
+	MOVQ 120(AX), R11
+
+curves73:
 	MOVLQSX (R11), R12
 	LEAQ    7(R12), R13
 	CMPL    R13, 28(R11)
-	JNE     skip43
+	JNE     skip75
 	LEAQ    (DX)(R12*8), R12
 	VMOVUPD (R12), Z0
 	VMOVUPD (R12)(CX*1), Z4
 	VMOVUPD (R12)(CX*2), Z8
 	VMOVUPD (R12)(BX*1), Z12
-	JMP     end42
+	JMP     end74
 
-skip43:
+skip75:
 	MOVLQSX      (R11), R12
 	VMOVSD       (DX)(R12*8), X0
 	MOVLQSX      4(R11), R12
@@ -880,10 +1649,10 @@ skip43:
 	VINSERTF64X2 $0x01, X17, Y18, Y18
 	VINSERTF64X4 $0x01, Y18, Z12, Z12
 
-end42:
+end74:
 	MOVLQSX (R9), R12
 	DECQ    R12
-	JLT     skip44
+	JLT     skip76
 	VMOVUPD (R8), Z17
 	VMOVUPD 64(R8), Z18
 	VMOVUPD 128(R8), Z19
@@ -906,7 +1675,7 @@ end42:
 	VMOVUPD Z20, Z15
 	ADDQ    $+256, R8
 
-knot45:
+knot77:
 	VMOVUPD (R8), Z17
 	VMOVUPD 64(R8), Z18
 	VMOVUPD 128(R8), Z19
@@ -928,7 +1697,7 @@ knot45:
 	VMOVUPD Z19, K2, Z15
 	ADDQ    $+192, R8
 	DECQ    R12
-	JNE     knot45
+	JNE     knot77
 	VSUBPD  Z1, Z0, Z0
 	VMULPD  Z3, Z0, Z0
 	VADDPD  Z2, Z0, Z0
@@ -942,7 +1711,7 @@ knot45:
 	VMULPD  Z15, Z12, Z12
 	VADDPD  Z14, Z12, Z12
 
-skip44:
+skip76:
 	VMOVUPD Z0, (DI)
 	VMOVUPD Z4, 2048(DI)
 	VMOVUPD Z8, 4096(DI)
@@ -951,588 +1720,9 @@ skip44:
 	ADDQ    $+64, DI
 	ADDQ    $+4, R9
 	DECQ    R10
-	JNE     curves41
+	JNE     curves73
 	MOVQ    SI, DX
+	MOVQ    $+0, SI
 	MOVQ    $+2048, CX
 	MOVQ    $+6144, BX
-
-skip40:
-	LEAQ   (SP), SI
-	MOVQ   240(AX), DI
-	SUBQ   232(AX), DI
-	VXORPD X0, X0, X0
-	MOVQ   200(AX), R8
-	MOVQ   232(AX), R9
-
-pass46:
-	CMPQ   R9, $+4
-	JLT    skip47
-	MOVQ   DX, R10
-	MOVQ   112(AX), R11
-	LEAQ   1(R11), R12
-	SHLQ   $0x06, R12
-	LEAQ   (R12)(R12*2), R13
-	VXORPD X1, X1, X1
-	VXORPD X2, X2, X2
-	VXORPD X3, X3, X3
-	VXORPD X4, X4, X4
-	VXORPD X5, X5, X5
-	VXORPD X6, X6, X6
-	VXORPD X7, X7, X7
-	VXORPD X8, X8, X8
-	VXORPD X9, X9, X9
-	VXORPD X10, X10, X10
-	VXORPD X11, X11, X11
-	VXORPD X12, X12, X12
-	VXORPD X13, X13, X13
-	VXORPD X14, X14, X14
-	VXORPD X15, X15, X15
-	VXORPD X16, X16, X16
-
-term48:
-	VMOVUPD      (R8), Z19
-	VMOVUPD      (R8)(R12*1), Z20
-	VMOVUPD      (R8)(R12*2), Z21
-	VMOVUPD      (R8)(R13*1), Z22
-	VBROADCASTSD (R10), Z17
-	VMULPD       Z19, Z17, Z18
-	VADDPD       Z18, Z1, Z1
-	VMULPD       Z20, Z17, Z18
-	VADDPD       Z18, Z2, Z2
-	VMULPD       Z21, Z17, Z18
-	VADDPD       Z18, Z3, Z3
-	VMULPD       Z22, Z17, Z18
-	VADDPD       Z18, Z4, Z4
-	VBROADCASTSD (R10)(CX*1), Z17
-	VMULPD       Z19, Z17, Z18
-	VADDPD       Z18, Z5, Z5
-	VMULPD       Z20, Z17, Z18
-	VADDPD       Z18, Z6, Z6
-	VMULPD       Z21, Z17, Z18
-	VADDPD       Z18, Z7, Z7
-	VMULPD       Z22, Z17, Z18
-	VADDPD       Z18, Z8, Z8
-	VBROADCASTSD (R10)(CX*2), Z17
-	VMULPD       Z19, Z17, Z18
-	VADDPD       Z18, Z9, Z9
-	VMULPD       Z20, Z17, Z18
-	VADDPD       Z18, Z10, Z10
-	VMULPD       Z21, Z17, Z18
-	VADDPD       Z18, Z11, Z11
-	VMULPD       Z22, Z17, Z18
-	VADDPD       Z18, Z12, Z12
-	VBROADCASTSD (R10)(BX*1), Z17
-	VMULPD       Z19, Z17, Z18
-	VADDPD       Z18, Z13, Z13
-	VMULPD       Z20, Z17, Z18
-	VADDPD       Z18, Z14, Z14
-	VMULPD       Z21, Z17, Z18
-	VADDPD       Z18, Z15, Z15
-	VMULPD       Z22, Z17, Z18
-	VADDPD       Z18, Z16, Z16
-	ADDQ         $+8, R10
-	ADDQ         $+64, R8
-	DECQ         R11
-	JNE          term48
-	VADDPD       (R8), Z1, Z1
-	VADDPD       (R8)(R12*1), Z2, Z2
-	VADDPD       (R8)(R12*2), Z3, Z3
-	VADDPD       (R8)(R13*1), Z4, Z4
-	VADDPD       (R8), Z5, Z5
-	VADDPD       (R8)(R12*1), Z6, Z6
-	VADDPD       (R8)(R12*2), Z7, Z7
-	VADDPD       (R8)(R13*1), Z8, Z8
-	VADDPD       (R8), Z9, Z9
-	VADDPD       (R8)(R12*1), Z10, Z10
-	VADDPD       (R8)(R12*2), Z11, Z11
-	VADDPD       (R8)(R13*1), Z12, Z12
-	VADDPD       (R8), Z13, Z13
-	VADDPD       (R8)(R12*1), Z14, Z14
-	VADDPD       (R8)(R12*2), Z15, Z15
-	VADDPD       (R8)(R13*1), Z16, Z16
-	VMAXPD       Z0, Z1, Z1
-	VCVTPD2UDQ   Z1, Y1
-	VPMOVUSDB    Y1, X1
-	VMOVQ        X1, (SI)
-	VMOVQ        X1, (SI)(DI*8)
-	VMAXPD       Z0, Z2, Z2
-	VCVTPD2UDQ   Z2, Y2
-	VPMOVUSDB    Y2, X2
-	VMOVQ        X2, 8(SI)
-	VMOVQ        X2, 8(SI)(DI*8)
-	VMAXPD       Z0, Z3, Z3
-	VCVTPD2UDQ   Z3, Y3
-	VPMOVUSDB    Y3, X3
-	VMOVQ        X3, 16(SI)
-	VMOVQ        X3, 16(SI)(DI*8)
-	VMAXPD       Z0, Z4, Z4
-	VCVTPD2UDQ   Z4, Y4
-	VPMOVUSDB    Y4, X4
-	VMOVQ        X4, 24(SI)
-	VMOVQ        X4, 24(SI)(DI*8)
-	VMAXPD       Z0, Z5, Z5
-	VCVTPD2UDQ   Z5, Y5
-	VPMOVUSDB    Y5, X5
-	VMOVQ        X5, 128(SI)
-	VMOVQ        X5, 128(SI)(DI*8)
-	VMAXPD       Z0, Z6, Z6
-	VCVTPD2UDQ   Z6, Y6
-	VPMOVUSDB    Y6, X6
-	VMOVQ        X6, 136(SI)
-	VMOVQ        X6, 136(SI)(DI*8)
-	VMAXPD       Z0, Z7, Z7
-	VCVTPD2UDQ   Z7, Y7
-	VPMOVUSDB    Y7, X7
-	VMOVQ        X7, 144(SI)
-	VMOVQ        X7, 144(SI)(DI*8)
-	VMAXPD       Z0, Z8, Z8
-	VCVTPD2UDQ   Z8, Y8
-	VPMOVUSDB    Y8, X8
-	VMOVQ        X8, 152(SI)
-	VMOVQ        X8, 152(SI)(DI*8)
-	VMAXPD       Z0, Z9, Z9
-	VCVTPD2UDQ   Z9, Y9
-	VPMOVUSDB    Y9, X9
-	VMOVQ        X9, 256(SI)
-	VMOVQ        X9, 256(SI)(DI*8)
-	VMAXPD       Z0, Z10, Z10
-	VCVTPD2UDQ   Z10, Y10
-	VPMOVUSDB    Y10, X10
-	VMOVQ        X10, 264(SI)
-	VMOVQ        X10, 264(SI)(DI*8)
-	VMAXPD       Z0, Z11, Z11
-	VCVTPD2UDQ   Z11, Y11
-	VPMOVUSDB    Y11, X11
-	VMOVQ        X11, 272(SI)
-	VMOVQ        X11, 272(SI)(DI*8)
-	VMAXPD       Z0, Z12, Z12
-	VCVTPD2UDQ   Z12, Y12
-	VPMOVUSDB    Y12, X12
-	VMOVQ        X12, 280(SI)
-	VMOVQ        X12, 280(SI)(DI*8)
-	VMAXPD       Z0, Z13, Z13
-	VCVTPD2UDQ   Z13, Y13
-	VPMOVUSDB    Y13, X13
-	VMOVQ        X13, 384(SI)
-	VMOVQ        X13, 384(SI)(DI*8)
-	VMAXPD       Z0, Z14, Z14
-	VCVTPD2UDQ   Z14, Y14
-	VPMOVUSDB    Y14, X14
-	VMOVQ        X14, 392(SI)
-	VMOVQ        X14, 392(SI)(DI*8)
-	VMAXPD       Z0, Z15, Z15
-	VCVTPD2UDQ   Z15, Y15
-	VPMOVUSDB    Y15, X15
-	VMOVQ        X15, 400(SI)
-	VMOVQ        X15, 400(SI)(DI*8)
-	VMAXPD       Z0, Z16, Z16
-	VCVTPD2UDQ   Z16, Y16
-	VPMOVUSDB    Y16, X16
-	VMOVQ        X16, 408(SI)
-	VMOVQ        X16, 408(SI)(DI*8)
-	LEAQ         64(R8)(R13*1), R8
-	ADDQ         $+32, SI
-	SUBQ         $+4, R9
-	JNE          pass46
-
-skip47:
-pass49:
-	CMPQ   R9, $+3
-	JLT    skip50
-	MOVQ   DX, R10
-	MOVQ   112(AX), R11
-	LEAQ   1(R11), R12
-	SHLQ   $0x06, R12
-	VXORPD X1, X1, X1
-	VXORPD X2, X2, X2
-	VXORPD X3, X3, X3
-	VXORPD X4, X4, X4
-	VXORPD X5, X5, X5
-	VXORPD X6, X6, X6
-	VXORPD X7, X7, X7
-	VXORPD X8, X8, X8
-	VXORPD X9, X9, X9
-	VXORPD X10, X10, X10
-	VXORPD X11, X11, X11
-	VXORPD X12, X12, X12
-
-term51:
-	VMOVUPD      (R8), Z15
-	VMOVUPD      (R8)(R12*1), Z16
-	VMOVUPD      (R8)(R12*2), Z17
-	VBROADCASTSD (R10), Z13
-	VMULPD       Z15, Z13, Z14
-	VADDPD       Z14, Z1, Z1
-	VMULPD       Z16, Z13, Z14
-	VADDPD       Z14, Z2, Z2
-	VMULPD       Z17, Z13, Z14
-	VADDPD       Z14, Z3, Z3
-	VBROADCASTSD (R10)(CX*1), Z13
-	VMULPD       Z15, Z13, Z14
-	VADDPD       Z14, Z4, Z4
-	VMULPD       Z16, Z13, Z14
-	VADDPD       Z14, Z5, Z5
-	VMULPD       Z17, Z13, Z14
-	VADDPD       Z14, Z6, Z6
-	VBROADCASTSD (R10)(CX*2), Z13
-	VMULPD       Z15, Z13, Z14
-	VADDPD       Z14, Z7, Z7
-	VMULPD       Z16, Z13, Z14
-	VADDPD       Z14, Z8, Z8
-	VMULPD       Z17, Z13, Z14
-	VADDPD       Z14, Z9, Z9
-	VBROADCASTSD (R10)(BX*1), Z13
-	VMULPD       Z15, Z13, Z14
-	VADDPD       Z14, Z10, Z10
-	VMULPD       Z16, Z13, Z14
-	VADDPD       Z14, Z11, Z11
-	VMULPD       Z17, Z13, Z14
-	VADDPD       Z14, Z12, Z12
-	ADDQ         $+8, R10
-	ADDQ         $+64, R8
-	DECQ         R11
-	JNE          term51
-	VADDPD       (R8), Z1, Z1
-	VADDPD       (R8)(R12*1), Z2, Z2
-	VADDPD       (R8)(R12*2), Z3, Z3
-	VADDPD       (R8), Z4, Z4
-	VADDPD       (R8)(R12*1), Z5, Z5
-	VADDPD       (R8)(R12*2), Z6, Z6
-	VADDPD       (R8), Z7, Z7
-	VADDPD       (R8)(R12*1), Z8, Z8
-	VADDPD       (R8)(R12*2), Z9, Z9
-	VADDPD       (R8), Z10, Z10
-	VADDPD       (R8)(R12*1), Z11, Z11
-	VADDPD       (R8)(R12*2), Z12, Z12
-	VMAXPD       Z0, Z1, Z1
-	VCVTPD2UDQ   Z1, Y1
-	VPMOVUSDB    Y1, X1
-	VMOVQ        X1, (SI)
-	VMOVQ        X1, (SI)(DI*8)
-	VMAXPD       Z0, Z2, Z2
-	VCVTPD2UDQ   Z2, Y2
-	VPMOVUSDB    Y2, X2
-	VMOVQ        X2, 8(SI)
-	VMOVQ        X2, 8(SI)(DI*8)
-	VMAXPD       Z0, Z3, Z3
-	VCVTPD2UDQ   Z3, Y3
-	VPMOVUSDB    Y3, X3
-	VMOVQ        X3, 16(SI)
-	VMOVQ        X3, 16(SI)(DI*8)
-	VMAXPD       Z0, Z4, Z4
-	VCVTPD2UDQ   Z4, Y4
-	VPMOVUSDB    Y4, X4
-	VMOVQ        X4, 128(SI)
-	VMOVQ        X4, 128(SI)(DI*8)
-	VMAXPD       Z0, Z5, Z5
-	VCVTPD2UDQ   Z5, Y5
-	VPMOVUSDB    Y5, X5
-	VMOVQ        X5, 136(SI)
-	VMOVQ        X5, 136(SI)(DI*8)
-	VMAXPD       Z0, Z6, Z6
-	VCVTPD2UDQ   Z6, Y6
-	VPMOVUSDB    Y6, X6
-	VMOVQ        X6, 144(SI)
-	VMOVQ        X6, 144(SI)(DI*8)
-	VMAXPD       Z0, Z7, Z7
-	VCVTPD2UDQ   Z7, Y7
-	VPMOVUSDB    Y7, X7
-	VMOVQ        X7, 256(SI)
-	VMOVQ        X7, 256(SI)(DI*8)
-	VMAXPD       Z0, Z8, Z8
-	VCVTPD2UDQ   Z8, Y8
-	VPMOVUSDB    Y8, X8
-	VMOVQ        X8, 264(SI)
-	VMOVQ        X8, 264(SI)(DI*8)
-	VMAXPD       Z0, Z9, Z9
-	VCVTPD2UDQ   Z9, Y9
-	VPMOVUSDB    Y9, X9
-	VMOVQ        X9, 272(SI)
-	VMOVQ        X9, 272(SI)(DI*8)
-	VMAXPD       Z0, Z10, Z10
-	VCVTPD2UDQ   Z10, Y10
-	VPMOVUSDB    Y10, X10
-	VMOVQ        X10, 384(SI)
-	VMOVQ        X10, 384(SI)(DI*8)
-	VMAXPD       Z0, Z11, Z11
-	VCVTPD2UDQ   Z11, Y11
-	VPMOVUSDB    Y11, X11
-	VMOVQ        X11, 392(SI)
-	VMOVQ        X11, 392(SI)(DI*8)
-	VMAXPD       Z0, Z12, Z12
-	VCVTPD2UDQ   Z12, Y12
-	VPMOVUSDB    Y12, X12
-	VMOVQ        X12, 400(SI)
-	VMOVQ        X12, 400(SI)(DI*8)
-	LEAQ         64(R8)(R12*2), R8
-	ADDQ         $+24, SI
-	SUBQ         $+3, R9
-	JNE          pass49
-
-skip50:
-pass52:
-	CMPQ   R9, $+2
-	JLT    skip53
-	MOVQ   DX, R10
-	MOVQ   112(AX), R11
-	LEAQ   1(R11), R12
-	SHLQ   $0x06, R12
-	VXORPD X1, X1, X1
-	VXORPD X2, X2, X2
-	VXORPD X3, X3, X3
-	VXORPD X4, X4, X4
-	VXORPD X5, X5, X5
-	VXORPD X6, X6, X6
-	VXORPD X7, X7, X7
-	VXORPD X8, X8, X8
-
-term54:
-	VMOVUPD      (R8), Z11
-	VMOVUPD      (R8)(R12*1), Z12
-	VBROADCASTSD (R10), Z9
-	VMULPD       Z11, Z9, Z10
-	VADDPD       Z10, Z1, Z1
-	VMULPD       Z12, Z9, Z10
-	VADDPD       Z10, Z2, Z2
-	VBROADCASTSD (R10)(CX*1), Z9
-	VMULPD       Z11, Z9, Z10
-	VADDPD       Z10, Z3, Z3
-	VMULPD       Z12, Z9, Z10
-	VADDPD       Z10, Z4, Z4
-	VBROADCASTSD (R10)(CX*2), Z9
-	VMULPD       Z11, Z9, Z10
-	VADDPD       Z10, Z5, Z5
-	VMULPD       Z12, Z9, Z10
-	VADDPD       Z10, Z6, Z6
-	VBROADCASTSD (R10)(BX*1), Z9
-	VMULPD       Z11, Z9, Z10
-	VADDPD       Z10, Z7, Z7
-	VMULPD       Z12, Z9, Z10
-	VADDPD       Z10, Z8, Z8
-	ADDQ         $+8, R10
-	ADDQ         $+64, R8
-	DECQ         R11
-	JNE          term54
-	VADDPD       (R8), Z1, Z1
-	VADDPD       (R8)(R12*1), Z2, Z2
-	VADDPD       (R8), Z3, Z3
-	VADDPD       (R8)(R12*1), Z4, Z4
-	VADDPD       (R8), Z5, Z5
-	VADDPD       (R8)(R12*1), Z6, Z6
-	VADDPD       (R8), Z7, Z7
-	VADDPD       (R8)(R12*1), Z8, Z8
-	VMAXPD       Z0, Z1, Z1
-	VCVTPD2UDQ   Z1, Y1
-	VPMOVUSDB    Y1, X1
-	VMOVQ        X1, (SI)
-	VMOVQ        X1, (SI)(DI*8)
-	VMAXPD       Z0, Z2, Z2
-	VCVTPD2UDQ   Z2, Y2
-	VPMOVUSDB    Y2, X2
-	VMOVQ        X2, 8(SI)
-	VMOVQ        X2, 8(SI)(DI*8)
-	VMAXPD       Z0, Z3, Z3
-	VCVTPD2UDQ   Z3, Y3
-	VPMOVUSDB    Y3, X3
-	VMOVQ        X3, 128(SI)
-	VMOVQ        X3, 128(SI)(DI*8)
-	VMAXPD       Z0, Z4, Z4
-	VCVTPD2UDQ   Z4, Y4
-	VPMOVUSDB    Y4, X4
-	VMOVQ        X4, 136(SI)
-	VMOVQ        X4, 136(SI)(DI*8)
-	VMAXPD       Z0, Z5, Z5
-	VCVTPD2UDQ   Z5, Y5
-	VPMOVUSDB    Y5, X5
-	VMOVQ        X5, 256(SI)
-	VMOVQ        X5, 256(SI)(DI*8)
-	VMAXPD       Z0, Z6, Z6
-	VCVTPD2UDQ   Z6, Y6
-	VPMOVUSDB    Y6, X6
-	VMOVQ        X6, 264(SI)
-	VMOVQ        X6, 264(SI)(DI*8)
-	VMAXPD       Z0, Z7, Z7
-	VCVTPD2UDQ   Z7, Y7
-	VPMOVUSDB    Y7, X7
-	VMOVQ        X7, 384(SI)
-	VMOVQ        X7, 384(SI)(DI*8)
-	VMAXPD       Z0, Z8, Z8
-	VCVTPD2UDQ   Z8, Y8
-	VPMOVUSDB    Y8, X8
-	VMOVQ        X8, 392(SI)
-	VMOVQ        X8, 392(SI)(DI*8)
-	LEAQ         64(R8)(R12*1), R8
-	ADDQ         $+16, SI
-	SUBQ         $+2, R9
-	JNE          pass52
-
-skip53:
-pass55:
-	CMPQ   R9, $+1
-	JLT    skip56
-	MOVQ   DX, R10
-	MOVQ   112(AX), R11
-	VXORPD X1, X1, X1
-	VXORPD X2, X2, X2
-	VXORPD X3, X3, X3
-	VXORPD X4, X4, X4
-
-term57:
-	VMOVUPD      (R8), Z7
-	VBROADCASTSD (R10), Z5
-	VMULPD       Z7, Z5, Z6
-	VADDPD       Z6, Z1, Z1
-	VBROADCASTSD (R10)(CX*1), Z5
-	VMULPD       Z7, Z5, Z6
-	VADDPD       Z6, Z2, Z2
-	VBROADCASTSD (R10)(CX*2), Z5
-	VMULPD       Z7, Z5, Z6
-	VADDPD       Z6, Z3, Z3
-	VBROADCASTSD (R10)(BX*1), Z5
-	VMULPD       Z7, Z5, Z6
-	VADDPD       Z6, Z4, Z4
-	ADDQ         $+8, R10
-	ADDQ         $+64, R8
-	DECQ         R11
-	JNE          term57
-	VADDPD       (R8), Z1, Z1
-	VADDPD       (R8), Z2, Z2
-	VADDPD       (R8), Z3, Z3
-	VADDPD       (R8), Z4, Z4
-	VMAXPD       Z0, Z1, Z1
-	VCVTPD2UDQ   Z1, Y1
-	VPMOVUSDB    Y1, X1
-	VMOVQ        X1, (SI)
-	VMOVQ        X1, (SI)(DI*8)
-	VMAXPD       Z0, Z2, Z2
-	VCVTPD2UDQ   Z2, Y2
-	VPMOVUSDB    Y2, X2
-	VMOVQ        X2, 128(SI)
-	VMOVQ        X2, 128(SI)(DI*8)
-	VMAXPD       Z0, Z3, Z3
-	VCVTPD2UDQ   Z3, Y3
-	VPMOVUSDB    Y3, X3
-	VMOVQ        X3, 256(SI)
-	VMOVQ        X3, 256(SI)(DI*8)
-	VMAXPD       Z0, Z4, Z4
-	VCVTPD2UDQ   Z4, Y4
-	VPMOVUSDB    Y4, X4
-	VMOVQ        X4, 384(SI)
-	VMOVQ        X4, 384(SI)(DI*8)
-	LEAQ         64(R8), R8
-	ADDQ         $+8, SI
-	SUBQ         $+1, R9
-	JNE          pass55
-
-skip56:
-	VPBROADCASTD 336(AX), Z0
-	VPBROADCASTD 336(AX), Z1
-	VPBROADCASTD 336(AX), Z2
-	VPBROADCASTD 336(AX), Z3
-	MOVQ         280(AX), CX
-	SHRQ         $0x04, CX
-	MOVQ         248(AX), DX
-	MOVQ         272(AX), BX
-	VPBROADCASTD 328(AX), Z4
-	MOVQ         240(AX), SI
-	DECQ         SI
-	LEAQ         1(SI), DI
-	SHLQ         $0x07, DI
-
-tile58:
-	VMOVUPD      (DX), Z15
-	VMOVUPD      64(DX), Z16
-	VPBROADCASTQ (SP), Z5
-	VPSADBW      Z15, Z5, Z7
-	VPSADBW      Z16, Z5, Z8
-	VPBROADCASTQ 128(SP), Z5
-	VPSADBW      Z15, Z5, Z9
-	VPSADBW      Z16, Z5, Z10
-	VPBROADCASTQ 256(SP), Z5
-	VPSADBW      Z15, Z5, Z11
-	VPSADBW      Z16, Z5, Z12
-	VPBROADCASTQ 384(SP), Z5
-	VPSADBW      Z15, Z5, Z13
-	VPSADBW      Z16, Z5, Z14
-	TESTQ        SI, SI
-	JEQ          skip59
-	LEAQ         (DX), R8
-	XORL         R9, R9
-
-word60:
-	SUBQ         $-128, R8
-	VMOVUPD      (R8), Z15
-	VMOVUPD      64(R8), Z16
-	VPBROADCASTQ 8(SP)(R9*8), Z5
-	VPSADBW      Z15, Z5, Z6
-	VPADDD       Z6, Z7, Z7
-	VPSADBW      Z16, Z5, Z6
-	VPADDD       Z6, Z8, Z8
-	VPBROADCASTQ 136(SP)(R9*8), Z5
-	VPSADBW      Z15, Z5, Z6
-	VPADDD       Z6, Z9, Z9
-	VPSADBW      Z16, Z5, Z6
-	VPADDD       Z6, Z10, Z10
-	VPBROADCASTQ 264(SP)(R9*8), Z5
-	VPSADBW      Z15, Z5, Z6
-	VPADDD       Z6, Z11, Z11
-	VPSADBW      Z16, Z5, Z6
-	VPADDD       Z6, Z12, Z12
-	VPBROADCASTQ 392(SP)(R9*8), Z5
-	VPSADBW      Z15, Z5, Z6
-	VPADDD       Z6, Z13, Z13
-	VPSADBW      Z16, Z5, Z6
-	VPADDD       Z6, Z14, Z14
-	INCQ         R9
-	CMPQ         R9, SI
-	JNE          word60
-
-skip59:
-	VMOVUPD       (BX), Z5
-	VSHUFPS       $0x88, Z8, Z7, Z7
-	VPSLLVD       Z4, Z7, Z7
-	VPSUBD        Z7, Z5, Z7
-	VPMAXSD       Z7, Z0, Z0
-	VSHUFPS       $0x88, Z10, Z9, Z9
-	VPSLLVD       Z4, Z9, Z9
-	VPSUBD        Z9, Z5, Z9
-	VPMAXSD       Z9, Z1, Z1
-	VSHUFPS       $0x88, Z12, Z11, Z11
-	VPSLLVD       Z4, Z11, Z11
-	VPSUBD        Z11, Z5, Z11
-	VPMAXSD       Z11, Z2, Z2
-	VSHUFPS       $0x88, Z14, Z13, Z13
-	VPSLLVD       Z4, Z13, Z13
-	VPSUBD        Z13, Z5, Z13
-	VPMAXSD       Z13, Z3, Z3
-	ADDQ          DI, DX
-	ADDQ          $+64, BX
-	DECQ          CX
-	JNE           tile58
-	VPUNPCKHDQ    Z1, Z0, Z4
-	VPUNPCKLDQ    Z1, Z0, Z0
-	VPMAXSD       Z4, Z0, Z0
-	VPUNPCKHDQ    Z3, Z2, Z4
-	VPUNPCKLDQ    Z3, Z2, Z2
-	VPMAXSD       Z4, Z2, Z2
-	VPUNPCKHQDQ   Z2, Z0, Z4
-	VPUNPCKLQDQ   Z2, Z0, Z0
-	VPMAXSD       Z4, Z0, Z0
-	VEXTRACTF64X4 $0x01, Z0, Y4
-	VPMAXSD       Y4, Y0, Y0
-	VEXTRACTF128  $0x01, Y0, X4
-	VPMAXSD       X4, X0, X0
-	VPBROADCASTD  332(AX), X4
-	VPANDN        X4, X0, X4
-	VPMOVZXDQ     X4, Y4
-	MOVQ          ret+32(FP), CX
-	MOVQ          classes+16(FP), DX
-	VMOVDQU       Y4, (DX)(CX*8)
-	ADDQ          $+4, CX
-	MOVQ          CX, ret+32(FP)
-	CMPQ          CX, count+24(FP)
-	JLT           four36
-
-end37:
-	VZEROUPPER
-	RET
+	JMP     back48

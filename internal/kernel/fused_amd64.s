@@ -10,8 +10,928 @@ TEXT ·fusedAVX2(SB), $2240-32
 	MOVQ net+0(FP), AX
 	MOVQ x+8(FP), CX
 	MOVQ CX, DX
-	CMPQ 152(AX), $+0
-	JEQ  skip1
+	MOVQ 120(AX), BX
+	CMPQ 176(AX), $+0
+	JNE  aside1
+
+back2:
+	LEAQ (SP), SI
+	MOVQ 200(AX), DI
+	MOVQ 232(AX), R8
+
+pass3:
+	CMPQ   R8, $+1
+	JEQ    case5
+	CMPQ   R8, $+2
+	JEQ    case6
+	CMPQ   R8, $+3
+	JEQ    case7
+	MOVQ   112(AX), R9
+	LEAQ   1(R9), R10
+	SHLQ   $0x06, R10
+	LEAQ   (R10)(R10*2), R11
+	VXORPD X1, X1, X1
+	VXORPD X2, X2, X2
+	VXORPD X3, X3, X3
+	VXORPD X4, X4, X4
+	VXORPD X5, X5, X5
+	VXORPD X6, X6, X6
+	VXORPD X7, X7, X7
+	VXORPD X8, X8, X8
+	MOVQ   BX, R12
+	TESTQ  R12, R12
+	JEQ    skip9
+
+term10:
+	MOVLQSX      (R12), R13
+	VBROADCASTSD (DX)(R13*8), Y9
+	VMULPD       (DI), Y9, Y10
+	VADDPD       Y10, Y1, Y1
+	VMULPD       32(DI), Y9, Y10
+	VADDPD       Y10, Y2, Y2
+	VMULPD       (DI)(R10*1), Y9, Y10
+	VADDPD       Y10, Y3, Y3
+	VMULPD       32(DI)(R10*1), Y9, Y10
+	VADDPD       Y10, Y4, Y4
+	VMULPD       (DI)(R10*2), Y9, Y10
+	VADDPD       Y10, Y5, Y5
+	VMULPD       32(DI)(R10*2), Y9, Y10
+	VADDPD       Y10, Y6, Y6
+	VMULPD       (DI)(R11*1), Y9, Y10
+	VADDPD       Y10, Y7, Y7
+	VMULPD       32(DI)(R11*1), Y9, Y10
+	VADDPD       Y10, Y8, Y8
+	ADDQ         $+4, R12
+	ADDQ         $+64, DI
+	DECQ         R9
+	JNE          term10
+	JMP          end8
+
+skip9:
+	MOVQ DX, R12
+
+term11:
+	VBROADCASTSD (R12), Y9
+	VMULPD       (DI), Y9, Y10
+	VADDPD       Y10, Y1, Y1
+	VMULPD       32(DI), Y9, Y10
+	VADDPD       Y10, Y2, Y2
+	VMULPD       (DI)(R10*1), Y9, Y10
+	VADDPD       Y10, Y3, Y3
+	VMULPD       32(DI)(R10*1), Y9, Y10
+	VADDPD       Y10, Y4, Y4
+	VMULPD       (DI)(R10*2), Y9, Y10
+	VADDPD       Y10, Y5, Y5
+	VMULPD       32(DI)(R10*2), Y9, Y10
+	VADDPD       Y10, Y6, Y6
+	VMULPD       (DI)(R11*1), Y9, Y10
+	VADDPD       Y10, Y7, Y7
+	VMULPD       32(DI)(R11*1), Y9, Y10
+	VADDPD       Y10, Y8, Y8
+	ADDQ         $+8, R12
+	ADDQ         $+64, DI
+	DECQ         R9
+	JNE          term11
+
+end8:
+	VADDPD       (DI), Y1, Y1
+	VADDPD       32(DI), Y2, Y2
+	VADDPD       (DI)(R10*1), Y3, Y3
+	VADDPD       32(DI)(R10*1), Y4, Y4
+	VADDPD       (DI)(R10*2), Y5, Y5
+	VADDPD       32(DI)(R10*2), Y6, Y6
+	VADDPD       (DI)(R11*1), Y7, Y7
+	VADDPD       32(DI)(R11*1), Y8, Y8
+	LEAQ         64(DI)(R11*1), DI
+	VPBROADCASTQ fusedConstant0<>+0(SB), Y0
+	VMINPD       Y0, Y1, Y1
+	VCVTPD2DQY   Y1, X1
+	VMINPD       Y0, Y2, Y2
+	VCVTPD2DQY   Y2, X2
+	VPACKSSDW    X2, X1, X1
+	VPACKUSWB    X1, X1, X1
+	VMINPD       Y0, Y3, Y3
+	VCVTPD2DQY   Y3, X3
+	VMINPD       Y0, Y4, Y4
+	VCVTPD2DQY   Y4, X4
+	VPACKSSDW    X4, X3, X3
+	VPACKUSWB    X3, X3, X3
+	VMINPD       Y0, Y5, Y5
+	VCVTPD2DQY   Y5, X5
+	VMINPD       Y0, Y6, Y6
+	VCVTPD2DQY   Y6, X6
+	VPACKSSDW    X6, X5, X5
+	VPACKUSWB    X5, X5, X5
+	VMINPD       Y0, Y7, Y7
+	VCVTPD2DQY   Y7, X7
+	VMINPD       Y0, Y8, Y8
+	VCVTPD2DQY   Y8, X8
+	VPACKSSDW    X8, X7, X7
+	VPACKUSWB    X7, X7, X7
+	MOVQ         240(AX), R9
+	SUBQ         232(AX), R9
+	VMOVQ        X1, (SI)
+	VMOVQ        X1, (SI)(R9*8)
+	VMOVQ        X3, 8(SI)
+	VMOVQ        X3, 8(SI)(R9*8)
+	VMOVQ        X5, 16(SI)
+	VMOVQ        X5, 16(SI)(R9*8)
+	VMOVQ        X7, 24(SI)
+	VMOVQ        X7, 24(SI)(R9*8)
+	ADDQ         $+32, SI
+	VPBROADCASTQ X1, Y0
+	VPBROADCASTQ X3, Y1
+	VPBROADCASTQ X5, Y2
+	VPBROADCASTQ X7, Y3
+	SUBQ         $+4, R8
+	JNE          pass3
+	JMP          end4
+
+case5:
+	MOVQ   112(AX), R8
+	VXORPD X1, X1, X1
+	VXORPD X2, X2, X2
+	TESTQ  BX, BX
+	JEQ    skip13
+
+term14:
+	MOVLQSX      (BX), R9
+	VBROADCASTSD (DX)(R9*8), Y3
+	VMULPD       (DI), Y3, Y4
+	VADDPD       Y4, Y1, Y1
+	VMULPD       32(DI), Y3, Y4
+	VADDPD       Y4, Y2, Y2
+	ADDQ         $+4, BX
+	ADDQ         $+64, DI
+	DECQ         R8
+	JNE          term14
+	JMP          end12
+
+skip13:
+term15:
+	VBROADCASTSD (DX), Y3
+	VMULPD       (DI), Y3, Y4
+	VADDPD       Y4, Y1, Y1
+	VMULPD       32(DI), Y3, Y4
+	VADDPD       Y4, Y2, Y2
+	ADDQ         $+8, DX
+	ADDQ         $+64, DI
+	DECQ         R8
+	JNE          term15
+
+end12:
+	VADDPD       (DI), Y1, Y1
+	VADDPD       32(DI), Y2, Y2
+	LEAQ         64(DI), DI
+	VPBROADCASTQ fusedConstant0<>+0(SB), Y0
+	VMINPD       Y0, Y1, Y1
+	VCVTPD2DQY   Y1, X1
+	VMINPD       Y0, Y2, Y2
+	VCVTPD2DQY   Y2, X2
+	VPACKSSDW    X2, X1, X1
+	VPACKUSWB    X1, X1, X1
+	MOVQ         240(AX), DX
+	SUBQ         232(AX), DX
+	VMOVQ        X1, (SI)
+	VMOVQ        X1, (SI)(DX*8)
+	ADDQ         $+8, SI
+	VPBROADCASTQ X1, Y0
+	JMP          end4
+
+case6:
+	MOVQ   112(AX), R8
+	LEAQ   1(R8), R9
+	SHLQ   $0x06, R9
+	VXORPD X1, X1, X1
+	VXORPD X2, X2, X2
+	VXORPD X3, X3, X3
+	VXORPD X4, X4, X4
+	TESTQ  BX, BX
+	JEQ    skip17
+
+term18:
+	MOVLQSX      (BX), R10
+	VBROADCASTSD (DX)(R10*8), Y5
+	VMULPD       (DI), Y5, Y6
+	VADDPD       Y6, Y1, Y1
+	VMULPD       32(DI), Y5, Y6
+	VADDPD       Y6, Y2, Y2
+	VMULPD       (DI)(R9*1), Y5, Y6
+	VADDPD       Y6, Y3, Y3
+	VMULPD       32(DI)(R9*1), Y5, Y6
+	VADDPD       Y6, Y4, Y4
+	ADDQ         $+4, BX
+	ADDQ         $+64, DI
+	DECQ         R8
+	JNE          term18
+	JMP          end16
+
+skip17:
+term19:
+	VBROADCASTSD (DX), Y5
+	VMULPD       (DI), Y5, Y6
+	VADDPD       Y6, Y1, Y1
+	VMULPD       32(DI), Y5, Y6
+	VADDPD       Y6, Y2, Y2
+	VMULPD       (DI)(R9*1), Y5, Y6
+	VADDPD       Y6, Y3, Y3
+	VMULPD       32(DI)(R9*1), Y5, Y6
+	VADDPD       Y6, Y4, Y4
+	ADDQ         $+8, DX
+	ADDQ         $+64, DI
+	DECQ         R8
+	JNE          term19
+
+end16:
+	VADDPD       (DI), Y1, Y1
+	VADDPD       32(DI), Y2, Y2
+	VADDPD       (DI)(R9*1), Y3, Y3
+	VADDPD       32(DI)(R9*1), Y4, Y4
+	LEAQ         64(DI)(R9*1), DI
+	VPBROADCASTQ fusedConstant0<>+0(SB), Y0
+	VMINPD       Y0, Y1, Y1
+	VCVTPD2DQY   Y1, X1
+	VMINPD       Y0, Y2, Y2
+	VCVTPD2DQY   Y2, X2
+	VPACKSSDW    X2, X1, X1
+	VPACKUSWB    X1, X1, X1
+	VMINPD       Y0, Y3, Y3
+	VCVTPD2DQY   Y3, X3
+	VMINPD       Y0, Y4, Y4
+	VCVTPD2DQY   Y4, X4
+	VPACKSSDW    X4, X3, X3
+	VPACKUSWB    X3, X3, X3
+	MOVQ         240(AX), DX
+	SUBQ         232(AX), DX
+	VMOVQ        X1, (SI)
+	VMOVQ        X1, (SI)(DX*8)
+	VMOVQ        X3, 8(SI)
+	VMOVQ        X3, 8(SI)(DX*8)
+	ADDQ         $+16, SI
+	VPBROADCASTQ X1, Y0
+	VPBROADCASTQ X3, Y1
+	JMP          end4
+
+case7:
+	MOVQ   112(AX), R8
+	LEAQ   1(R8), R9
+	SHLQ   $0x06, R9
+	VXORPD X1, X1, X1
+	VXORPD X2, X2, X2
+	VXORPD X3, X3, X3
+	VXORPD X4, X4, X4
+	VXORPD X5, X5, X5
+	VXORPD X6, X6, X6
+	TESTQ  BX, BX
+	JEQ    skip21
+
+term22:
+	MOVLQSX      (BX), R10
+	VBROADCASTSD (DX)(R10*8), Y7
+	VMULPD       (DI), Y7, Y8
+	VADDPD       Y8, Y1, Y1
+	VMULPD       32(DI), Y7, Y8
+	VADDPD       Y8, Y2, Y2
+	VMULPD       (DI)(R9*1), Y7, Y8
+	VADDPD       Y8, Y3, Y3
+	VMULPD       32(DI)(R9*1), Y7, Y8
+	VADDPD       Y8, Y4, Y4
+	VMULPD       (DI)(R9*2), Y7, Y8
+	VADDPD       Y8, Y5, Y5
+	VMULPD       32(DI)(R9*2), Y7, Y8
+	VADDPD       Y8, Y6, Y6
+	ADDQ         $+4, BX
+	ADDQ         $+64, DI
+	DECQ         R8
+	JNE          term22
+	JMP          end20
+
+skip21:
+term23:
+	VBROADCASTSD (DX), Y7
+	VMULPD       (DI), Y7, Y8
+	VADDPD       Y8, Y1, Y1
+	VMULPD       32(DI), Y7, Y8
+	VADDPD       Y8, Y2, Y2
+	VMULPD       (DI)(R9*1), Y7, Y8
+	VADDPD       Y8, Y3, Y3
+	VMULPD       32(DI)(R9*1), Y7, Y8
+	VADDPD       Y8, Y4, Y4
+	VMULPD       (DI)(R9*2), Y7, Y8
+	VADDPD       Y8, Y5, Y5
+	VMULPD       32(DI)(R9*2), Y7, Y8
+	VADDPD       Y8, Y6, Y6
+	ADDQ         $+8, DX
+	ADDQ         $+64, DI
+	DECQ         R8
+	JNE          term23
+
+end20:
+	VADDPD       (DI), Y1, Y1
+	VADDPD       32(DI), Y2, Y2
+	VADDPD       (DI)(R9*1), Y3, Y3
+	VADDPD       32(DI)(R9*1), Y4, Y4
+	VADDPD       (DI)(R9*2), Y5, Y5
+	VADDPD       32(DI)(R9*2), Y6, Y6
+	LEAQ         64(DI)(R9*2), DI
+	VPBROADCASTQ fusedConstant0<>+0(SB), Y0
+	VMINPD       Y0, Y1, Y1
+	VCVTPD2DQY   Y1, X1
+	VMINPD       Y0, Y2, Y2
+	VCVTPD2DQY   Y2, X2
+	VPACKSSDW    X2, X1, X1
+	VPACKUSWB    X1, X1, X1
+	VMINPD       Y0, Y3, Y3
+	VCVTPD2DQY   Y3, X3
+	VMINPD       Y0, Y4, Y4
+	VCVTPD2DQY   Y4, X4
+	VPACKSSDW    X4, X3, X3
+	VPACKUSWB    X3, X3, X3
+	VMINPD       Y0, Y5, Y5
+	VCVTPD2DQY   Y5, X5
+	VMINPD       Y0, Y6, Y6
+	VCVTPD2DQY   Y6, X6
+	VPACKSSDW    X6, X5, X5
+	VPACKUSWB    X5, X5, X5
+	MOVQ         240(AX), DX
+	SUBQ         232(AX), DX
+	VMOVQ        X1, (SI)
+	VMOVQ        X1, (SI)(DX*8)
+	VMOVQ        X3, 8(SI)
+	VMOVQ        X3, 8(SI)(DX*8)
+	VMOVQ        X5, 16(SI)
+	VMOVQ        X5, 16(SI)(DX*8)
+	ADDQ         $+24, SI
+	VPBROADCASTQ X1, Y0
+	VPBROADCASTQ X3, Y1
+	VPBROADCASTQ X5, Y2
+
+end4:
+	MOVQ     $-1, DX
+	VPCMPEQD Y4, Y4, Y4
+	MOVQ     88(AX), BX
+	MOVQ     96(AX), SI
+	SHRQ     $0x04, SI
+	DECQ     SI
+	JEQ      skip24
+
+bounds25:
+	VMOVUPD (CX), Y5
+	VMOVUPD 32(CX), Y6
+	VCMPPD  $0x1d, (BX), Y5, Y7
+	VANDPD  Y7, Y4, Y4
+	VCMPPD  $0x12, 64(BX), Y5, Y7
+	VANDPD  Y7, Y4, Y4
+	VCMPPD  $0x1d, 32(BX), Y6, Y7
+	VANDPD  Y7, Y4, Y4
+	VCMPPD  $0x12, 96(BX), Y6, Y7
+	VANDPD  Y7, Y4, Y4
+	ADDQ    $+64, CX
+	ADDQ    $+128, BX
+	DECQ    SI
+	JNE     bounds25
+
+skip24:
+	CMPQ        48(AX), $+0
+	JNE         skip28
+	MOVQ        $+0, SI
+	ANDQ        24(AX), SI
+	VMOVSD      (CX)(SI*1), X8
+	MOVQ        $+8, SI
+	ANDQ        32(AX), SI
+	VMOVHPD     (CX)(SI*1), X8, X8
+	MOVQ        $+16, SI
+	ANDQ        40(AX), SI
+	VMOVSD      (CX)(SI*1), X9
+	MOVQ        $+24, SI
+	ANDQ        48(AX), SI
+	VMOVHPD     (CX)(SI*1), X9, X9
+	VINSERTF128 $0x01, X9, Y8, Y8
+	VANDPD      24(AX), Y8, Y8
+	JMP         end27
+
+skip28:
+	VMOVUPD (CX), Y8
+
+end27:
+	VCMPPD      $0x1d, (BX), Y8, Y7
+	VANDPD      Y7, Y4, Y4
+	VCMPPD      $0x12, 64(BX), Y8, Y7
+	VANDPD      Y7, Y4, Y4
+	CMPQ        80(AX), $+0
+	JNE         skip30
+	CMPQ        56(AX), $+0
+	JEQ         tail26
+	MOVQ        $+32, SI
+	ANDQ        56(AX), SI
+	VMOVSD      (CX)(SI*1), X8
+	MOVQ        $+40, SI
+	ANDQ        64(AX), SI
+	VMOVHPD     (CX)(SI*1), X8, X8
+	MOVQ        $+48, SI
+	ANDQ        72(AX), SI
+	VMOVSD      (CX)(SI*1), X9
+	MOVQ        $+56, SI
+	ANDQ        80(AX), SI
+	VMOVHPD     (CX)(SI*1), X9, X9
+	VINSERTF128 $0x01, X9, Y8, Y8
+	VANDPD      56(AX), Y8, Y8
+	JMP         end29
+
+skip30:
+	VMOVUPD 32(CX), Y8
+
+end29:
+	VCMPPD $0x1d, 32(BX), Y8, Y7
+	VANDPD Y7, Y4, Y4
+	VCMPPD $0x12, 96(BX), Y8, Y7
+	VANDPD Y7, Y4, Y4
+
+tail26:
+	VPCMPEQD     Y7, Y7, Y7
+	VTESTPD      Y7, Y4
+	ADCQ         $+0, DX
+	MOVQ         scores+16(FP), CX
+	TESTQ        CX, CX
+	JNE          skip31
+	MOVQ         248(AX), CX
+	CMPQ         CX, $+1
+	JEQ          case33
+	CMPQ         CX, $+2
+	JEQ          case34
+	CMPQ         CX, $+3
+	JEQ          case35
+	CMPQ         CX, $+4
+	JEQ          case36
+	VPBROADCASTD 344(AX), Y0
+	MOVQ         288(AX), CX
+	SHRQ         $0x04, CX
+	MOVQ         256(AX), BX
+	MOVQ         280(AX), SI
+	VPBROADCASTD 336(AX), Y1
+	MOVQ         240(AX), DI
+	LEAQ         -1(DI), R8
+	SHLQ         $0x07, DI
+
+tile37:
+	VPBROADCASTQ (SP), Y2
+	VPSADBW      (BX), Y2, Y4
+	VPSADBW      64(BX), Y2, Y5
+	VPSADBW      32(BX), Y2, Y6
+	VPSADBW      96(BX), Y2, Y7
+	TESTQ        R8, R8
+	JEQ          skip38
+	LEAQ         (BX), R9
+	XORL         R10, R10
+
+word39:
+	SUBQ         $-128, R9
+	VPBROADCASTQ 8(SP)(R10*8), Y2
+	VPSADBW      (R9), Y2, Y3
+	VPADDD       Y3, Y4, Y4
+	VPSADBW      64(R9), Y2, Y3
+	VPADDD       Y3, Y5, Y5
+	VPSADBW      32(R9), Y2, Y3
+	VPADDD       Y3, Y6, Y6
+	VPSADBW      96(R9), Y2, Y3
+	VPADDD       Y3, Y7, Y7
+	INCQ         R10
+	CMPQ         R10, R8
+	JNE          word39
+
+skip38:
+	VMOVUPD      (SI), Y2
+	VSHUFPS      $0x88, Y5, Y4, Y4
+	VPSLLVD      Y1, Y4, Y4
+	VPSUBD       Y4, Y2, Y4
+	VPMAXSD      Y4, Y0, Y0
+	VMOVUPD      32(SI), Y2
+	VSHUFPS      $0x88, Y7, Y6, Y6
+	VPSLLVD      Y1, Y6, Y6
+	VPSUBD       Y6, Y2, Y6
+	VPMAXSD      Y6, Y0, Y0
+	ADDQ         DI, BX
+	ADDQ         $+64, SI
+	DECQ         CX
+	JNE          tile37
+	VEXTRACTF128 $0x01, Y0, X1
+	VPMAXSD      X1, X0, X0
+	VPSHUFD      $0x4e, X0, X1
+	VPMAXSD      X1, X0, X0
+	VPSHUFD      $0xb1, X0, X1
+	VPMAXSD      X1, X0, X0
+	VMOVD        X0, CX
+	NOTL         CX
+	ANDL         340(AX), CX
+	XORQ         DX, CX
+	MOVQ         CX, ret+24(FP)
+	VZEROUPPER
+	RET
+	JMP end32
+
+case33:
+	VPBROADCASTD 344(AX), Y1
+	MOVQ         288(AX), CX
+	SHRQ         $0x04, CX
+	MOVQ         256(AX), BX
+	MOVQ         280(AX), SI
+	VPBROADCASTD 336(AX), Y2
+
+tile40:
+	VPSADBW      (BX), Y0, Y5
+	VPSADBW      64(BX), Y0, Y6
+	VPSADBW      32(BX), Y0, Y7
+	VPSADBW      96(BX), Y0, Y8
+	VPSADBW      128(BX), Y0, Y4
+	VPADDD       Y4, Y5, Y5
+	VPSADBW      192(BX), Y0, Y4
+	VPADDD       Y4, Y6, Y6
+	VPSADBW      160(BX), Y0, Y4
+	VPADDD       Y4, Y7, Y7
+	VPSADBW      224(BX), Y0, Y4
+	VPADDD       Y4, Y8, Y8
+	VMOVUPD      (SI), Y3
+	VSHUFPS      $0x88, Y6, Y5, Y5
+	VPSLLVD      Y2, Y5, Y5
+	VPSUBD       Y5, Y3, Y5
+	VPMAXSD      Y5, Y1, Y1
+	VMOVUPD      32(SI), Y3
+	VSHUFPS      $0x88, Y8, Y7, Y7
+	VPSLLVD      Y2, Y7, Y7
+	VPSUBD       Y7, Y3, Y7
+	VPMAXSD      Y7, Y1, Y1
+	ADDQ         $+256, BX
+	ADDQ         $+64, SI
+	DECQ         CX
+	JNE          tile40
+	VEXTRACTF128 $0x01, Y1, X2
+	VPMAXSD      X2, X1, X1
+	VPSHUFD      $0x4e, X1, X2
+	VPMAXSD      X2, X1, X1
+	VPSHUFD      $0xb1, X1, X2
+	VPMAXSD      X2, X1, X1
+	VMOVD        X1, CX
+	NOTL         CX
+	ANDL         340(AX), CX
+	XORQ         DX, CX
+	MOVQ         CX, ret+24(FP)
+	VZEROUPPER
+	RET
+	JMP end32
+
+case34:
+	VPBROADCASTD 344(AX), Y2
+	MOVQ         288(AX), CX
+	SHRQ         $0x04, CX
+	MOVQ         256(AX), BX
+	MOVQ         280(AX), SI
+	VPBROADCASTD 336(AX), Y3
+
+tile41:
+	VPSADBW      (BX), Y0, Y6
+	VPSADBW      64(BX), Y0, Y7
+	VPSADBW      32(BX), Y0, Y8
+	VPSADBW      96(BX), Y0, Y9
+	VPSADBW      128(BX), Y1, Y5
+	VPADDD       Y5, Y6, Y6
+	VPSADBW      192(BX), Y1, Y5
+	VPADDD       Y5, Y7, Y7
+	VPSADBW      160(BX), Y1, Y5
+	VPADDD       Y5, Y8, Y8
+	VPSADBW      224(BX), Y1, Y5
+	VPADDD       Y5, Y9, Y9
+	VPSADBW      256(BX), Y0, Y5
+	VPADDD       Y5, Y6, Y6
+	VPSADBW      320(BX), Y0, Y5
+	VPADDD       Y5, Y7, Y7
+	VPSADBW      288(BX), Y0, Y5
+	VPADDD       Y5, Y8, Y8
+	VPSADBW      352(BX), Y0, Y5
+	VPADDD       Y5, Y9, Y9
+	VPSADBW      384(BX), Y1, Y5
+	VPADDD       Y5, Y6, Y6
+	VPSADBW      448(BX), Y1, Y5
+	VPADDD       Y5, Y7, Y7
+	VPSADBW      416(BX), Y1, Y5
+	VPADDD       Y5, Y8, Y8
+	VPSADBW      480(BX), Y1, Y5
+	VPADDD       Y5, Y9, Y9
+	VMOVUPD      (SI), Y4
+	VSHUFPS      $0x88, Y7, Y6, Y6
+	VPSLLVD      Y3, Y6, Y6
+	VPSUBD       Y6, Y4, Y6
+	VPMAXSD      Y6, Y2, Y2
+	VMOVUPD      32(SI), Y4
+	VSHUFPS      $0x88, Y9, Y8, Y8
+	VPSLLVD      Y3, Y8, Y8
+	VPSUBD       Y8, Y4, Y8
+	VPMAXSD      Y8, Y2, Y2
+	ADDQ         $+512, BX
+	ADDQ         $+64, SI
+	DECQ         CX
+	JNE          tile41
+	VEXTRACTF128 $0x01, Y2, X3
+	VPMAXSD      X3, X2, X2
+	VPSHUFD      $0x4e, X2, X3
+	VPMAXSD      X3, X2, X2
+	VPSHUFD      $0xb1, X2, X3
+	VPMAXSD      X3, X2, X2
+	VMOVD        X2, CX
+	NOTL         CX
+	ANDL         340(AX), CX
+	XORQ         DX, CX
+	MOVQ         CX, ret+24(FP)
+	VZEROUPPER
+	RET
+	JMP end32
+
+case35:
+	VPBROADCASTD 344(AX), Y3
+	MOVQ         288(AX), CX
+	SHRQ         $0x04, CX
+	MOVQ         256(AX), BX
+	MOVQ         280(AX), SI
+	VPBROADCASTD 336(AX), Y4
+
+tile42:
+	VPSADBW      (BX), Y0, Y7
+	VPSADBW      64(BX), Y0, Y8
+	VPSADBW      32(BX), Y0, Y9
+	VPSADBW      96(BX), Y0, Y10
+	VPSADBW      128(BX), Y1, Y6
+	VPADDD       Y6, Y7, Y7
+	VPSADBW      192(BX), Y1, Y6
+	VPADDD       Y6, Y8, Y8
+	VPSADBW      160(BX), Y1, Y6
+	VPADDD       Y6, Y9, Y9
+	VPSADBW      224(BX), Y1, Y6
+	VPADDD       Y6, Y10, Y10
+	VPSADBW      256(BX), Y2, Y6
+	VPADDD       Y6, Y7, Y7
+	VPSADBW      320(BX), Y2, Y6
+	VPADDD       Y6, Y8, Y8
+	VPSADBW      288(BX), Y2, Y6
+	VPADDD       Y6, Y9, Y9
+	VPSADBW      352(BX), Y2, Y6
+	VPADDD       Y6, Y10, Y10
+	VPSADBW      384(BX), Y0, Y6
+	VPADDD       Y6, Y7, Y7
+	VPSADBW      448(BX), Y0, Y6
+	VPADDD       Y6, Y8, Y8
+	VPSADBW      416(BX), Y0, Y6
+	VPADDD       Y6, Y9, Y9
+	VPSADBW      480(BX), Y0, Y6
+	VPADDD       Y6, Y10, Y10
+	VPSADBW      512(BX), Y1, Y6
+	VPADDD       Y6, Y7, Y7
+	VPSADBW      576(BX), Y1, Y6
+	VPADDD       Y6, Y8, Y8
+	VPSADBW      544(BX), Y1, Y6
+	VPADDD       Y6, Y9, Y9
+	VPSADBW      608(BX), Y1, Y6
+	VPADDD       Y6, Y10, Y10
+	VPSADBW      640(BX), Y2, Y6
+	VPADDD       Y6, Y7, Y7
+	VPSADBW      704(BX), Y2, Y6
+	VPADDD       Y6, Y8, Y8
+	VPSADBW      672(BX), Y2, Y6
+	VPADDD       Y6, Y9, Y9
+	VPSADBW      736(BX), Y2, Y6
+	VPADDD       Y6, Y10, Y10
+	VMOVUPD      (SI), Y5
+	VSHUFPS      $0x88, Y8, Y7, Y7
+	VPSLLVD      Y4, Y7, Y7
+	VPSUBD       Y7, Y5, Y7
+	VPMAXSD      Y7, Y3, Y3
+	VMOVUPD      32(SI), Y5
+	VSHUFPS      $0x88, Y10, Y9, Y9
+	VPSLLVD      Y4, Y9, Y9
+	VPSUBD       Y9, Y5, Y9
+	VPMAXSD      Y9, Y3, Y3
+	ADDQ         $+768, BX
+	ADDQ         $+64, SI
+	DECQ         CX
+	JNE          tile42
+	VEXTRACTF128 $0x01, Y3, X4
+	VPMAXSD      X4, X3, X3
+	VPSHUFD      $0x4e, X3, X4
+	VPMAXSD      X4, X3, X3
+	VPSHUFD      $0xb1, X3, X4
+	VPMAXSD      X4, X3, X3
+	VMOVD        X3, CX
+	NOTL         CX
+	ANDL         340(AX), CX
+	XORQ         DX, CX
+	MOVQ         CX, ret+24(FP)
+	VZEROUPPER
+	RET
+	JMP end32
+
+case36:
+	VPBROADCASTD 344(AX), Y4
+	MOVQ         288(AX), CX
+	SHRQ         $0x04, CX
+	MOVQ         256(AX), BX
+	MOVQ         280(AX), SI
+	VPBROADCASTD 336(AX), Y5
+
+tile43:
+	VPSADBW      (BX), Y0, Y8
+	VPSADBW      64(BX), Y0, Y9
+	VPSADBW      32(BX), Y0, Y10
+	VPSADBW      96(BX), Y0, Y11
+	VPSADBW      128(BX), Y1, Y7
+	VPADDD       Y7, Y8, Y8
+	VPSADBW      192(BX), Y1, Y7
+	VPADDD       Y7, Y9, Y9
+	VPSADBW      160(BX), Y1, Y7
+	VPADDD       Y7, Y10, Y10
+	VPSADBW      224(BX), Y1, Y7
+	VPADDD       Y7, Y11, Y11
+	VPSADBW      256(BX), Y2, Y7
+	VPADDD       Y7, Y8, Y8
+	VPSADBW      320(BX), Y2, Y7
+	VPADDD       Y7, Y9, Y9
+	VPSADBW      288(BX), Y2, Y7
+	VPADDD       Y7, Y10, Y10
+	VPSADBW      352(BX), Y2, Y7
+	VPADDD       Y7, Y11, Y11
+	VPSADBW      384(BX), Y3, Y7
+	VPADDD       Y7, Y8, Y8
+	VPSADBW      448(BX), Y3, Y7
+	VPADDD       Y7, Y9, Y9
+	VPSADBW      416(BX), Y3, Y7
+	VPADDD       Y7, Y10, Y10
+	VPSADBW      480(BX), Y3, Y7
+	VPADDD       Y7, Y11, Y11
+	VPSADBW      512(BX), Y0, Y7
+	VPADDD       Y7, Y8, Y8
+	VPSADBW      576(BX), Y0, Y7
+	VPADDD       Y7, Y9, Y9
+	VPSADBW      544(BX), Y0, Y7
+	VPADDD       Y7, Y10, Y10
+	VPSADBW      608(BX), Y0, Y7
+	VPADDD       Y7, Y11, Y11
+	VPSADBW      640(BX), Y1, Y7
+	VPADDD       Y7, Y8, Y8
+	VPSADBW      704(BX), Y1, Y7
+	VPADDD       Y7, Y9, Y9
+	VPSADBW      672(BX), Y1, Y7
+	VPADDD       Y7, Y10, Y10
+	VPSADBW      736(BX), Y1, Y7
+	VPADDD       Y7, Y11, Y11
+	VPSADBW      768(BX), Y2, Y7
+	VPADDD       Y7, Y8, Y8
+	VPSADBW      832(BX), Y2, Y7
+	VPADDD       Y7, Y9, Y9
+	VPSADBW      800(BX), Y2, Y7
+	VPADDD       Y7, Y10, Y10
+	VPSADBW      864(BX), Y2, Y7
+	VPADDD       Y7, Y11, Y11
+	VPSADBW      896(BX), Y3, Y7
+	VPADDD       Y7, Y8, Y8
+	VPSADBW      960(BX), Y3, Y7
+	VPADDD       Y7, Y9, Y9
+	VPSADBW      928(BX), Y3, Y7
+	VPADDD       Y7, Y10, Y10
+	VPSADBW      992(BX), Y3, Y7
+	VPADDD       Y7, Y11, Y11
+	VMOVUPD      (SI), Y6
+	VSHUFPS      $0x88, Y9, Y8, Y8
+	VPSLLVD      Y5, Y8, Y8
+	VPSUBD       Y8, Y6, Y8
+	VPMAXSD      Y8, Y4, Y4
+	VMOVUPD      32(SI), Y6
+	VSHUFPS      $0x88, Y11, Y10, Y10
+	VPSLLVD      Y5, Y10, Y10
+	VPSUBD       Y10, Y6, Y10
+	VPMAXSD      Y10, Y4, Y4
+	ADDQ         $+1024, BX
+	ADDQ         $+64, SI
+	DECQ         CX
+	JNE          tile43
+	VEXTRACTF128 $0x01, Y4, X5
+	VPMAXSD      X5, X4, X4
+	VPSHUFD      $0x4e, X4, X5
+	VPMAXSD      X5, X4, X4
+	VPSHUFD      $0xb1, X4, X5
+	VPMAXSD      X5, X4, X4
+	VMOVD        X4, CX
+	NOTL         CX
+	ANDL         340(AX), CX
+	XORQ         DX, CX
+	MOVQ         CX, ret+24(FP)
+	VZEROUPPER
+	RET
+
+end32:
+skip31:
+	MOVQ         DX, ret+24(FP)
+	VPBROADCASTQ fusedConstant1<>+0(SB), Y1
+	VPBROADCASTD 340(AX), Y2
+	VMOVUPD      Y2, Y3
+	VMOVUPD      Y1, Y5
+	VMOVUPD      Y1, Y6
+	MOVQ         304(AX), DX
+	MOVQ         312(AX), BX
+	MOVQ         256(AX), SI
+	MOVQ         280(AX), DI
+	MOVQ         $+0, R8
+	DECQ         BX
+
+neuron44:
+	VMOVUPD      Y1, Y0
+	VANDPS       Y2, Y5, Y4
+	VPCMPEQD     Y3, Y4, Y4
+	VBLENDVPS    Y4, Y5, Y1, Y4
+	VPMAXSD      Y4, Y0, Y0
+	VANDPS       Y2, Y6, Y4
+	VPCMPEQD     Y3, Y4, Y4
+	VBLENDVPS    Y4, Y6, Y1, Y4
+	VPMAXSD      Y4, Y0, Y0
+	MOVLQSX      4(DX), R9
+	ADDQ         $+15, R9
+	SHRQ         $0x04, R9
+	SUBQ         R8, R9
+	JEQ          skip45
+	ADDQ         R9, R8
+	VPBROADCASTD 336(AX), Y7
+	MOVQ         240(AX), R10
+	LEAQ         -1(R10), R11
+	SHLQ         $0x07, R10
+
+tile46:
+	VPBROADCASTQ (SP), Y8
+	VPSADBW      (SI), Y8, Y10
+	VPSADBW      64(SI), Y8, Y11
+	VPSADBW      32(SI), Y8, Y12
+	VPSADBW      96(SI), Y8, Y13
+	TESTQ        R11, R11
+	JEQ          skip47
+	LEAQ         (SI), R12
+	XORL         R13, R13
+
+word48:
+	SUBQ         $-128, R12
+	VPBROADCASTQ 8(SP)(R13*8), Y8
+	VPSADBW      (R12), Y8, Y9
+	VPADDD       Y9, Y10, Y10
+	VPSADBW      64(R12), Y8, Y9
+	VPADDD       Y9, Y11, Y11
+	VPSADBW      32(R12), Y8, Y9
+	VPADDD       Y9, Y12, Y12
+	VPSADBW      96(R12), Y8, Y9
+	VPADDD       Y9, Y13, Y13
+	INCQ         R13
+	CMPQ         R13, R11
+	JNE          word48
+
+skip47:
+	VMOVUPD   (DI), Y8
+	VSHUFPS   $0x88, Y11, Y10, Y10
+	VPSLLVD   Y7, Y10, Y10
+	VPSUBD    Y10, Y8, Y10
+	VMOVUPD   Y10, Y5
+	VANDPS    Y2, Y10, Y4
+	VPCMPEQD  Y3, Y4, Y4
+	VBLENDVPS Y4, Y10, Y1, Y4
+	VPMAXSD   Y4, Y0, Y0
+	VMOVUPD   32(DI), Y8
+	VSHUFPS   $0x88, Y13, Y12, Y12
+	VPSLLVD   Y7, Y12, Y12
+	VPSUBD    Y12, Y8, Y12
+	VMOVUPD   Y12, Y6
+	VANDPS    Y2, Y12, Y4
+	VPCMPEQD  Y3, Y4, Y4
+	VBLENDVPS Y4, Y12, Y1, Y4
+	VPMAXSD   Y4, Y0, Y0
+	ADDQ      R10, SI
+	ADDQ      $+64, DI
+	DECQ      R9
+	JNE       tile46
+
+skip45:
+	VEXTRACTF128 $0x01, Y0, X4
+	VPMAXSD      X4, X0, X0
+	VPSHUFD      $0x4e, X0, X4
+	VPMAXSD      X4, X0, X0
+	VPSHUFD      $0xb1, X0, X4
+	VPMAXSD      X4, X0, X0
+	VMOVD        336(AX), X4
+	VPSRAVD      X4, X0, X0
+	VCVTDQ2PD    X0, X0
+	VMULSD       328(AX), X0, X0
+	VMOVSD       X0, (CX)
+	ADDQ         $+8, CX
+	VPBROADCASTQ fusedConstant2<>+0(SB), Y4
+	VPADDD       Y4, Y3, Y3
+	ADDQ         $+4, DX
+	DECQ         BX
+	JNE          neuron44
+	VZEROUPPER
+	RET
+
+aside1:
 	LEAQ 191(SP), BX
 	ANDQ $-64, BX
 	MOVQ BX, SI
@@ -20,17 +940,17 @@ TEXT ·fusedAVX2(SB), $2240-32
 	MOVQ 152(AX), R9
 	MOVQ 120(AX), R10
 
-curves2:
+curves49:
 	MOVLQSX (R10), R11
 	LEAQ    7(R11), R12
 	CMPL    R12, 28(R10)
-	JNE     skip4
+	JNE     skip51
 	LEAQ    (DX)(R11*8), R11
 	VMOVUPD (R11), Y0
 	VMOVUPD 32(R11), Y4
-	JMP     end3
+	JMP     end50
 
-skip4:
+skip51:
 	MOVLQSX     (R10), R11
 	VMOVSD      (DX)(R11*8), X0
 	MOVLQSX     4(R10), R11
@@ -50,10 +970,10 @@ skip4:
 	VMOVHPD     (DX)(R11*8), X9, X9
 	VINSERTF128 $0x01, X9, Y4, Y4
 
-end3:
+end50:
 	MOVLQSX (R8), R11
 	DECQ    R11
-	JLT     skip5
+	JLT     skip52
 	VMAXPD  (DI), Y0, Y0
 	VMOVUPD 64(DI), Y1
 	VMOVUPD 128(DI), Y2
@@ -64,7 +984,7 @@ end3:
 	VMOVUPD 224(DI), Y7
 	ADDQ    $+256, DI
 
-knot6:
+knot53:
 	VCMPPD    $0x1d, (DI), Y0, Y8
 	VBLENDVPD Y8, (DI), Y1, Y1
 	VBLENDVPD Y8, 64(DI), Y2, Y2
@@ -75,7 +995,7 @@ knot6:
 	VBLENDVPD Y8, 160(DI), Y7, Y7
 	ADDQ      $+192, DI
 	DECQ      R11
-	JNE       knot6
+	JNE       knot53
 	VSUBPD    Y1, Y0, Y0
 	VMULPD    Y3, Y0, Y0
 	VADDPD    Y2, Y0, Y0
@@ -83,512 +1003,17 @@ knot6:
 	VMULPD    Y7, Y4, Y4
 	VADDPD    Y6, Y4, Y4
 
-skip5:
+skip52:
 	VMOVUPD Y0, (SI)
 	VMOVUPD Y4, 32(SI)
 	ADDQ    $+32, R10
 	ADDQ    $+64, SI
 	ADDQ    $+4, R8
 	DECQ    R9
-	JNE     curves2
+	JNE     curves49
 	MOVQ    BX, DX
-
-skip1:
-	LEAQ         (SP), BX
-	MOVQ         240(AX), SI
-	SUBQ         232(AX), SI
-	VPBROADCASTQ fusedConstant0<>+0(SB), Y0
-	MOVQ         200(AX), DI
-	MOVQ         232(AX), R8
-
-pass7:
-	CMPQ   R8, $+4
-	JLT    skip8
-	MOVQ   DX, R9
-	MOVQ   112(AX), R10
-	LEAQ   1(R10), R11
-	SHLQ   $0x06, R11
-	LEAQ   (R11)(R11*2), R12
-	VXORPD X1, X1, X1
-	VXORPD X2, X2, X2
-	VXORPD X3, X3, X3
-	VXORPD X4, X4, X4
-	VXORPD X5, X5, X5
-	VXORPD X6, X6, X6
-	VXORPD X7, X7, X7
-	VXORPD X8, X8, X8
-
-term9:
-	VBROADCASTSD (R9), Y9
-	VMULPD       (DI), Y9, Y10
-	VADDPD       Y10, Y1, Y1
-	VMULPD       32(DI), Y9, Y10
-	VADDPD       Y10, Y2, Y2
-	VMULPD       (DI)(R11*1), Y9, Y10
-	VADDPD       Y10, Y3, Y3
-	VMULPD       32(DI)(R11*1), Y9, Y10
-	VADDPD       Y10, Y4, Y4
-	VMULPD       (DI)(R11*2), Y9, Y10
-	VADDPD       Y10, Y5, Y5
-	VMULPD       32(DI)(R11*2), Y9, Y10
-	VADDPD       Y10, Y6, Y6
-	VMULPD       (DI)(R12*1), Y9, Y10
-	VADDPD       Y10, Y7, Y7
-	VMULPD       32(DI)(R12*1), Y9, Y10
-	VADDPD       Y10, Y8, Y8
-	ADDQ         $+8, R9
-	ADDQ         $+64, DI
-	DECQ         R10
-	JNE          term9
-	VADDPD       (DI), Y1, Y1
-	VADDPD       32(DI), Y2, Y2
-	VADDPD       (DI)(R11*1), Y3, Y3
-	VADDPD       32(DI)(R11*1), Y4, Y4
-	VADDPD       (DI)(R11*2), Y5, Y5
-	VADDPD       32(DI)(R11*2), Y6, Y6
-	VADDPD       (DI)(R12*1), Y7, Y7
-	VADDPD       32(DI)(R12*1), Y8, Y8
-	VMINPD       Y0, Y1, Y1
-	VCVTPD2DQY   Y1, X1
-	VMINPD       Y0, Y2, Y2
-	VCVTPD2DQY   Y2, X2
-	VPACKSSDW    X2, X1, X1
-	VPACKUSWB    X1, X1, X1
-	VMOVQ        X1, (BX)
-	VMOVQ        X1, (BX)(SI*8)
-	VMINPD       Y0, Y3, Y3
-	VCVTPD2DQY   Y3, X3
-	VMINPD       Y0, Y4, Y4
-	VCVTPD2DQY   Y4, X4
-	VPACKSSDW    X4, X3, X3
-	VPACKUSWB    X3, X3, X3
-	VMOVQ        X3, 8(BX)
-	VMOVQ        X3, 8(BX)(SI*8)
-	VMINPD       Y0, Y5, Y5
-	VCVTPD2DQY   Y5, X5
-	VMINPD       Y0, Y6, Y6
-	VCVTPD2DQY   Y6, X6
-	VPACKSSDW    X6, X5, X5
-	VPACKUSWB    X5, X5, X5
-	VMOVQ        X5, 16(BX)
-	VMOVQ        X5, 16(BX)(SI*8)
-	VMINPD       Y0, Y7, Y7
-	VCVTPD2DQY   Y7, X7
-	VMINPD       Y0, Y8, Y8
-	VCVTPD2DQY   Y8, X8
-	VPACKSSDW    X8, X7, X7
-	VPACKUSWB    X7, X7, X7
-	VMOVQ        X7, 24(BX)
-	VMOVQ        X7, 24(BX)(SI*8)
-	LEAQ         64(DI)(R12*1), DI
-	ADDQ         $+32, BX
-	SUBQ         $+4, R8
-	JNE          pass7
-
-skip8:
-pass10:
-	CMPQ   R8, $+3
-	JLT    skip11
-	MOVQ   DX, R9
-	MOVQ   112(AX), R10
-	LEAQ   1(R10), R11
-	SHLQ   $0x06, R11
-	VXORPD X1, X1, X1
-	VXORPD X2, X2, X2
-	VXORPD X3, X3, X3
-	VXORPD X4, X4, X4
-	VXORPD X5, X5, X5
-	VXORPD X6, X6, X6
-
-term12:
-	VBROADCASTSD (R9), Y7
-	VMULPD       (DI), Y7, Y8
-	VADDPD       Y8, Y1, Y1
-	VMULPD       32(DI), Y7, Y8
-	VADDPD       Y8, Y2, Y2
-	VMULPD       (DI)(R11*1), Y7, Y8
-	VADDPD       Y8, Y3, Y3
-	VMULPD       32(DI)(R11*1), Y7, Y8
-	VADDPD       Y8, Y4, Y4
-	VMULPD       (DI)(R11*2), Y7, Y8
-	VADDPD       Y8, Y5, Y5
-	VMULPD       32(DI)(R11*2), Y7, Y8
-	VADDPD       Y8, Y6, Y6
-	ADDQ         $+8, R9
-	ADDQ         $+64, DI
-	DECQ         R10
-	JNE          term12
-	VADDPD       (DI), Y1, Y1
-	VADDPD       32(DI), Y2, Y2
-	VADDPD       (DI)(R11*1), Y3, Y3
-	VADDPD       32(DI)(R11*1), Y4, Y4
-	VADDPD       (DI)(R11*2), Y5, Y5
-	VADDPD       32(DI)(R11*2), Y6, Y6
-	VMINPD       Y0, Y1, Y1
-	VCVTPD2DQY   Y1, X1
-	VMINPD       Y0, Y2, Y2
-	VCVTPD2DQY   Y2, X2
-	VPACKSSDW    X2, X1, X1
-	VPACKUSWB    X1, X1, X1
-	VMOVQ        X1, (BX)
-	VMOVQ        X1, (BX)(SI*8)
-	VMINPD       Y0, Y3, Y3
-	VCVTPD2DQY   Y3, X3
-	VMINPD       Y0, Y4, Y4
-	VCVTPD2DQY   Y4, X4
-	VPACKSSDW    X4, X3, X3
-	VPACKUSWB    X3, X3, X3
-	VMOVQ        X3, 8(BX)
-	VMOVQ        X3, 8(BX)(SI*8)
-	VMINPD       Y0, Y5, Y5
-	VCVTPD2DQY   Y5, X5
-	VMINPD       Y0, Y6, Y6
-	VCVTPD2DQY   Y6, X6
-	VPACKSSDW    X6, X5, X5
-	VPACKUSWB    X5, X5, X5
-	VMOVQ        X5, 16(BX)
-	VMOVQ        X5, 16(BX)(SI*8)
-	LEAQ         64(DI)(R11*2), DI
-	ADDQ         $+24, BX
-	SUBQ         $+3, R8
-	JNE          pass10
-
-skip11:
-pass13:
-	CMPQ   R8, $+2
-	JLT    skip14
-	MOVQ   DX, R9
-	MOVQ   112(AX), R10
-	LEAQ   1(R10), R11
-	SHLQ   $0x06, R11
-	VXORPD X1, X1, X1
-	VXORPD X2, X2, X2
-	VXORPD X3, X3, X3
-	VXORPD X4, X4, X4
-
-term15:
-	VBROADCASTSD (R9), Y5
-	VMULPD       (DI), Y5, Y6
-	VADDPD       Y6, Y1, Y1
-	VMULPD       32(DI), Y5, Y6
-	VADDPD       Y6, Y2, Y2
-	VMULPD       (DI)(R11*1), Y5, Y6
-	VADDPD       Y6, Y3, Y3
-	VMULPD       32(DI)(R11*1), Y5, Y6
-	VADDPD       Y6, Y4, Y4
-	ADDQ         $+8, R9
-	ADDQ         $+64, DI
-	DECQ         R10
-	JNE          term15
-	VADDPD       (DI), Y1, Y1
-	VADDPD       32(DI), Y2, Y2
-	VADDPD       (DI)(R11*1), Y3, Y3
-	VADDPD       32(DI)(R11*1), Y4, Y4
-	VMINPD       Y0, Y1, Y1
-	VCVTPD2DQY   Y1, X1
-	VMINPD       Y0, Y2, Y2
-	VCVTPD2DQY   Y2, X2
-	VPACKSSDW    X2, X1, X1
-	VPACKUSWB    X1, X1, X1
-	VMOVQ        X1, (BX)
-	VMOVQ        X1, (BX)(SI*8)
-	VMINPD       Y0, Y3, Y3
-	VCVTPD2DQY   Y3, X3
-	VMINPD       Y0, Y4, Y4
-	VCVTPD2DQY   Y4, X4
-	VPACKSSDW    X4, X3, X3
-	VPACKUSWB    X3, X3, X3
-	VMOVQ        X3, 8(BX)
-	VMOVQ        X3, 8(BX)(SI*8)
-	LEAQ         64(DI)(R11*1), DI
-	ADDQ         $+16, BX
-	SUBQ         $+2, R8
-	JNE          pass13
-
-skip14:
-pass16:
-	CMPQ   R8, $+1
-	JLT    skip17
-	MOVQ   DX, R9
-	MOVQ   112(AX), R10
-	VXORPD X1, X1, X1
-	VXORPD X2, X2, X2
-
-term18:
-	VBROADCASTSD (R9), Y3
-	VMULPD       (DI), Y3, Y4
-	VADDPD       Y4, Y1, Y1
-	VMULPD       32(DI), Y3, Y4
-	VADDPD       Y4, Y2, Y2
-	ADDQ         $+8, R9
-	ADDQ         $+64, DI
-	DECQ         R10
-	JNE          term18
-	VADDPD       (DI), Y1, Y1
-	VADDPD       32(DI), Y2, Y2
-	VMINPD       Y0, Y1, Y1
-	VCVTPD2DQY   Y1, X1
-	VMINPD       Y0, Y2, Y2
-	VCVTPD2DQY   Y2, X2
-	VPACKSSDW    X2, X1, X1
-	VPACKUSWB    X1, X1, X1
-	VMOVQ        X1, (BX)
-	VMOVQ        X1, (BX)(SI*8)
-	LEAQ         64(DI), DI
-	ADDQ         $+8, BX
-	SUBQ         $+1, R8
-	JNE          pass16
-
-skip17:
-	MOVQ     $-1, DX
-	VPCMPEQD Y0, Y0, Y0
-	MOVQ     88(AX), BX
-	MOVQ     96(AX), SI
-	SHRQ     $0x04, SI
-	DECQ     SI
-	JEQ      skip19
-
-bounds20:
-	VMOVUPD (CX), Y1
-	VMOVUPD 32(CX), Y2
-	VCMPPD  $0x1d, (BX), Y1, Y3
-	VANDPD  Y3, Y0, Y0
-	VCMPPD  $0x12, 64(BX), Y1, Y3
-	VANDPD  Y3, Y0, Y0
-	VCMPPD  $0x1d, 32(BX), Y2, Y3
-	VANDPD  Y3, Y0, Y0
-	VCMPPD  $0x12, 96(BX), Y2, Y3
-	VANDPD  Y3, Y0, Y0
-	ADDQ    $+64, CX
-	ADDQ    $+128, BX
-	DECQ    SI
-	JNE     bounds20
-
-skip19:
-	CMPQ    48(AX), $+0
-	JEQ     skip22
-	VMOVUPD (CX), Y1
-	JMP     loaded21
-
-skip22:
-	VXORPD      X1, X1, X1
-	CMPQ        24(AX), $+0
-	JEQ         loaded21
-	MOVQ        $+0, SI
-	ANDQ        24(AX), SI
-	VMOVSD      (CX)(SI*1), X1
-	MOVQ        $+8, SI
-	ANDQ        32(AX), SI
-	VMOVHPD     (CX)(SI*1), X1, X1
-	MOVQ        $+16, SI
-	ANDQ        40(AX), SI
-	VMOVSD      (CX)(SI*1), X3
-	MOVQ        $+24, SI
-	ANDQ        48(AX), SI
-	VMOVHPD     (CX)(SI*1), X3, X3
-	VINSERTF128 $0x01, X3, Y1, Y1
-	VANDPD      24(AX), Y1, Y1
-
-loaded21:
-	CMPQ    80(AX), $+0
-	JEQ     skip24
-	VMOVUPD 32(CX), Y2
-	JMP     loaded23
-
-skip24:
-	VXORPD      X2, X2, X2
-	CMPQ        56(AX), $+0
-	JEQ         loaded23
-	MOVQ        $+32, SI
-	ANDQ        56(AX), SI
-	VMOVSD      (CX)(SI*1), X2
-	MOVQ        $+40, SI
-	ANDQ        64(AX), SI
-	VMOVHPD     (CX)(SI*1), X2, X2
-	MOVQ        $+48, SI
-	ANDQ        72(AX), SI
-	VMOVSD      (CX)(SI*1), X3
-	MOVQ        $+56, SI
-	ANDQ        80(AX), SI
-	VMOVHPD     (CX)(SI*1), X3, X3
-	VINSERTF128 $0x01, X3, Y2, Y2
-	VANDPD      56(AX), Y2, Y2
-
-loaded23:
-	VCMPPD       $0x1d, (BX), Y1, Y3
-	VANDPD       Y3, Y0, Y0
-	VCMPPD       $0x12, 64(BX), Y1, Y3
-	VANDPD       Y3, Y0, Y0
-	VCMPPD       $0x1d, 32(BX), Y2, Y3
-	VANDPD       Y3, Y0, Y0
-	VCMPPD       $0x12, 96(BX), Y2, Y3
-	VANDPD       Y3, Y0, Y0
-	VPCMPEQD     Y3, Y3, Y3
-	VTESTPD      Y3, Y0
-	ADCQ         $+0, DX
-	MOVQ         scores+16(FP), CX
-	TESTQ        CX, CX
-	JNE          skip25
-	VPBROADCASTD 336(AX), Y0
-	MOVQ         280(AX), CX
-	SHRQ         $0x04, CX
-	MOVQ         248(AX), BX
-	MOVQ         272(AX), SI
-	VPBROADCASTD 328(AX), Y1
-	MOVQ         240(AX), DI
-	DECQ         DI
-	LEAQ         1(DI), R8
-	SHLQ         $0x07, R8
-
-tile26:
-	VPBROADCASTQ (SP), Y2
-	VPSADBW      (BX), Y2, Y4
-	VPSADBW      64(BX), Y2, Y5
-	VPSADBW      32(BX), Y2, Y6
-	VPSADBW      96(BX), Y2, Y7
-	TESTQ        DI, DI
-	JEQ          skip27
-	LEAQ         (BX), R9
-	XORL         R10, R10
-
-word28:
-	SUBQ         $-128, R9
-	VPBROADCASTQ 8(SP)(R10*8), Y2
-	VPSADBW      (R9), Y2, Y3
-	VPADDD       Y3, Y4, Y4
-	VPSADBW      64(R9), Y2, Y3
-	VPADDD       Y3, Y5, Y5
-	VPSADBW      32(R9), Y2, Y3
-	VPADDD       Y3, Y6, Y6
-	VPSADBW      96(R9), Y2, Y3
-	VPADDD       Y3, Y7, Y7
-	INCQ         R10
-	CMPQ         R10, DI
-	JNE          word28
-
-skip27:
-	VMOVUPD      (SI), Y2
-	VSHUFPS      $0x88, Y5, Y4, Y4
-	VPSLLVD      Y1, Y4, Y4
-	VPSUBD       Y4, Y2, Y4
-	VPMAXSD      Y4, Y0, Y0
-	VMOVUPD      32(SI), Y2
-	VSHUFPS      $0x88, Y7, Y6, Y6
-	VPSLLVD      Y1, Y6, Y6
-	VPSUBD       Y6, Y2, Y6
-	VPMAXSD      Y6, Y0, Y0
-	ADDQ         R8, BX
-	ADDQ         $+64, SI
-	DECQ         CX
-	JNE          tile26
-	VEXTRACTF128 $0x01, Y0, X1
-	VPMAXSD      X1, X0, X0
-	VPSHUFD      $0x4e, X0, X1
-	VPMAXSD      X1, X0, X0
-	VPSHUFD      $0xb1, X0, X1
-	VPMAXSD      X1, X0, X0
-	VMOVD        X0, CX
-	NOTL         CX
-	ANDL         332(AX), CX
-	XORQ         DX, CX
-	MOVQ         CX, ret+24(FP)
-	VZEROUPPER
-	RET
-
-skip25:
-	MOVQ         DX, ret+24(FP)
-	VPBROADCASTQ fusedConstant1<>+0(SB), Y1
-	VPBROADCASTD 332(AX), Y2
-	VMOVUPD      Y2, Y3
-	MOVQ         296(AX), DX
-	MOVQ         304(AX), BX
-	DECQ         BX
-
-neuron29:
-	VMOVUPD      Y1, Y0
-	MOVLQSX      (DX), SI
-	MOVLQSX      4(DX), DI
-	ANDQ         $-16, SI
-	SUBQ         SI, DI
-	ADDQ         $+15, DI
-	SHRQ         $0x04, DI
-	MOVQ         272(AX), R8
-	LEAQ         (R8)(SI*4), R8
-	IMULQ        240(AX), SI
-	MOVQ         248(AX), R9
-	LEAQ         (R9)(SI*8), SI
-	VPBROADCASTD 328(AX), Y5
-	MOVQ         240(AX), R9
-	DECQ         R9
-	LEAQ         1(R9), R10
-	SHLQ         $0x07, R10
-
-tile30:
-	VPBROADCASTQ (SP), Y6
-	VPSADBW      (SI), Y6, Y8
-	VPSADBW      64(SI), Y6, Y9
-	VPSADBW      32(SI), Y6, Y10
-	VPSADBW      96(SI), Y6, Y11
-	TESTQ        R9, R9
-	JEQ          skip31
-	LEAQ         (SI), R11
-	XORL         R12, R12
-
-word32:
-	SUBQ         $-128, R11
-	VPBROADCASTQ 8(SP)(R12*8), Y6
-	VPSADBW      (R11), Y6, Y7
-	VPADDD       Y7, Y8, Y8
-	VPSADBW      64(R11), Y6, Y7
-	VPADDD       Y7, Y9, Y9
-	VPSADBW      32(R11), Y6, Y7
-	VPADDD       Y7, Y10, Y10
-	VPSADBW      96(R11), Y6, Y7
-	VPADDD       Y7, Y11, Y11
-	INCQ         R12
-	CMPQ         R12, R9
-	JNE          word32
-
-skip31:
-	VMOVUPD      (R8), Y6
-	VSHUFPS      $0x88, Y9, Y8, Y8
-	VPSLLVD      Y5, Y8, Y8
-	VPSUBD       Y8, Y6, Y8
-	VANDPS       Y2, Y8, Y4
-	VPCMPEQD     Y3, Y4, Y4
-	VBLENDVPS    Y4, Y8, Y1, Y8
-	VPMAXSD      Y8, Y0, Y0
-	VMOVUPD      32(R8), Y6
-	VSHUFPS      $0x88, Y11, Y10, Y10
-	VPSLLVD      Y5, Y10, Y10
-	VPSUBD       Y10, Y6, Y10
-	VANDPS       Y2, Y10, Y4
-	VPCMPEQD     Y3, Y4, Y4
-	VBLENDVPS    Y4, Y10, Y1, Y10
-	VPMAXSD      Y10, Y0, Y0
-	ADDQ         R10, SI
-	ADDQ         $+64, R8
-	DECQ         DI
-	JNE          tile30
-	VEXTRACTF128 $0x01, Y0, X4
-	VPMAXSD      X4, X0, X0
-	VPSHUFD      $0x4e, X0, X4
-	VPMAXSD      X4, X0, X0
-	VPSHUFD      $0xb1, X0, X4
-	VPMAXSD      X4, X0, X0
-	VMOVD        328(AX), X4
-	VPSRAVD      X4, X0, X0
-	VCVTDQ2PD    X0, X0
-	VMULSD       320(AX), X0, X0
-	VMOVSD       X0, (CX)
-	ADDQ         $+8, CX
-	VPBROADCASTQ fusedConstant2<>+0(SB), Y4
-	VPADDD       Y4, Y3, Y3
-	ADDQ         $+4, DX
-	DECQ         BX
-	JNE          neuron29
-	VZEROUPPER
-	RET
+	MOVQ    $+0, BX
+	JMP     back2
 
 DATA fusedConstant0<>+0(SB)/8, $0x406fe00000000000
 GLOBL fusedConstant0<>(SB), RODATA|NOPTR, $8
@@ -605,8 +1030,666 @@ TEXT ·fusedAVX512(SB), $2240-32
 	MOVQ net+0(FP), AX
 	MOVQ x+8(FP), CX
 	MOVQ CX, DX
-	CMPQ 152(AX), $+0
-	JEQ  skip33
+	MOVQ 120(AX), BX
+	CMPQ 176(AX), $+0
+	JNE  aside54
+
+back55:
+	LEAQ (SP), SI
+	MOVQ 200(AX), DI
+	MOVQ 232(AX), R8
+
+pass56:
+	CMPQ   R8, $+1
+	JEQ    case58
+	CMPQ   R8, $+2
+	JEQ    case59
+	CMPQ   R8, $+3
+	JEQ    case60
+	MOVQ   112(AX), R9
+	LEAQ   1(R9), R10
+	SHLQ   $0x06, R10
+	LEAQ   (R10)(R10*2), R11
+	VXORPD X1, X1, X1
+	VXORPD X2, X2, X2
+	VXORPD X3, X3, X3
+	VXORPD X4, X4, X4
+	MOVQ   BX, R12
+	TESTQ  R12, R12
+	JEQ    skip62
+
+term63:
+	MOVLQSX      (R12), R13
+	VBROADCASTSD (DX)(R13*8), Z5
+	VMULPD       (DI), Z5, Z6
+	VADDPD       Z6, Z1, Z1
+	VMULPD       (DI)(R10*1), Z5, Z6
+	VADDPD       Z6, Z2, Z2
+	VMULPD       (DI)(R10*2), Z5, Z6
+	VADDPD       Z6, Z3, Z3
+	VMULPD       (DI)(R11*1), Z5, Z6
+	VADDPD       Z6, Z4, Z4
+	ADDQ         $+4, R12
+	ADDQ         $+64, DI
+	DECQ         R9
+	JNE          term63
+	JMP          end61
+
+skip62:
+	MOVQ DX, R12
+
+term64:
+	VBROADCASTSD (R12), Z5
+	VMULPD       (DI), Z5, Z6
+	VADDPD       Z6, Z1, Z1
+	VMULPD       (DI)(R10*1), Z5, Z6
+	VADDPD       Z6, Z2, Z2
+	VMULPD       (DI)(R10*2), Z5, Z6
+	VADDPD       Z6, Z3, Z3
+	VMULPD       (DI)(R11*1), Z5, Z6
+	VADDPD       Z6, Z4, Z4
+	ADDQ         $+8, R12
+	ADDQ         $+64, DI
+	DECQ         R9
+	JNE          term64
+
+end61:
+	VADDPD       (DI), Z1, Z1
+	VADDPD       (DI)(R10*1), Z2, Z2
+	VADDPD       (DI)(R10*2), Z3, Z3
+	VADDPD       (DI)(R11*1), Z4, Z4
+	LEAQ         64(DI)(R11*1), DI
+	VXORPD       X0, X0, X0
+	VMAXPD       Z0, Z1, Z1
+	VCVTPD2UDQ   Z1, Y1
+	VPMOVUSDB    Y1, X1
+	VMAXPD       Z0, Z2, Z2
+	VCVTPD2UDQ   Z2, Y2
+	VPMOVUSDB    Y2, X2
+	VMAXPD       Z0, Z3, Z3
+	VCVTPD2UDQ   Z3, Y3
+	VPMOVUSDB    Y3, X3
+	VMAXPD       Z0, Z4, Z4
+	VCVTPD2UDQ   Z4, Y4
+	VPMOVUSDB    Y4, X4
+	MOVQ         240(AX), R9
+	SUBQ         232(AX), R9
+	VMOVQ        X1, (SI)
+	VMOVQ        X1, (SI)(R9*8)
+	VMOVQ        X2, 8(SI)
+	VMOVQ        X2, 8(SI)(R9*8)
+	VMOVQ        X3, 16(SI)
+	VMOVQ        X3, 16(SI)(R9*8)
+	VMOVQ        X4, 24(SI)
+	VMOVQ        X4, 24(SI)(R9*8)
+	ADDQ         $+32, SI
+	VPBROADCASTQ X1, Z0
+	VPBROADCASTQ X2, Z1
+	VPBROADCASTQ X3, Z2
+	VPBROADCASTQ X4, Z3
+	SUBQ         $+4, R8
+	JNE          pass56
+	JMP          end57
+
+case58:
+	MOVQ   112(AX), R8
+	VXORPD X1, X1, X1
+	TESTQ  BX, BX
+	JEQ    skip66
+
+term67:
+	MOVLQSX      (BX), R9
+	VBROADCASTSD (DX)(R9*8), Z2
+	VMULPD       (DI), Z2, Z3
+	VADDPD       Z3, Z1, Z1
+	ADDQ         $+4, BX
+	ADDQ         $+64, DI
+	DECQ         R8
+	JNE          term67
+	JMP          end65
+
+skip66:
+term68:
+	VBROADCASTSD (DX), Z2
+	VMULPD       (DI), Z2, Z3
+	VADDPD       Z3, Z1, Z1
+	ADDQ         $+8, DX
+	ADDQ         $+64, DI
+	DECQ         R8
+	JNE          term68
+
+end65:
+	VADDPD       (DI), Z1, Z1
+	LEAQ         64(DI), DI
+	VXORPD       X0, X0, X0
+	VMAXPD       Z0, Z1, Z1
+	VCVTPD2UDQ   Z1, Y1
+	VPMOVUSDB    Y1, X1
+	MOVQ         240(AX), DX
+	SUBQ         232(AX), DX
+	VMOVQ        X1, (SI)
+	VMOVQ        X1, (SI)(DX*8)
+	ADDQ         $+8, SI
+	VPBROADCASTQ X1, Z0
+	JMP          end57
+
+case59:
+	MOVQ   112(AX), R8
+	LEAQ   1(R8), R9
+	SHLQ   $0x06, R9
+	VXORPD X1, X1, X1
+	VXORPD X2, X2, X2
+	TESTQ  BX, BX
+	JEQ    skip70
+
+term71:
+	MOVLQSX      (BX), R10
+	VBROADCASTSD (DX)(R10*8), Z3
+	VMULPD       (DI), Z3, Z4
+	VADDPD       Z4, Z1, Z1
+	VMULPD       (DI)(R9*1), Z3, Z4
+	VADDPD       Z4, Z2, Z2
+	ADDQ         $+4, BX
+	ADDQ         $+64, DI
+	DECQ         R8
+	JNE          term71
+	JMP          end69
+
+skip70:
+term72:
+	VBROADCASTSD (DX), Z3
+	VMULPD       (DI), Z3, Z4
+	VADDPD       Z4, Z1, Z1
+	VMULPD       (DI)(R9*1), Z3, Z4
+	VADDPD       Z4, Z2, Z2
+	ADDQ         $+8, DX
+	ADDQ         $+64, DI
+	DECQ         R8
+	JNE          term72
+
+end69:
+	VADDPD       (DI), Z1, Z1
+	VADDPD       (DI)(R9*1), Z2, Z2
+	LEAQ         64(DI)(R9*1), DI
+	VXORPD       X0, X0, X0
+	VMAXPD       Z0, Z1, Z1
+	VCVTPD2UDQ   Z1, Y1
+	VPMOVUSDB    Y1, X1
+	VMAXPD       Z0, Z2, Z2
+	VCVTPD2UDQ   Z2, Y2
+	VPMOVUSDB    Y2, X2
+	MOVQ         240(AX), DX
+	SUBQ         232(AX), DX
+	VMOVQ        X1, (SI)
+	VMOVQ        X1, (SI)(DX*8)
+	VMOVQ        X2, 8(SI)
+	VMOVQ        X2, 8(SI)(DX*8)
+	ADDQ         $+16, SI
+	VPBROADCASTQ X1, Z0
+	VPBROADCASTQ X2, Z1
+	JMP          end57
+
+case60:
+	MOVQ   112(AX), R8
+	LEAQ   1(R8), R9
+	SHLQ   $0x06, R9
+	VXORPD X1, X1, X1
+	VXORPD X2, X2, X2
+	VXORPD X3, X3, X3
+	TESTQ  BX, BX
+	JEQ    skip74
+
+term75:
+	MOVLQSX      (BX), R10
+	VBROADCASTSD (DX)(R10*8), Z4
+	VMULPD       (DI), Z4, Z5
+	VADDPD       Z5, Z1, Z1
+	VMULPD       (DI)(R9*1), Z4, Z5
+	VADDPD       Z5, Z2, Z2
+	VMULPD       (DI)(R9*2), Z4, Z5
+	VADDPD       Z5, Z3, Z3
+	ADDQ         $+4, BX
+	ADDQ         $+64, DI
+	DECQ         R8
+	JNE          term75
+	JMP          end73
+
+skip74:
+term76:
+	VBROADCASTSD (DX), Z4
+	VMULPD       (DI), Z4, Z5
+	VADDPD       Z5, Z1, Z1
+	VMULPD       (DI)(R9*1), Z4, Z5
+	VADDPD       Z5, Z2, Z2
+	VMULPD       (DI)(R9*2), Z4, Z5
+	VADDPD       Z5, Z3, Z3
+	ADDQ         $+8, DX
+	ADDQ         $+64, DI
+	DECQ         R8
+	JNE          term76
+
+end73:
+	VADDPD       (DI), Z1, Z1
+	VADDPD       (DI)(R9*1), Z2, Z2
+	VADDPD       (DI)(R9*2), Z3, Z3
+	LEAQ         64(DI)(R9*2), DI
+	VXORPD       X0, X0, X0
+	VMAXPD       Z0, Z1, Z1
+	VCVTPD2UDQ   Z1, Y1
+	VPMOVUSDB    Y1, X1
+	VMAXPD       Z0, Z2, Z2
+	VCVTPD2UDQ   Z2, Y2
+	VPMOVUSDB    Y2, X2
+	VMAXPD       Z0, Z3, Z3
+	VCVTPD2UDQ   Z3, Y3
+	VPMOVUSDB    Y3, X3
+	MOVQ         240(AX), DX
+	SUBQ         232(AX), DX
+	VMOVQ        X1, (SI)
+	VMOVQ        X1, (SI)(DX*8)
+	VMOVQ        X2, 8(SI)
+	VMOVQ        X2, 8(SI)(DX*8)
+	VMOVQ        X3, 16(SI)
+	VMOVQ        X3, 16(SI)(DX*8)
+	ADDQ         $+24, SI
+	VPBROADCASTQ X1, Z0
+	VPBROADCASTQ X2, Z1
+	VPBROADCASTQ X3, Z2
+
+end57:
+	MOVQ   $-1, DX
+	KXNORB K0, K0, K2
+	MOVQ   88(AX), BX
+	MOVQ   96(AX), SI
+	SHRQ   $0x04, SI
+	DECQ   SI
+	JEQ    skip77
+
+bounds78:
+	VMOVUPD (CX), Z4
+	VCMPPD  $0x1d, (BX), Z4, K2, K2
+	VCMPPD  $0x12, 64(BX), Z4, K2, K2
+	ADDQ    $+64, CX
+	ADDQ    $+128, BX
+	DECQ    SI
+	JNE     bounds78
+
+skip77:
+	VMOVUPD      24(AX), Z7
+	VPMOVQ2M     Z7, K1
+	VMOVUPD.Z    (CX), K1, Z6
+	VCMPPD       $0x1d, (BX), Z6, K2, K2
+	VCMPPD       $0x12, 64(BX), Z6, K2, K2
+	KORTESTB     K2, K2
+	ADCQ         $+0, DX
+	MOVQ         scores+16(FP), CX
+	TESTQ        CX, CX
+	JNE          skip79
+	MOVQ         248(AX), CX
+	CMPQ         CX, $+1
+	JEQ          case81
+	CMPQ         CX, $+2
+	JEQ          case82
+	CMPQ         CX, $+3
+	JEQ          case83
+	CMPQ         CX, $+4
+	JEQ          case84
+	VPBROADCASTD 344(AX), Z0
+	MOVQ         288(AX), CX
+	SHRQ         $0x04, CX
+	MOVQ         256(AX), BX
+	MOVQ         280(AX), SI
+	VPBROADCASTD 336(AX), Z1
+	MOVQ         240(AX), DI
+	LEAQ         -1(DI), R8
+	SHLQ         $0x07, DI
+
+tile85:
+	VPBROADCASTQ (SP), Z2
+	VPSADBW      (BX), Z2, Z4
+	VPSADBW      64(BX), Z2, Z5
+	TESTQ        R8, R8
+	JEQ          skip86
+	LEAQ         (BX), R9
+	XORL         R10, R10
+
+word87:
+	SUBQ         $-128, R9
+	VPBROADCASTQ 8(SP)(R10*8), Z2
+	VPSADBW      (R9), Z2, Z3
+	VPADDD       Z3, Z4, Z4
+	VPSADBW      64(R9), Z2, Z3
+	VPADDD       Z3, Z5, Z5
+	INCQ         R10
+	CMPQ         R10, R8
+	JNE          word87
+
+skip86:
+	VMOVUPD       (SI), Z2
+	VSHUFPS       $0x88, Z5, Z4, Z4
+	VPSLLVD       Z1, Z4, Z4
+	VPSUBD        Z4, Z2, Z4
+	VPMAXSD       Z4, Z0, Z0
+	ADDQ          DI, BX
+	ADDQ          $+64, SI
+	DECQ          CX
+	JNE           tile85
+	VEXTRACTF64X4 $0x01, Z0, Y1
+	VPMAXSD       Y1, Y0, Y0
+	VEXTRACTF128  $0x01, Y0, X1
+	VPMAXSD       X1, X0, X0
+	VPSHUFD       $0x4e, X0, X1
+	VPMAXSD       X1, X0, X0
+	VPSHUFD       $0xb1, X0, X1
+	VPMAXSD       X1, X0, X0
+	VMOVD         X0, CX
+	NOTL          CX
+	ANDL          340(AX), CX
+	XORQ          DX, CX
+	MOVQ          CX, ret+24(FP)
+	VZEROUPPER
+	RET
+	JMP end80
+
+case81:
+	VPBROADCASTD 344(AX), Z1
+	MOVQ         288(AX), CX
+	SHRQ         $0x04, CX
+	MOVQ         256(AX), BX
+	MOVQ         280(AX), SI
+	VPBROADCASTD 336(AX), Z2
+
+tile88:
+	VPSADBW       (BX), Z0, Z5
+	VPSADBW       64(BX), Z0, Z6
+	VPSADBW       128(BX), Z0, Z4
+	VPADDD        Z4, Z5, Z5
+	VPSADBW       192(BX), Z0, Z4
+	VPADDD        Z4, Z6, Z6
+	VMOVUPD       (SI), Z3
+	VSHUFPS       $0x88, Z6, Z5, Z5
+	VPSLLVD       Z2, Z5, Z5
+	VPSUBD        Z5, Z3, Z5
+	VPMAXSD       Z5, Z1, Z1
+	ADDQ          $+256, BX
+	ADDQ          $+64, SI
+	DECQ          CX
+	JNE           tile88
+	VEXTRACTF64X4 $0x01, Z1, Y2
+	VPMAXSD       Y2, Y1, Y1
+	VEXTRACTF128  $0x01, Y1, X2
+	VPMAXSD       X2, X1, X1
+	VPSHUFD       $0x4e, X1, X2
+	VPMAXSD       X2, X1, X1
+	VPSHUFD       $0xb1, X1, X2
+	VPMAXSD       X2, X1, X1
+	VMOVD         X1, CX
+	NOTL          CX
+	ANDL          340(AX), CX
+	XORQ          DX, CX
+	MOVQ          CX, ret+24(FP)
+	VZEROUPPER
+	RET
+	JMP end80
+
+case82:
+	VPBROADCASTD 344(AX), Z2
+	MOVQ         288(AX), CX
+	SHRQ         $0x04, CX
+	MOVQ         256(AX), BX
+	MOVQ         280(AX), SI
+	VPBROADCASTD 336(AX), Z3
+
+tile89:
+	VPSADBW       (BX), Z0, Z6
+	VPSADBW       64(BX), Z0, Z7
+	VPSADBW       128(BX), Z1, Z5
+	VPADDD        Z5, Z6, Z6
+	VPSADBW       192(BX), Z1, Z5
+	VPADDD        Z5, Z7, Z7
+	VPSADBW       256(BX), Z0, Z5
+	VPADDD        Z5, Z6, Z6
+	VPSADBW       320(BX), Z0, Z5
+	VPADDD        Z5, Z7, Z7
+	VPSADBW       384(BX), Z1, Z5
+	VPADDD        Z5, Z6, Z6
+	VPSADBW       448(BX), Z1, Z5
+	VPADDD        Z5, Z7, Z7
+	VMOVUPD       (SI), Z4
+	VSHUFPS       $0x88, Z7, Z6, Z6
+	VPSLLVD       Z3, Z6, Z6
+	VPSUBD        Z6, Z4, Z6
+	VPMAXSD       Z6, Z2, Z2
+	ADDQ          $+512, BX
+	ADDQ          $+64, SI
+	DECQ          CX
+	JNE           tile89
+	VEXTRACTF64X4 $0x01, Z2, Y3
+	VPMAXSD       Y3, Y2, Y2
+	VEXTRACTF128  $0x01, Y2, X3
+	VPMAXSD       X3, X2, X2
+	VPSHUFD       $0x4e, X2, X3
+	VPMAXSD       X3, X2, X2
+	VPSHUFD       $0xb1, X2, X3
+	VPMAXSD       X3, X2, X2
+	VMOVD         X2, CX
+	NOTL          CX
+	ANDL          340(AX), CX
+	XORQ          DX, CX
+	MOVQ          CX, ret+24(FP)
+	VZEROUPPER
+	RET
+	JMP end80
+
+case83:
+	VPBROADCASTD 344(AX), Z3
+	MOVQ         288(AX), CX
+	SHRQ         $0x04, CX
+	MOVQ         256(AX), BX
+	MOVQ         280(AX), SI
+	VPBROADCASTD 336(AX), Z4
+
+tile90:
+	VPSADBW       (BX), Z0, Z7
+	VPSADBW       64(BX), Z0, Z8
+	VPSADBW       128(BX), Z1, Z6
+	VPADDD        Z6, Z7, Z7
+	VPSADBW       192(BX), Z1, Z6
+	VPADDD        Z6, Z8, Z8
+	VPSADBW       256(BX), Z2, Z6
+	VPADDD        Z6, Z7, Z7
+	VPSADBW       320(BX), Z2, Z6
+	VPADDD        Z6, Z8, Z8
+	VPSADBW       384(BX), Z0, Z6
+	VPADDD        Z6, Z7, Z7
+	VPSADBW       448(BX), Z0, Z6
+	VPADDD        Z6, Z8, Z8
+	VPSADBW       512(BX), Z1, Z6
+	VPADDD        Z6, Z7, Z7
+	VPSADBW       576(BX), Z1, Z6
+	VPADDD        Z6, Z8, Z8
+	VPSADBW       640(BX), Z2, Z6
+	VPADDD        Z6, Z7, Z7
+	VPSADBW       704(BX), Z2, Z6
+	VPADDD        Z6, Z8, Z8
+	VMOVUPD       (SI), Z5
+	VSHUFPS       $0x88, Z8, Z7, Z7
+	VPSLLVD       Z4, Z7, Z7
+	VPSUBD        Z7, Z5, Z7
+	VPMAXSD       Z7, Z3, Z3
+	ADDQ          $+768, BX
+	ADDQ          $+64, SI
+	DECQ          CX
+	JNE           tile90
+	VEXTRACTF64X4 $0x01, Z3, Y4
+	VPMAXSD       Y4, Y3, Y3
+	VEXTRACTF128  $0x01, Y3, X4
+	VPMAXSD       X4, X3, X3
+	VPSHUFD       $0x4e, X3, X4
+	VPMAXSD       X4, X3, X3
+	VPSHUFD       $0xb1, X3, X4
+	VPMAXSD       X4, X3, X3
+	VMOVD         X3, CX
+	NOTL          CX
+	ANDL          340(AX), CX
+	XORQ          DX, CX
+	MOVQ          CX, ret+24(FP)
+	VZEROUPPER
+	RET
+	JMP end80
+
+case84:
+	VPBROADCASTD 344(AX), Z4
+	MOVQ         288(AX), CX
+	SHRQ         $0x04, CX
+	MOVQ         256(AX), BX
+	MOVQ         280(AX), SI
+	VPBROADCASTD 336(AX), Z5
+
+tile91:
+	VPSADBW       (BX), Z0, Z8
+	VPSADBW       64(BX), Z0, Z9
+	VPSADBW       128(BX), Z1, Z7
+	VPADDD        Z7, Z8, Z8
+	VPSADBW       192(BX), Z1, Z7
+	VPADDD        Z7, Z9, Z9
+	VPSADBW       256(BX), Z2, Z7
+	VPADDD        Z7, Z8, Z8
+	VPSADBW       320(BX), Z2, Z7
+	VPADDD        Z7, Z9, Z9
+	VPSADBW       384(BX), Z3, Z7
+	VPADDD        Z7, Z8, Z8
+	VPSADBW       448(BX), Z3, Z7
+	VPADDD        Z7, Z9, Z9
+	VPSADBW       512(BX), Z0, Z7
+	VPADDD        Z7, Z8, Z8
+	VPSADBW       576(BX), Z0, Z7
+	VPADDD        Z7, Z9, Z9
+	VPSADBW       640(BX), Z1, Z7
+	VPADDD        Z7, Z8, Z8
+	VPSADBW       704(BX), Z1, Z7
+	VPADDD        Z7, Z9, Z9
+	VPSADBW       768(BX), Z2, Z7
+	VPADDD        Z7, Z8, Z8
+	VPSADBW       832(BX), Z2, Z7
+	VPADDD        Z7, Z9, Z9
+	VPSADBW       896(BX), Z3, Z7
+	VPADDD        Z7, Z8, Z8
+	VPSADBW       960(BX), Z3, Z7
+	VPADDD        Z7, Z9, Z9
+	VMOVUPD       (SI), Z6
+	VSHUFPS       $0x88, Z9, Z8, Z8
+	VPSLLVD       Z5, Z8, Z8
+	VPSUBD        Z8, Z6, Z8
+	VPMAXSD       Z8, Z4, Z4
+	ADDQ          $+1024, BX
+	ADDQ          $+64, SI
+	DECQ          CX
+	JNE           tile91
+	VEXTRACTF64X4 $0x01, Z4, Y5
+	VPMAXSD       Y5, Y4, Y4
+	VEXTRACTF128  $0x01, Y4, X5
+	VPMAXSD       X5, X4, X4
+	VPSHUFD       $0x4e, X4, X5
+	VPMAXSD       X5, X4, X4
+	VPSHUFD       $0xb1, X4, X5
+	VPMAXSD       X5, X4, X4
+	VMOVD         X4, CX
+	NOTL          CX
+	ANDL          340(AX), CX
+	XORQ          DX, CX
+	MOVQ          CX, ret+24(FP)
+	VZEROUPPER
+	RET
+
+end80:
+skip79:
+	MOVQ         DX, ret+24(FP)
+	VPBROADCASTQ fusedConstant1<>+0(SB), Z1
+	VPBROADCASTD 340(AX), Z2
+	VMOVUPD      Z2, Z3
+	VMOVUPD      Z1, Z5
+	MOVQ         304(AX), DX
+	MOVQ         312(AX), BX
+	MOVQ         256(AX), SI
+	MOVQ         280(AX), DI
+	MOVQ         $+0, R8
+	DECQ         BX
+
+neuron92:
+	VMOVUPD      Z1, Z0
+	VANDPS       Z2, Z5, Z4
+	VPCMPEQD     Z3, Z4, K1
+	VPMAXSD      Z5, Z0, K1, Z0
+	MOVLQSX      4(DX), R9
+	ADDQ         $+15, R9
+	SHRQ         $0x04, R9
+	SUBQ         R8, R9
+	JEQ          skip93
+	ADDQ         R9, R8
+	VPBROADCASTD 336(AX), Z6
+	MOVQ         240(AX), R10
+	LEAQ         -1(R10), R11
+	SHLQ         $0x07, R10
+
+tile94:
+	VPBROADCASTQ (SP), Z7
+	VPSADBW      (SI), Z7, Z9
+	VPSADBW      64(SI), Z7, Z10
+	TESTQ        R11, R11
+	JEQ          skip95
+	LEAQ         (SI), R12
+	XORL         R13, R13
+
+word96:
+	SUBQ         $-128, R12
+	VPBROADCASTQ 8(SP)(R13*8), Z7
+	VPSADBW      (R12), Z7, Z8
+	VPADDD       Z8, Z9, Z9
+	VPSADBW      64(R12), Z7, Z8
+	VPADDD       Z8, Z10, Z10
+	INCQ         R13
+	CMPQ         R13, R11
+	JNE          word96
+
+skip95:
+	VMOVUPD  (DI), Z7
+	VSHUFPS  $0x88, Z10, Z9, Z9
+	VPSLLVD  Z6, Z9, Z9
+	VPSUBD   Z9, Z7, Z9
+	VMOVUPD  Z9, Z5
+	VANDPS   Z2, Z9, Z4
+	VPCMPEQD Z3, Z4, K1
+	VPMAXSD  Z9, Z0, K1, Z0
+	ADDQ     R10, SI
+	ADDQ     $+64, DI
+	DECQ     R9
+	JNE      tile94
+
+skip93:
+	VEXTRACTF64X4 $0x01, Z0, Y4
+	VPMAXSD       Y4, Y0, Y0
+	VEXTRACTF128  $0x01, Y0, X4
+	VPMAXSD       X4, X0, X0
+	VPSHUFD       $0x4e, X0, X4
+	VPMAXSD       X4, X0, X0
+	VPSHUFD       $0xb1, X0, X4
+	VPMAXSD       X4, X0, X0
+	VMOVD         336(AX), X4
+	VPSRAVD       X4, X0, X0
+	VCVTDQ2PD     X0, X0
+	VMULSD        328(AX), X0, X0
+	VMOVSD        X0, (CX)
+	ADDQ          $+8, CX
+	VPBROADCASTQ  fusedConstant2<>+0(SB), Z4
+	VPADDD        Z4, Z3, Z3
+	ADDQ          $+4, DX
+	DECQ          BX
+	JNE           neuron92
+	VZEROUPPER
+	RET
+
+aside54:
 	LEAQ 191(SP), BX
 	ANDQ $-64, BX
 	MOVQ BX, SI
@@ -615,16 +1698,16 @@ TEXT ·fusedAVX512(SB), $2240-32
 	MOVQ 152(AX), R9
 	MOVQ 120(AX), R10
 
-curves34:
+curves97:
 	MOVLQSX (R10), R11
 	LEAQ    7(R11), R12
 	CMPL    R12, 28(R10)
-	JNE     skip36
+	JNE     skip99
 	LEAQ    (DX)(R11*8), R11
 	VMOVUPD (R11), Z0
-	JMP     end35
+	JMP     end98
 
-skip36:
+skip99:
 	MOVLQSX      (R10), R11
 	VMOVSD       (DX)(R11*8), X0
 	MOVLQSX      4(R10), R11
@@ -645,377 +1728,35 @@ skip36:
 	VINSERTF128  $0x01, X5, Y6, Y6
 	VINSERTF64X4 $0x01, Y6, Z0, Z0
 
-end35:
+end98:
 	MOVLQSX (R8), R11
 	DECQ    R11
-	JLT     skip37
+	JLT     skip100
 	VMAXPD  (DI), Z0, Z0
 	VMOVUPD 64(DI), Z1
 	VMOVUPD 128(DI), Z2
 	VMOVUPD 192(DI), Z3
 	ADDQ    $+256, DI
 
-knot38:
+knot101:
 	VCMPPD  $0x1d, (DI), Z0, K2
 	VMOVUPD (DI), K2, Z1
 	VMOVUPD 64(DI), K2, Z2
 	VMOVUPD 128(DI), K2, Z3
 	ADDQ    $+192, DI
 	DECQ    R11
-	JNE     knot38
+	JNE     knot101
 	VSUBPD  Z1, Z0, Z0
 	VMULPD  Z3, Z0, Z0
 	VADDPD  Z2, Z0, Z0
 
-skip37:
+skip100:
 	VMOVUPD Z0, (SI)
 	ADDQ    $+32, R10
 	ADDQ    $+64, SI
 	ADDQ    $+4, R8
 	DECQ    R9
-	JNE     curves34
+	JNE     curves97
 	MOVQ    BX, DX
-
-skip33:
-	LEAQ   (SP), BX
-	MOVQ   240(AX), SI
-	SUBQ   232(AX), SI
-	VXORPD X0, X0, X0
-	MOVQ   200(AX), DI
-	MOVQ   232(AX), R8
-
-pass39:
-	CMPQ   R8, $+4
-	JLT    skip40
-	MOVQ   DX, R9
-	MOVQ   112(AX), R10
-	LEAQ   1(R10), R11
-	SHLQ   $0x06, R11
-	LEAQ   (R11)(R11*2), R12
-	VXORPD X1, X1, X1
-	VXORPD X2, X2, X2
-	VXORPD X3, X3, X3
-	VXORPD X4, X4, X4
-
-term41:
-	VBROADCASTSD (R9), Z5
-	VMULPD       (DI), Z5, Z6
-	VADDPD       Z6, Z1, Z1
-	VMULPD       (DI)(R11*1), Z5, Z6
-	VADDPD       Z6, Z2, Z2
-	VMULPD       (DI)(R11*2), Z5, Z6
-	VADDPD       Z6, Z3, Z3
-	VMULPD       (DI)(R12*1), Z5, Z6
-	VADDPD       Z6, Z4, Z4
-	ADDQ         $+8, R9
-	ADDQ         $+64, DI
-	DECQ         R10
-	JNE          term41
-	VADDPD       (DI), Z1, Z1
-	VADDPD       (DI)(R11*1), Z2, Z2
-	VADDPD       (DI)(R11*2), Z3, Z3
-	VADDPD       (DI)(R12*1), Z4, Z4
-	VMAXPD       Z0, Z1, Z1
-	VCVTPD2UDQ   Z1, Y1
-	VPMOVUSDB    Y1, X1
-	VMOVQ        X1, (BX)
-	VMOVQ        X1, (BX)(SI*8)
-	VMAXPD       Z0, Z2, Z2
-	VCVTPD2UDQ   Z2, Y2
-	VPMOVUSDB    Y2, X2
-	VMOVQ        X2, 8(BX)
-	VMOVQ        X2, 8(BX)(SI*8)
-	VMAXPD       Z0, Z3, Z3
-	VCVTPD2UDQ   Z3, Y3
-	VPMOVUSDB    Y3, X3
-	VMOVQ        X3, 16(BX)
-	VMOVQ        X3, 16(BX)(SI*8)
-	VMAXPD       Z0, Z4, Z4
-	VCVTPD2UDQ   Z4, Y4
-	VPMOVUSDB    Y4, X4
-	VMOVQ        X4, 24(BX)
-	VMOVQ        X4, 24(BX)(SI*8)
-	LEAQ         64(DI)(R12*1), DI
-	ADDQ         $+32, BX
-	SUBQ         $+4, R8
-	JNE          pass39
-
-skip40:
-pass42:
-	CMPQ   R8, $+3
-	JLT    skip43
-	MOVQ   DX, R9
-	MOVQ   112(AX), R10
-	LEAQ   1(R10), R11
-	SHLQ   $0x06, R11
-	VXORPD X1, X1, X1
-	VXORPD X2, X2, X2
-	VXORPD X3, X3, X3
-
-term44:
-	VBROADCASTSD (R9), Z4
-	VMULPD       (DI), Z4, Z5
-	VADDPD       Z5, Z1, Z1
-	VMULPD       (DI)(R11*1), Z4, Z5
-	VADDPD       Z5, Z2, Z2
-	VMULPD       (DI)(R11*2), Z4, Z5
-	VADDPD       Z5, Z3, Z3
-	ADDQ         $+8, R9
-	ADDQ         $+64, DI
-	DECQ         R10
-	JNE          term44
-	VADDPD       (DI), Z1, Z1
-	VADDPD       (DI)(R11*1), Z2, Z2
-	VADDPD       (DI)(R11*2), Z3, Z3
-	VMAXPD       Z0, Z1, Z1
-	VCVTPD2UDQ   Z1, Y1
-	VPMOVUSDB    Y1, X1
-	VMOVQ        X1, (BX)
-	VMOVQ        X1, (BX)(SI*8)
-	VMAXPD       Z0, Z2, Z2
-	VCVTPD2UDQ   Z2, Y2
-	VPMOVUSDB    Y2, X2
-	VMOVQ        X2, 8(BX)
-	VMOVQ        X2, 8(BX)(SI*8)
-	VMAXPD       Z0, Z3, Z3
-	VCVTPD2UDQ   Z3, Y3
-	VPMOVUSDB    Y3, X3
-	VMOVQ        X3, 16(BX)
-	VMOVQ        X3, 16(BX)(SI*8)
-	LEAQ         64(DI)(R11*2), DI
-	ADDQ         $+24, BX
-	SUBQ         $+3, R8
-	JNE          pass42
-
-skip43:
-pass45:
-	CMPQ   R8, $+2
-	JLT    skip46
-	MOVQ   DX, R9
-	MOVQ   112(AX), R10
-	LEAQ   1(R10), R11
-	SHLQ   $0x06, R11
-	VXORPD X1, X1, X1
-	VXORPD X2, X2, X2
-
-term47:
-	VBROADCASTSD (R9), Z3
-	VMULPD       (DI), Z3, Z4
-	VADDPD       Z4, Z1, Z1
-	VMULPD       (DI)(R11*1), Z3, Z4
-	VADDPD       Z4, Z2, Z2
-	ADDQ         $+8, R9
-	ADDQ         $+64, DI
-	DECQ         R10
-	JNE          term47
-	VADDPD       (DI), Z1, Z1
-	VADDPD       (DI)(R11*1), Z2, Z2
-	VMAXPD       Z0, Z1, Z1
-	VCVTPD2UDQ   Z1, Y1
-	VPMOVUSDB    Y1, X1
-	VMOVQ        X1, (BX)
-	VMOVQ        X1, (BX)(SI*8)
-	VMAXPD       Z0, Z2, Z2
-	VCVTPD2UDQ   Z2, Y2
-	VPMOVUSDB    Y2, X2
-	VMOVQ        X2, 8(BX)
-	VMOVQ        X2, 8(BX)(SI*8)
-	LEAQ         64(DI)(R11*1), DI
-	ADDQ         $+16, BX
-	SUBQ         $+2, R8
-	JNE          pass45
-
-skip46:
-pass48:
-	CMPQ   R8, $+1
-	JLT    skip49
-	MOVQ   DX, R9
-	MOVQ   112(AX), R10
-	VXORPD X1, X1, X1
-
-term50:
-	VBROADCASTSD (R9), Z2
-	VMULPD       (DI), Z2, Z3
-	VADDPD       Z3, Z1, Z1
-	ADDQ         $+8, R9
-	ADDQ         $+64, DI
-	DECQ         R10
-	JNE          term50
-	VADDPD       (DI), Z1, Z1
-	VMAXPD       Z0, Z1, Z1
-	VCVTPD2UDQ   Z1, Y1
-	VPMOVUSDB    Y1, X1
-	VMOVQ        X1, (BX)
-	VMOVQ        X1, (BX)(SI*8)
-	LEAQ         64(DI), DI
-	ADDQ         $+8, BX
-	SUBQ         $+1, R8
-	JNE          pass48
-
-skip49:
-	MOVQ   $-1, DX
-	KXNORB K0, K0, K2
-	MOVQ   88(AX), BX
-	MOVQ   96(AX), SI
-	SHRQ   $0x04, SI
-	DECQ   SI
-	JEQ    skip51
-
-bounds52:
-	VMOVUPD (CX), Z0
-	VCMPPD  $0x1d, (BX), Z0, K2, K2
-	VCMPPD  $0x12, 64(BX), Z0, K2, K2
-	ADDQ    $+64, CX
-	ADDQ    $+128, BX
-	DECQ    SI
-	JNE     bounds52
-
-skip51:
-	VMOVUPD      24(AX), Z1
-	VPMOVQ2M     Z1, K1
-	VMOVUPD.Z    (CX), K1, Z0
-	VCMPPD       $0x1d, (BX), Z0, K2, K2
-	VCMPPD       $0x12, 64(BX), Z0, K2, K2
-	KORTESTB     K2, K2
-	ADCQ         $+0, DX
-	MOVQ         scores+16(FP), CX
-	TESTQ        CX, CX
-	JNE          skip53
-	VPBROADCASTD 336(AX), Z0
-	MOVQ         280(AX), CX
-	SHRQ         $0x04, CX
-	MOVQ         248(AX), BX
-	MOVQ         272(AX), SI
-	VPBROADCASTD 328(AX), Z1
-	MOVQ         240(AX), DI
-	DECQ         DI
-	LEAQ         1(DI), R8
-	SHLQ         $0x07, R8
-
-tile54:
-	VPBROADCASTQ (SP), Z2
-	VPSADBW      (BX), Z2, Z4
-	VPSADBW      64(BX), Z2, Z5
-	TESTQ        DI, DI
-	JEQ          skip55
-	LEAQ         (BX), R9
-	XORL         R10, R10
-
-word56:
-	SUBQ         $-128, R9
-	VPBROADCASTQ 8(SP)(R10*8), Z2
-	VPSADBW      (R9), Z2, Z3
-	VPADDD       Z3, Z4, Z4
-	VPSADBW      64(R9), Z2, Z3
-	VPADDD       Z3, Z5, Z5
-	INCQ         R10
-	CMPQ         R10, DI
-	JNE          word56
-
-skip55:
-	VMOVUPD       (SI), Z2
-	VSHUFPS       $0x88, Z5, Z4, Z4
-	VPSLLVD       Z1, Z4, Z4
-	VPSUBD        Z4, Z2, Z4
-	VPMAXSD       Z4, Z0, Z0
-	ADDQ          R8, BX
-	ADDQ          $+64, SI
-	DECQ          CX
-	JNE           tile54
-	VEXTRACTF64X4 $0x01, Z0, Y1
-	VPMAXSD       Y1, Y0, Y0
-	VEXTRACTF128  $0x01, Y0, X1
-	VPMAXSD       X1, X0, X0
-	VPSHUFD       $0x4e, X0, X1
-	VPMAXSD       X1, X0, X0
-	VPSHUFD       $0xb1, X0, X1
-	VPMAXSD       X1, X0, X0
-	VMOVD         X0, CX
-	NOTL          CX
-	ANDL          332(AX), CX
-	XORQ          DX, CX
-	MOVQ          CX, ret+24(FP)
-	VZEROUPPER
-	RET
-
-skip53:
-	MOVQ         DX, ret+24(FP)
-	VPBROADCASTQ fusedConstant1<>+0(SB), Z1
-	VPBROADCASTD 332(AX), Z2
-	VMOVUPD      Z2, Z3
-	MOVQ         296(AX), DX
-	MOVQ         304(AX), BX
-	DECQ         BX
-
-neuron57:
-	VMOVUPD      Z1, Z0
-	MOVLQSX      (DX), SI
-	MOVLQSX      4(DX), DI
-	ANDQ         $-16, SI
-	SUBQ         SI, DI
-	ADDQ         $+15, DI
-	SHRQ         $0x04, DI
-	MOVQ         272(AX), R8
-	LEAQ         (R8)(SI*4), R8
-	IMULQ        240(AX), SI
-	MOVQ         248(AX), R9
-	LEAQ         (R9)(SI*8), SI
-	VPBROADCASTD 328(AX), Z5
-	MOVQ         240(AX), R9
-	DECQ         R9
-	LEAQ         1(R9), R10
-	SHLQ         $0x07, R10
-
-tile58:
-	VPBROADCASTQ (SP), Z6
-	VPSADBW      (SI), Z6, Z8
-	VPSADBW      64(SI), Z6, Z9
-	TESTQ        R9, R9
-	JEQ          skip59
-	LEAQ         (SI), R11
-	XORL         R12, R12
-
-word60:
-	SUBQ         $-128, R11
-	VPBROADCASTQ 8(SP)(R12*8), Z6
-	VPSADBW      (R11), Z6, Z7
-	VPADDD       Z7, Z8, Z8
-	VPSADBW      64(R11), Z6, Z7
-	VPADDD       Z7, Z9, Z9
-	INCQ         R12
-	CMPQ         R12, R9
-	JNE          word60
-
-skip59:
-	VMOVUPD       (R8), Z6
-	VSHUFPS       $0x88, Z9, Z8, Z8
-	VPSLLVD       Z5, Z8, Z8
-	VPSUBD        Z8, Z6, Z8
-	VANDPS        Z2, Z8, Z4
-	VPCMPEQD      Z3, Z4, K1
-	VPMAXSD       Z8, Z0, K1, Z0
-	ADDQ          R10, SI
-	ADDQ          $+64, R8
-	DECQ          DI
-	JNE           tile58
-	VEXTRACTF64X4 $0x01, Z0, Y4
-	VPMAXSD       Y4, Y0, Y0
-	VEXTRACTF128  $0x01, Y0, X4
-	VPMAXSD       X4, X0, X0
-	VPSHUFD       $0x4e, X0, X4
-	VPMAXSD       X4, X0, X0
-	VPSHUFD       $0xb1, X0, X4
-	VPMAXSD       X4, X0, X0
-	VMOVD         328(AX), X4
-	VPSRAVD       X4, X0, X0
-	VCVTDQ2PD     X0, X0
-	VMULSD        320(AX), X0, X0
-	VMOVSD        X0, (CX)
-	ADDQ          $+8, CX
-	VPBROADCASTQ  fusedConstant2<>+0(SB), Z4
-	VPADDD        Z4, Z3, Z3
-	ADDQ          $+4, DX
-	DECQ          BX
-	JNE           neuron57
-	VZEROUPPER
-	RET
+	MOVQ    $+0, BX
+	JMP     back55

@@ -6,373 +6,323 @@
 
 // func mixedAVX2(net *byte, x *float64, s *float64, scores *float64) int
 // Requires: AVX, AVX2, CMOV, POPCNT
-TEXT ·mixedAVX2(SB), $3608-40
-	MOVQ    net+0(FP), AX
-	MOVQ    s+16(FP), CX
-	MOVQ    x+8(FP), DX
-	LEAQ    191(SP), BX
-	ANDQ    $-64, BX
-	TESTQ   CX, CX
-	CMOVQEQ BX, CX
-	MOVQ    CX, 3264(SP)
-	TESTQ   DX, DX
-	JEQ     filled1
-	MOVQ    (AX), BX
-	CMPQ    96(BX), $+0
-	JNE     skip3
-	MOVQ    120(BX), SI
-	NEGQ    SI
-	LEAQ    (DX)(SI*8), SI
-	MOVQ    SI, 3264(SP)
-
-skip3:
-	MOVQ     16(AX), SI
-	MOVQ     $+0, DI
-	MOVQ     120(BX), R8
-	LEAQ     (CX)(R8*8), R8
-	MOVQ     112(BX), R9
+TEXT ·mixedAVX2(SB), $3584-40
+	MOVQ     net+0(FP), AX
+	MOVQ     s+16(FP), CX
+	MOVQ     x+8(FP), DX
+	LEAQ     191(SP), BX
+	ANDQ     $-64, BX
+	TESTQ    CX, CX
+	CMOVQEQ  BX, CX
+	MOVQ     CX, BX
+	TESTQ    DX, DX
+	JEQ      filled1
+	MOVQ     (AX), SI
+	MOVQ     120(SI), DI
+	MOVQ     16(AX), R8
+	MOVQ     40(AX), R9
+	MOVQ     $+0, R10
+	LEAQ     (CX)(DI*8), R11
 	VPCMPEQD Y0, Y0, Y0
-	MOVQ     120(BX), R10
-	SUBQ     $+8, R10
-	JEQ      skip4
+	VXORPD   X4, X4, X4
+	SUBQ     $+8, DI
+	JEQ      skip3
 
-block5:
-	VMOVUPD (DX)(DI*8), Y4
-	VMOVUPD 32(DX)(DI*8), Y5
-	VCMPPD  $0x03, Y4, Y4, Y1
-	CMPQ    96(BX), $+0
+block4:
+	VMOVUPD (DX)(R10*8), Y5
+	VMOVUPD 32(DX)(R10*8), Y6
+	CMPL    (R9)(R10*1), $+0
 	JEQ     skip6
-	VXORPD  X7, X7, X7
-	VCMPPD  $0x00, 512(SI), Y7, Y3
-	MOVQ    96(BX), R11
-	TESTQ   R11, R11
-	JEQ     skip7
-	MOVQ    88(BX), R12
+	CMPB    129(AX), $0x00
+	JNE     aside7
 
-Sentinels8:
-	VBROADCASTSD (R12), Y7
-	VCMPPD       $0x00, Y7, Y4, Y2
-	VANDPD       Y3, Y2, Y2
-	VORPD        Y2, Y1, Y1
-	ADDQ         $+8, R12
-	DECQ         R11
-	JNE          Sentinels8
-
-skip7:
-skip6:
-	VMAXPD    384(SI), Y4, Y6
-	VMINPD    448(SI), Y6, Y6
-	VADDPD    512(SI), Y6, Y6
-	VSUBPD    512(SI), Y6, Y7
-	VCMPPD    $0x04, Y7, Y4, Y2
-	VBLENDVPD Y2, 512(SI), Y6, Y6
-	VBLENDVPD Y1, 320(SI), Y6, Y6
-	VCMPPD    $0x04, 128(SI), Y6, Y7
-	VANDPD    Y7, Y0, Y0
-	VMOVUPD   Y6, (R8)(DI*8)
-	VBLENDVPD Y1, 256(SI), Y4, Y7
-	VMOVUPD   Y7, (CX)(DI*8)
-	VBLENDVPD Y1, 192(SI), Y4, Y4
-	VCMPPD    $0x1d, (SI), Y4, Y7
-	VANDPD    Y7, Y0, Y0
-	VCMPPD    $0x12, 64(SI), Y4, Y7
-	VANDPD    Y7, Y0, Y0
-	VMOVMSKPD Y1, R11
-	POPCNTL   R11, R11
-	SUBQ      R11, R9
+back8:
 	VCMPPD    $0x03, Y5, Y5, Y1
-	CMPQ      96(BX), $+0
-	JEQ       skip9
-	VXORPD    X7, X7, X7
-	VCMPPD    $0x00, 544(SI), Y7, Y3
-	MOVQ      96(BX), R11
-	TESTQ     R11, R11
-	JEQ       skip10
-	MOVQ      88(BX), R12
+	VBLENDVPD Y1, (R8), Y5, Y5
+	VCMPPD    $0x1d, 64(R8), Y5, Y8
+	VANDPD    Y8, Y0, Y0
+	VCMPPD    $0x12, 128(R8), Y5, Y8
+	VANDPD    Y8, Y0, Y0
+	VMOVUPD   Y5, (CX)(R10*8)
+	VADDPD    192(R8), Y5, Y7
+	VSUBPD    192(R8), Y7, Y8
+	VCMPPD    $0x00, Y8, Y5, Y8
+	VANDPD    Y8, Y0, Y0
+	VBLENDVPD Y1, 256(R8), Y7, Y7
+	VMOVUPD   Y7, (R11)(R10*8)
+	JMP       end5
 
-Sentinels11:
-	VBROADCASTSD (R12), Y7
-	VCMPPD       $0x00, Y7, Y5, Y2
-	VANDPD       Y3, Y2, Y2
-	VORPD        Y2, Y1, Y1
-	ADDQ         $+8, R12
-	DECQ         R11
-	JNE          Sentinels11
+skip6:
+	VCMPPD    $0x03, Y5, Y5, Y1
+	VBLENDVPD Y1, (R8), Y5, Y5
+	VCMPPD    $0x1d, 64(R8), Y5, Y8
+	VANDPD    Y8, Y0, Y0
+	VCMPPD    $0x12, 128(R8), Y5, Y8
+	VANDPD    Y8, Y0, Y0
+
+end5:
+	CMPL 4(R9)(R10*1), $+0
+	JEQ  skip10
+	CMPB 129(AX), $0x00
+	JNE  aside11
+
+back12:
+	VCMPPD    $0x03, Y6, Y6, Y1
+	VBLENDVPD Y1, 32(R8), Y6, Y6
+	VCMPPD    $0x1d, 96(R8), Y6, Y8
+	VANDPD    Y8, Y0, Y0
+	VCMPPD    $0x12, 160(R8), Y6, Y8
+	VANDPD    Y8, Y0, Y0
+	VMOVUPD   Y6, 32(CX)(R10*8)
+	VADDPD    224(R8), Y6, Y7
+	VSUBPD    224(R8), Y7, Y8
+	VCMPPD    $0x00, Y8, Y6, Y8
+	VANDPD    Y8, Y0, Y0
+	VBLENDVPD Y1, 288(R8), Y7, Y7
+	VMOVUPD   Y7, 32(R11)(R10*8)
+	JMP       end9
 
 skip10:
-skip9:
-	VMAXPD    416(SI), Y5, Y6
-	VMINPD    480(SI), Y6, Y6
-	VADDPD    544(SI), Y6, Y6
-	VSUBPD    544(SI), Y6, Y7
-	VCMPPD    $0x04, Y7, Y5, Y2
-	VBLENDVPD Y2, 544(SI), Y6, Y6
-	VBLENDVPD Y1, 352(SI), Y6, Y6
-	VCMPPD    $0x04, 160(SI), Y6, Y7
-	VANDPD    Y7, Y0, Y0
-	VMOVUPD   Y6, 32(R8)(DI*8)
-	VBLENDVPD Y1, 288(SI), Y5, Y7
-	VMOVUPD   Y7, 32(CX)(DI*8)
-	VBLENDVPD Y1, 224(SI), Y5, Y5
-	VCMPPD    $0x1d, 32(SI), Y5, Y7
-	VANDPD    Y7, Y0, Y0
-	VCMPPD    $0x12, 96(SI), Y5, Y7
-	VANDPD    Y7, Y0, Y0
-	VMOVMSKPD Y1, R11
-	POPCNTL   R11, R11
-	SUBQ      R11, R9
-	ADDQ      $+576, SI
-	ADDQ      $+8, DI
-	CMPQ      DI, R10
-	JNE       block5
+	VCMPPD    $0x03, Y6, Y6, Y1
+	VBLENDVPD Y1, 32(R8), Y6, Y6
+	VCMPPD    $0x1d, 96(R8), Y6, Y8
+	VANDPD    Y8, Y0, Y0
+	VCMPPD    $0x12, 160(R8), Y6, Y8
+	VANDPD    Y8, Y0, Y0
 
-skip4:
-	LEAQ    (DX)(R10*8), DX
-	CMPQ    64(AX), $+0
-	JEQ     skip13
-	VMOVUPD (DX), Y4
-	JMP     loaded12
+end9:
+	ADDQ $+320, R8
+	ADDQ $+8, R10
+	CMPQ R10, DI
+	JNE  block4
 
-skip13:
-	VXORPD      X4, X4, X4
-	CMPQ        40(AX), $+0
-	JEQ         loaded12
-	MOVQ        $+0, R10
-	ANDQ        40(AX), R10
-	VMOVSD      (DX)(R10*1), X4
-	MOVQ        $+8, R10
-	ANDQ        48(AX), R10
-	VMOVHPD     (DX)(R10*1), X4, X4
-	MOVQ        $+16, R10
-	ANDQ        56(AX), R10
-	VMOVSD      (DX)(R10*1), X6
-	MOVQ        $+24, R10
-	ANDQ        64(AX), R10
-	VMOVHPD     (DX)(R10*1), X6, X6
-	VINSERTF128 $0x01, X6, Y4, Y4
-	VANDPD      40(AX), Y4, Y4
-
-loaded12:
-	CMPQ    96(AX), $+0
-	JEQ     skip15
-	VMOVUPD 32(DX), Y5
-	JMP     loaded14
+skip3:
+	LEAQ        (DX)(DI*8), DI
+	CMPQ        88(AX), $+0
+	JNE         skip15
+	MOVQ        $+0, R12
+	ANDQ        64(AX), R12
+	VMOVSD      (DI)(R12*1), X7
+	MOVQ        $+8, R12
+	ANDQ        72(AX), R12
+	VMOVHPD     (DI)(R12*1), X7, X7
+	MOVQ        $+16, R12
+	ANDQ        80(AX), R12
+	VMOVSD      (DI)(R12*1), X8
+	MOVQ        $+24, R12
+	ANDQ        88(AX), R12
+	VMOVHPD     (DI)(R12*1), X8, X8
+	VINSERTF128 $0x01, X8, Y7, Y7
+	VANDPD      64(AX), Y7, Y7
+	JMP         end14
 
 skip15:
-	VXORPD      X5, X5, X5
-	CMPQ        72(AX), $+0
-	JEQ         loaded14
-	MOVQ        $+32, R10
-	ANDQ        72(AX), R10
-	VMOVSD      (DX)(R10*1), X5
-	MOVQ        $+40, R10
-	ANDQ        80(AX), R10
-	VMOVHPD     (DX)(R10*1), X5, X5
-	MOVQ        $+48, R10
-	ANDQ        88(AX), R10
-	VMOVSD      (DX)(R10*1), X6
-	MOVQ        $+56, R10
-	ANDQ        96(AX), R10
-	VMOVHPD     (DX)(R10*1), X6, X6
-	VINSERTF128 $0x01, X6, Y5, Y5
-	VANDPD      72(AX), Y5, Y5
+	VMOVUPD (DI), Y7
 
-loaded14:
-	VCMPPD $0x03, Y4, Y4, Y1
-	CMPQ   96(BX), $+0
-	JEQ    skip17
-	VXORPD X7, X7, X7
-	VCMPPD $0x00, 512(SI), Y7, Y3
-	MOVQ   96(BX), DX
-	TESTQ  DX, DX
-	JEQ    skip18
-	MOVQ   88(BX), R10
+end14:
+	CMPL (R9)(R10*1), $+0
+	JEQ  skip17
+	CMPB 129(AX), $0x00
+	JNE  aside18
 
-Sentinels19:
-	VBROADCASTSD (R10), Y7
-	VCMPPD       $0x00, Y7, Y4, Y2
-	VANDPD       Y3, Y2, Y2
-	VORPD        Y2, Y1, Y1
-	ADDQ         $+8, R10
-	DECQ         DX
-	JNE          Sentinels19
+back19:
+	VCMPPD    $0x03, Y7, Y7, Y1
+	VBLENDVPD Y1, (R8), Y7, Y7
+	VCMPPD    $0x1d, 64(R8), Y7, Y10
+	VANDPD    Y10, Y0, Y0
+	VCMPPD    $0x12, 128(R8), Y7, Y10
+	VANDPD    Y10, Y0, Y0
+	VMOVUPD   Y7, (CX)(R10*8)
+	VADDPD    192(R8), Y7, Y9
+	VSUBPD    192(R8), Y9, Y10
+	VCMPPD    $0x00, Y10, Y7, Y10
+	VANDPD    Y10, Y0, Y0
+	VBLENDVPD Y1, 256(R8), Y9, Y9
+	VMOVUPD   Y9, (R11)(R10*8)
+	JMP       end16
 
-skip18:
 skip17:
-	VMAXPD    384(SI), Y4, Y6
-	VMINPD    448(SI), Y6, Y6
-	VADDPD    512(SI), Y6, Y6
-	VSUBPD    512(SI), Y6, Y7
-	VCMPPD    $0x04, Y7, Y4, Y2
-	VBLENDVPD Y2, 512(SI), Y6, Y6
-	VBLENDVPD Y1, 320(SI), Y6, Y6
-	VCMPPD    $0x04, 128(SI), Y6, Y7
-	VANDPD    Y7, Y0, Y0
-	VMOVUPD   Y6, (R8)(DI*8)
-	VBLENDVPD Y1, 256(SI), Y4, Y7
-	VMOVUPD   Y7, (CX)(DI*8)
-	VBLENDVPD Y1, 192(SI), Y4, Y4
-	VCMPPD    $0x1d, (SI), Y4, Y7
-	VANDPD    Y7, Y0, Y0
-	VCMPPD    $0x12, 64(SI), Y4, Y7
-	VANDPD    Y7, Y0, Y0
-	VMOVMSKPD Y1, DX
-	POPCNTL   DX, DX
-	SUBQ      DX, R9
-	VCMPPD    $0x03, Y5, Y5, Y1
-	CMPQ      96(BX), $+0
-	JEQ       skip20
-	VXORPD    X7, X7, X7
-	VCMPPD    $0x00, 544(SI), Y7, Y3
-	MOVQ      96(BX), DX
-	TESTQ     DX, DX
-	JEQ       skip21
-	MOVQ      88(BX), R10
+	VCMPPD    $0x03, Y7, Y7, Y1
+	VBLENDVPD Y1, (R8), Y7, Y7
+	VCMPPD    $0x1d, 64(R8), Y7, Y10
+	VANDPD    Y10, Y0, Y0
+	VCMPPD    $0x12, 128(R8), Y7, Y10
+	VANDPD    Y10, Y0, Y0
 
-Sentinels22:
-	VBROADCASTSD (R10), Y7
-	VCMPPD       $0x00, Y7, Y5, Y2
-	VANDPD       Y3, Y2, Y2
-	VORPD        Y2, Y1, Y1
-	ADDQ         $+8, R10
-	DECQ         DX
-	JNE          Sentinels22
+end16:
+	CMPQ        120(AX), $+0
+	JNE         skip21
+	CMPQ        96(AX), $+0
+	JEQ         tail13
+	MOVQ        $+32, R12
+	ANDQ        96(AX), R12
+	VMOVSD      (DI)(R12*1), X7
+	MOVQ        $+40, R12
+	ANDQ        104(AX), R12
+	VMOVHPD     (DI)(R12*1), X7, X7
+	MOVQ        $+48, R12
+	ANDQ        112(AX), R12
+	VMOVSD      (DI)(R12*1), X8
+	MOVQ        $+56, R12
+	ANDQ        120(AX), R12
+	VMOVHPD     (DI)(R12*1), X8, X8
+	VINSERTF128 $0x01, X8, Y7, Y7
+	VANDPD      96(AX), Y7, Y7
+	JMP         end20
 
 skip21:
-skip20:
-	VMAXPD    416(SI), Y5, Y6
-	VMINPD    480(SI), Y6, Y6
-	VADDPD    544(SI), Y6, Y6
-	VSUBPD    544(SI), Y6, Y7
-	VCMPPD    $0x04, Y7, Y5, Y2
-	VBLENDVPD Y2, 544(SI), Y6, Y6
-	VBLENDVPD Y1, 352(SI), Y6, Y6
-	VCMPPD    $0x04, 160(SI), Y6, Y7
-	VANDPD    Y7, Y0, Y0
-	VMOVUPD   Y6, 32(R8)(DI*8)
-	VBLENDVPD Y1, 288(SI), Y5, Y7
-	VMOVUPD   Y7, 32(CX)(DI*8)
-	VBLENDVPD Y1, 224(SI), Y5, Y5
-	VCMPPD    $0x1d, 32(SI), Y5, Y7
-	VANDPD    Y7, Y0, Y0
-	VCMPPD    $0x12, 96(SI), Y5, Y7
-	VANDPD    Y7, Y0, Y0
-	VMOVMSKPD Y1, DX
-	POPCNTL   DX, DX
-	SUBQ      DX, R9
-	VPCMPEQD  Y4, Y4, Y4
-	VTESTPD   Y4, Y0
-	JCC       decline2
-	TESTQ     R9, R9
-	JLT       decline2
-	MOVQ      136(BX), DX
-	TESTQ     DX, DX
-	JEQ       skip23
-	MOVQ      128(BX), SI
+	VMOVUPD 32(DI), Y7
 
-Steps24:
-	MOVQ    248(BX), DI
-	MOVLQSX 16(SI), R8
-	LEAQ    (DI)(R8*8), DI
-	MOVQ    224(BX), R8
-	MOVLQSX 12(SI), R9
-	LEAQ    (R8)(R9*4), R8
-	MOVLQSX 8(SI), R9
-	MOVLQSX 4(SI), R10
+end20:
+	CMPL 4(R9)(R10*1), $+0
+	JEQ  skip23
+	CMPB 129(AX), $0x00
+	JNE  aside24
+
+back25:
+	VCMPPD    $0x03, Y7, Y7, Y1
+	VBLENDVPD Y1, 32(R8), Y7, Y7
+	VCMPPD    $0x1d, 96(R8), Y7, Y10
+	VANDPD    Y10, Y0, Y0
+	VCMPPD    $0x12, 160(R8), Y7, Y10
+	VANDPD    Y10, Y0, Y0
+	VMOVUPD   Y7, 32(CX)(R10*8)
+	VADDPD    224(R8), Y7, Y9
+	VSUBPD    224(R8), Y9, Y10
+	VCMPPD    $0x00, Y10, Y7, Y10
+	VANDPD    Y10, Y0, Y0
+	VBLENDVPD Y1, 288(R8), Y9, Y9
+	VMOVUPD   Y9, 32(R11)(R10*8)
+	JMP       end22
+
+skip23:
+	VCMPPD    $0x03, Y7, Y7, Y1
+	VBLENDVPD Y1, 32(R8), Y7, Y7
+	VCMPPD    $0x1d, 96(R8), Y7, Y10
+	VANDPD    Y10, Y0, Y0
+	VCMPPD    $0x12, 160(R8), Y7, Y10
+	VANDPD    Y10, Y0, Y0
+
+end22:
+tail13:
+	VPCMPEQD Y5, Y5, Y5
+	VTESTPD  Y5, Y0
+	JCC      decline2
+	CMPB     129(AX), $0x00
+	JNE      aside26
+
+back27:
+	CMPB  130(AX), $0x00
+	JNE   skip29
+	MOVQ  248(SI), DX
+	MOVQ  224(SI), DI
+	MOVQ  136(SI), R8
+	TESTQ R8, R8
+	JEQ   skip30
+	MOVQ  128(SI), SI
+
+Steps31:
+	MOVLQSX 16(SI), R9
+	LEAQ    (DX)(R9*8), R9
+	MOVLQSX 12(SI), R10
+	LEAQ    (DI)(R10*4), R10
+	MOVLQSX 8(SI), R11
+	MOVLQSX 4(SI), R12
 	CMPL    (SI), $+5
-	JEQ     skip26
+	JEQ     skip33
 	VXORPD  X0, X0, X0
 
-term27:
-	VMOVSD  (DI), X1
-	MOVLQSX (R8), R11
-	VMULSD  (CX)(R11*8), X1, X1
+term34:
+	VMOVSD  (R9), X1
+	MOVLQSX (R10), R13
+	VMULSD  (CX)(R13*8), X1, X1
 	VADDSD  X1, X0, X0
-	ADDQ    $+4, R8
-	ADDQ    $+8, DI
-	DECQ    R9
-	JNE     term27
-	VADDSD  (DI), X0, X0
-	VMOVSD  X0, (CX)(R10*8)
-	JMP     end25
+	ADDQ    $+4, R10
+	ADDQ    $+8, R9
+	DECQ    R11
+	JNE     term34
+	VADDSD  (R9), X0, X0
+	VMOVSD  X0, (CX)(R12*8)
+	JMP     end32
 
-skip26:
-	MOVLQSX     (R8), R11
-	VMOVSD      (CX)(R11*8), X0
-	MOVLQSX     4(R8), R11
-	VMOVHPD     (CX)(R11*8), X0, X0
-	MOVLQSX     8(R8), R11
-	VMOVSD      (CX)(R11*8), X9
-	MOVLQSX     12(R8), R11
-	VMOVHPD     (CX)(R11*8), X9, X9
+skip33:
+	MOVLQSX     (R10), R13
+	VMOVSD      (CX)(R13*8), X0
+	MOVLQSX     4(R10), R13
+	VMOVHPD     (CX)(R13*8), X0, X0
+	MOVLQSX     8(R10), R13
+	VMOVSD      (CX)(R13*8), X9
+	MOVLQSX     12(R10), R13
+	VMOVHPD     (CX)(R13*8), X9, X9
 	VINSERTF128 $0x01, X9, Y0, Y0
-	MOVLQSX     16(R8), R11
-	VMOVSD      (CX)(R11*8), X4
-	MOVLQSX     20(R8), R11
-	VMOVHPD     (CX)(R11*8), X4, X4
-	MOVLQSX     24(R8), R11
-	VMOVSD      (CX)(R11*8), X9
-	MOVLQSX     28(R8), R8
-	VMOVHPD     (CX)(R8*8), X9, X9
+	MOVLQSX     16(R10), R13
+	VMOVSD      (CX)(R13*8), X4
+	MOVLQSX     20(R10), R13
+	VMOVHPD     (CX)(R13*8), X4, X4
+	MOVLQSX     24(R10), R13
+	VMOVSD      (CX)(R13*8), X9
+	MOVLQSX     28(R10), R10
+	VMOVHPD     (CX)(R10*8), X9, X9
 	VINSERTF128 $0x01, X9, Y4, Y4
-	DECQ        R9
-	VMAXPD      (DI), Y0, Y0
-	VMOVUPD     64(DI), Y1
-	VMOVUPD     128(DI), Y2
-	VMOVUPD     192(DI), Y3
-	VMAXPD      32(DI), Y4, Y4
-	VMOVUPD     96(DI), Y5
-	VMOVUPD     160(DI), Y6
-	VMOVUPD     224(DI), Y7
-	ADDQ        $+256, DI
+	DECQ        R11
+	VMAXPD      (R9), Y0, Y0
+	VMOVUPD     64(R9), Y1
+	VMOVUPD     128(R9), Y2
+	VMOVUPD     192(R9), Y3
+	VMAXPD      32(R9), Y4, Y4
+	VMOVUPD     96(R9), Y5
+	VMOVUPD     160(R9), Y6
+	VMOVUPD     224(R9), Y7
+	ADDQ        $+256, R9
 
-knot28:
-	VCMPPD    $0x1d, (DI), Y0, Y8
-	VBLENDVPD Y8, (DI), Y1, Y1
-	VBLENDVPD Y8, 64(DI), Y2, Y2
-	VBLENDVPD Y8, 128(DI), Y3, Y3
-	VCMPPD    $0x1d, 32(DI), Y4, Y8
-	VBLENDVPD Y8, 32(DI), Y5, Y5
-	VBLENDVPD Y8, 96(DI), Y6, Y6
-	VBLENDVPD Y8, 160(DI), Y7, Y7
-	ADDQ      $+192, DI
-	DECQ      R9
-	JNE       knot28
+knot35:
+	VCMPPD    $0x1d, (R9), Y0, Y8
+	VBLENDVPD Y8, (R9), Y1, Y1
+	VBLENDVPD Y8, 64(R9), Y2, Y2
+	VBLENDVPD Y8, 128(R9), Y3, Y3
+	VCMPPD    $0x1d, 32(R9), Y4, Y8
+	VBLENDVPD Y8, 32(R9), Y5, Y5
+	VBLENDVPD Y8, 96(R9), Y6, Y6
+	VBLENDVPD Y8, 160(R9), Y7, Y7
+	ADDQ      $+192, R9
+	DECQ      R11
+	JNE       knot35
 	VSUBPD    Y1, Y0, Y0
 	VMULPD    Y3, Y0, Y0
 	VADDPD    Y2, Y0, Y0
 	VSUBPD    Y5, Y4, Y4
 	VMULPD    Y7, Y4, Y4
 	VADDPD    Y6, Y4, Y4
-	VMOVUPD   Y0, (CX)(R10*8)
-	VMOVUPD   Y4, 32(CX)(R10*8)
+	VMOVUPD   Y0, (CX)(R12*8)
+	VMOVUPD   Y4, 32(CX)(R12*8)
 
-end25:
+end32:
 	ADDQ $+24, SI
-	DECQ DX
-	JNE  Steps24
+	DECQ R8
+	JNE  Steps31
 
-skip23:
-	JMP filled1
+skip30:
+	JMP end28
 
-decline2:
-	MOVQ $-1, AX
-	MOVQ AX, ret+32(FP)
-	VZEROUPPER
-	RET
+skip29:
+	MOVQ 120(SI), BX
+	NEGQ BX
+	LEAQ (DX)(BX*8), BX
 
+end28:
 filled1:
-	LEAQ         (SP), DX
-	MOVQ         440(AX), BX
-	SUBQ         432(AX), BX
-	VPBROADCASTQ mixedConstant0<>+0(SB), Y0
-	MOVQ         400(AX), SI
-	MOVQ         376(AX), DI
-	MOVQ         432(AX), R8
+	LEAQ (SP), DX
+	MOVQ 440(AX), SI
+	MOVQ 416(AX), DI
+	MOVQ 472(AX), R8
 
-pass30:
-	CMPQ   R8, $+4
-	JLT    skip31
+pass36:
+	CMPQ   R8, $+1
+	JEQ    case38
+	CMPQ   R8, $+2
+	JEQ    case39
+	CMPQ   R8, $+3
+	JEQ    case40
 	VXORPD X1, X1, X1
 	VXORPD X2, X2, X2
 	VXORPD X3, X3, X3
@@ -381,16 +331,16 @@ pass30:
 	VXORPD X6, X6, X6
 	VXORPD X7, X7, X7
 	VXORPD X8, X8, X8
-	MOVQ   360(AX), R9
+	MOVQ   400(AX), R9
 	TESTQ  R9, R9
-	JEQ    skip32
-	MOVQ   352(AX), R10
+	JEQ    skip41
+	MOVQ   392(AX), R10
 
-Terms33:
+Terms42:
 	MOVLQSX (R10), R11
 	MOVLQSX 8(R10), R12
 	CMPL    4(R10), $+0
-	JEQ     skip35
+	JEQ     skip44
 	ADDL    (CX)(R11*8), R12
 	MOVL    (DI)(R12*4), R12
 	VADDPD  (SI)(R12*8), Y1, Y1
@@ -401,9 +351,9 @@ Terms33:
 	VADDPD  160(SI)(R12*8), Y6, Y6
 	VADDPD  192(SI)(R12*8), Y7, Y7
 	VADDPD  224(SI)(R12*8), Y8, Y8
-	JMP     end34
+	JMP     end43
 
-skip35:
+skip44:
 	VBROADCASTSD (CX)(R11*8), Y9
 	VMULPD       (SI)(R12*8), Y9, Y10
 	VADDPD       Y10, Y1, Y1
@@ -422,295 +372,289 @@ skip35:
 	VMULPD       224(SI)(R12*8), Y9, Y10
 	VADDPD       Y10, Y8, Y8
 
-end34:
+end43:
 	ADDQ $+12, R10
 	DECQ R9
-	JNE  Terms33
+	JNE  Terms42
 
-skip32:
-	VADDPD     (SI), Y1, Y1
-	VADDPD     32(SI), Y2, Y2
-	VADDPD     64(SI), Y3, Y3
-	VADDPD     96(SI), Y4, Y4
-	VADDPD     128(SI), Y5, Y5
-	VADDPD     160(SI), Y6, Y6
-	VADDPD     192(SI), Y7, Y7
-	VADDPD     224(SI), Y8, Y8
-	VMINPD     Y0, Y1, Y1
-	VCVTPD2DQY Y1, X1
-	VMINPD     Y0, Y2, Y2
-	VCVTPD2DQY Y2, X2
-	VPACKSSDW  X2, X1, X1
-	VPACKUSWB  X1, X1, X1
-	VMOVQ      X1, (DX)
-	VMOVQ      X1, (DX)(BX*8)
-	VMINPD     Y0, Y3, Y3
-	VCVTPD2DQY Y3, X3
-	VMINPD     Y0, Y4, Y4
-	VCVTPD2DQY Y4, X4
-	VPACKSSDW  X4, X3, X3
-	VPACKUSWB  X3, X3, X3
-	VMOVQ      X3, 8(DX)
-	VMOVQ      X3, 8(DX)(BX*8)
-	VMINPD     Y0, Y5, Y5
-	VCVTPD2DQY Y5, X5
-	VMINPD     Y0, Y6, Y6
-	VCVTPD2DQY Y6, X6
-	VPACKSSDW  X6, X5, X5
-	VPACKUSWB  X5, X5, X5
-	VMOVQ      X5, 16(DX)
-	VMOVQ      X5, 16(DX)(BX*8)
-	VMINPD     Y0, Y7, Y7
-	VCVTPD2DQY Y7, X7
-	VMINPD     Y0, Y8, Y8
-	VCVTPD2DQY Y8, X8
-	VPACKSSDW  X8, X7, X7
-	VPACKUSWB  X7, X7, X7
-	VMOVQ      X7, 24(DX)
-	VMOVQ      X7, 24(DX)(BX*8)
-	SUBQ       $+4, R8
-	JEQ        projected29
-	ADDQ       $+32, DX
-	ADDQ       $+256, SI
-	JMP        pass30
+skip41:
+	VADDPD       (SI), Y1, Y1
+	VADDPD       32(SI), Y2, Y2
+	VADDPD       64(SI), Y3, Y3
+	VADDPD       96(SI), Y4, Y4
+	VADDPD       128(SI), Y5, Y5
+	VADDPD       160(SI), Y6, Y6
+	VADDPD       192(SI), Y7, Y7
+	VADDPD       224(SI), Y8, Y8
+	VPBROADCASTQ mixedConstant0<>+0(SB), Y0
+	VMINPD       Y0, Y1, Y1
+	VCVTPD2DQY   Y1, X1
+	VMINPD       Y0, Y2, Y2
+	VCVTPD2DQY   Y2, X2
+	VPACKSSDW    X2, X1, X1
+	VPACKUSWB    X1, X1, X1
+	VMINPD       Y0, Y3, Y3
+	VCVTPD2DQY   Y3, X3
+	VMINPD       Y0, Y4, Y4
+	VCVTPD2DQY   Y4, X4
+	VPACKSSDW    X4, X3, X3
+	VPACKUSWB    X3, X3, X3
+	VMINPD       Y0, Y5, Y5
+	VCVTPD2DQY   Y5, X5
+	VMINPD       Y0, Y6, Y6
+	VCVTPD2DQY   Y6, X6
+	VPACKSSDW    X6, X5, X5
+	VPACKUSWB    X5, X5, X5
+	VMINPD       Y0, Y7, Y7
+	VCVTPD2DQY   Y7, X7
+	VMINPD       Y0, Y8, Y8
+	VCVTPD2DQY   Y8, X8
+	VPACKSSDW    X8, X7, X7
+	VPACKUSWB    X7, X7, X7
+	MOVQ         480(AX), R9
+	SUBQ         472(AX), R9
+	VMOVQ        X1, (DX)
+	VMOVQ        X1, (DX)(R9*8)
+	VMOVQ        X3, 8(DX)
+	VMOVQ        X3, 8(DX)(R9*8)
+	VMOVQ        X5, 16(DX)
+	VMOVQ        X5, 16(DX)(R9*8)
+	VMOVQ        X7, 24(DX)
+	VMOVQ        X7, 24(DX)(R9*8)
+	ADDQ         $+32, DX
+	ADDQ         $+256, SI
+	SUBQ         $+4, R8
+	JNE          pass36
+	JMP          end37
 
-skip31:
-pass36:
-	CMPQ   R8, $+3
-	JLT    skip37
+case38:
+	VXORPD X1, X1, X1
+	VXORPD X2, X2, X2
+	MOVQ   400(AX), R8
+	TESTQ  R8, R8
+	JEQ    skip45
+	MOVQ   392(AX), R9
+
+Terms46:
+	MOVLQSX (R9), R10
+	MOVLQSX 8(R9), R11
+	CMPL    4(R9), $+0
+	JEQ     skip48
+	ADDL    (CX)(R10*8), R11
+	MOVL    (DI)(R11*4), R11
+	VADDPD  (SI)(R11*8), Y1, Y1
+	VADDPD  32(SI)(R11*8), Y2, Y2
+	JMP     end47
+
+skip48:
+	VBROADCASTSD (CX)(R10*8), Y3
+	VMULPD       (SI)(R11*8), Y3, Y4
+	VADDPD       Y4, Y1, Y1
+	VMULPD       32(SI)(R11*8), Y3, Y4
+	VADDPD       Y4, Y2, Y2
+
+end47:
+	ADDQ $+12, R9
+	DECQ R8
+	JNE  Terms46
+
+skip45:
+	VADDPD       (SI), Y1, Y1
+	VADDPD       32(SI), Y2, Y2
+	VPBROADCASTQ mixedConstant0<>+0(SB), Y0
+	VMINPD       Y0, Y1, Y1
+	VCVTPD2DQY   Y1, X1
+	VMINPD       Y0, Y2, Y2
+	VCVTPD2DQY   Y2, X2
+	VPACKSSDW    X2, X1, X1
+	VPACKUSWB    X1, X1, X1
+	MOVQ         480(AX), DI
+	SUBQ         472(AX), DI
+	VMOVQ        X1, (DX)
+	VMOVQ        X1, (DX)(DI*8)
+	ADDQ         $+8, DX
+	ADDQ         $+64, SI
+	JMP          end37
+
+case39:
+	VXORPD X1, X1, X1
+	VXORPD X2, X2, X2
+	VXORPD X3, X3, X3
+	VXORPD X4, X4, X4
+	MOVQ   400(AX), R8
+	TESTQ  R8, R8
+	JEQ    skip49
+	MOVQ   392(AX), R9
+
+Terms50:
+	MOVLQSX (R9), R10
+	MOVLQSX 8(R9), R11
+	CMPL    4(R9), $+0
+	JEQ     skip52
+	ADDL    (CX)(R10*8), R11
+	MOVL    (DI)(R11*4), R11
+	VADDPD  (SI)(R11*8), Y1, Y1
+	VADDPD  32(SI)(R11*8), Y2, Y2
+	VADDPD  64(SI)(R11*8), Y3, Y3
+	VADDPD  96(SI)(R11*8), Y4, Y4
+	JMP     end51
+
+skip52:
+	VBROADCASTSD (CX)(R10*8), Y5
+	VMULPD       (SI)(R11*8), Y5, Y6
+	VADDPD       Y6, Y1, Y1
+	VMULPD       32(SI)(R11*8), Y5, Y6
+	VADDPD       Y6, Y2, Y2
+	VMULPD       64(SI)(R11*8), Y5, Y6
+	VADDPD       Y6, Y3, Y3
+	VMULPD       96(SI)(R11*8), Y5, Y6
+	VADDPD       Y6, Y4, Y4
+
+end51:
+	ADDQ $+12, R9
+	DECQ R8
+	JNE  Terms50
+
+skip49:
+	VADDPD       (SI), Y1, Y1
+	VADDPD       32(SI), Y2, Y2
+	VADDPD       64(SI), Y3, Y3
+	VADDPD       96(SI), Y4, Y4
+	VPBROADCASTQ mixedConstant0<>+0(SB), Y0
+	VMINPD       Y0, Y1, Y1
+	VCVTPD2DQY   Y1, X1
+	VMINPD       Y0, Y2, Y2
+	VCVTPD2DQY   Y2, X2
+	VPACKSSDW    X2, X1, X1
+	VPACKUSWB    X1, X1, X1
+	VMINPD       Y0, Y3, Y3
+	VCVTPD2DQY   Y3, X3
+	VMINPD       Y0, Y4, Y4
+	VCVTPD2DQY   Y4, X4
+	VPACKSSDW    X4, X3, X3
+	VPACKUSWB    X3, X3, X3
+	MOVQ         480(AX), DI
+	SUBQ         472(AX), DI
+	VMOVQ        X1, (DX)
+	VMOVQ        X1, (DX)(DI*8)
+	VMOVQ        X3, 8(DX)
+	VMOVQ        X3, 8(DX)(DI*8)
+	ADDQ         $+16, DX
+	ADDQ         $+128, SI
+	JMP          end37
+
+case40:
 	VXORPD X1, X1, X1
 	VXORPD X2, X2, X2
 	VXORPD X3, X3, X3
 	VXORPD X4, X4, X4
 	VXORPD X5, X5, X5
 	VXORPD X6, X6, X6
-	MOVQ   360(AX), R9
-	TESTQ  R9, R9
-	JEQ    skip38
-	MOVQ   352(AX), R10
+	MOVQ   400(AX), R8
+	TESTQ  R8, R8
+	JEQ    skip53
+	MOVQ   392(AX), R9
 
-Terms39:
-	MOVLQSX (R10), R11
-	MOVLQSX 8(R10), R12
-	CMPL    4(R10), $+0
-	JEQ     skip41
-	ADDL    (CX)(R11*8), R12
-	MOVL    (DI)(R12*4), R12
-	VADDPD  (SI)(R12*8), Y1, Y1
-	VADDPD  32(SI)(R12*8), Y2, Y2
-	VADDPD  64(SI)(R12*8), Y3, Y3
-	VADDPD  96(SI)(R12*8), Y4, Y4
-	VADDPD  128(SI)(R12*8), Y5, Y5
-	VADDPD  160(SI)(R12*8), Y6, Y6
-	JMP     end40
+Terms54:
+	MOVLQSX (R9), R10
+	MOVLQSX 8(R9), R11
+	CMPL    4(R9), $+0
+	JEQ     skip56
+	ADDL    (CX)(R10*8), R11
+	MOVL    (DI)(R11*4), R11
+	VADDPD  (SI)(R11*8), Y1, Y1
+	VADDPD  32(SI)(R11*8), Y2, Y2
+	VADDPD  64(SI)(R11*8), Y3, Y3
+	VADDPD  96(SI)(R11*8), Y4, Y4
+	VADDPD  128(SI)(R11*8), Y5, Y5
+	VADDPD  160(SI)(R11*8), Y6, Y6
+	JMP     end55
 
-skip41:
-	VBROADCASTSD (CX)(R11*8), Y7
-	VMULPD       (SI)(R12*8), Y7, Y8
+skip56:
+	VBROADCASTSD (CX)(R10*8), Y7
+	VMULPD       (SI)(R11*8), Y7, Y8
 	VADDPD       Y8, Y1, Y1
-	VMULPD       32(SI)(R12*8), Y7, Y8
+	VMULPD       32(SI)(R11*8), Y7, Y8
 	VADDPD       Y8, Y2, Y2
-	VMULPD       64(SI)(R12*8), Y7, Y8
+	VMULPD       64(SI)(R11*8), Y7, Y8
 	VADDPD       Y8, Y3, Y3
-	VMULPD       96(SI)(R12*8), Y7, Y8
+	VMULPD       96(SI)(R11*8), Y7, Y8
 	VADDPD       Y8, Y4, Y4
-	VMULPD       128(SI)(R12*8), Y7, Y8
+	VMULPD       128(SI)(R11*8), Y7, Y8
 	VADDPD       Y8, Y5, Y5
-	VMULPD       160(SI)(R12*8), Y7, Y8
+	VMULPD       160(SI)(R11*8), Y7, Y8
 	VADDPD       Y8, Y6, Y6
 
-end40:
-	ADDQ $+12, R10
-	DECQ R9
-	JNE  Terms39
-
-skip38:
-	VADDPD     (SI), Y1, Y1
-	VADDPD     32(SI), Y2, Y2
-	VADDPD     64(SI), Y3, Y3
-	VADDPD     96(SI), Y4, Y4
-	VADDPD     128(SI), Y5, Y5
-	VADDPD     160(SI), Y6, Y6
-	VMINPD     Y0, Y1, Y1
-	VCVTPD2DQY Y1, X1
-	VMINPD     Y0, Y2, Y2
-	VCVTPD2DQY Y2, X2
-	VPACKSSDW  X2, X1, X1
-	VPACKUSWB  X1, X1, X1
-	VMOVQ      X1, (DX)
-	VMOVQ      X1, (DX)(BX*8)
-	VMINPD     Y0, Y3, Y3
-	VCVTPD2DQY Y3, X3
-	VMINPD     Y0, Y4, Y4
-	VCVTPD2DQY Y4, X4
-	VPACKSSDW  X4, X3, X3
-	VPACKUSWB  X3, X3, X3
-	VMOVQ      X3, 8(DX)
-	VMOVQ      X3, 8(DX)(BX*8)
-	VMINPD     Y0, Y5, Y5
-	VCVTPD2DQY Y5, X5
-	VMINPD     Y0, Y6, Y6
-	VCVTPD2DQY Y6, X6
-	VPACKSSDW  X6, X5, X5
-	VPACKUSWB  X5, X5, X5
-	VMOVQ      X5, 16(DX)
-	VMOVQ      X5, 16(DX)(BX*8)
-	SUBQ       $+3, R8
-	JEQ        projected29
-	ADDQ       $+24, DX
-	ADDQ       $+192, SI
-	JMP        pass36
-
-skip37:
-pass42:
-	CMPQ   R8, $+2
-	JLT    skip43
-	VXORPD X1, X1, X1
-	VXORPD X2, X2, X2
-	VXORPD X3, X3, X3
-	VXORPD X4, X4, X4
-	MOVQ   360(AX), R9
-	TESTQ  R9, R9
-	JEQ    skip44
-	MOVQ   352(AX), R10
-
-Terms45:
-	MOVLQSX (R10), R11
-	MOVLQSX 8(R10), R12
-	CMPL    4(R10), $+0
-	JEQ     skip47
-	ADDL    (CX)(R11*8), R12
-	MOVL    (DI)(R12*4), R12
-	VADDPD  (SI)(R12*8), Y1, Y1
-	VADDPD  32(SI)(R12*8), Y2, Y2
-	VADDPD  64(SI)(R12*8), Y3, Y3
-	VADDPD  96(SI)(R12*8), Y4, Y4
-	JMP     end46
-
-skip47:
-	VBROADCASTSD (CX)(R11*8), Y5
-	VMULPD       (SI)(R12*8), Y5, Y6
-	VADDPD       Y6, Y1, Y1
-	VMULPD       32(SI)(R12*8), Y5, Y6
-	VADDPD       Y6, Y2, Y2
-	VMULPD       64(SI)(R12*8), Y5, Y6
-	VADDPD       Y6, Y3, Y3
-	VMULPD       96(SI)(R12*8), Y5, Y6
-	VADDPD       Y6, Y4, Y4
-
-end46:
-	ADDQ $+12, R10
-	DECQ R9
-	JNE  Terms45
-
-skip44:
-	VADDPD     (SI), Y1, Y1
-	VADDPD     32(SI), Y2, Y2
-	VADDPD     64(SI), Y3, Y3
-	VADDPD     96(SI), Y4, Y4
-	VMINPD     Y0, Y1, Y1
-	VCVTPD2DQY Y1, X1
-	VMINPD     Y0, Y2, Y2
-	VCVTPD2DQY Y2, X2
-	VPACKSSDW  X2, X1, X1
-	VPACKUSWB  X1, X1, X1
-	VMOVQ      X1, (DX)
-	VMOVQ      X1, (DX)(BX*8)
-	VMINPD     Y0, Y3, Y3
-	VCVTPD2DQY Y3, X3
-	VMINPD     Y0, Y4, Y4
-	VCVTPD2DQY Y4, X4
-	VPACKSSDW  X4, X3, X3
-	VPACKUSWB  X3, X3, X3
-	VMOVQ      X3, 8(DX)
-	VMOVQ      X3, 8(DX)(BX*8)
-	SUBQ       $+2, R8
-	JEQ        projected29
-	ADDQ       $+16, DX
-	ADDQ       $+128, SI
-	JMP        pass42
-
-skip43:
-pass48:
-	CMPQ   R8, $+1
-	JLT    skip49
-	VXORPD X1, X1, X1
-	VXORPD X2, X2, X2
-	MOVQ   360(AX), R9
-	TESTQ  R9, R9
-	JEQ    skip50
-	MOVQ   352(AX), R10
-
-Terms51:
-	MOVLQSX (R10), R11
-	MOVLQSX 8(R10), R12
-	CMPL    4(R10), $+0
-	JEQ     skip53
-	ADDL    (CX)(R11*8), R12
-	MOVL    (DI)(R12*4), R12
-	VADDPD  (SI)(R12*8), Y1, Y1
-	VADDPD  32(SI)(R12*8), Y2, Y2
-	JMP     end52
+end55:
+	ADDQ $+12, R9
+	DECQ R8
+	JNE  Terms54
 
 skip53:
-	VBROADCASTSD (CX)(R11*8), Y3
-	VMULPD       (SI)(R12*8), Y3, Y4
-	VADDPD       Y4, Y1, Y1
-	VMULPD       32(SI)(R12*8), Y3, Y4
-	VADDPD       Y4, Y2, Y2
+	VADDPD       (SI), Y1, Y1
+	VADDPD       32(SI), Y2, Y2
+	VADDPD       64(SI), Y3, Y3
+	VADDPD       96(SI), Y4, Y4
+	VADDPD       128(SI), Y5, Y5
+	VADDPD       160(SI), Y6, Y6
+	VPBROADCASTQ mixedConstant0<>+0(SB), Y0
+	VMINPD       Y0, Y1, Y1
+	VCVTPD2DQY   Y1, X1
+	VMINPD       Y0, Y2, Y2
+	VCVTPD2DQY   Y2, X2
+	VPACKSSDW    X2, X1, X1
+	VPACKUSWB    X1, X1, X1
+	VMINPD       Y0, Y3, Y3
+	VCVTPD2DQY   Y3, X3
+	VMINPD       Y0, Y4, Y4
+	VCVTPD2DQY   Y4, X4
+	VPACKSSDW    X4, X3, X3
+	VPACKUSWB    X3, X3, X3
+	VMINPD       Y0, Y5, Y5
+	VCVTPD2DQY   Y5, X5
+	VMINPD       Y0, Y6, Y6
+	VCVTPD2DQY   Y6, X6
+	VPACKSSDW    X6, X5, X5
+	VPACKUSWB    X5, X5, X5
+	MOVQ         480(AX), DI
+	SUBQ         472(AX), DI
+	VMOVQ        X1, (DX)
+	VMOVQ        X1, (DX)(DI*8)
+	VMOVQ        X3, 8(DX)
+	VMOVQ        X3, 8(DX)(DI*8)
+	VMOVQ        X5, 16(DX)
+	VMOVQ        X5, 16(DX)(DI*8)
+	ADDQ         $+24, DX
+	ADDQ         $+192, SI
 
-end52:
-	ADDQ $+12, R10
-	DECQ R9
-	JNE  Terms51
-
-skip50:
-	VADDPD     (SI), Y1, Y1
-	VADDPD     32(SI), Y2, Y2
-	VMINPD     Y0, Y1, Y1
-	VCVTPD2DQY Y1, X1
-	VMINPD     Y0, Y2, Y2
-	VCVTPD2DQY Y2, X2
-	VPACKSSDW  X2, X1, X1
-	VPACKUSWB  X1, X1, X1
-	VMOVQ      X1, (DX)
-	VMOVQ      X1, (DX)(BX*8)
-	SUBQ       $+1, R8
-	JEQ        projected29
-	ADDQ       $+8, DX
-	ADDQ       $+64, SI
-	JMP        pass48
-
-skip49:
-projected29:
-	CMPB         568(AX), $0x00
-	JEQ          skip54
+end37:
+	CMPB         616(AX), $0x00
+	JEQ          skip57
 	CMPQ         scores+24(FP), $+0
-	JNE          skip55
+	JNE          skip58
 	MOVQ         $+0, CX
-	VPBROADCASTD 536(AX), Y0
-	MOVQ         480(AX), DX
+	VPBROADCASTD 584(AX), Y0
+	MOVQ         528(AX), DX
 	SHRQ         $0x04, DX
-	MOVQ         448(AX), BX
-	MOVQ         472(AX), SI
-	VPBROADCASTD 528(AX), Y1
-	MOVQ         440(AX), DI
-	DECQ         DI
-	LEAQ         1(DI), R8
-	SHLQ         $0x07, R8
+	MOVQ         496(AX), BX
+	MOVQ         520(AX), SI
+	VPBROADCASTD 576(AX), Y1
+	MOVQ         480(AX), DI
+	LEAQ         -1(DI), R8
+	SHLQ         $0x07, DI
 
-tile56:
+tile59:
 	VPBROADCASTQ (SP), Y2
 	VPSADBW      (BX), Y2, Y4
 	VPSADBW      64(BX), Y2, Y5
 	VPSADBW      32(BX), Y2, Y6
 	VPSADBW      96(BX), Y2, Y7
-	TESTQ        DI, DI
-	JEQ          skip57
+	TESTQ        R8, R8
+	JEQ          skip60
 	LEAQ         (BX), R9
 	XORL         R10, R10
 
-word58:
+word61:
 	SUBQ         $-128, R9
 	VPBROADCASTQ 8(SP)(R10*8), Y2
 	VPSADBW      (R9), Y2, Y3
@@ -722,10 +666,10 @@ word58:
 	VPSADBW      96(R9), Y2, Y3
 	VPADDD       Y3, Y7, Y7
 	INCQ         R10
-	CMPQ         R10, DI
-	JNE          word58
+	CMPQ         R10, R8
+	JNE          word61
 
-skip57:
+skip60:
 	VMOVUPD      (SI), Y2
 	VSHUFPS      $0x88, Y5, Y4, Y4
 	VPSLLVD      Y1, Y4, Y4
@@ -736,10 +680,10 @@ skip57:
 	VPSLLVD      Y1, Y6, Y6
 	VPSUBD       Y6, Y2, Y6
 	VPMAXSD      Y6, Y0, Y0
-	ADDQ         R8, BX
+	ADDQ         DI, BX
 	ADDQ         $+64, SI
 	DECQ         DX
-	JNE          tile56
+	JNE          tile59
 	VEXTRACTF128 $0x01, Y0, X1
 	VPMAXSD      X1, X0, X0
 	VPSHUFD      $0x4e, X0, X1
@@ -748,565 +692,533 @@ skip57:
 	VPMAXSD      X1, X0, X0
 	VMOVD        X0, DX
 	NOTL         DX
-	ANDL         532(AX), DX
+	ANDL         580(AX), DX
 	XORQ         CX, DX
 	MOVQ         DX, ret+32(FP)
 	VZEROUPPER
 	RET
 
-skip55:
-skip54:
-	MOVQ    scores+24(FP), DX
-	MOVQ    (AX), BX
-	MOVQ    16(BX), SI
-	SUBQ    8(BX), SI
-	TESTQ   DX, DX
-	LEAQ    (CX)(SI*8), BX
-	CMOVQEQ BX, DX
-	MOVQ    DX, scores+24(FP)
-	MOVQ    scores+24(FP), DX
-	MOVQ    112(AX), BX
-	MOVQ    120(AX), SI
+skip58:
+skip57:
+	MOVQ 160(AX), DX
+	MOVQ 168(AX), SI
 
-base59:
-	VMOVSD -8(BX)(SI*8), X0
-	VMOVSD X0, -8(DX)(SI*8)
-	DECQ   SI
-	JNE    base59
-	MOVQ   160(AX), DX
-	MOVQ   184(AX), BX
-	MOVQ   BX, 3592(SP)
-	MOVQ   280(AX), BX
-	ORQ    304(AX), BX
-	MOVQ   BX, 3600(SP)
-	MOVQ   144(AX), BX
-	TESTQ  BX, BX
-	JEQ    skip60
-	MOVQ   136(AX), SI
-
-Groups61:
-	CMPL     4(SI), $+4
-	JNE      skip63
+group62:
+	IMUL3L   $0x00000010, 28(DX), DI
+	ADDQ     184(AX), DI
+	LEAQ     3327(SP), R8
+	ANDQ     $-64, R8
+	MOVLQSX  4(DX), R9
+	CMPQ     R9, $+8
+	JEQ      case64
+	CMPQ     R9, $+16
+	JEQ      case65
+	CMPQ     R9, $+24
+	JEQ      case66
+	CMPQ     R9, $+32
+	JEQ      case67
 	VPCMPEQD Y0, Y0, Y0
-	MOVQ     256(AX), DI
-	MOVQ     208(AX), R8
-	MOVQ     3264(SP), R9
-	MOVLQSX  8(SI), R10
-	TESTQ    R10, R10
-	JEQ      skip64
+	MOVQ     280(AX), R9
+	MOVQ     232(AX), R10
+	MOVLQSX  8(DX), R11
+	TESTQ    R11, R11
+	JEQ      skip68
 
-Long65:
-	MOVLQSX      (DX), R11
-	MOVLQSX      4(DX), R12
-	VBROADCASTSD (R9)(R11*8), Y1
-	VCMPPD       $0x1d, (R8)(R12*8), Y1, Y2
-	VCMPPD       $0x1d, 32(R8)(R12*8), Y1, Y3
-	VPACKSSDW    Y3, Y2, Y2
-	VMOVMSKPS    Y2, R11
-	POPCNTL      R11, R11
-	LEAQ         (R12)(R11*8), R12
-	VCMPPD       $0x1d, 64(R8)(R12*8), Y1, Y2
-	VCMPPD       $0x1d, 96(R8)(R12*8), Y1, Y3
+Long69:
+	MOVLQSX      (DI), R12
+	MOVLQSX      4(DI), R13
+	VBROADCASTSD (BX)(R12*8), Y1
+	VCMPPD       $0x1d, (R10)(R13*8), Y1, Y2
+	VCMPPD       $0x1d, 32(R10)(R13*8), Y1, Y3
 	VPACKSSDW    Y3, Y2, Y2
 	VMOVMSKPS    Y2, R12
 	POPCNTL      R12, R12
-	LEAQ         (R12)(R11*8), R11
-	SHLL         $0x02, R11
-	ADDL         12(DX), R11
-	VANDPD       (DI)(R11*8), Y0, Y0
-	ADDQ         $+16, DX
-	DECQ         R10
-	JNE          Long65
-
-skip64:
-	MOVLQSX 12(SI), R10
-	TESTQ   R10, R10
-	JEQ     skip66
-
-Short67:
-	MOVLQSX      (DX), R11
-	MOVLQSX      4(DX), R12
-	VBROADCASTSD (R9)(R11*8), Y1
-	VCMPPD       $0x1d, (R8)(R12*8), Y1, Y2
-	VCMPPD       $0x1d, 32(R8)(R12*8), Y1, Y3
+	LEAQ         (R13)(R12*8), R13
+	VCMPPD       $0x1d, 64(R10)(R13*8), Y1, Y2
+	VCMPPD       $0x1d, 96(R10)(R13*8), Y1, Y3
 	VPACKSSDW    Y3, Y2, Y2
-	VMOVMSKPS    Y2, R11
-	POPCNTL      R11, R11
-	SHLL         $0x02, R11
-	ADDL         12(DX), R11
-	VANDPD       (DI)(R11*8), Y0, Y0
-	ADDQ         $+16, DX
-	DECQ         R10
-	JNE          Short67
+	VMOVMSKPS    Y2, R13
+	POPCNTL      R13, R13
+	LEAQ         (R13)(R12*8), R12
+	SHLL         $0x02, R12
+	ADDL         12(DI), R12
+	VANDPD       (R9)(R12*8), Y0, Y0
+	ADDQ         $+16, DI
+	DECQ         R11
+	JNE          Long69
 
-skip66:
-	MOVLQSX 16(SI), R9
-	TESTQ   R9, R9
-	JEQ     skip68
+skip68:
+	MOVLQSX 12(DX), R11
+	TESTQ   R11, R11
+	JEQ     skip70
 
-General69:
-	MOVLQSX      (DX), R10
-	MOVLQSX      4(DX), R11
-	VBROADCASTSD (CX)(R10*8), Y1
-	MOVQ         $+0, R10
-	MOVLQSX      8(DX), R12
-	TESTQ        R12, R12
-	JEQ          skip70
+Short71:
+	MOVLQSX      (DI), R12
+	MOVLQSX      4(DI), R13
+	VBROADCASTSD (BX)(R12*8), Y1
+	VCMPPD       $0x1d, (R10)(R13*8), Y1, Y2
+	VCMPPD       $0x1d, 32(R10)(R13*8), Y1, Y3
+	VPACKSSDW    Y3, Y2, Y2
+	VMOVMSKPS    Y2, R12
+	POPCNTL      R12, R12
+	SHLL         $0x02, R12
+	ADDL         12(DI), R12
+	VANDPD       (R9)(R12*8), Y0, Y0
+	ADDQ         $+16, DI
+	DECQ         R11
+	JNE          Short71
 
-pivots71:
-	VCMPPD    $0x1d, (R8)(R11*8), Y1, Y2
-	VCMPPD    $0x1d, 32(R8)(R11*8), Y1, Y3
+skip70:
+	MOVLQSX 16(DX), R11
+	TESTQ   R11, R11
+	JEQ     skip72
+
+General73:
+	MOVLQSX      (DI), R12
+	MOVLQSX      4(DI), R13
+	VBROADCASTSD (CX)(R12*8), Y1
+	MOVQ         $+0, R12
+	MOVLQSX      8(DI), R14
+	TESTQ        R14, R14
+	JEQ          skip74
+
+pivots75:
+	VCMPPD    $0x1d, (R10)(R13*8), Y1, Y2
+	VCMPPD    $0x1d, 32(R10)(R13*8), Y1, Y3
+	VPACKSSDW Y3, Y2, Y2
+	VMOVMSKPS Y2, R15
+	POPCNTL   R15, R15
+	ADDQ      R15, R12
+	ADDQ      $+8, R13
+	DECQ      R14
+	JNE       pivots75
+
+skip74:
+	LEAQ      (R13)(R12*8), R13
+	VCMPPD    $0x1d, (R10)(R13*8), Y1, Y2
+	VCMPPD    $0x1d, 32(R10)(R13*8), Y1, Y3
 	VPACKSSDW Y3, Y2, Y2
 	VMOVMSKPS Y2, R13
 	POPCNTL   R13, R13
-	ADDQ      R13, R10
-	ADDQ      $+8, R11
-	DECQ      R12
-	JNE       pivots71
-
-skip70:
-	LEAQ      (R11)(R10*8), R11
-	VCMPPD    $0x1d, (R8)(R11*8), Y1, Y2
-	VCMPPD    $0x1d, 32(R8)(R11*8), Y1, Y3
-	VPACKSSDW Y3, Y2, Y2
-	VMOVMSKPS Y2, R11
-	POPCNTL   R11, R11
-	LEAQ      (R11)(R10*8), R10
-	SHLL      $0x02, R10
-	ADDL      12(DX), R10
-	VANDPD    (DI)(R10*8), Y0, Y0
-	ADDQ      $+16, DX
-	DECQ      R9
-	JNE       General69
-
-skip68:
-	MOVQ    232(AX), R8
-	MOVLQSX 20(SI), R9
-	TESTQ   R9, R9
-	JEQ     skip72
-
-Categorical73:
-	MOVLQSX (DX), R10
-	MOVLQSX 4(DX), R11
-	ADDL    (CX)(R10*8), R11
-	MOVLQSX (R8)(R11*4), R10
-	VANDPD  (DI)(R10*8), Y0, Y0
-	ADDQ    $+16, DX
-	DECQ    R9
-	JNE     Categorical73
+	LEAQ      (R13)(R12*8), R12
+	SHLL      $0x02, R12
+	ADDL      12(DI), R12
+	VANDPD    (R9)(R12*8), Y0, Y0
+	ADDQ      $+16, DI
+	DECQ      R11
+	JNE       General73
 
 skip72:
-	LEAQ    3335(SP), DI
-	ANDQ    $-64, DI
-	VMOVUPD Y0, (DI)
-	JMP     intersected62
+	MOVQ    256(AX), R10
+	MOVLQSX 20(DX), R11
+	TESTQ   R11, R11
+	JEQ     skip76
 
-skip63:
-	CMPL     4(SI), $+8
-	JNE      skip74
+Categorical77:
+	MOVLQSX (DI), R12
+	MOVLQSX 4(DI), R13
+	ADDL    (CX)(R12*8), R13
+	MOVLQSX (R10)(R13*4), R12
+	VANDPD  (R9)(R12*8), Y0, Y0
+	ADDQ    $+16, DI
+	DECQ    R11
+	JNE     Categorical77
+
+skip76:
+	VMOVUPD Y0, (R8)
+	JMP     end63
+
+case64:
 	VPCMPEQD Y0, Y0, Y0
 	VPCMPEQD Y1, Y1, Y1
-	MOVQ     256(AX), DI
-	MOVQ     208(AX), R8
-	MOVQ     3264(SP), R9
-	MOVLQSX  8(SI), R10
-	TESTQ    R10, R10
-	JEQ      skip75
+	MOVQ     280(AX), R9
+	MOVQ     232(AX), R10
+	MOVLQSX  8(DX), R11
+	TESTQ    R11, R11
+	JEQ      skip78
 
-Long76:
-	MOVLQSX      (DX), R11
-	MOVLQSX      4(DX), R12
-	VBROADCASTSD (R9)(R11*8), Y2
-	VCMPPD       $0x1d, (R8)(R12*8), Y2, Y3
-	VCMPPD       $0x1d, 32(R8)(R12*8), Y2, Y4
-	VPACKSSDW    Y4, Y3, Y3
-	VMOVMSKPS    Y3, R11
-	POPCNTL      R11, R11
-	LEAQ         (R12)(R11*8), R12
-	VCMPPD       $0x1d, 64(R8)(R12*8), Y2, Y3
-	VCMPPD       $0x1d, 96(R8)(R12*8), Y2, Y4
+Long79:
+	MOVLQSX      (DI), R12
+	MOVLQSX      4(DI), R13
+	VBROADCASTSD (BX)(R12*8), Y2
+	VCMPPD       $0x1d, (R10)(R13*8), Y2, Y3
+	VCMPPD       $0x1d, 32(R10)(R13*8), Y2, Y4
 	VPACKSSDW    Y4, Y3, Y3
 	VMOVMSKPS    Y3, R12
 	POPCNTL      R12, R12
-	LEAQ         (R12)(R11*8), R11
-	SHLL         $0x03, R11
-	ADDL         12(DX), R11
-	VANDPD       (DI)(R11*8), Y0, Y0
-	VANDPD       32(DI)(R11*8), Y1, Y1
-	ADDQ         $+16, DX
-	DECQ         R10
-	JNE          Long76
-
-skip75:
-	MOVLQSX 12(SI), R10
-	TESTQ   R10, R10
-	JEQ     skip77
-
-Short78:
-	MOVLQSX      (DX), R11
-	MOVLQSX      4(DX), R12
-	VBROADCASTSD (R9)(R11*8), Y2
-	VCMPPD       $0x1d, (R8)(R12*8), Y2, Y3
-	VCMPPD       $0x1d, 32(R8)(R12*8), Y2, Y4
+	LEAQ         (R13)(R12*8), R13
+	VCMPPD       $0x1d, 64(R10)(R13*8), Y2, Y3
+	VCMPPD       $0x1d, 96(R10)(R13*8), Y2, Y4
 	VPACKSSDW    Y4, Y3, Y3
-	VMOVMSKPS    Y3, R11
-	POPCNTL      R11, R11
-	SHLL         $0x03, R11
-	ADDL         12(DX), R11
-	VANDPD       (DI)(R11*8), Y0, Y0
-	VANDPD       32(DI)(R11*8), Y1, Y1
-	ADDQ         $+16, DX
-	DECQ         R10
-	JNE          Short78
+	VMOVMSKPS    Y3, R13
+	POPCNTL      R13, R13
+	LEAQ         (R13)(R12*8), R12
+	SHLL         $0x03, R12
+	ADDL         12(DI), R12
+	VANDPD       (R9)(R12*8), Y0, Y0
+	VANDPD       32(R9)(R12*8), Y1, Y1
+	ADDQ         $+16, DI
+	DECQ         R11
+	JNE          Long79
 
-skip77:
-	MOVLQSX 16(SI), R9
-	TESTQ   R9, R9
-	JEQ     skip79
+skip78:
+	MOVLQSX 12(DX), R11
+	TESTQ   R11, R11
+	JEQ     skip80
 
-General80:
-	MOVLQSX      (DX), R10
-	MOVLQSX      4(DX), R11
-	VBROADCASTSD (CX)(R10*8), Y2
-	MOVQ         $+0, R10
-	MOVLQSX      8(DX), R12
-	TESTQ        R12, R12
-	JEQ          skip81
+Short81:
+	MOVLQSX      (DI), R12
+	MOVLQSX      4(DI), R13
+	VBROADCASTSD (BX)(R12*8), Y2
+	VCMPPD       $0x1d, (R10)(R13*8), Y2, Y3
+	VCMPPD       $0x1d, 32(R10)(R13*8), Y2, Y4
+	VPACKSSDW    Y4, Y3, Y3
+	VMOVMSKPS    Y3, R12
+	POPCNTL      R12, R12
+	SHLL         $0x03, R12
+	ADDL         12(DI), R12
+	VANDPD       (R9)(R12*8), Y0, Y0
+	VANDPD       32(R9)(R12*8), Y1, Y1
+	ADDQ         $+16, DI
+	DECQ         R11
+	JNE          Short81
 
-pivots82:
-	VCMPPD    $0x1d, (R8)(R11*8), Y2, Y3
-	VCMPPD    $0x1d, 32(R8)(R11*8), Y2, Y4
+skip80:
+	MOVLQSX 16(DX), R11
+	TESTQ   R11, R11
+	JEQ     skip82
+
+General83:
+	MOVLQSX      (DI), R12
+	MOVLQSX      4(DI), R13
+	VBROADCASTSD (CX)(R12*8), Y2
+	MOVQ         $+0, R12
+	MOVLQSX      8(DI), R14
+	TESTQ        R14, R14
+	JEQ          skip84
+
+pivots85:
+	VCMPPD    $0x1d, (R10)(R13*8), Y2, Y3
+	VCMPPD    $0x1d, 32(R10)(R13*8), Y2, Y4
+	VPACKSSDW Y4, Y3, Y3
+	VMOVMSKPS Y3, R15
+	POPCNTL   R15, R15
+	ADDQ      R15, R12
+	ADDQ      $+8, R13
+	DECQ      R14
+	JNE       pivots85
+
+skip84:
+	LEAQ      (R13)(R12*8), R13
+	VCMPPD    $0x1d, (R10)(R13*8), Y2, Y3
+	VCMPPD    $0x1d, 32(R10)(R13*8), Y2, Y4
 	VPACKSSDW Y4, Y3, Y3
 	VMOVMSKPS Y3, R13
 	POPCNTL   R13, R13
-	ADDQ      R13, R10
-	ADDQ      $+8, R11
-	DECQ      R12
-	JNE       pivots82
+	LEAQ      (R13)(R12*8), R12
+	SHLL      $0x03, R12
+	ADDL      12(DI), R12
+	VANDPD    (R9)(R12*8), Y0, Y0
+	VANDPD    32(R9)(R12*8), Y1, Y1
+	ADDQ      $+16, DI
+	DECQ      R11
+	JNE       General83
 
-skip81:
-	LEAQ      (R11)(R10*8), R11
-	VCMPPD    $0x1d, (R8)(R11*8), Y2, Y3
-	VCMPPD    $0x1d, 32(R8)(R11*8), Y2, Y4
-	VPACKSSDW Y4, Y3, Y3
-	VMOVMSKPS Y3, R11
-	POPCNTL   R11, R11
-	LEAQ      (R11)(R10*8), R10
-	SHLL      $0x03, R10
-	ADDL      12(DX), R10
-	VANDPD    (DI)(R10*8), Y0, Y0
-	VANDPD    32(DI)(R10*8), Y1, Y1
-	ADDQ      $+16, DX
-	DECQ      R9
-	JNE       General80
+skip82:
+	MOVQ    256(AX), R10
+	MOVLQSX 20(DX), R11
+	TESTQ   R11, R11
+	JEQ     skip86
 
-skip79:
-	MOVQ    232(AX), R8
-	MOVLQSX 20(SI), R9
-	TESTQ   R9, R9
-	JEQ     skip83
+Categorical87:
+	MOVLQSX (DI), R12
+	MOVLQSX 4(DI), R13
+	ADDL    (CX)(R12*8), R13
+	MOVLQSX (R10)(R13*4), R12
+	VANDPD  (R9)(R12*8), Y0, Y0
+	VANDPD  32(R9)(R12*8), Y1, Y1
+	ADDQ    $+16, DI
+	DECQ    R11
+	JNE     Categorical87
 
-Categorical84:
-	MOVLQSX (DX), R10
-	MOVLQSX 4(DX), R11
-	ADDL    (CX)(R10*8), R11
-	MOVLQSX (R8)(R11*4), R10
-	VANDPD  (DI)(R10*8), Y0, Y0
-	VANDPD  32(DI)(R10*8), Y1, Y1
-	ADDQ    $+16, DX
-	DECQ    R9
-	JNE     Categorical84
+skip86:
+	VMOVUPD Y0, (R8)
+	VMOVUPD Y1, 32(R8)
+	JMP     end63
 
-skip83:
-	LEAQ    3335(SP), DI
-	ANDQ    $-64, DI
-	VMOVUPD Y0, (DI)
-	VMOVUPD Y1, 32(DI)
-	JMP     intersected62
-
-skip74:
-	CMPL     4(SI), $+16
-	JNE      skip85
+case65:
 	VPCMPEQD Y0, Y0, Y0
 	VPCMPEQD Y1, Y1, Y1
 	VPCMPEQD Y2, Y2, Y2
 	VPCMPEQD Y3, Y3, Y3
-	MOVQ     256(AX), DI
-	MOVQ     208(AX), R8
-	MOVQ     3264(SP), R9
-	MOVLQSX  8(SI), R10
-	TESTQ    R10, R10
-	JEQ      skip86
+	MOVQ     280(AX), R9
+	MOVQ     232(AX), R10
+	MOVLQSX  8(DX), R11
+	TESTQ    R11, R11
+	JEQ      skip88
 
-Long87:
-	MOVLQSX      (DX), R11
-	MOVLQSX      4(DX), R12
-	VBROADCASTSD (R9)(R11*8), Y4
-	VCMPPD       $0x1d, (R8)(R12*8), Y4, Y5
-	VCMPPD       $0x1d, 32(R8)(R12*8), Y4, Y6
-	VPACKSSDW    Y6, Y5, Y5
-	VMOVMSKPS    Y5, R11
-	POPCNTL      R11, R11
-	LEAQ         (R12)(R11*8), R12
-	VCMPPD       $0x1d, 64(R8)(R12*8), Y4, Y5
-	VCMPPD       $0x1d, 96(R8)(R12*8), Y4, Y6
+Long89:
+	MOVLQSX      (DI), R12
+	MOVLQSX      4(DI), R13
+	VBROADCASTSD (BX)(R12*8), Y4
+	VCMPPD       $0x1d, (R10)(R13*8), Y4, Y5
+	VCMPPD       $0x1d, 32(R10)(R13*8), Y4, Y6
 	VPACKSSDW    Y6, Y5, Y5
 	VMOVMSKPS    Y5, R12
 	POPCNTL      R12, R12
-	LEAQ         (R12)(R11*8), R11
-	SHLL         $0x04, R11
-	ADDL         12(DX), R11
-	VANDPD       (DI)(R11*8), Y0, Y0
-	VANDPD       32(DI)(R11*8), Y1, Y1
-	VANDPD       64(DI)(R11*8), Y2, Y2
-	VANDPD       96(DI)(R11*8), Y3, Y3
-	ADDQ         $+16, DX
-	DECQ         R10
-	JNE          Long87
-
-skip86:
-	MOVLQSX 12(SI), R10
-	TESTQ   R10, R10
-	JEQ     skip88
-
-Short89:
-	MOVLQSX      (DX), R11
-	MOVLQSX      4(DX), R12
-	VBROADCASTSD (R9)(R11*8), Y4
-	VCMPPD       $0x1d, (R8)(R12*8), Y4, Y5
-	VCMPPD       $0x1d, 32(R8)(R12*8), Y4, Y6
+	LEAQ         (R13)(R12*8), R13
+	VCMPPD       $0x1d, 64(R10)(R13*8), Y4, Y5
+	VCMPPD       $0x1d, 96(R10)(R13*8), Y4, Y6
 	VPACKSSDW    Y6, Y5, Y5
-	VMOVMSKPS    Y5, R11
-	POPCNTL      R11, R11
-	SHLL         $0x04, R11
-	ADDL         12(DX), R11
-	VANDPD       (DI)(R11*8), Y0, Y0
-	VANDPD       32(DI)(R11*8), Y1, Y1
-	VANDPD       64(DI)(R11*8), Y2, Y2
-	VANDPD       96(DI)(R11*8), Y3, Y3
-	ADDQ         $+16, DX
-	DECQ         R10
-	JNE          Short89
+	VMOVMSKPS    Y5, R13
+	POPCNTL      R13, R13
+	LEAQ         (R13)(R12*8), R12
+	SHLL         $0x04, R12
+	ADDL         12(DI), R12
+	VANDPD       (R9)(R12*8), Y0, Y0
+	VANDPD       32(R9)(R12*8), Y1, Y1
+	VANDPD       64(R9)(R12*8), Y2, Y2
+	VANDPD       96(R9)(R12*8), Y3, Y3
+	ADDQ         $+16, DI
+	DECQ         R11
+	JNE          Long89
 
 skip88:
-	MOVLQSX 16(SI), R9
-	TESTQ   R9, R9
+	MOVLQSX 12(DX), R11
+	TESTQ   R11, R11
 	JEQ     skip90
 
-General91:
-	MOVLQSX      (DX), R10
-	MOVLQSX      4(DX), R11
-	VBROADCASTSD (CX)(R10*8), Y4
-	MOVQ         $+0, R10
-	MOVLQSX      8(DX), R12
-	TESTQ        R12, R12
-	JEQ          skip92
+Short91:
+	MOVLQSX      (DI), R12
+	MOVLQSX      4(DI), R13
+	VBROADCASTSD (BX)(R12*8), Y4
+	VCMPPD       $0x1d, (R10)(R13*8), Y4, Y5
+	VCMPPD       $0x1d, 32(R10)(R13*8), Y4, Y6
+	VPACKSSDW    Y6, Y5, Y5
+	VMOVMSKPS    Y5, R12
+	POPCNTL      R12, R12
+	SHLL         $0x04, R12
+	ADDL         12(DI), R12
+	VANDPD       (R9)(R12*8), Y0, Y0
+	VANDPD       32(R9)(R12*8), Y1, Y1
+	VANDPD       64(R9)(R12*8), Y2, Y2
+	VANDPD       96(R9)(R12*8), Y3, Y3
+	ADDQ         $+16, DI
+	DECQ         R11
+	JNE          Short91
 
-pivots93:
-	VCMPPD    $0x1d, (R8)(R11*8), Y4, Y5
-	VCMPPD    $0x1d, 32(R8)(R11*8), Y4, Y6
+skip90:
+	MOVLQSX 16(DX), R11
+	TESTQ   R11, R11
+	JEQ     skip92
+
+General93:
+	MOVLQSX      (DI), R12
+	MOVLQSX      4(DI), R13
+	VBROADCASTSD (CX)(R12*8), Y4
+	MOVQ         $+0, R12
+	MOVLQSX      8(DI), R14
+	TESTQ        R14, R14
+	JEQ          skip94
+
+pivots95:
+	VCMPPD    $0x1d, (R10)(R13*8), Y4, Y5
+	VCMPPD    $0x1d, 32(R10)(R13*8), Y4, Y6
+	VPACKSSDW Y6, Y5, Y5
+	VMOVMSKPS Y5, R15
+	POPCNTL   R15, R15
+	ADDQ      R15, R12
+	ADDQ      $+8, R13
+	DECQ      R14
+	JNE       pivots95
+
+skip94:
+	LEAQ      (R13)(R12*8), R13
+	VCMPPD    $0x1d, (R10)(R13*8), Y4, Y5
+	VCMPPD    $0x1d, 32(R10)(R13*8), Y4, Y6
 	VPACKSSDW Y6, Y5, Y5
 	VMOVMSKPS Y5, R13
 	POPCNTL   R13, R13
-	ADDQ      R13, R10
-	ADDQ      $+8, R11
-	DECQ      R12
-	JNE       pivots93
+	LEAQ      (R13)(R12*8), R12
+	SHLL      $0x04, R12
+	ADDL      12(DI), R12
+	VANDPD    (R9)(R12*8), Y0, Y0
+	VANDPD    32(R9)(R12*8), Y1, Y1
+	VANDPD    64(R9)(R12*8), Y2, Y2
+	VANDPD    96(R9)(R12*8), Y3, Y3
+	ADDQ      $+16, DI
+	DECQ      R11
+	JNE       General93
 
 skip92:
-	LEAQ      (R11)(R10*8), R11
-	VCMPPD    $0x1d, (R8)(R11*8), Y4, Y5
-	VCMPPD    $0x1d, 32(R8)(R11*8), Y4, Y6
-	VPACKSSDW Y6, Y5, Y5
-	VMOVMSKPS Y5, R11
-	POPCNTL   R11, R11
-	LEAQ      (R11)(R10*8), R10
-	SHLL      $0x04, R10
-	ADDL      12(DX), R10
-	VANDPD    (DI)(R10*8), Y0, Y0
-	VANDPD    32(DI)(R10*8), Y1, Y1
-	VANDPD    64(DI)(R10*8), Y2, Y2
-	VANDPD    96(DI)(R10*8), Y3, Y3
-	ADDQ      $+16, DX
-	DECQ      R9
-	JNE       General91
+	MOVQ    256(AX), R10
+	MOVLQSX 20(DX), R11
+	TESTQ   R11, R11
+	JEQ     skip96
 
-skip90:
-	MOVQ    232(AX), R8
-	MOVLQSX 20(SI), R9
-	TESTQ   R9, R9
-	JEQ     skip94
+Categorical97:
+	MOVLQSX (DI), R12
+	MOVLQSX 4(DI), R13
+	ADDL    (CX)(R12*8), R13
+	MOVLQSX (R10)(R13*4), R12
+	VANDPD  (R9)(R12*8), Y0, Y0
+	VANDPD  32(R9)(R12*8), Y1, Y1
+	VANDPD  64(R9)(R12*8), Y2, Y2
+	VANDPD  96(R9)(R12*8), Y3, Y3
+	ADDQ    $+16, DI
+	DECQ    R11
+	JNE     Categorical97
 
-Categorical95:
-	MOVLQSX (DX), R10
-	MOVLQSX 4(DX), R11
-	ADDL    (CX)(R10*8), R11
-	MOVLQSX (R8)(R11*4), R10
-	VANDPD  (DI)(R10*8), Y0, Y0
-	VANDPD  32(DI)(R10*8), Y1, Y1
-	VANDPD  64(DI)(R10*8), Y2, Y2
-	VANDPD  96(DI)(R10*8), Y3, Y3
-	ADDQ    $+16, DX
-	DECQ    R9
-	JNE     Categorical95
+skip96:
+	VMOVUPD Y0, (R8)
+	VMOVUPD Y1, 32(R8)
+	VMOVUPD Y2, 64(R8)
+	VMOVUPD Y3, 96(R8)
+	JMP     end63
 
-skip94:
-	LEAQ    3335(SP), DI
-	ANDQ    $-64, DI
-	VMOVUPD Y0, (DI)
-	VMOVUPD Y1, 32(DI)
-	VMOVUPD Y2, 64(DI)
-	VMOVUPD Y3, 96(DI)
-	JMP     intersected62
-
-skip85:
-	CMPL     4(SI), $+24
-	JNE      skip96
+case66:
 	VPCMPEQD Y0, Y0, Y0
 	VPCMPEQD Y1, Y1, Y1
 	VPCMPEQD Y2, Y2, Y2
 	VPCMPEQD Y3, Y3, Y3
 	VPCMPEQD Y4, Y4, Y4
 	VPCMPEQD Y5, Y5, Y5
-	MOVQ     256(AX), DI
-	MOVQ     208(AX), R8
-	MOVQ     3264(SP), R9
-	MOVLQSX  8(SI), R10
-	TESTQ    R10, R10
-	JEQ      skip97
+	MOVQ     280(AX), R9
+	MOVQ     232(AX), R10
+	MOVLQSX  8(DX), R11
+	TESTQ    R11, R11
+	JEQ      skip98
 
-Long98:
-	MOVLQSX      (DX), R11
-	MOVLQSX      4(DX), R12
-	VBROADCASTSD (R9)(R11*8), Y6
-	VCMPPD       $0x1d, (R8)(R12*8), Y6, Y7
-	VCMPPD       $0x1d, 32(R8)(R12*8), Y6, Y8
-	VPACKSSDW    Y8, Y7, Y7
-	VMOVMSKPS    Y7, R11
-	POPCNTL      R11, R11
-	LEAQ         (R12)(R11*8), R12
-	VCMPPD       $0x1d, 64(R8)(R12*8), Y6, Y7
-	VCMPPD       $0x1d, 96(R8)(R12*8), Y6, Y8
+Long99:
+	MOVLQSX      (DI), R12
+	MOVLQSX      4(DI), R13
+	VBROADCASTSD (BX)(R12*8), Y6
+	VCMPPD       $0x1d, (R10)(R13*8), Y6, Y7
+	VCMPPD       $0x1d, 32(R10)(R13*8), Y6, Y8
 	VPACKSSDW    Y8, Y7, Y7
 	VMOVMSKPS    Y7, R12
 	POPCNTL      R12, R12
-	LEAQ         (R12)(R11*8), R11
-	IMUL3L       $0x00000018, R11, R11
-	ADDL         12(DX), R11
-	VANDPD       (DI)(R11*8), Y0, Y0
-	VANDPD       32(DI)(R11*8), Y1, Y1
-	VANDPD       64(DI)(R11*8), Y2, Y2
-	VANDPD       96(DI)(R11*8), Y3, Y3
-	VANDPD       128(DI)(R11*8), Y4, Y4
-	VANDPD       160(DI)(R11*8), Y5, Y5
-	ADDQ         $+16, DX
-	DECQ         R10
-	JNE          Long98
-
-skip97:
-	MOVLQSX 12(SI), R10
-	TESTQ   R10, R10
-	JEQ     skip99
-
-Short100:
-	MOVLQSX      (DX), R11
-	MOVLQSX      4(DX), R12
-	VBROADCASTSD (R9)(R11*8), Y6
-	VCMPPD       $0x1d, (R8)(R12*8), Y6, Y7
-	VCMPPD       $0x1d, 32(R8)(R12*8), Y6, Y8
+	LEAQ         (R13)(R12*8), R13
+	VCMPPD       $0x1d, 64(R10)(R13*8), Y6, Y7
+	VCMPPD       $0x1d, 96(R10)(R13*8), Y6, Y8
 	VPACKSSDW    Y8, Y7, Y7
-	VMOVMSKPS    Y7, R11
-	POPCNTL      R11, R11
-	IMUL3L       $0x00000018, R11, R11
-	ADDL         12(DX), R11
-	VANDPD       (DI)(R11*8), Y0, Y0
-	VANDPD       32(DI)(R11*8), Y1, Y1
-	VANDPD       64(DI)(R11*8), Y2, Y2
-	VANDPD       96(DI)(R11*8), Y3, Y3
-	VANDPD       128(DI)(R11*8), Y4, Y4
-	VANDPD       160(DI)(R11*8), Y5, Y5
-	ADDQ         $+16, DX
-	DECQ         R10
-	JNE          Short100
+	VMOVMSKPS    Y7, R13
+	POPCNTL      R13, R13
+	LEAQ         (R13)(R12*8), R12
+	IMUL3L       $0x00000018, R12, R12
+	ADDL         12(DI), R12
+	VANDPD       (R9)(R12*8), Y0, Y0
+	VANDPD       32(R9)(R12*8), Y1, Y1
+	VANDPD       64(R9)(R12*8), Y2, Y2
+	VANDPD       96(R9)(R12*8), Y3, Y3
+	VANDPD       128(R9)(R12*8), Y4, Y4
+	VANDPD       160(R9)(R12*8), Y5, Y5
+	ADDQ         $+16, DI
+	DECQ         R11
+	JNE          Long99
 
-skip99:
-	MOVLQSX 16(SI), R9
-	TESTQ   R9, R9
-	JEQ     skip101
+skip98:
+	MOVLQSX 12(DX), R11
+	TESTQ   R11, R11
+	JEQ     skip100
 
-General102:
-	MOVLQSX      (DX), R10
-	MOVLQSX      4(DX), R11
-	VBROADCASTSD (CX)(R10*8), Y6
-	MOVQ         $+0, R10
-	MOVLQSX      8(DX), R12
-	TESTQ        R12, R12
-	JEQ          skip103
+Short101:
+	MOVLQSX      (DI), R12
+	MOVLQSX      4(DI), R13
+	VBROADCASTSD (BX)(R12*8), Y6
+	VCMPPD       $0x1d, (R10)(R13*8), Y6, Y7
+	VCMPPD       $0x1d, 32(R10)(R13*8), Y6, Y8
+	VPACKSSDW    Y8, Y7, Y7
+	VMOVMSKPS    Y7, R12
+	POPCNTL      R12, R12
+	IMUL3L       $0x00000018, R12, R12
+	ADDL         12(DI), R12
+	VANDPD       (R9)(R12*8), Y0, Y0
+	VANDPD       32(R9)(R12*8), Y1, Y1
+	VANDPD       64(R9)(R12*8), Y2, Y2
+	VANDPD       96(R9)(R12*8), Y3, Y3
+	VANDPD       128(R9)(R12*8), Y4, Y4
+	VANDPD       160(R9)(R12*8), Y5, Y5
+	ADDQ         $+16, DI
+	DECQ         R11
+	JNE          Short101
 
-pivots104:
-	VCMPPD    $0x1d, (R8)(R11*8), Y6, Y7
-	VCMPPD    $0x1d, 32(R8)(R11*8), Y6, Y8
+skip100:
+	MOVLQSX 16(DX), R11
+	TESTQ   R11, R11
+	JEQ     skip102
+
+General103:
+	MOVLQSX      (DI), R12
+	MOVLQSX      4(DI), R13
+	VBROADCASTSD (CX)(R12*8), Y6
+	MOVQ         $+0, R12
+	MOVLQSX      8(DI), R14
+	TESTQ        R14, R14
+	JEQ          skip104
+
+pivots105:
+	VCMPPD    $0x1d, (R10)(R13*8), Y6, Y7
+	VCMPPD    $0x1d, 32(R10)(R13*8), Y6, Y8
+	VPACKSSDW Y8, Y7, Y7
+	VMOVMSKPS Y7, R15
+	POPCNTL   R15, R15
+	ADDQ      R15, R12
+	ADDQ      $+8, R13
+	DECQ      R14
+	JNE       pivots105
+
+skip104:
+	LEAQ      (R13)(R12*8), R13
+	VCMPPD    $0x1d, (R10)(R13*8), Y6, Y7
+	VCMPPD    $0x1d, 32(R10)(R13*8), Y6, Y8
 	VPACKSSDW Y8, Y7, Y7
 	VMOVMSKPS Y7, R13
 	POPCNTL   R13, R13
-	ADDQ      R13, R10
-	ADDQ      $+8, R11
-	DECQ      R12
-	JNE       pivots104
+	LEAQ      (R13)(R12*8), R12
+	IMUL3L    $0x00000018, R12, R12
+	ADDL      12(DI), R12
+	VANDPD    (R9)(R12*8), Y0, Y0
+	VANDPD    32(R9)(R12*8), Y1, Y1
+	VANDPD    64(R9)(R12*8), Y2, Y2
+	VANDPD    96(R9)(R12*8), Y3, Y3
+	VANDPD    128(R9)(R12*8), Y4, Y4
+	VANDPD    160(R9)(R12*8), Y5, Y5
+	ADDQ      $+16, DI
+	DECQ      R11
+	JNE       General103
 
-skip103:
-	LEAQ      (R11)(R10*8), R11
-	VCMPPD    $0x1d, (R8)(R11*8), Y6, Y7
-	VCMPPD    $0x1d, 32(R8)(R11*8), Y6, Y8
-	VPACKSSDW Y8, Y7, Y7
-	VMOVMSKPS Y7, R11
-	POPCNTL   R11, R11
-	LEAQ      (R11)(R10*8), R10
-	IMUL3L    $0x00000018, R10, R10
-	ADDL      12(DX), R10
-	VANDPD    (DI)(R10*8), Y0, Y0
-	VANDPD    32(DI)(R10*8), Y1, Y1
-	VANDPD    64(DI)(R10*8), Y2, Y2
-	VANDPD    96(DI)(R10*8), Y3, Y3
-	VANDPD    128(DI)(R10*8), Y4, Y4
-	VANDPD    160(DI)(R10*8), Y5, Y5
-	ADDQ      $+16, DX
-	DECQ      R9
-	JNE       General102
+skip102:
+	MOVQ    256(AX), R10
+	MOVLQSX 20(DX), R11
+	TESTQ   R11, R11
+	JEQ     skip106
 
-skip101:
-	MOVQ    232(AX), R8
-	MOVLQSX 20(SI), R9
-	TESTQ   R9, R9
-	JEQ     skip105
+Categorical107:
+	MOVLQSX (DI), R12
+	MOVLQSX 4(DI), R13
+	ADDL    (CX)(R12*8), R13
+	MOVLQSX (R10)(R13*4), R12
+	VANDPD  (R9)(R12*8), Y0, Y0
+	VANDPD  32(R9)(R12*8), Y1, Y1
+	VANDPD  64(R9)(R12*8), Y2, Y2
+	VANDPD  96(R9)(R12*8), Y3, Y3
+	VANDPD  128(R9)(R12*8), Y4, Y4
+	VANDPD  160(R9)(R12*8), Y5, Y5
+	ADDQ    $+16, DI
+	DECQ    R11
+	JNE     Categorical107
 
-Categorical106:
-	MOVLQSX (DX), R10
-	MOVLQSX 4(DX), R11
-	ADDL    (CX)(R10*8), R11
-	MOVLQSX (R8)(R11*4), R10
-	VANDPD  (DI)(R10*8), Y0, Y0
-	VANDPD  32(DI)(R10*8), Y1, Y1
-	VANDPD  64(DI)(R10*8), Y2, Y2
-	VANDPD  96(DI)(R10*8), Y3, Y3
-	VANDPD  128(DI)(R10*8), Y4, Y4
-	VANDPD  160(DI)(R10*8), Y5, Y5
-	ADDQ    $+16, DX
-	DECQ    R9
-	JNE     Categorical106
+skip106:
+	VMOVUPD Y0, (R8)
+	VMOVUPD Y1, 32(R8)
+	VMOVUPD Y2, 64(R8)
+	VMOVUPD Y3, 96(R8)
+	VMOVUPD Y4, 128(R8)
+	VMOVUPD Y5, 160(R8)
+	JMP     end63
 
-skip105:
-	LEAQ    3335(SP), DI
-	ANDQ    $-64, DI
-	VMOVUPD Y0, (DI)
-	VMOVUPD Y1, 32(DI)
-	VMOVUPD Y2, 64(DI)
-	VMOVUPD Y3, 96(DI)
-	VMOVUPD Y4, 128(DI)
-	VMOVUPD Y5, 160(DI)
-	JMP     intersected62
-
-skip96:
+case67:
 	VPCMPEQD Y0, Y0, Y0
 	VPCMPEQD Y1, Y1, Y1
 	VPCMPEQD Y2, Y2, Y2
@@ -1315,288 +1227,250 @@ skip96:
 	VPCMPEQD Y5, Y5, Y5
 	VPCMPEQD Y6, Y6, Y6
 	VPCMPEQD Y7, Y7, Y7
-	MOVQ     256(AX), DI
-	MOVQ     208(AX), R8
-	MOVQ     3264(SP), R9
-	MOVLQSX  8(SI), R10
-	TESTQ    R10, R10
-	JEQ      skip107
+	MOVQ     280(AX), R9
+	MOVQ     232(AX), R10
+	MOVLQSX  8(DX), R11
+	TESTQ    R11, R11
+	JEQ      skip108
 
-Long108:
-	MOVLQSX      (DX), R11
-	MOVLQSX      4(DX), R12
-	VBROADCASTSD (R9)(R11*8), Y8
-	VCMPPD       $0x1d, (R8)(R12*8), Y8, Y9
-	VCMPPD       $0x1d, 32(R8)(R12*8), Y8, Y10
-	VPACKSSDW    Y10, Y9, Y9
-	VMOVMSKPS    Y9, R11
-	POPCNTL      R11, R11
-	LEAQ         (R12)(R11*8), R12
-	VCMPPD       $0x1d, 64(R8)(R12*8), Y8, Y9
-	VCMPPD       $0x1d, 96(R8)(R12*8), Y8, Y10
+Long109:
+	MOVLQSX      (DI), R12
+	MOVLQSX      4(DI), R13
+	VBROADCASTSD (BX)(R12*8), Y8
+	VCMPPD       $0x1d, (R10)(R13*8), Y8, Y9
+	VCMPPD       $0x1d, 32(R10)(R13*8), Y8, Y10
 	VPACKSSDW    Y10, Y9, Y9
 	VMOVMSKPS    Y9, R12
 	POPCNTL      R12, R12
-	LEAQ         (R12)(R11*8), R11
-	SHLL         $0x05, R11
-	ADDL         12(DX), R11
-	VANDPD       (DI)(R11*8), Y0, Y0
-	VANDPD       32(DI)(R11*8), Y1, Y1
-	VANDPD       64(DI)(R11*8), Y2, Y2
-	VANDPD       96(DI)(R11*8), Y3, Y3
-	VANDPD       128(DI)(R11*8), Y4, Y4
-	VANDPD       160(DI)(R11*8), Y5, Y5
-	VANDPD       192(DI)(R11*8), Y6, Y6
-	VANDPD       224(DI)(R11*8), Y7, Y7
-	ADDQ         $+16, DX
-	DECQ         R10
-	JNE          Long108
-
-skip107:
-	MOVLQSX 12(SI), R10
-	TESTQ   R10, R10
-	JEQ     skip109
-
-Short110:
-	MOVLQSX      (DX), R11
-	MOVLQSX      4(DX), R12
-	VBROADCASTSD (R9)(R11*8), Y8
-	VCMPPD       $0x1d, (R8)(R12*8), Y8, Y9
-	VCMPPD       $0x1d, 32(R8)(R12*8), Y8, Y10
+	LEAQ         (R13)(R12*8), R13
+	VCMPPD       $0x1d, 64(R10)(R13*8), Y8, Y9
+	VCMPPD       $0x1d, 96(R10)(R13*8), Y8, Y10
 	VPACKSSDW    Y10, Y9, Y9
-	VMOVMSKPS    Y9, R11
-	POPCNTL      R11, R11
-	SHLL         $0x05, R11
-	ADDL         12(DX), R11
-	VANDPD       (DI)(R11*8), Y0, Y0
-	VANDPD       32(DI)(R11*8), Y1, Y1
-	VANDPD       64(DI)(R11*8), Y2, Y2
-	VANDPD       96(DI)(R11*8), Y3, Y3
-	VANDPD       128(DI)(R11*8), Y4, Y4
-	VANDPD       160(DI)(R11*8), Y5, Y5
-	VANDPD       192(DI)(R11*8), Y6, Y6
-	VANDPD       224(DI)(R11*8), Y7, Y7
-	ADDQ         $+16, DX
-	DECQ         R10
-	JNE          Short110
+	VMOVMSKPS    Y9, R13
+	POPCNTL      R13, R13
+	LEAQ         (R13)(R12*8), R12
+	SHLL         $0x05, R12
+	ADDL         12(DI), R12
+	VANDPD       (R9)(R12*8), Y0, Y0
+	VANDPD       32(R9)(R12*8), Y1, Y1
+	VANDPD       64(R9)(R12*8), Y2, Y2
+	VANDPD       96(R9)(R12*8), Y3, Y3
+	VANDPD       128(R9)(R12*8), Y4, Y4
+	VANDPD       160(R9)(R12*8), Y5, Y5
+	VANDPD       192(R9)(R12*8), Y6, Y6
+	VANDPD       224(R9)(R12*8), Y7, Y7
+	ADDQ         $+16, DI
+	DECQ         R11
+	JNE          Long109
 
-skip109:
-	MOVLQSX 16(SI), R9
-	TESTQ   R9, R9
-	JEQ     skip111
+skip108:
+	MOVLQSX 12(DX), R11
+	TESTQ   R11, R11
+	JEQ     skip110
 
-General112:
-	MOVLQSX      (DX), R10
-	MOVLQSX      4(DX), R11
-	VBROADCASTSD (CX)(R10*8), Y8
-	MOVQ         $+0, R10
-	MOVLQSX      8(DX), R12
-	TESTQ        R12, R12
-	JEQ          skip113
+Short111:
+	MOVLQSX      (DI), R12
+	MOVLQSX      4(DI), R13
+	VBROADCASTSD (BX)(R12*8), Y8
+	VCMPPD       $0x1d, (R10)(R13*8), Y8, Y9
+	VCMPPD       $0x1d, 32(R10)(R13*8), Y8, Y10
+	VPACKSSDW    Y10, Y9, Y9
+	VMOVMSKPS    Y9, R12
+	POPCNTL      R12, R12
+	SHLL         $0x05, R12
+	ADDL         12(DI), R12
+	VANDPD       (R9)(R12*8), Y0, Y0
+	VANDPD       32(R9)(R12*8), Y1, Y1
+	VANDPD       64(R9)(R12*8), Y2, Y2
+	VANDPD       96(R9)(R12*8), Y3, Y3
+	VANDPD       128(R9)(R12*8), Y4, Y4
+	VANDPD       160(R9)(R12*8), Y5, Y5
+	VANDPD       192(R9)(R12*8), Y6, Y6
+	VANDPD       224(R9)(R12*8), Y7, Y7
+	ADDQ         $+16, DI
+	DECQ         R11
+	JNE          Short111
 
-pivots114:
-	VCMPPD    $0x1d, (R8)(R11*8), Y8, Y9
-	VCMPPD    $0x1d, 32(R8)(R11*8), Y8, Y10
+skip110:
+	MOVLQSX 16(DX), R11
+	TESTQ   R11, R11
+	JEQ     skip112
+
+General113:
+	MOVLQSX      (DI), R12
+	MOVLQSX      4(DI), R13
+	VBROADCASTSD (CX)(R12*8), Y8
+	MOVQ         $+0, R12
+	MOVLQSX      8(DI), R14
+	TESTQ        R14, R14
+	JEQ          skip114
+
+pivots115:
+	VCMPPD    $0x1d, (R10)(R13*8), Y8, Y9
+	VCMPPD    $0x1d, 32(R10)(R13*8), Y8, Y10
+	VPACKSSDW Y10, Y9, Y9
+	VMOVMSKPS Y9, R15
+	POPCNTL   R15, R15
+	ADDQ      R15, R12
+	ADDQ      $+8, R13
+	DECQ      R14
+	JNE       pivots115
+
+skip114:
+	LEAQ      (R13)(R12*8), R13
+	VCMPPD    $0x1d, (R10)(R13*8), Y8, Y9
+	VCMPPD    $0x1d, 32(R10)(R13*8), Y8, Y10
 	VPACKSSDW Y10, Y9, Y9
 	VMOVMSKPS Y9, R13
 	POPCNTL   R13, R13
-	ADDQ      R13, R10
-	ADDQ      $+8, R11
-	DECQ      R12
-	JNE       pivots114
+	LEAQ      (R13)(R12*8), R12
+	SHLL      $0x05, R12
+	ADDL      12(DI), R12
+	VANDPD    (R9)(R12*8), Y0, Y0
+	VANDPD    32(R9)(R12*8), Y1, Y1
+	VANDPD    64(R9)(R12*8), Y2, Y2
+	VANDPD    96(R9)(R12*8), Y3, Y3
+	VANDPD    128(R9)(R12*8), Y4, Y4
+	VANDPD    160(R9)(R12*8), Y5, Y5
+	VANDPD    192(R9)(R12*8), Y6, Y6
+	VANDPD    224(R9)(R12*8), Y7, Y7
+	ADDQ      $+16, DI
+	DECQ      R11
+	JNE       General113
 
-skip113:
-	LEAQ      (R11)(R10*8), R11
-	VCMPPD    $0x1d, (R8)(R11*8), Y8, Y9
-	VCMPPD    $0x1d, 32(R8)(R11*8), Y8, Y10
-	VPACKSSDW Y10, Y9, Y9
-	VMOVMSKPS Y9, R11
-	POPCNTL   R11, R11
-	LEAQ      (R11)(R10*8), R10
-	SHLL      $0x05, R10
-	ADDL      12(DX), R10
-	VANDPD    (DI)(R10*8), Y0, Y0
-	VANDPD    32(DI)(R10*8), Y1, Y1
-	VANDPD    64(DI)(R10*8), Y2, Y2
-	VANDPD    96(DI)(R10*8), Y3, Y3
-	VANDPD    128(DI)(R10*8), Y4, Y4
-	VANDPD    160(DI)(R10*8), Y5, Y5
-	VANDPD    192(DI)(R10*8), Y6, Y6
-	VANDPD    224(DI)(R10*8), Y7, Y7
-	ADDQ      $+16, DX
-	DECQ      R9
-	JNE       General112
+skip112:
+	MOVQ    256(AX), R10
+	MOVLQSX 20(DX), R11
+	TESTQ   R11, R11
+	JEQ     skip116
 
-skip111:
-	MOVQ    232(AX), R8
-	MOVLQSX 20(SI), R9
-	TESTQ   R9, R9
-	JEQ     skip115
+Categorical117:
+	MOVLQSX (DI), R12
+	MOVLQSX 4(DI), R13
+	ADDL    (CX)(R12*8), R13
+	MOVLQSX (R10)(R13*4), R12
+	VANDPD  (R9)(R12*8), Y0, Y0
+	VANDPD  32(R9)(R12*8), Y1, Y1
+	VANDPD  64(R9)(R12*8), Y2, Y2
+	VANDPD  96(R9)(R12*8), Y3, Y3
+	VANDPD  128(R9)(R12*8), Y4, Y4
+	VANDPD  160(R9)(R12*8), Y5, Y5
+	VANDPD  192(R9)(R12*8), Y6, Y6
+	VANDPD  224(R9)(R12*8), Y7, Y7
+	ADDQ    $+16, DI
+	DECQ    R11
+	JNE     Categorical117
 
-Categorical116:
-	MOVLQSX (DX), R10
-	MOVLQSX 4(DX), R11
-	ADDL    (CX)(R10*8), R11
-	MOVLQSX (R8)(R11*4), R10
-	VANDPD  (DI)(R10*8), Y0, Y0
-	VANDPD  32(DI)(R10*8), Y1, Y1
-	VANDPD  64(DI)(R10*8), Y2, Y2
-	VANDPD  96(DI)(R10*8), Y3, Y3
-	VANDPD  128(DI)(R10*8), Y4, Y4
-	VANDPD  160(DI)(R10*8), Y5, Y5
-	VANDPD  192(DI)(R10*8), Y6, Y6
-	VANDPD  224(DI)(R10*8), Y7, Y7
-	ADDQ    $+16, DX
-	DECQ    R9
-	JNE     Categorical116
+skip116:
+	VMOVUPD Y0, (R8)
+	VMOVUPD Y1, 32(R8)
+	VMOVUPD Y2, 64(R8)
+	VMOVUPD Y3, 96(R8)
+	VMOVUPD Y4, 128(R8)
+	VMOVUPD Y5, 160(R8)
+	VMOVUPD Y6, 192(R8)
+	VMOVUPD Y7, 224(R8)
 
-skip115:
-	LEAQ    3335(SP), DI
-	ANDQ    $-64, DI
-	VMOVUPD Y0, (DI)
-	VMOVUPD Y1, 32(DI)
-	VMOVUPD Y2, 64(DI)
-	VMOVUPD Y3, 96(DI)
-	VMOVUPD Y4, 128(DI)
-	VMOVUPD Y5, 160(DI)
-	VMOVUPD Y6, 192(DI)
-	VMOVUPD Y7, 224(DI)
+end63:
+	CMPQ    SI, 168(AX)
+	JNE     skip118
+	MOVQ    scores+24(FP), DI
+	MOVQ    (AX), R9
+	MOVQ    16(R9), R10
+	SUBQ    8(R9), R10
+	TESTQ   DI, DI
+	LEAQ    (CX)(R10*8), R9
+	CMOVQEQ R9, DI
+	MOVQ    DI, scores+24(FP)
+	MOVQ    136(AX), R9
+	MOVQ    144(AX), R10
 
-intersected62:
-	MOVQ    3592(SP), DI
-	MOVQ    3600(SP), R8
-	MOVLQSX 24(SI), R9
-	TESTQ   R9, R9
-	JEQ     skip117
+base119:
+	VMOVSD -8(R9)(R10*8), X0
+	VMOVSD X0, -8(DI)(R10*8)
+	DECQ   R10
+	JNE    base119
 
-run118:
-	LEAQ      3335(SP), R10
-	ANDQ      $-64, R10
-	MOVLQSX   8(DI), R11
-	LEAQ      (R10)(R11*8), R10
-	MOVLQSX   12(DI), R11
-	VXORPD    X0, X0, X0
-	VXORPD    X1, X1, X1
-	CMPQ      288(AX), $+0
-	JNE       skip120
+skip118:
+	IMUL3L    $0x00000018, 32(DX), DI
+	ADDQ      208(AX), DI
+	CMPQ      312(AX), $+0
+	JNE       skip121
 	VXORPD    X9, X9, X9
 	VPMOVZXBD mixedConstant1<>+0(SB), Y3
 	VPMOVZXBD mixedConstant2<>+0(SB), Y4
 	VPMOVZXBD mixedConstant3<>+0(SB), Y5
 	VPMOVZXBD mixedConstant4<>+0(SB), Y6
+	IMUL3L    $0x00000004, 36(DX), R9
+	ADDQ      328(AX), R9
+	MOVLQSX   24(DX), R10
+	TESTQ     R10, R10
+	JEQ       skip122
 
-weights121:
-	VPBROADCASTD (R10), Y7
+run123:
+	VXORPD  X0, X0, X0
+	VXORPD  X1, X1, X1
+	MOVLQSX 8(DI), R11
+	LEAQ    (R8)(R11*8), R11
+	MOVLQSX 12(DI), R12
+
+weights124:
+	VPBROADCASTD (R11), Y7
 	VPSLLVD      Y3, Y7, Y8
-	VBLENDVPS    Y8, (R8), Y9, Y8
+	VBLENDVPS    Y8, (R9), Y9, Y8
 	VPADDD       Y8, Y0, Y0
 	VPSLLVD      Y4, Y7, Y8
-	VBLENDVPS    Y8, 32(R8), Y9, Y8
+	VBLENDVPS    Y8, 32(R9), Y9, Y8
 	VPADDD       Y8, Y1, Y1
 	VPSLLVD      Y5, Y7, Y8
-	VBLENDVPS    Y8, 64(R8), Y9, Y8
+	VBLENDVPS    Y8, 64(R9), Y9, Y8
 	VPADDD       Y8, Y0, Y0
 	VPSLLVD      Y6, Y7, Y8
-	VBLENDVPS    Y8, 96(R8), Y9, Y8
+	VBLENDVPS    Y8, 96(R9), Y9, Y8
 	VPADDD       Y8, Y1, Y1
-	VPBROADCASTD 4(R10), Y7
+	VPBROADCASTD 4(R11), Y7
 	VPSLLVD      Y3, Y7, Y8
-	VBLENDVPS    Y8, 128(R8), Y9, Y8
+	VBLENDVPS    Y8, 128(R9), Y9, Y8
 	VPADDD       Y8, Y0, Y0
 	VPSLLVD      Y4, Y7, Y8
-	VBLENDVPS    Y8, 160(R8), Y9, Y8
+	VBLENDVPS    Y8, 160(R9), Y9, Y8
 	VPADDD       Y8, Y1, Y1
 	VPSLLVD      Y5, Y7, Y8
-	VBLENDVPS    Y8, 192(R8), Y9, Y8
+	VBLENDVPS    Y8, 192(R9), Y9, Y8
 	VPADDD       Y8, Y0, Y0
 	VPSLLVD      Y6, Y7, Y8
-	VBLENDVPS    Y8, 224(R8), Y9, Y8
+	VBLENDVPS    Y8, 224(R9), Y9, Y8
 	VPADDD       Y8, Y1, Y1
-	VPBROADCASTD 8(R10), Y7
+	VPBROADCASTD 8(R11), Y7
 	VPSLLVD      Y3, Y7, Y8
-	VBLENDVPS    Y8, 256(R8), Y9, Y8
+	VBLENDVPS    Y8, 256(R9), Y9, Y8
 	VPADDD       Y8, Y0, Y0
 	VPSLLVD      Y4, Y7, Y8
-	VBLENDVPS    Y8, 288(R8), Y9, Y8
+	VBLENDVPS    Y8, 288(R9), Y9, Y8
 	VPADDD       Y8, Y1, Y1
 	VPSLLVD      Y5, Y7, Y8
-	VBLENDVPS    Y8, 320(R8), Y9, Y8
+	VBLENDVPS    Y8, 320(R9), Y9, Y8
 	VPADDD       Y8, Y0, Y0
 	VPSLLVD      Y6, Y7, Y8
-	VBLENDVPS    Y8, 352(R8), Y9, Y8
+	VBLENDVPS    Y8, 352(R9), Y9, Y8
 	VPADDD       Y8, Y1, Y1
-	VPBROADCASTD 12(R10), Y7
+	VPBROADCASTD 12(R11), Y7
 	VPSLLVD      Y3, Y7, Y8
-	VBLENDVPS    Y8, 384(R8), Y9, Y8
+	VBLENDVPS    Y8, 384(R9), Y9, Y8
 	VPADDD       Y8, Y0, Y0
 	VPSLLVD      Y4, Y7, Y8
-	VBLENDVPS    Y8, 416(R8), Y9, Y8
+	VBLENDVPS    Y8, 416(R9), Y9, Y8
 	VPADDD       Y8, Y1, Y1
 	VPSLLVD      Y5, Y7, Y8
-	VBLENDVPS    Y8, 448(R8), Y9, Y8
+	VBLENDVPS    Y8, 448(R9), Y9, Y8
 	VPADDD       Y8, Y0, Y0
 	VPSLLVD      Y6, Y7, Y8
-	VBLENDVPS    Y8, 480(R8), Y9, Y8
+	VBLENDVPS    Y8, 480(R9), Y9, Y8
 	VPADDD       Y8, Y1, Y1
-	ADDQ         $+16, R10
-	ADDQ         $+512, R8
-	SUBQ         $+2, R11
-	JNE          weights121
-	JMP          end119
-
-skip120:
-	VMOVDQU mixedConstant5<>+0(SB), Y3
-
-weights122:
-	VPBROADCASTW (R10), Y4
-	VPAND        Y3, Y4, Y4
-	VPCMPEQW     Y3, Y4, Y4
-	VPAND        (R8), Y4, Y4
-	VPADDW       Y4, Y0, Y0
-	VPBROADCASTW 2(R10), Y4
-	VPAND        Y3, Y4, Y4
-	VPCMPEQW     Y3, Y4, Y4
-	VPAND        32(R8), Y4, Y4
-	VPADDW       Y4, Y1, Y1
-	VPBROADCASTW 4(R10), Y4
-	VPAND        Y3, Y4, Y4
-	VPCMPEQW     Y3, Y4, Y4
-	VPAND        64(R8), Y4, Y4
-	VPADDW       Y4, Y0, Y0
-	VPBROADCASTW 6(R10), Y4
-	VPAND        Y3, Y4, Y4
-	VPCMPEQW     Y3, Y4, Y4
-	VPAND        96(R8), Y4, Y4
-	VPADDW       Y4, Y1, Y1
-	VPBROADCASTW 8(R10), Y4
-	VPAND        Y3, Y4, Y4
-	VPCMPEQW     Y3, Y4, Y4
-	VPAND        128(R8), Y4, Y4
-	VPADDW       Y4, Y0, Y0
-	VPBROADCASTW 10(R10), Y4
-	VPAND        Y3, Y4, Y4
-	VPCMPEQW     Y3, Y4, Y4
-	VPAND        160(R8), Y4, Y4
-	VPADDW       Y4, Y1, Y1
-	VPBROADCASTW 12(R10), Y4
-	VPAND        Y3, Y4, Y4
-	VPCMPEQW     Y3, Y4, Y4
-	VPAND        192(R8), Y4, Y4
-	VPADDW       Y4, Y0, Y0
-	VPBROADCASTW 14(R10), Y4
-	VPAND        Y3, Y4, Y4
-	VPCMPEQW     Y3, Y4, Y4
-	VPAND        224(R8), Y4, Y4
-	VPADDW       Y4, Y1, Y1
-	ADDQ         $+16, R10
-	ADDQ         $+256, R8
-	SUBQ         $+2, R11
-	JNE          weights122
-	VPBROADCASTQ mixedConstant6<>+0(SB), Y2
-	VPMADDWD     Y2, Y0, Y0
-	VPMADDWD     Y2, Y1, Y1
-
-end119:
+	ADDQ         $+16, R11
+	ADDQ         $+512, R9
+	SUBQ         $+2, R12
+	JNE          weights124
 	VPADDD       Y1, Y0, Y0
 	VEXTRACTF128 $0x01, Y0, X2
 	VPADDD       X2, X0, X0
@@ -1607,134 +1481,311 @@ end119:
 	VCVTDQ2PD    X0, X0
 	VCVTDQ2PD    (DI), X2
 	VMULSD       X2, X0, X0
-	MOVQ         scores+24(FP), R10
-	MOVLQSX      4(DI), R11
-	VADDSD       (R10)(R11*8), X0, X0
-	VMOVSD       X0, (R10)(R11*8)
-	ADDQ         $+16, DI
-	DECQ         R9
-	JNE          run118
-
-skip117:
-	MOVQ DI, 3592(SP)
-	MOVQ R8, 3600(SP)
-	ADDQ $+28, SI
-	DECQ BX
-	JNE  Groups61
-
-skip60:
-	MOVQ         scores+24(FP), CX
-	MOVQ         544(AX), DX
-	VPBROADCASTQ mixedConstant7<>+0(SB), Y1
-	VPBROADCASTD 532(AX), Y2
-	VMOVUPD      Y2, Y3
-	MOVQ         496(AX), BX
-	MOVQ         504(AX), SI
-	DECQ         SI
-
-neuron123:
-	VMOVUPD      Y1, Y0
-	MOVLQSX      (BX), DI
-	MOVLQSX      4(BX), R8
-	ANDQ         $-16, DI
-	SUBQ         DI, R8
-	ADDQ         $+15, R8
-	SHRQ         $0x04, R8
-	MOVQ         472(AX), R9
-	LEAQ         (R9)(DI*4), R9
-	IMULQ        440(AX), DI
-	MOVQ         448(AX), R10
-	LEAQ         (R10)(DI*8), DI
-	VPBROADCASTD 528(AX), Y5
-	MOVQ         440(AX), R10
+	MOVQ         scores+24(FP), R11
+	MOVLQSX      4(DI), R12
+	VADDSD       (R11)(R12*8), X0, X0
+	VMOVSD       X0, (R11)(R12*8)
+	ADDQ         $+24, DI
 	DECQ         R10
-	LEAQ         1(R10), R11
-	SHLQ         $0x07, R11
+	JNE          run123
 
-tile124:
-	VPBROADCASTQ (SP), Y6
-	VPSADBW      (DI), Y6, Y8
-	VPSADBW      64(DI), Y6, Y9
-	VPSADBW      32(DI), Y6, Y10
-	VPSADBW      96(DI), Y6, Y11
+skip122:
+	JMP end120
+
+skip121:
+	LEAQ         mixedConstant5<>+0(SB), R9
+	VMOVUPD      (R9), Y3
+	VMOVUPD      32(R9), Y4
+	VPBROADCASTQ mixedConstant6<>+0(SB), Y7
+	IMUL3L       $0x00000001, 36(DX), R9
+	ADDQ         304(AX), R9
+	MOVLQSX      24(DX), R10
 	TESTQ        R10, R10
 	JEQ          skip125
-	LEAQ         (DI), R12
-	XORL         R13, R13
 
-word126:
-	SUBQ         $-128, R12
-	VPBROADCASTQ 8(SP)(R13*8), Y6
-	VPSADBW      (R12), Y6, Y7
-	VPADDD       Y7, Y8, Y8
-	VPSADBW      64(R12), Y6, Y7
-	VPADDD       Y7, Y9, Y9
-	VPSADBW      32(R12), Y6, Y7
-	VPADDD       Y7, Y10, Y10
-	VPSADBW      96(R12), Y6, Y7
-	VPADDD       Y7, Y11, Y11
-	INCQ         R13
-	CMPQ         R13, R10
-	JNE          word126
+run126:
+	VXORPD  X0, X0, X0
+	VXORPD  X1, X1, X1
+	MOVLQSX 8(DI), R11
+	LEAQ    (R8)(R11*8), R11
+	MOVLQSX 12(DI), R12
+
+weights127:
+	VPBROADCASTQ (R11), Y5
+	VPAND        Y5, Y3, Y6
+	VPMINUB      Y7, Y6, Y6
+	VPMADDUBSW   (R9), Y6, Y6
+	VPADDW       Y6, Y0, Y0
+	VPAND        Y5, Y4, Y6
+	VPMINUB      Y7, Y6, Y6
+	VPMADDUBSW   32(R9), Y6, Y6
+	VPADDW       Y6, Y1, Y1
+	VPBROADCASTQ 8(R11), Y5
+	VPAND        Y5, Y3, Y6
+	VPMINUB      Y7, Y6, Y6
+	VPMADDUBSW   64(R9), Y6, Y6
+	VPADDW       Y6, Y0, Y0
+	VPAND        Y5, Y4, Y6
+	VPMINUB      Y7, Y6, Y6
+	VPMADDUBSW   96(R9), Y6, Y6
+	VPADDW       Y6, Y1, Y1
+	ADDQ         $+16, R11
+	ADDQ         $+128, R9
+	SUBQ         $+2, R12
+	JNE          weights127
+	VPBROADCASTQ mixedConstant7<>+0(SB), Y2
+	VPMADDWD     Y2, Y0, Y0
+	VPMADDWD     Y2, Y1, Y1
+	VPADDD       Y1, Y0, Y0
+	VEXTRACTF128 $0x01, Y0, X2
+	VPADDD       X2, X0, X0
+	VPSHUFD      $0x4e, X0, X2
+	VPADDD       X2, X0, X0
+	VPSHUFD      $0xb1, X0, X2
+	VPADDD       X2, X0, X0
+	VCVTDQ2PD    X0, X0
+	VCVTDQ2PD    (DI), X2
+	VMULSD       X2, X0, X0
+	MOVQ         scores+24(FP), R11
+	MOVLQSX      4(DI), R12
+	VADDSD       (R11)(R12*8), X0, X0
+	VMOVSD       X0, (R11)(R12*8)
+	ADDQ         $+24, DI
+	DECQ         R10
+	JNE          run126
 
 skip125:
-	VMOVUPD      (R9), Y6
-	VSHUFPS      $0x88, Y9, Y8, Y8
-	VPSLLVD      Y5, Y8, Y8
-	VPSUBD       Y8, Y6, Y8
-	VANDPS       Y2, Y8, Y4
+end120:
+	ADDQ         $+40, DX
+	DECQ         SI
+	JNE          group62
+	MOVQ         scores+24(FP), CX
+	MOVQ         592(AX), DX
+	VPBROADCASTQ mixedConstant8<>+0(SB), Y1
+	VPBROADCASTD 580(AX), Y2
+	VMOVUPD      Y2, Y3
+	VMOVUPD      Y1, Y5
+	VMOVUPD      Y1, Y6
+	MOVQ         544(AX), BX
+	MOVQ         552(AX), SI
+	MOVQ         496(AX), DI
+	MOVQ         520(AX), R8
+	MOVQ         $+0, R9
+	DECQ         SI
+
+neuron128:
+	VMOVUPD      Y1, Y0
+	VANDPS       Y2, Y5, Y4
 	VPCMPEQD     Y3, Y4, Y4
-	VBLENDVPS    Y4, Y8, Y1, Y8
-	VPMAXSD      Y8, Y0, Y0
-	VMOVUPD      32(R9), Y6
-	VSHUFPS      $0x88, Y11, Y10, Y10
-	VPSLLVD      Y5, Y10, Y10
-	VPSUBD       Y10, Y6, Y10
-	VANDPS       Y2, Y10, Y4
+	VBLENDVPS    Y4, Y5, Y1, Y4
+	VPMAXSD      Y4, Y0, Y0
+	VANDPS       Y2, Y6, Y4
 	VPCMPEQD     Y3, Y4, Y4
-	VBLENDVPS    Y4, Y10, Y1, Y10
-	VPMAXSD      Y10, Y0, Y0
-	ADDQ         R11, DI
-	ADDQ         $+64, R9
-	DECQ         R8
-	JNE          tile124
+	VBLENDVPS    Y4, Y6, Y1, Y4
+	VPMAXSD      Y4, Y0, Y0
+	MOVLQSX      4(BX), R10
+	ADDQ         $+15, R10
+	SHRQ         $0x04, R10
+	SUBQ         R9, R10
+	JEQ          skip129
+	ADDQ         R10, R9
+	VPBROADCASTD 576(AX), Y7
+	MOVQ         480(AX), R11
+	LEAQ         -1(R11), R12
+	SHLQ         $0x07, R11
+
+tile130:
+	VPBROADCASTQ (SP), Y8
+	VPSADBW      (DI), Y8, Y10
+	VPSADBW      64(DI), Y8, Y11
+	VPSADBW      32(DI), Y8, Y12
+	VPSADBW      96(DI), Y8, Y13
+	TESTQ        R12, R12
+	JEQ          skip131
+	LEAQ         (DI), R13
+	XORL         R14, R14
+
+word132:
+	SUBQ         $-128, R13
+	VPBROADCASTQ 8(SP)(R14*8), Y8
+	VPSADBW      (R13), Y8, Y9
+	VPADDD       Y9, Y10, Y10
+	VPSADBW      64(R13), Y8, Y9
+	VPADDD       Y9, Y11, Y11
+	VPSADBW      32(R13), Y8, Y9
+	VPADDD       Y9, Y12, Y12
+	VPSADBW      96(R13), Y8, Y9
+	VPADDD       Y9, Y13, Y13
+	INCQ         R14
+	CMPQ         R14, R12
+	JNE          word132
+
+skip131:
+	VMOVUPD   (R8), Y8
+	VSHUFPS   $0x88, Y11, Y10, Y10
+	VPSLLVD   Y7, Y10, Y10
+	VPSUBD    Y10, Y8, Y10
+	VMOVUPD   Y10, Y5
+	VANDPS    Y2, Y10, Y4
+	VPCMPEQD  Y3, Y4, Y4
+	VBLENDVPS Y4, Y10, Y1, Y4
+	VPMAXSD   Y4, Y0, Y0
+	VMOVUPD   32(R8), Y8
+	VSHUFPS   $0x88, Y13, Y12, Y12
+	VPSLLVD   Y7, Y12, Y12
+	VPSUBD    Y12, Y8, Y12
+	VMOVUPD   Y12, Y6
+	VANDPS    Y2, Y12, Y4
+	VPCMPEQD  Y3, Y4, Y4
+	VBLENDVPS Y4, Y12, Y1, Y4
+	VPMAXSD   Y4, Y0, Y0
+	ADDQ      R11, DI
+	ADDQ      $+64, R8
+	DECQ      R10
+	JNE       tile130
+
+skip129:
 	VEXTRACTF128 $0x01, Y0, X4
 	VPMAXSD      X4, X0, X0
 	VPSHUFD      $0x4e, X0, X4
 	VPMAXSD      X4, X0, X0
 	VPSHUFD      $0xb1, X0, X4
 	VPMAXSD      X4, X0, X0
-	VMOVD        528(AX), X4
+	VMOVD        576(AX), X4
 	VPSRAVD      X4, X0, X0
 	VCVTDQ2PD    X0, X0
-	VMULSD       520(AX), X0, X0
+	VMULSD       568(AX), X0, X0
 	VMULSD       (DX), X0, X0
 	VADDSD       (CX), X0, X0
 	VMOVSD       X0, (CX)
 	ADDQ         $+8, DX
 	ADDQ         $+8, CX
-	VPBROADCASTQ mixedConstant8<>+0(SB), Y4
+	VPBROADCASTQ mixedConstant9<>+0(SB), Y4
 	VPADDD       Y4, Y3, Y3
 	ADDQ         $+4, BX
 	DECQ         SI
-	JNE          neuron123
+	JNE          neuron128
 	MOVQ         (AX), AX
 	MOVBQZX      24(AX), CX
-	LEAQ         mixedConstant9<>+0(SB), DX
+	LEAQ         mixedConstant10<>+0(SB), DX
 	VMOVSD       (DX)(CX*8), X0
 	MOVQ         scores+24(FP), CX
 	MOVQ         32(AX), DX
 	MOVQ         $+0, BX
 
-neuron127:
+neuron133:
 	VMOVSD   (CX)(BX*8), X1
 	VUCOMISD X0, X1
 	CMOVQHI  BX, DX
 	VMAXSD   X1, X0, X0
 	INCQ     BX
 	CMPQ     BX, 8(AX)
-	JNE      neuron127
+	JNE      neuron133
 	MOVQ     DX, ret+32(FP)
+	VZEROUPPER
+	RET
+
+aside7:
+	VXORPD X8, X8, X8
+	VCMPPD $0x00, 192(R8), Y8, Y3
+	MOVQ   96(SI), R12
+	TESTQ  R12, R12
+	JEQ    skip134
+	MOVQ   88(SI), R13
+
+Sentinels135:
+	VBROADCASTSD (R13), Y8
+	VCMPPD       $0x00, Y8, Y5, Y2
+	VANDPD       Y3, Y2, Y2
+	VORPD        Y2, Y5, Y5
+	ADDQ         $+8, R13
+	DECQ         R12
+	JNE          Sentinels135
+
+skip134:
+	VCMPPD $0x03, Y5, Y5, Y2
+	VPADDQ Y2, Y4, Y4
+	JMP    back8
+
+aside11:
+	VXORPD X8, X8, X8
+	VCMPPD $0x00, 224(R8), Y8, Y3
+	MOVQ   96(SI), R12
+	TESTQ  R12, R12
+	JEQ    skip136
+	MOVQ   88(SI), R13
+
+Sentinels137:
+	VBROADCASTSD (R13), Y8
+	VCMPPD       $0x00, Y8, Y6, Y2
+	VANDPD       Y3, Y2, Y2
+	VORPD        Y2, Y6, Y6
+	ADDQ         $+8, R13
+	DECQ         R12
+	JNE          Sentinels137
+
+skip136:
+	VCMPPD $0x03, Y6, Y6, Y2
+	VPADDQ Y2, Y4, Y4
+	JMP    back12
+
+aside18:
+	VXORPD X10, X10, X10
+	VCMPPD $0x00, 192(R8), Y10, Y3
+	MOVQ   96(SI), R12
+	TESTQ  R12, R12
+	JEQ    skip138
+	MOVQ   88(SI), R13
+
+Sentinels139:
+	VBROADCASTSD (R13), Y10
+	VCMPPD       $0x00, Y10, Y7, Y2
+	VANDPD       Y3, Y2, Y2
+	VORPD        Y2, Y7, Y7
+	ADDQ         $+8, R13
+	DECQ         R12
+	JNE          Sentinels139
+
+skip138:
+	VCMPPD $0x03, Y7, Y7, Y2
+	VPADDQ Y2, Y4, Y4
+	JMP    back19
+
+aside24:
+	VXORPD X10, X10, X10
+	VCMPPD $0x00, 224(R8), Y10, Y3
+	MOVQ   96(SI), DI
+	TESTQ  DI, DI
+	JEQ    skip140
+	MOVQ   88(SI), R9
+
+Sentinels141:
+	VBROADCASTSD (R9), Y10
+	VCMPPD       $0x00, Y10, Y7, Y2
+	VANDPD       Y3, Y2, Y2
+	VORPD        Y2, Y7, Y7
+	ADDQ         $+8, R9
+	DECQ         DI
+	JNE          Sentinels141
+
+skip140:
+	VCMPPD $0x03, Y7, Y7, Y2
+	VPADDQ Y2, Y4, Y4
+	JMP    back25
+
+aside26:
+	VEXTRACTF128 $0x01, Y4, X5
+	VPADDQ       X5, X4, X4
+	VPSHUFD      $0x4e, X4, X5
+	VPADDQ       X5, X4, X4
+	VMOVQ        X4, DI
+	ADDQ         112(SI), DI
+	JLT          decline2
+	JMP          back27
+
+decline2:
+	MOVQ $-1, AX
+	MOVQ AX, ret+32(FP)
 	VZEROUPPER
 	RET
 
@@ -1753,28 +1804,35 @@ GLOBL mixedConstant3<>(SB), RODATA|NOPTR, $8
 DATA mixedConstant4<>+0(SB)/8, $0x0001020304050607
 GLOBL mixedConstant4<>(SB), RODATA|NOPTR, $8
 
-DATA mixedConstant5<>+0(SB)/8, $0x0008000400020001
-DATA mixedConstant5<>+8(SB)/8, $0x0080004000200010
-DATA mixedConstant5<>+16(SB)/8, $0x0800040002000100
-DATA mixedConstant5<>+24(SB)/8, $0x8000400020001000
-GLOBL mixedConstant5<>(SB), RODATA|NOPTR, $32
+DATA mixedConstant5<>+0(SB)/8, $0x0101010101010101
+DATA mixedConstant5<>+8(SB)/8, $0x0202020202020202
+DATA mixedConstant5<>+16(SB)/8, $0x0404040404040404
+DATA mixedConstant5<>+24(SB)/8, $0x0808080808080808
+DATA mixedConstant5<>+32(SB)/8, $0x1010101010101010
+DATA mixedConstant5<>+40(SB)/8, $0x2020202020202020
+DATA mixedConstant5<>+48(SB)/8, $0x4040404040404040
+DATA mixedConstant5<>+56(SB)/8, $0x8080808080808080
+GLOBL mixedConstant5<>(SB), RODATA|NOPTR, $64
 
-DATA mixedConstant6<>+0(SB)/8, $0x0001000100010001
+DATA mixedConstant6<>+0(SB)/8, $0x0101010101010101
 GLOBL mixedConstant6<>(SB), RODATA|NOPTR, $8
 
-DATA mixedConstant7<>+0(SB)/8, $0x8000000080000000
+DATA mixedConstant7<>+0(SB)/8, $0x0001000100010001
 GLOBL mixedConstant7<>(SB), RODATA|NOPTR, $8
 
-DATA mixedConstant8<>+0(SB)/8, $0xffffffffffffffff
+DATA mixedConstant8<>+0(SB)/8, $0x8000000080000000
 GLOBL mixedConstant8<>(SB), RODATA|NOPTR, $8
 
-DATA mixedConstant9<>+0(SB)/8, $0xfff0000000000000
-DATA mixedConstant9<>+8(SB)/8, $0x8000000000000001
-GLOBL mixedConstant9<>(SB), RODATA|NOPTR, $16
+DATA mixedConstant9<>+0(SB)/8, $0xffffffffffffffff
+GLOBL mixedConstant9<>(SB), RODATA|NOPTR, $8
+
+DATA mixedConstant10<>+0(SB)/8, $0xfff0000000000000
+DATA mixedConstant10<>+8(SB)/8, $0x8000000000000001
+GLOBL mixedConstant10<>(SB), RODATA|NOPTR, $16
 
 // func mixedAVX512(net *byte, x *float64, s *float64, scores *float64) int
 // Requires: AVX, AVX2, AVX512BW, AVX512DQ, AVX512F, AVX512VL, CMOV, POPCNT
-TEXT ·mixedAVX512(SB), $3608-40
+TEXT ·mixedAVX512(SB), $3584-40
 	MOVQ    net+0(FP), AX
 	MOVQ    s+16(FP), CX
 	MOVQ    x+8(FP), DX
@@ -1782,239 +1840,210 @@ TEXT ·mixedAVX512(SB), $3608-40
 	ANDQ    $-64, BX
 	TESTQ   CX, CX
 	CMOVQEQ BX, CX
-	MOVQ    CX, 3264(SP)
+	MOVQ    CX, BX
 	TESTQ   DX, DX
-	JEQ     filled128
-	MOVQ    (AX), BX
-	CMPQ    96(BX), $+0
-	JNE     skip130
-	MOVQ    120(BX), SI
-	NEGQ    SI
-	LEAQ    (DX)(SI*8), SI
-	MOVQ    SI, 3264(SP)
+	JEQ     filled142
+	MOVQ    (AX), SI
+	MOVQ    120(SI), DI
+	MOVQ    16(AX), R8
+	MOVQ    40(AX), R9
+	MOVQ    $+0, R10
+	LEAQ    (CX)(DI*8), R11
+	KXNORB  K0, K0, K2
+	VXORPD  X0, X0, X0
+	SUBQ    $+8, DI
+	JEQ     skip144
 
-skip130:
-	MOVQ   16(AX), SI
-	MOVQ   $+0, DI
-	MOVQ   120(BX), R8
-	LEAQ   (CX)(R8*8), R8
-	MOVQ   112(BX), R9
-	KXNORB K0, K0, K2
-	MOVQ   120(BX), R10
-	SUBQ   $+8, R10
-	JEQ    skip131
+block145:
+	VMOVUPD (DX)(R10*8), Z1
+	CMPQ    (R9)(R10*1), $+0
+	JEQ     skip147
+	CMPB    129(AX), $0x00
+	JNE     aside148
 
-block132:
-	VMOVUPD (DX)(DI*8), Z0
-	VCMPPD  $0x03, Z0, Z0, K3
-	CMPQ    96(BX), $+0
-	JEQ     skip133
-	VXORPD  X2, X2, X2
-	VCMPPD  $0x00, 512(SI), Z2, K5
-	MOVQ    96(BX), R11
-	TESTQ   R11, R11
-	JEQ     skip134
-	MOVQ    88(BX), R12
+back149:
+	VCMPPD    $0x03, Z1, Z1, K3
+	VBLENDMPD (R8), Z1, K3, Z1
+	VCMPPD    $0x1d, 64(R8), Z1, K2, K2
+	VCMPPD    $0x12, 128(R8), Z1, K2, K2
+	VMOVUPD   Z1, (CX)(R10*8)
+	VADDPD    192(R8), Z1, Z2
+	VSUBPD    192(R8), Z2, Z3
+	VCMPPD    $0x00, Z3, Z1, K2, K2
+	VBLENDMPD 256(R8), Z2, K3, Z2
+	VMOVUPD   Z2, (R11)(R10*8)
+	JMP       end146
 
-Sentinels135:
-	VBROADCASTSD (R12), Z2
-	VCMPPD       $0x00, Z2, Z0, K4
-	KANDB        K5, K4, K4
-	KORB         K4, K3, K3
-	ADDQ         $+8, R12
-	DECQ         R11
-	JNE          Sentinels135
+skip147:
+	VCMPPD    $0x03, Z1, Z1, K3
+	VBLENDMPD (R8), Z1, K3, Z1
+	VCMPPD    $0x1d, 64(R8), Z1, K2, K2
+	VCMPPD    $0x12, 128(R8), Z1, K2, K2
 
-skip134:
-skip133:
-	VMAXPD    384(SI), Z0, Z1
-	VMINPD    448(SI), Z1, Z1
-	VADDPD    512(SI), Z1, Z1
-	VSUBPD    512(SI), Z1, Z2
-	VCMPPD    $0x04, Z2, Z0, K4
-	VBLENDMPD 512(SI), Z1, K4, Z1
-	VBLENDMPD 320(SI), Z1, K3, Z1
-	VCMPPD    $0x04, 128(SI), Z1, K2, K2
-	VMOVUPD   Z1, (R8)(DI*8)
-	VBLENDMPD 256(SI), Z0, K3, Z2
-	VMOVUPD   Z2, (CX)(DI*8)
-	VBLENDMPD 192(SI), Z0, K3, Z0
-	VCMPPD    $0x1d, (SI), Z0, K2, K2
-	VCMPPD    $0x12, 64(SI), Z0, K2, K2
-	KMOVB     K3, R11
-	POPCNTL   R11, R11
-	SUBQ      R11, R9
-	ADDQ      $+576, SI
-	ADDQ      $+8, DI
-	CMPQ      DI, R10
-	JNE       block132
+end146:
+	ADDQ $+320, R8
+	ADDQ $+8, R10
+	CMPQ R10, DI
+	JNE  block145
 
-skip131:
-	VMOVUPD   40(AX), Z1
-	VPMOVQ2M  Z1, K1
-	VMOVUPD.Z (DX)(R10*8), K1, Z0
-	VCMPPD    $0x03, Z0, Z0, K3
-	CMPQ      96(BX), $+0
-	JEQ       skip137
-	VXORPD    X2, X2, X2
-	VCMPPD    $0x00, 512(SI), Z2, K5
-	MOVQ      96(BX), DX
-	TESTQ     DX, DX
-	JEQ       skip138
-	MOVQ      88(BX), R10
+skip144:
+	VMOVUPD   64(AX), Z3
+	VPMOVQ2M  Z3, K1
+	VMOVUPD.Z (DX)(DI*8), K1, Z2
+	CMPQ      (R9)(R10*1), $+0
+	JEQ       skip151
+	CMPB      129(AX), $0x00
+	JNE       aside152
 
-Sentinels139:
-	VBROADCASTSD (R10), Z2
-	VCMPPD       $0x00, Z2, Z0, K4
-	KANDB        K5, K4, K4
-	KORB         K4, K3, K3
-	ADDQ         $+8, R10
-	DECQ         DX
-	JNE          Sentinels139
+back153:
+	VCMPPD    $0x03, Z2, Z2, K3
+	VBLENDMPD (R8), Z2, K3, Z2
+	VCMPPD    $0x1d, 64(R8), Z2, K2, K2
+	VCMPPD    $0x12, 128(R8), Z2, K2, K2
+	VMOVUPD   Z2, (CX)(R10*8)
+	VADDPD    192(R8), Z2, Z4
+	VSUBPD    192(R8), Z4, Z5
+	VCMPPD    $0x00, Z5, Z2, K2, K2
+	VBLENDMPD 256(R8), Z4, K3, Z4
+	VMOVUPD   Z4, (R11)(R10*8)
+	JMP       end150
 
-skip138:
-skip137:
-	VMAXPD    384(SI), Z0, Z1
-	VMINPD    448(SI), Z1, Z1
-	VADDPD    512(SI), Z1, Z1
-	VSUBPD    512(SI), Z1, Z2
-	VCMPPD    $0x04, Z2, Z0, K4
-	VBLENDMPD 512(SI), Z1, K4, Z1
-	VBLENDMPD 320(SI), Z1, K3, Z1
-	VCMPPD    $0x04, 128(SI), Z1, K2, K2
-	VMOVUPD   Z1, (R8)(DI*8)
-	VBLENDMPD 256(SI), Z0, K3, Z2
-	VMOVUPD   Z2, (CX)(DI*8)
-	VBLENDMPD 192(SI), Z0, K3, Z0
-	VCMPPD    $0x1d, (SI), Z0, K2, K2
-	VCMPPD    $0x12, 64(SI), Z0, K2, K2
-	KMOVB     K3, DX
-	POPCNTL   DX, DX
-	SUBQ      DX, R9
-	KORTESTB  K2, K2
-	JCC       decline129
-	TESTQ     R9, R9
-	JLT       decline129
-	MOVQ      136(BX), DX
-	TESTQ     DX, DX
-	JEQ       skip140
-	MOVQ      128(BX), SI
+skip151:
+	VCMPPD    $0x03, Z2, Z2, K3
+	VBLENDMPD (R8), Z2, K3, Z2
+	VCMPPD    $0x1d, 64(R8), Z2, K2, K2
+	VCMPPD    $0x12, 128(R8), Z2, K2, K2
 
-Steps141:
-	MOVQ    248(BX), DI
-	MOVLQSX 16(SI), R8
-	LEAQ    (DI)(R8*8), DI
-	MOVQ    224(BX), R8
-	MOVLQSX 12(SI), R9
-	LEAQ    (R8)(R9*4), R8
-	MOVLQSX 8(SI), R9
-	MOVLQSX 4(SI), R10
+end150:
+	KORTESTB K2, K2
+	JCC      decline143
+	CMPB     129(AX), $0x00
+	JNE      aside154
+
+back155:
+	CMPB  130(AX), $0x00
+	JNE   skip157
+	MOVQ  248(SI), DX
+	MOVQ  224(SI), DI
+	MOVQ  136(SI), R8
+	TESTQ R8, R8
+	JEQ   skip158
+	MOVQ  128(SI), SI
+
+Steps159:
+	MOVLQSX 16(SI), R9
+	LEAQ    (DX)(R9*8), R9
+	MOVLQSX 12(SI), R10
+	LEAQ    (DI)(R10*4), R10
+	MOVLQSX 8(SI), R11
+	MOVLQSX 4(SI), R12
 	CMPL    (SI), $+5
-	JEQ     skip143
+	JEQ     skip161
 	VXORPD  X0, X0, X0
 
-term144:
-	VMOVSD  (DI), X1
-	MOVLQSX (R8), R11
-	VMULSD  (CX)(R11*8), X1, X1
+term162:
+	VMOVSD  (R9), X1
+	MOVLQSX (R10), R13
+	VMULSD  (CX)(R13*8), X1, X1
 	VADDSD  X1, X0, X0
-	ADDQ    $+4, R8
-	ADDQ    $+8, DI
-	DECQ    R9
-	JNE     term144
-	VADDSD  (DI), X0, X0
-	VMOVSD  X0, (CX)(R10*8)
-	JMP     end142
+	ADDQ    $+4, R10
+	ADDQ    $+8, R9
+	DECQ    R11
+	JNE     term162
+	VADDSD  (R9), X0, X0
+	VMOVSD  X0, (CX)(R12*8)
+	JMP     end160
 
-skip143:
-	MOVLQSX      (R8), R11
-	VMOVSD       (CX)(R11*8), X0
-	MOVLQSX      4(R8), R11
-	VMOVHPD      (CX)(R11*8), X0, X0
-	MOVLQSX      8(R8), R11
-	VMOVSD       (CX)(R11*8), X5
-	MOVLQSX      12(R8), R11
-	VMOVHPD      (CX)(R11*8), X5, X5
+skip161:
+	MOVLQSX      (R10), R13
+	VMOVSD       (CX)(R13*8), X0
+	MOVLQSX      4(R10), R13
+	VMOVHPD      (CX)(R13*8), X0, X0
+	MOVLQSX      8(R10), R13
+	VMOVSD       (CX)(R13*8), X5
+	MOVLQSX      12(R10), R13
+	VMOVHPD      (CX)(R13*8), X5, X5
 	VINSERTF128  $0x01, X5, Y0, Y0
-	MOVLQSX      16(R8), R11
-	VMOVSD       (CX)(R11*8), X6
-	MOVLQSX      20(R8), R11
-	VMOVHPD      (CX)(R11*8), X6, X6
-	MOVLQSX      24(R8), R11
-	VMOVSD       (CX)(R11*8), X5
-	MOVLQSX      28(R8), R8
-	VMOVHPD      (CX)(R8*8), X5, X5
+	MOVLQSX      16(R10), R13
+	VMOVSD       (CX)(R13*8), X6
+	MOVLQSX      20(R10), R13
+	VMOVHPD      (CX)(R13*8), X6, X6
+	MOVLQSX      24(R10), R13
+	VMOVSD       (CX)(R13*8), X5
+	MOVLQSX      28(R10), R10
+	VMOVHPD      (CX)(R10*8), X5, X5
 	VINSERTF128  $0x01, X5, Y6, Y6
 	VINSERTF64X4 $0x01, Y6, Z0, Z0
-	DECQ         R9
-	VMAXPD       (DI), Z0, Z0
-	VMOVUPD      64(DI), Z1
-	VMOVUPD      128(DI), Z2
-	VMOVUPD      192(DI), Z3
-	ADDQ         $+256, DI
+	DECQ         R11
+	VMAXPD       (R9), Z0, Z0
+	VMOVUPD      64(R9), Z1
+	VMOVUPD      128(R9), Z2
+	VMOVUPD      192(R9), Z3
+	ADDQ         $+256, R9
 
-knot145:
-	VCMPPD  $0x1d, (DI), Z0, K2
-	VMOVUPD (DI), K2, Z1
-	VMOVUPD 64(DI), K2, Z2
-	VMOVUPD 128(DI), K2, Z3
-	ADDQ    $+192, DI
-	DECQ    R9
-	JNE     knot145
+knot163:
+	VCMPPD  $0x1d, (R9), Z0, K2
+	VMOVUPD (R9), K2, Z1
+	VMOVUPD 64(R9), K2, Z2
+	VMOVUPD 128(R9), K2, Z3
+	ADDQ    $+192, R9
+	DECQ    R11
+	JNE     knot163
 	VSUBPD  Z1, Z0, Z0
 	VMULPD  Z3, Z0, Z0
 	VADDPD  Z2, Z0, Z0
-	VMOVUPD Z0, (CX)(R10*8)
+	VMOVUPD Z0, (CX)(R12*8)
 
-end142:
+end160:
 	ADDQ $+24, SI
-	DECQ DX
-	JNE  Steps141
+	DECQ R8
+	JNE  Steps159
 
-skip140:
-	JMP filled128
+skip158:
+	JMP end156
 
-decline129:
-	MOVQ $-1, AX
-	MOVQ AX, ret+32(FP)
-	VZEROUPPER
-	RET
+skip157:
+	MOVQ 120(SI), BX
+	NEGQ BX
+	LEAQ (DX)(BX*8), BX
 
-filled128:
-	LEAQ   (SP), DX
-	MOVQ   440(AX), BX
-	SUBQ   432(AX), BX
-	VXORPD X0, X0, X0
-	MOVQ   400(AX), SI
-	MOVQ   376(AX), DI
-	MOVQ   432(AX), R8
+end156:
+filled142:
+	LEAQ (SP), DX
+	MOVQ 440(AX), SI
+	MOVQ 416(AX), DI
+	MOVQ 472(AX), R8
 
-pass147:
-	CMPQ   R8, $+4
-	JLT    skip148
+pass164:
+	CMPQ   R8, $+1
+	JEQ    case166
+	CMPQ   R8, $+2
+	JEQ    case167
+	CMPQ   R8, $+3
+	JEQ    case168
 	VXORPD X1, X1, X1
 	VXORPD X2, X2, X2
 	VXORPD X3, X3, X3
 	VXORPD X4, X4, X4
-	MOVQ   360(AX), R9
+	MOVQ   400(AX), R9
 	TESTQ  R9, R9
-	JEQ    skip149
-	MOVQ   352(AX), R10
+	JEQ    skip169
+	MOVQ   392(AX), R10
 
-Terms150:
+Terms170:
 	MOVLQSX (R10), R11
 	MOVLQSX 8(R10), R12
 	CMPL    4(R10), $+0
-	JEQ     skip152
+	JEQ     skip172
 	ADDL    (CX)(R11*8), R12
 	MOVL    (DI)(R12*4), R12
 	VADDPD  (SI)(R12*8), Z1, Z1
 	VADDPD  64(SI)(R12*8), Z2, Z2
 	VADDPD  128(SI)(R12*8), Z3, Z3
 	VADDPD  192(SI)(R12*8), Z4, Z4
-	JMP     end151
+	JMP     end171
 
-skip152:
+skip172:
 	VBROADCASTSD (CX)(R11*8), Z5
 	VMULPD       (SI)(R12*8), Z5, Z6
 	VADDPD       Z6, Z1, Z1
@@ -2025,229 +2054,223 @@ skip152:
 	VMULPD       192(SI)(R12*8), Z5, Z6
 	VADDPD       Z6, Z4, Z4
 
-end151:
+end171:
 	ADDQ $+12, R10
 	DECQ R9
-	JNE  Terms150
+	JNE  Terms170
 
-skip149:
+skip169:
 	VADDPD     (SI), Z1, Z1
 	VADDPD     64(SI), Z2, Z2
 	VADDPD     128(SI), Z3, Z3
 	VADDPD     192(SI), Z4, Z4
+	VXORPD     X0, X0, X0
 	VMAXPD     Z0, Z1, Z1
 	VCVTPD2UDQ Z1, Y1
 	VPMOVUSDB  Y1, X1
-	VMOVQ      X1, (DX)
-	VMOVQ      X1, (DX)(BX*8)
 	VMAXPD     Z0, Z2, Z2
 	VCVTPD2UDQ Z2, Y2
 	VPMOVUSDB  Y2, X2
-	VMOVQ      X2, 8(DX)
-	VMOVQ      X2, 8(DX)(BX*8)
 	VMAXPD     Z0, Z3, Z3
 	VCVTPD2UDQ Z3, Y3
 	VPMOVUSDB  Y3, X3
-	VMOVQ      X3, 16(DX)
-	VMOVQ      X3, 16(DX)(BX*8)
 	VMAXPD     Z0, Z4, Z4
 	VCVTPD2UDQ Z4, Y4
 	VPMOVUSDB  Y4, X4
+	MOVQ       480(AX), R9
+	SUBQ       472(AX), R9
+	VMOVQ      X1, (DX)
+	VMOVQ      X1, (DX)(R9*8)
+	VMOVQ      X2, 8(DX)
+	VMOVQ      X2, 8(DX)(R9*8)
+	VMOVQ      X3, 16(DX)
+	VMOVQ      X3, 16(DX)(R9*8)
 	VMOVQ      X4, 24(DX)
-	VMOVQ      X4, 24(DX)(BX*8)
-	SUBQ       $+4, R8
-	JEQ        projected146
+	VMOVQ      X4, 24(DX)(R9*8)
 	ADDQ       $+32, DX
 	ADDQ       $+256, SI
-	JMP        pass147
+	SUBQ       $+4, R8
+	JNE        pass164
+	JMP        end165
 
-skip148:
-pass153:
-	CMPQ   R8, $+3
-	JLT    skip154
+case166:
+	VXORPD X1, X1, X1
+	MOVQ   400(AX), R8
+	TESTQ  R8, R8
+	JEQ    skip173
+	MOVQ   392(AX), R9
+
+Terms174:
+	MOVLQSX (R9), R10
+	MOVLQSX 8(R9), R11
+	CMPL    4(R9), $+0
+	JEQ     skip176
+	ADDL    (CX)(R10*8), R11
+	MOVL    (DI)(R11*4), R11
+	VADDPD  (SI)(R11*8), Z1, Z1
+	JMP     end175
+
+skip176:
+	VBROADCASTSD (CX)(R10*8), Z2
+	VMULPD       (SI)(R11*8), Z2, Z3
+	VADDPD       Z3, Z1, Z1
+
+end175:
+	ADDQ $+12, R9
+	DECQ R8
+	JNE  Terms174
+
+skip173:
+	VADDPD     (SI), Z1, Z1
+	VXORPD     X0, X0, X0
+	VMAXPD     Z0, Z1, Z1
+	VCVTPD2UDQ Z1, Y1
+	VPMOVUSDB  Y1, X1
+	MOVQ       480(AX), DI
+	SUBQ       472(AX), DI
+	VMOVQ      X1, (DX)
+	VMOVQ      X1, (DX)(DI*8)
+	ADDQ       $+8, DX
+	ADDQ       $+64, SI
+	JMP        end165
+
+case167:
+	VXORPD X1, X1, X1
+	VXORPD X2, X2, X2
+	MOVQ   400(AX), R8
+	TESTQ  R8, R8
+	JEQ    skip177
+	MOVQ   392(AX), R9
+
+Terms178:
+	MOVLQSX (R9), R10
+	MOVLQSX 8(R9), R11
+	CMPL    4(R9), $+0
+	JEQ     skip180
+	ADDL    (CX)(R10*8), R11
+	MOVL    (DI)(R11*4), R11
+	VADDPD  (SI)(R11*8), Z1, Z1
+	VADDPD  64(SI)(R11*8), Z2, Z2
+	JMP     end179
+
+skip180:
+	VBROADCASTSD (CX)(R10*8), Z3
+	VMULPD       (SI)(R11*8), Z3, Z4
+	VADDPD       Z4, Z1, Z1
+	VMULPD       64(SI)(R11*8), Z3, Z4
+	VADDPD       Z4, Z2, Z2
+
+end179:
+	ADDQ $+12, R9
+	DECQ R8
+	JNE  Terms178
+
+skip177:
+	VADDPD     (SI), Z1, Z1
+	VADDPD     64(SI), Z2, Z2
+	VXORPD     X0, X0, X0
+	VMAXPD     Z0, Z1, Z1
+	VCVTPD2UDQ Z1, Y1
+	VPMOVUSDB  Y1, X1
+	VMAXPD     Z0, Z2, Z2
+	VCVTPD2UDQ Z2, Y2
+	VPMOVUSDB  Y2, X2
+	MOVQ       480(AX), DI
+	SUBQ       472(AX), DI
+	VMOVQ      X1, (DX)
+	VMOVQ      X1, (DX)(DI*8)
+	VMOVQ      X2, 8(DX)
+	VMOVQ      X2, 8(DX)(DI*8)
+	ADDQ       $+16, DX
+	ADDQ       $+128, SI
+	JMP        end165
+
+case168:
 	VXORPD X1, X1, X1
 	VXORPD X2, X2, X2
 	VXORPD X3, X3, X3
-	MOVQ   360(AX), R9
-	TESTQ  R9, R9
-	JEQ    skip155
-	MOVQ   352(AX), R10
+	MOVQ   400(AX), R8
+	TESTQ  R8, R8
+	JEQ    skip181
+	MOVQ   392(AX), R9
 
-Terms156:
-	MOVLQSX (R10), R11
-	MOVLQSX 8(R10), R12
-	CMPL    4(R10), $+0
-	JEQ     skip158
-	ADDL    (CX)(R11*8), R12
-	MOVL    (DI)(R12*4), R12
-	VADDPD  (SI)(R12*8), Z1, Z1
-	VADDPD  64(SI)(R12*8), Z2, Z2
-	VADDPD  128(SI)(R12*8), Z3, Z3
-	JMP     end157
+Terms182:
+	MOVLQSX (R9), R10
+	MOVLQSX 8(R9), R11
+	CMPL    4(R9), $+0
+	JEQ     skip184
+	ADDL    (CX)(R10*8), R11
+	MOVL    (DI)(R11*4), R11
+	VADDPD  (SI)(R11*8), Z1, Z1
+	VADDPD  64(SI)(R11*8), Z2, Z2
+	VADDPD  128(SI)(R11*8), Z3, Z3
+	JMP     end183
 
-skip158:
-	VBROADCASTSD (CX)(R11*8), Z4
-	VMULPD       (SI)(R12*8), Z4, Z5
+skip184:
+	VBROADCASTSD (CX)(R10*8), Z4
+	VMULPD       (SI)(R11*8), Z4, Z5
 	VADDPD       Z5, Z1, Z1
-	VMULPD       64(SI)(R12*8), Z4, Z5
+	VMULPD       64(SI)(R11*8), Z4, Z5
 	VADDPD       Z5, Z2, Z2
-	VMULPD       128(SI)(R12*8), Z4, Z5
+	VMULPD       128(SI)(R11*8), Z4, Z5
 	VADDPD       Z5, Z3, Z3
 
-end157:
-	ADDQ $+12, R10
-	DECQ R9
-	JNE  Terms156
+end183:
+	ADDQ $+12, R9
+	DECQ R8
+	JNE  Terms182
 
-skip155:
+skip181:
 	VADDPD     (SI), Z1, Z1
 	VADDPD     64(SI), Z2, Z2
 	VADDPD     128(SI), Z3, Z3
+	VXORPD     X0, X0, X0
 	VMAXPD     Z0, Z1, Z1
 	VCVTPD2UDQ Z1, Y1
 	VPMOVUSDB  Y1, X1
-	VMOVQ      X1, (DX)
-	VMOVQ      X1, (DX)(BX*8)
 	VMAXPD     Z0, Z2, Z2
 	VCVTPD2UDQ Z2, Y2
 	VPMOVUSDB  Y2, X2
-	VMOVQ      X2, 8(DX)
-	VMOVQ      X2, 8(DX)(BX*8)
 	VMAXPD     Z0, Z3, Z3
 	VCVTPD2UDQ Z3, Y3
 	VPMOVUSDB  Y3, X3
+	MOVQ       480(AX), DI
+	SUBQ       472(AX), DI
+	VMOVQ      X1, (DX)
+	VMOVQ      X1, (DX)(DI*8)
+	VMOVQ      X2, 8(DX)
+	VMOVQ      X2, 8(DX)(DI*8)
 	VMOVQ      X3, 16(DX)
-	VMOVQ      X3, 16(DX)(BX*8)
-	SUBQ       $+3, R8
-	JEQ        projected146
+	VMOVQ      X3, 16(DX)(DI*8)
 	ADDQ       $+24, DX
 	ADDQ       $+192, SI
-	JMP        pass153
 
-skip154:
-pass159:
-	CMPQ   R8, $+2
-	JLT    skip160
-	VXORPD X1, X1, X1
-	VXORPD X2, X2, X2
-	MOVQ   360(AX), R9
-	TESTQ  R9, R9
-	JEQ    skip161
-	MOVQ   352(AX), R10
-
-Terms162:
-	MOVLQSX (R10), R11
-	MOVLQSX 8(R10), R12
-	CMPL    4(R10), $+0
-	JEQ     skip164
-	ADDL    (CX)(R11*8), R12
-	MOVL    (DI)(R12*4), R12
-	VADDPD  (SI)(R12*8), Z1, Z1
-	VADDPD  64(SI)(R12*8), Z2, Z2
-	JMP     end163
-
-skip164:
-	VBROADCASTSD (CX)(R11*8), Z3
-	VMULPD       (SI)(R12*8), Z3, Z4
-	VADDPD       Z4, Z1, Z1
-	VMULPD       64(SI)(R12*8), Z3, Z4
-	VADDPD       Z4, Z2, Z2
-
-end163:
-	ADDQ $+12, R10
-	DECQ R9
-	JNE  Terms162
-
-skip161:
-	VADDPD     (SI), Z1, Z1
-	VADDPD     64(SI), Z2, Z2
-	VMAXPD     Z0, Z1, Z1
-	VCVTPD2UDQ Z1, Y1
-	VPMOVUSDB  Y1, X1
-	VMOVQ      X1, (DX)
-	VMOVQ      X1, (DX)(BX*8)
-	VMAXPD     Z0, Z2, Z2
-	VCVTPD2UDQ Z2, Y2
-	VPMOVUSDB  Y2, X2
-	VMOVQ      X2, 8(DX)
-	VMOVQ      X2, 8(DX)(BX*8)
-	SUBQ       $+2, R8
-	JEQ        projected146
-	ADDQ       $+16, DX
-	ADDQ       $+128, SI
-	JMP        pass159
-
-skip160:
-pass165:
-	CMPQ   R8, $+1
-	JLT    skip166
-	VXORPD X1, X1, X1
-	MOVQ   360(AX), R9
-	TESTQ  R9, R9
-	JEQ    skip167
-	MOVQ   352(AX), R10
-
-Terms168:
-	MOVLQSX (R10), R11
-	MOVLQSX 8(R10), R12
-	CMPL    4(R10), $+0
-	JEQ     skip170
-	ADDL    (CX)(R11*8), R12
-	MOVL    (DI)(R12*4), R12
-	VADDPD  (SI)(R12*8), Z1, Z1
-	JMP     end169
-
-skip170:
-	VBROADCASTSD (CX)(R11*8), Z2
-	VMULPD       (SI)(R12*8), Z2, Z3
-	VADDPD       Z3, Z1, Z1
-
-end169:
-	ADDQ $+12, R10
-	DECQ R9
-	JNE  Terms168
-
-skip167:
-	VADDPD     (SI), Z1, Z1
-	VMAXPD     Z0, Z1, Z1
-	VCVTPD2UDQ Z1, Y1
-	VPMOVUSDB  Y1, X1
-	VMOVQ      X1, (DX)
-	VMOVQ      X1, (DX)(BX*8)
-	SUBQ       $+1, R8
-	JEQ        projected146
-	ADDQ       $+8, DX
-	ADDQ       $+64, SI
-	JMP        pass165
-
-skip166:
-projected146:
-	CMPB         568(AX), $0x00
-	JEQ          skip171
+end165:
+	CMPB         616(AX), $0x00
+	JEQ          skip185
 	CMPQ         scores+24(FP), $+0
-	JNE          skip172
+	JNE          skip186
 	MOVQ         $+0, CX
-	VPBROADCASTD 536(AX), Z0
-	MOVQ         480(AX), DX
+	VPBROADCASTD 584(AX), Z0
+	MOVQ         528(AX), DX
 	SHRQ         $0x04, DX
-	MOVQ         448(AX), BX
-	MOVQ         472(AX), SI
-	VPBROADCASTD 528(AX), Z1
-	MOVQ         440(AX), DI
-	DECQ         DI
-	LEAQ         1(DI), R8
-	SHLQ         $0x07, R8
+	MOVQ         496(AX), BX
+	MOVQ         520(AX), SI
+	VPBROADCASTD 576(AX), Z1
+	MOVQ         480(AX), DI
+	LEAQ         -1(DI), R8
+	SHLQ         $0x07, DI
 
-tile173:
+tile187:
 	VPBROADCASTQ (SP), Z2
 	VPSADBW      (BX), Z2, Z4
 	VPSADBW      64(BX), Z2, Z5
-	TESTQ        DI, DI
-	JEQ          skip174
+	TESTQ        R8, R8
+	JEQ          skip188
 	LEAQ         (BX), R9
 	XORL         R10, R10
 
-word175:
+word189:
 	SUBQ         $-128, R9
 	VPBROADCASTQ 8(SP)(R10*8), Z2
 	VPSADBW      (R9), Z2, Z3
@@ -2255,19 +2278,19 @@ word175:
 	VPSADBW      64(R9), Z2, Z3
 	VPADDD       Z3, Z5, Z5
 	INCQ         R10
-	CMPQ         R10, DI
-	JNE          word175
+	CMPQ         R10, R8
+	JNE          word189
 
-skip174:
+skip188:
 	VMOVUPD       (SI), Z2
 	VSHUFPS       $0x88, Z5, Z4, Z4
 	VPSLLVD       Z1, Z4, Z4
 	VPSUBD        Z4, Z2, Z4
 	VPMAXSD       Z4, Z0, Z0
-	ADDQ          R8, BX
+	ADDQ          DI, BX
 	ADDQ          $+64, SI
 	DECQ          DX
-	JNE           tile173
+	JNE           tile187
 	VEXTRACTF64X4 $0x01, Z0, Y1
 	VPMAXSD       Y1, Y0, Y0
 	VEXTRACTF128  $0x01, Y0, X1
@@ -2278,495 +2301,463 @@ skip174:
 	VPMAXSD       X1, X0, X0
 	VMOVD         X0, DX
 	NOTL          DX
-	ANDL          532(AX), DX
+	ANDL          580(AX), DX
 	XORQ          CX, DX
 	MOVQ          DX, ret+32(FP)
 	VZEROUPPER
 	RET
 
-skip172:
-skip171:
-	MOVQ    scores+24(FP), DX
-	MOVQ    (AX), BX
-	MOVQ    16(BX), SI
-	SUBQ    8(BX), SI
-	TESTQ   DX, DX
-	LEAQ    (CX)(SI*8), BX
-	CMOVQEQ BX, DX
-	MOVQ    DX, scores+24(FP)
-	MOVQ    scores+24(FP), DX
-	MOVQ    112(AX), BX
-	MOVQ    120(AX), SI
-
-base176:
-	VMOVSD -8(BX)(SI*8), X0
-	VMOVSD X0, -8(DX)(SI*8)
-	DECQ   SI
-	JNE    base176
-	MOVQ   160(AX), DX
-	MOVQ   184(AX), BX
-	MOVQ   BX, 3592(SP)
-	MOVQ   280(AX), BX
-	ORQ    304(AX), BX
-	MOVQ   BX, 3600(SP)
-	MOVQ   144(AX), BX
-	TESTQ  BX, BX
-	JEQ    skip177
-	MOVQ   136(AX), SI
-
-Groups178:
-	CMPL     4(SI), $+4
-	JNE      skip180
-	VPCMPEQD Y0, Y0, Y0
-	MOVQ     256(AX), DI
-	MOVQ     208(AX), R8
-	MOVQ     3264(SP), R9
-	MOVLQSX  8(SI), R10
-	TESTQ    R10, R10
-	JEQ      skip181
-
-Long182:
-	MOVLQSX      (DX), R11
-	MOVLQSX      4(DX), R12
-	VBROADCASTSD (R9)(R11*8), Z1
-	VCMPPD       $0x1d, (R8)(R12*8), Z1, K1
-	KMOVB        K1, R11
-	POPCNTL      R11, R11
-	LEAQ         (R12)(R11*8), R12
-	VCMPPD       $0x1d, 64(R8)(R12*8), Z1, K1
-	KMOVB        K1, R12
-	POPCNTL      R12, R12
-	LEAQ         (R12)(R11*8), R11
-	SHLL         $0x02, R11
-	ADDL         12(DX), R11
-	VANDPD       (DI)(R11*8), Y0, Y0
-	ADDQ         $+16, DX
-	DECQ         R10
-	JNE          Long182
-
-skip181:
-	MOVLQSX 12(SI), R10
-	TESTQ   R10, R10
-	JEQ     skip183
-
-Short184:
-	MOVLQSX      (DX), R11
-	MOVLQSX      4(DX), R12
-	VBROADCASTSD (R9)(R11*8), Z1
-	VCMPPD       $0x1d, (R8)(R12*8), Z1, K1
-	KMOVB        K1, R11
-	POPCNTL      R11, R11
-	SHLL         $0x02, R11
-	ADDL         12(DX), R11
-	VANDPD       (DI)(R11*8), Y0, Y0
-	ADDQ         $+16, DX
-	DECQ         R10
-	JNE          Short184
-
-skip183:
-	MOVLQSX 16(SI), R9
-	TESTQ   R9, R9
-	JEQ     skip185
-
-General186:
-	MOVLQSX      (DX), R10
-	MOVLQSX      4(DX), R11
-	VBROADCASTSD (CX)(R10*8), Z1
-	MOVQ         $+0, R10
-	MOVLQSX      8(DX), R12
-	TESTQ        R12, R12
-	JEQ          skip187
-
-pivots188:
-	VCMPPD  $0x1d, (R8)(R11*8), Z1, K1
-	KMOVB   K1, R13
-	POPCNTL R13, R13
-	ADDQ    R13, R10
-	ADDQ    $+8, R11
-	DECQ    R12
-	JNE     pivots188
-
-skip187:
-	LEAQ    (R11)(R10*8), R11
-	VCMPPD  $0x1d, (R8)(R11*8), Z1, K1
-	KMOVB   K1, R11
-	POPCNTL R11, R11
-	LEAQ    (R11)(R10*8), R10
-	SHLL    $0x02, R10
-	ADDL    12(DX), R10
-	VANDPD  (DI)(R10*8), Y0, Y0
-	ADDQ    $+16, DX
-	DECQ    R9
-	JNE     General186
-
+skip186:
 skip185:
-	MOVQ    232(AX), R8
-	MOVLQSX 20(SI), R9
-	TESTQ   R9, R9
-	JEQ     skip189
+	MOVQ 160(AX), DX
+	MOVQ 168(AX), SI
 
-Categorical190:
-	MOVLQSX (DX), R10
-	MOVLQSX 4(DX), R11
-	ADDL    (CX)(R10*8), R11
-	MOVLQSX (R8)(R11*4), R10
-	VANDPD  (DI)(R10*8), Y0, Y0
-	ADDQ    $+16, DX
-	DECQ    R9
-	JNE     Categorical190
+group190:
+	IMUL3L   $0x00000010, 28(DX), DI
+	ADDQ     184(AX), DI
+	LEAQ     3327(SP), R8
+	ANDQ     $-64, R8
+	MOVLQSX  4(DX), R9
+	CMPQ     R9, $+8
+	JEQ      case192
+	CMPQ     R9, $+16
+	JEQ      case193
+	CMPQ     R9, $+24
+	JEQ      case194
+	CMPQ     R9, $+32
+	JEQ      case195
+	VPCMPEQD Y0, Y0, Y0
+	MOVQ     280(AX), R9
+	MOVQ     232(AX), R10
+	MOVLQSX  8(DX), R11
+	TESTQ    R11, R11
+	JEQ      skip196
 
-skip189:
-	LEAQ    3335(SP), DI
-	ANDQ    $-64, DI
-	VMOVUPD Y0, (DI)
-	JMP     intersected179
-
-skip180:
-	CMPL       4(SI), $+8
-	JNE        skip191
-	VXORPD     X0, X0, X0
-	VPTERNLOGD $0xff, Z0, Z0, Z0
-	MOVQ       256(AX), DI
-	MOVQ       208(AX), R8
-	MOVQ       3264(SP), R9
-	MOVLQSX    8(SI), R10
-	TESTQ      R10, R10
-	JEQ        skip192
-
-Long193:
-	MOVLQSX      (DX), R11
-	MOVLQSX      4(DX), R12
-	VBROADCASTSD (R9)(R11*8), Z1
-	VCMPPD       $0x1d, (R8)(R12*8), Z1, K1
-	KMOVB        K1, R11
-	POPCNTL      R11, R11
-	LEAQ         (R12)(R11*8), R12
-	VCMPPD       $0x1d, 64(R8)(R12*8), Z1, K1
+Long197:
+	MOVLQSX      (DI), R12
+	MOVLQSX      4(DI), R13
+	VBROADCASTSD (BX)(R12*8), Z1
+	VCMPPD       $0x1d, (R10)(R13*8), Z1, K1
 	KMOVB        K1, R12
 	POPCNTL      R12, R12
-	LEAQ         (R12)(R11*8), R11
-	SHLL         $0x03, R11
-	ADDL         12(DX), R11
-	VANDPD       (DI)(R11*8), Z0, Z0
-	ADDQ         $+16, DX
-	DECQ         R10
-	JNE          Long193
-
-skip192:
-	MOVLQSX 12(SI), R10
-	TESTQ   R10, R10
-	JEQ     skip194
-
-Short195:
-	MOVLQSX      (DX), R11
-	MOVLQSX      4(DX), R12
-	VBROADCASTSD (R9)(R11*8), Z1
-	VCMPPD       $0x1d, (R8)(R12*8), Z1, K1
-	KMOVB        K1, R11
-	POPCNTL      R11, R11
-	SHLL         $0x03, R11
-	ADDL         12(DX), R11
-	VANDPD       (DI)(R11*8), Z0, Z0
-	ADDQ         $+16, DX
-	DECQ         R10
-	JNE          Short195
-
-skip194:
-	MOVLQSX 16(SI), R9
-	TESTQ   R9, R9
-	JEQ     skip196
-
-General197:
-	MOVLQSX      (DX), R10
-	MOVLQSX      4(DX), R11
-	VBROADCASTSD (CX)(R10*8), Z1
-	MOVQ         $+0, R10
-	MOVLQSX      8(DX), R12
-	TESTQ        R12, R12
-	JEQ          skip198
-
-pivots199:
-	VCMPPD  $0x1d, (R8)(R11*8), Z1, K1
-	KMOVB   K1, R13
-	POPCNTL R13, R13
-	ADDQ    R13, R10
-	ADDQ    $+8, R11
-	DECQ    R12
-	JNE     pivots199
-
-skip198:
-	LEAQ    (R11)(R10*8), R11
-	VCMPPD  $0x1d, (R8)(R11*8), Z1, K1
-	KMOVB   K1, R11
-	POPCNTL R11, R11
-	LEAQ    (R11)(R10*8), R10
-	SHLL    $0x03, R10
-	ADDL    12(DX), R10
-	VANDPD  (DI)(R10*8), Z0, Z0
-	ADDQ    $+16, DX
-	DECQ    R9
-	JNE     General197
+	LEAQ         (R13)(R12*8), R13
+	VCMPPD       $0x1d, 64(R10)(R13*8), Z1, K1
+	KMOVB        K1, R13
+	POPCNTL      R13, R13
+	LEAQ         (R13)(R12*8), R12
+	SHLL         $0x02, R12
+	ADDL         12(DI), R12
+	VANDPD       (R9)(R12*8), Y0, Y0
+	ADDQ         $+16, DI
+	DECQ         R11
+	JNE          Long197
 
 skip196:
-	MOVQ    232(AX), R8
-	MOVLQSX 20(SI), R9
-	TESTQ   R9, R9
+	MOVLQSX 12(DX), R11
+	TESTQ   R11, R11
+	JEQ     skip198
+
+Short199:
+	MOVLQSX      (DI), R12
+	MOVLQSX      4(DI), R13
+	VBROADCASTSD (BX)(R12*8), Z1
+	VCMPPD       $0x1d, (R10)(R13*8), Z1, K1
+	KMOVB        K1, R12
+	POPCNTL      R12, R12
+	SHLL         $0x02, R12
+	ADDL         12(DI), R12
+	VANDPD       (R9)(R12*8), Y0, Y0
+	ADDQ         $+16, DI
+	DECQ         R11
+	JNE          Short199
+
+skip198:
+	MOVLQSX 16(DX), R11
+	TESTQ   R11, R11
 	JEQ     skip200
 
-Categorical201:
-	MOVLQSX (DX), R10
-	MOVLQSX 4(DX), R11
-	ADDL    (CX)(R10*8), R11
-	MOVLQSX (R8)(R11*4), R10
-	VANDPD  (DI)(R10*8), Z0, Z0
-	ADDQ    $+16, DX
-	DECQ    R9
-	JNE     Categorical201
+General201:
+	MOVLQSX      (DI), R12
+	MOVLQSX      4(DI), R13
+	VBROADCASTSD (CX)(R12*8), Z1
+	MOVQ         $+0, R12
+	MOVLQSX      8(DI), R14
+	TESTQ        R14, R14
+	JEQ          skip202
+
+pivots203:
+	VCMPPD  $0x1d, (R10)(R13*8), Z1, K1
+	KMOVB   K1, R15
+	POPCNTL R15, R15
+	ADDQ    R15, R12
+	ADDQ    $+8, R13
+	DECQ    R14
+	JNE     pivots203
+
+skip202:
+	LEAQ    (R13)(R12*8), R13
+	VCMPPD  $0x1d, (R10)(R13*8), Z1, K1
+	KMOVB   K1, R13
+	POPCNTL R13, R13
+	LEAQ    (R13)(R12*8), R12
+	SHLL    $0x02, R12
+	ADDL    12(DI), R12
+	VANDPD  (R9)(R12*8), Y0, Y0
+	ADDQ    $+16, DI
+	DECQ    R11
+	JNE     General201
 
 skip200:
-	LEAQ    3335(SP), DI
-	ANDQ    $-64, DI
-	VMOVUPD Z0, (DI)
-	JMP     intersected179
+	MOVQ    256(AX), R10
+	MOVLQSX 20(DX), R11
+	TESTQ   R11, R11
+	JEQ     skip204
 
-skip191:
-	CMPL       4(SI), $+16
-	JNE        skip202
+Categorical205:
+	MOVLQSX (DI), R12
+	MOVLQSX 4(DI), R13
+	ADDL    (CX)(R12*8), R13
+	MOVLQSX (R10)(R13*4), R12
+	VANDPD  (R9)(R12*8), Y0, Y0
+	ADDQ    $+16, DI
+	DECQ    R11
+	JNE     Categorical205
+
+skip204:
+	VMOVUPD Y0, (R8)
+	JMP     end191
+
+case192:
+	VXORPD     X0, X0, X0
+	VPTERNLOGD $0xff, Z0, Z0, Z0
+	MOVQ       280(AX), R9
+	MOVQ       232(AX), R10
+	MOVLQSX    8(DX), R11
+	TESTQ      R11, R11
+	JEQ        skip206
+
+Long207:
+	MOVLQSX      (DI), R12
+	MOVLQSX      4(DI), R13
+	VBROADCASTSD (BX)(R12*8), Z1
+	VCMPPD       $0x1d, (R10)(R13*8), Z1, K1
+	KMOVB        K1, R12
+	POPCNTL      R12, R12
+	LEAQ         (R13)(R12*8), R13
+	VCMPPD       $0x1d, 64(R10)(R13*8), Z1, K1
+	KMOVB        K1, R13
+	POPCNTL      R13, R13
+	LEAQ         (R13)(R12*8), R12
+	SHLL         $0x03, R12
+	ADDL         12(DI), R12
+	VANDPD       (R9)(R12*8), Z0, Z0
+	ADDQ         $+16, DI
+	DECQ         R11
+	JNE          Long207
+
+skip206:
+	MOVLQSX 12(DX), R11
+	TESTQ   R11, R11
+	JEQ     skip208
+
+Short209:
+	MOVLQSX      (DI), R12
+	MOVLQSX      4(DI), R13
+	VBROADCASTSD (BX)(R12*8), Z1
+	VCMPPD       $0x1d, (R10)(R13*8), Z1, K1
+	KMOVB        K1, R12
+	POPCNTL      R12, R12
+	SHLL         $0x03, R12
+	ADDL         12(DI), R12
+	VANDPD       (R9)(R12*8), Z0, Z0
+	ADDQ         $+16, DI
+	DECQ         R11
+	JNE          Short209
+
+skip208:
+	MOVLQSX 16(DX), R11
+	TESTQ   R11, R11
+	JEQ     skip210
+
+General211:
+	MOVLQSX      (DI), R12
+	MOVLQSX      4(DI), R13
+	VBROADCASTSD (CX)(R12*8), Z1
+	MOVQ         $+0, R12
+	MOVLQSX      8(DI), R14
+	TESTQ        R14, R14
+	JEQ          skip212
+
+pivots213:
+	VCMPPD  $0x1d, (R10)(R13*8), Z1, K1
+	KMOVB   K1, R15
+	POPCNTL R15, R15
+	ADDQ    R15, R12
+	ADDQ    $+8, R13
+	DECQ    R14
+	JNE     pivots213
+
+skip212:
+	LEAQ    (R13)(R12*8), R13
+	VCMPPD  $0x1d, (R10)(R13*8), Z1, K1
+	KMOVB   K1, R13
+	POPCNTL R13, R13
+	LEAQ    (R13)(R12*8), R12
+	SHLL    $0x03, R12
+	ADDL    12(DI), R12
+	VANDPD  (R9)(R12*8), Z0, Z0
+	ADDQ    $+16, DI
+	DECQ    R11
+	JNE     General211
+
+skip210:
+	MOVQ    256(AX), R10
+	MOVLQSX 20(DX), R11
+	TESTQ   R11, R11
+	JEQ     skip214
+
+Categorical215:
+	MOVLQSX (DI), R12
+	MOVLQSX 4(DI), R13
+	ADDL    (CX)(R12*8), R13
+	MOVLQSX (R10)(R13*4), R12
+	VANDPD  (R9)(R12*8), Z0, Z0
+	ADDQ    $+16, DI
+	DECQ    R11
+	JNE     Categorical215
+
+skip214:
+	VMOVUPD Z0, (R8)
+	JMP     end191
+
+case193:
 	VXORPD     X0, X0, X0
 	VPTERNLOGD $0xff, Z0, Z0, Z0
 	VXORPD     X1, X1, X1
 	VPTERNLOGD $0xff, Z1, Z1, Z1
-	MOVQ       256(AX), DI
-	MOVQ       208(AX), R8
-	MOVQ       3264(SP), R9
-	MOVLQSX    8(SI), R10
-	TESTQ      R10, R10
-	JEQ        skip203
+	MOVQ       280(AX), R9
+	MOVQ       232(AX), R10
+	MOVLQSX    8(DX), R11
+	TESTQ      R11, R11
+	JEQ        skip216
 
-Long204:
-	MOVLQSX      (DX), R11
-	MOVLQSX      4(DX), R12
-	VBROADCASTSD (R9)(R11*8), Z2
-	VCMPPD       $0x1d, (R8)(R12*8), Z2, K1
-	KMOVB        K1, R11
-	POPCNTL      R11, R11
-	LEAQ         (R12)(R11*8), R12
-	VCMPPD       $0x1d, 64(R8)(R12*8), Z2, K1
+Long217:
+	MOVLQSX      (DI), R12
+	MOVLQSX      4(DI), R13
+	VBROADCASTSD (BX)(R12*8), Z2
+	VCMPPD       $0x1d, (R10)(R13*8), Z2, K1
 	KMOVB        K1, R12
 	POPCNTL      R12, R12
-	LEAQ         (R12)(R11*8), R11
-	SHLL         $0x04, R11
-	ADDL         12(DX), R11
-	VANDPD       (DI)(R11*8), Z0, Z0
-	VANDPD       64(DI)(R11*8), Z1, Z1
-	ADDQ         $+16, DX
-	DECQ         R10
-	JNE          Long204
+	LEAQ         (R13)(R12*8), R13
+	VCMPPD       $0x1d, 64(R10)(R13*8), Z2, K1
+	KMOVB        K1, R13
+	POPCNTL      R13, R13
+	LEAQ         (R13)(R12*8), R12
+	SHLL         $0x04, R12
+	ADDL         12(DI), R12
+	VANDPD       (R9)(R12*8), Z0, Z0
+	VANDPD       64(R9)(R12*8), Z1, Z1
+	ADDQ         $+16, DI
+	DECQ         R11
+	JNE          Long217
 
-skip203:
-	MOVLQSX 12(SI), R10
-	TESTQ   R10, R10
-	JEQ     skip205
+skip216:
+	MOVLQSX 12(DX), R11
+	TESTQ   R11, R11
+	JEQ     skip218
 
-Short206:
-	MOVLQSX      (DX), R11
-	MOVLQSX      4(DX), R12
-	VBROADCASTSD (R9)(R11*8), Z2
-	VCMPPD       $0x1d, (R8)(R12*8), Z2, K1
-	KMOVB        K1, R11
-	POPCNTL      R11, R11
-	SHLL         $0x04, R11
-	ADDL         12(DX), R11
-	VANDPD       (DI)(R11*8), Z0, Z0
-	VANDPD       64(DI)(R11*8), Z1, Z1
-	ADDQ         $+16, DX
-	DECQ         R10
-	JNE          Short206
+Short219:
+	MOVLQSX      (DI), R12
+	MOVLQSX      4(DI), R13
+	VBROADCASTSD (BX)(R12*8), Z2
+	VCMPPD       $0x1d, (R10)(R13*8), Z2, K1
+	KMOVB        K1, R12
+	POPCNTL      R12, R12
+	SHLL         $0x04, R12
+	ADDL         12(DI), R12
+	VANDPD       (R9)(R12*8), Z0, Z0
+	VANDPD       64(R9)(R12*8), Z1, Z1
+	ADDQ         $+16, DI
+	DECQ         R11
+	JNE          Short219
 
-skip205:
-	MOVLQSX 16(SI), R9
-	TESTQ   R9, R9
-	JEQ     skip207
+skip218:
+	MOVLQSX 16(DX), R11
+	TESTQ   R11, R11
+	JEQ     skip220
 
-General208:
-	MOVLQSX      (DX), R10
-	MOVLQSX      4(DX), R11
-	VBROADCASTSD (CX)(R10*8), Z2
-	MOVQ         $+0, R10
-	MOVLQSX      8(DX), R12
-	TESTQ        R12, R12
-	JEQ          skip209
+General221:
+	MOVLQSX      (DI), R12
+	MOVLQSX      4(DI), R13
+	VBROADCASTSD (CX)(R12*8), Z2
+	MOVQ         $+0, R12
+	MOVLQSX      8(DI), R14
+	TESTQ        R14, R14
+	JEQ          skip222
 
-pivots210:
-	VCMPPD  $0x1d, (R8)(R11*8), Z2, K1
+pivots223:
+	VCMPPD  $0x1d, (R10)(R13*8), Z2, K1
+	KMOVB   K1, R15
+	POPCNTL R15, R15
+	ADDQ    R15, R12
+	ADDQ    $+8, R13
+	DECQ    R14
+	JNE     pivots223
+
+skip222:
+	LEAQ    (R13)(R12*8), R13
+	VCMPPD  $0x1d, (R10)(R13*8), Z2, K1
 	KMOVB   K1, R13
 	POPCNTL R13, R13
-	ADDQ    R13, R10
-	ADDQ    $+8, R11
-	DECQ    R12
-	JNE     pivots210
+	LEAQ    (R13)(R12*8), R12
+	SHLL    $0x04, R12
+	ADDL    12(DI), R12
+	VANDPD  (R9)(R12*8), Z0, Z0
+	VANDPD  64(R9)(R12*8), Z1, Z1
+	ADDQ    $+16, DI
+	DECQ    R11
+	JNE     General221
 
-skip209:
-	LEAQ    (R11)(R10*8), R11
-	VCMPPD  $0x1d, (R8)(R11*8), Z2, K1
-	KMOVB   K1, R11
-	POPCNTL R11, R11
-	LEAQ    (R11)(R10*8), R10
-	SHLL    $0x04, R10
-	ADDL    12(DX), R10
-	VANDPD  (DI)(R10*8), Z0, Z0
-	VANDPD  64(DI)(R10*8), Z1, Z1
-	ADDQ    $+16, DX
-	DECQ    R9
-	JNE     General208
+skip220:
+	MOVQ    256(AX), R10
+	MOVLQSX 20(DX), R11
+	TESTQ   R11, R11
+	JEQ     skip224
 
-skip207:
-	MOVQ    232(AX), R8
-	MOVLQSX 20(SI), R9
-	TESTQ   R9, R9
-	JEQ     skip211
+Categorical225:
+	MOVLQSX (DI), R12
+	MOVLQSX 4(DI), R13
+	ADDL    (CX)(R12*8), R13
+	MOVLQSX (R10)(R13*4), R12
+	VANDPD  (R9)(R12*8), Z0, Z0
+	VANDPD  64(R9)(R12*8), Z1, Z1
+	ADDQ    $+16, DI
+	DECQ    R11
+	JNE     Categorical225
 
-Categorical212:
-	MOVLQSX (DX), R10
-	MOVLQSX 4(DX), R11
-	ADDL    (CX)(R10*8), R11
-	MOVLQSX (R8)(R11*4), R10
-	VANDPD  (DI)(R10*8), Z0, Z0
-	VANDPD  64(DI)(R10*8), Z1, Z1
-	ADDQ    $+16, DX
-	DECQ    R9
-	JNE     Categorical212
+skip224:
+	VMOVUPD Z0, (R8)
+	VMOVUPD Z1, 64(R8)
+	JMP     end191
 
-skip211:
-	LEAQ    3335(SP), DI
-	ANDQ    $-64, DI
-	VMOVUPD Z0, (DI)
-	VMOVUPD Z1, 64(DI)
-	JMP     intersected179
-
-skip202:
-	CMPL       4(SI), $+24
-	JNE        skip213
+case194:
 	VXORPD     X0, X0, X0
 	VPTERNLOGD $0xff, Z0, Z0, Z0
 	VXORPD     X1, X1, X1
 	VPTERNLOGD $0xff, Z1, Z1, Z1
 	VXORPD     X2, X2, X2
 	VPTERNLOGD $0xff, Z2, Z2, Z2
-	MOVQ       256(AX), DI
-	MOVQ       208(AX), R8
-	MOVQ       3264(SP), R9
-	MOVLQSX    8(SI), R10
-	TESTQ      R10, R10
-	JEQ        skip214
+	MOVQ       280(AX), R9
+	MOVQ       232(AX), R10
+	MOVLQSX    8(DX), R11
+	TESTQ      R11, R11
+	JEQ        skip226
 
-Long215:
-	MOVLQSX      (DX), R11
-	MOVLQSX      4(DX), R12
-	VBROADCASTSD (R9)(R11*8), Z3
-	VCMPPD       $0x1d, (R8)(R12*8), Z3, K1
-	KMOVB        K1, R11
-	POPCNTL      R11, R11
-	LEAQ         (R12)(R11*8), R12
-	VCMPPD       $0x1d, 64(R8)(R12*8), Z3, K1
+Long227:
+	MOVLQSX      (DI), R12
+	MOVLQSX      4(DI), R13
+	VBROADCASTSD (BX)(R12*8), Z3
+	VCMPPD       $0x1d, (R10)(R13*8), Z3, K1
 	KMOVB        K1, R12
 	POPCNTL      R12, R12
-	LEAQ         (R12)(R11*8), R11
-	IMUL3L       $0x00000018, R11, R11
-	ADDL         12(DX), R11
-	VANDPD       (DI)(R11*8), Z0, Z0
-	VANDPD       64(DI)(R11*8), Z1, Z1
-	VANDPD       128(DI)(R11*8), Z2, Z2
-	ADDQ         $+16, DX
-	DECQ         R10
-	JNE          Long215
+	LEAQ         (R13)(R12*8), R13
+	VCMPPD       $0x1d, 64(R10)(R13*8), Z3, K1
+	KMOVB        K1, R13
+	POPCNTL      R13, R13
+	LEAQ         (R13)(R12*8), R12
+	IMUL3L       $0x00000018, R12, R12
+	ADDL         12(DI), R12
+	VANDPD       (R9)(R12*8), Z0, Z0
+	VANDPD       64(R9)(R12*8), Z1, Z1
+	VANDPD       128(R9)(R12*8), Z2, Z2
+	ADDQ         $+16, DI
+	DECQ         R11
+	JNE          Long227
 
-skip214:
-	MOVLQSX 12(SI), R10
-	TESTQ   R10, R10
-	JEQ     skip216
+skip226:
+	MOVLQSX 12(DX), R11
+	TESTQ   R11, R11
+	JEQ     skip228
 
-Short217:
-	MOVLQSX      (DX), R11
-	MOVLQSX      4(DX), R12
-	VBROADCASTSD (R9)(R11*8), Z3
-	VCMPPD       $0x1d, (R8)(R12*8), Z3, K1
-	KMOVB        K1, R11
-	POPCNTL      R11, R11
-	IMUL3L       $0x00000018, R11, R11
-	ADDL         12(DX), R11
-	VANDPD       (DI)(R11*8), Z0, Z0
-	VANDPD       64(DI)(R11*8), Z1, Z1
-	VANDPD       128(DI)(R11*8), Z2, Z2
-	ADDQ         $+16, DX
-	DECQ         R10
-	JNE          Short217
+Short229:
+	MOVLQSX      (DI), R12
+	MOVLQSX      4(DI), R13
+	VBROADCASTSD (BX)(R12*8), Z3
+	VCMPPD       $0x1d, (R10)(R13*8), Z3, K1
+	KMOVB        K1, R12
+	POPCNTL      R12, R12
+	IMUL3L       $0x00000018, R12, R12
+	ADDL         12(DI), R12
+	VANDPD       (R9)(R12*8), Z0, Z0
+	VANDPD       64(R9)(R12*8), Z1, Z1
+	VANDPD       128(R9)(R12*8), Z2, Z2
+	ADDQ         $+16, DI
+	DECQ         R11
+	JNE          Short229
 
-skip216:
-	MOVLQSX 16(SI), R9
-	TESTQ   R9, R9
-	JEQ     skip218
+skip228:
+	MOVLQSX 16(DX), R11
+	TESTQ   R11, R11
+	JEQ     skip230
 
-General219:
-	MOVLQSX      (DX), R10
-	MOVLQSX      4(DX), R11
-	VBROADCASTSD (CX)(R10*8), Z3
-	MOVQ         $+0, R10
-	MOVLQSX      8(DX), R12
-	TESTQ        R12, R12
-	JEQ          skip220
+General231:
+	MOVLQSX      (DI), R12
+	MOVLQSX      4(DI), R13
+	VBROADCASTSD (CX)(R12*8), Z3
+	MOVQ         $+0, R12
+	MOVLQSX      8(DI), R14
+	TESTQ        R14, R14
+	JEQ          skip232
 
-pivots221:
-	VCMPPD  $0x1d, (R8)(R11*8), Z3, K1
+pivots233:
+	VCMPPD  $0x1d, (R10)(R13*8), Z3, K1
+	KMOVB   K1, R15
+	POPCNTL R15, R15
+	ADDQ    R15, R12
+	ADDQ    $+8, R13
+	DECQ    R14
+	JNE     pivots233
+
+skip232:
+	LEAQ    (R13)(R12*8), R13
+	VCMPPD  $0x1d, (R10)(R13*8), Z3, K1
 	KMOVB   K1, R13
 	POPCNTL R13, R13
-	ADDQ    R13, R10
-	ADDQ    $+8, R11
-	DECQ    R12
-	JNE     pivots221
+	LEAQ    (R13)(R12*8), R12
+	IMUL3L  $0x00000018, R12, R12
+	ADDL    12(DI), R12
+	VANDPD  (R9)(R12*8), Z0, Z0
+	VANDPD  64(R9)(R12*8), Z1, Z1
+	VANDPD  128(R9)(R12*8), Z2, Z2
+	ADDQ    $+16, DI
+	DECQ    R11
+	JNE     General231
 
-skip220:
-	LEAQ    (R11)(R10*8), R11
-	VCMPPD  $0x1d, (R8)(R11*8), Z3, K1
-	KMOVB   K1, R11
-	POPCNTL R11, R11
-	LEAQ    (R11)(R10*8), R10
-	IMUL3L  $0x00000018, R10, R10
-	ADDL    12(DX), R10
-	VANDPD  (DI)(R10*8), Z0, Z0
-	VANDPD  64(DI)(R10*8), Z1, Z1
-	VANDPD  128(DI)(R10*8), Z2, Z2
-	ADDQ    $+16, DX
-	DECQ    R9
-	JNE     General219
+skip230:
+	MOVQ    256(AX), R10
+	MOVLQSX 20(DX), R11
+	TESTQ   R11, R11
+	JEQ     skip234
 
-skip218:
-	MOVQ    232(AX), R8
-	MOVLQSX 20(SI), R9
-	TESTQ   R9, R9
-	JEQ     skip222
+Categorical235:
+	MOVLQSX (DI), R12
+	MOVLQSX 4(DI), R13
+	ADDL    (CX)(R12*8), R13
+	MOVLQSX (R10)(R13*4), R12
+	VANDPD  (R9)(R12*8), Z0, Z0
+	VANDPD  64(R9)(R12*8), Z1, Z1
+	VANDPD  128(R9)(R12*8), Z2, Z2
+	ADDQ    $+16, DI
+	DECQ    R11
+	JNE     Categorical235
 
-Categorical223:
-	MOVLQSX (DX), R10
-	MOVLQSX 4(DX), R11
-	ADDL    (CX)(R10*8), R11
-	MOVLQSX (R8)(R11*4), R10
-	VANDPD  (DI)(R10*8), Z0, Z0
-	VANDPD  64(DI)(R10*8), Z1, Z1
-	VANDPD  128(DI)(R10*8), Z2, Z2
-	ADDQ    $+16, DX
-	DECQ    R9
-	JNE     Categorical223
+skip234:
+	VMOVUPD Z0, (R8)
+	VMOVUPD Z1, 64(R8)
+	VMOVUPD Z2, 128(R8)
+	JMP     end191
 
-skip222:
-	LEAQ    3335(SP), DI
-	ANDQ    $-64, DI
-	VMOVUPD Z0, (DI)
-	VMOVUPD Z1, 64(DI)
-	VMOVUPD Z2, 128(DI)
-	JMP     intersected179
-
-skip213:
+case195:
 	VXORPD     X0, X0, X0
 	VPTERNLOGD $0xff, Z0, Z0, Z0
 	VXORPD     X1, X1, X1
@@ -2775,183 +2766,179 @@ skip213:
 	VPTERNLOGD $0xff, Z2, Z2, Z2
 	VXORPD     X3, X3, X3
 	VPTERNLOGD $0xff, Z3, Z3, Z3
-	MOVQ       256(AX), DI
-	MOVQ       208(AX), R8
-	MOVQ       3264(SP), R9
-	MOVLQSX    8(SI), R10
-	TESTQ      R10, R10
-	JEQ        skip224
+	MOVQ       280(AX), R9
+	MOVQ       232(AX), R10
+	MOVLQSX    8(DX), R11
+	TESTQ      R11, R11
+	JEQ        skip236
 
-Long225:
-	MOVLQSX      (DX), R11
-	MOVLQSX      4(DX), R12
-	VBROADCASTSD (R9)(R11*8), Z4
-	VCMPPD       $0x1d, (R8)(R12*8), Z4, K1
-	KMOVB        K1, R11
-	POPCNTL      R11, R11
-	LEAQ         (R12)(R11*8), R12
-	VCMPPD       $0x1d, 64(R8)(R12*8), Z4, K1
+Long237:
+	MOVLQSX      (DI), R12
+	MOVLQSX      4(DI), R13
+	VBROADCASTSD (BX)(R12*8), Z4
+	VCMPPD       $0x1d, (R10)(R13*8), Z4, K1
 	KMOVB        K1, R12
 	POPCNTL      R12, R12
-	LEAQ         (R12)(R11*8), R11
-	SHLL         $0x05, R11
-	ADDL         12(DX), R11
-	VANDPD       (DI)(R11*8), Z0, Z0
-	VANDPD       64(DI)(R11*8), Z1, Z1
-	VANDPD       128(DI)(R11*8), Z2, Z2
-	VANDPD       192(DI)(R11*8), Z3, Z3
-	ADDQ         $+16, DX
-	DECQ         R10
-	JNE          Long225
+	LEAQ         (R13)(R12*8), R13
+	VCMPPD       $0x1d, 64(R10)(R13*8), Z4, K1
+	KMOVB        K1, R13
+	POPCNTL      R13, R13
+	LEAQ         (R13)(R12*8), R12
+	SHLL         $0x05, R12
+	ADDL         12(DI), R12
+	VANDPD       (R9)(R12*8), Z0, Z0
+	VANDPD       64(R9)(R12*8), Z1, Z1
+	VANDPD       128(R9)(R12*8), Z2, Z2
+	VANDPD       192(R9)(R12*8), Z3, Z3
+	ADDQ         $+16, DI
+	DECQ         R11
+	JNE          Long237
 
-skip224:
-	MOVLQSX 12(SI), R10
-	TESTQ   R10, R10
-	JEQ     skip226
+skip236:
+	MOVLQSX 12(DX), R11
+	TESTQ   R11, R11
+	JEQ     skip238
 
-Short227:
-	MOVLQSX      (DX), R11
-	MOVLQSX      4(DX), R12
-	VBROADCASTSD (R9)(R11*8), Z4
-	VCMPPD       $0x1d, (R8)(R12*8), Z4, K1
-	KMOVB        K1, R11
-	POPCNTL      R11, R11
-	SHLL         $0x05, R11
-	ADDL         12(DX), R11
-	VANDPD       (DI)(R11*8), Z0, Z0
-	VANDPD       64(DI)(R11*8), Z1, Z1
-	VANDPD       128(DI)(R11*8), Z2, Z2
-	VANDPD       192(DI)(R11*8), Z3, Z3
-	ADDQ         $+16, DX
-	DECQ         R10
-	JNE          Short227
+Short239:
+	MOVLQSX      (DI), R12
+	MOVLQSX      4(DI), R13
+	VBROADCASTSD (BX)(R12*8), Z4
+	VCMPPD       $0x1d, (R10)(R13*8), Z4, K1
+	KMOVB        K1, R12
+	POPCNTL      R12, R12
+	SHLL         $0x05, R12
+	ADDL         12(DI), R12
+	VANDPD       (R9)(R12*8), Z0, Z0
+	VANDPD       64(R9)(R12*8), Z1, Z1
+	VANDPD       128(R9)(R12*8), Z2, Z2
+	VANDPD       192(R9)(R12*8), Z3, Z3
+	ADDQ         $+16, DI
+	DECQ         R11
+	JNE          Short239
 
-skip226:
-	MOVLQSX 16(SI), R9
-	TESTQ   R9, R9
-	JEQ     skip228
+skip238:
+	MOVLQSX 16(DX), R11
+	TESTQ   R11, R11
+	JEQ     skip240
 
-General229:
-	MOVLQSX      (DX), R10
-	MOVLQSX      4(DX), R11
-	VBROADCASTSD (CX)(R10*8), Z4
-	MOVQ         $+0, R10
-	MOVLQSX      8(DX), R12
-	TESTQ        R12, R12
-	JEQ          skip230
+General241:
+	MOVLQSX      (DI), R12
+	MOVLQSX      4(DI), R13
+	VBROADCASTSD (CX)(R12*8), Z4
+	MOVQ         $+0, R12
+	MOVLQSX      8(DI), R14
+	TESTQ        R14, R14
+	JEQ          skip242
 
-pivots231:
-	VCMPPD  $0x1d, (R8)(R11*8), Z4, K1
+pivots243:
+	VCMPPD  $0x1d, (R10)(R13*8), Z4, K1
+	KMOVB   K1, R15
+	POPCNTL R15, R15
+	ADDQ    R15, R12
+	ADDQ    $+8, R13
+	DECQ    R14
+	JNE     pivots243
+
+skip242:
+	LEAQ    (R13)(R12*8), R13
+	VCMPPD  $0x1d, (R10)(R13*8), Z4, K1
 	KMOVB   K1, R13
 	POPCNTL R13, R13
-	ADDQ    R13, R10
-	ADDQ    $+8, R11
-	DECQ    R12
-	JNE     pivots231
+	LEAQ    (R13)(R12*8), R12
+	SHLL    $0x05, R12
+	ADDL    12(DI), R12
+	VANDPD  (R9)(R12*8), Z0, Z0
+	VANDPD  64(R9)(R12*8), Z1, Z1
+	VANDPD  128(R9)(R12*8), Z2, Z2
+	VANDPD  192(R9)(R12*8), Z3, Z3
+	ADDQ    $+16, DI
+	DECQ    R11
+	JNE     General241
 
-skip230:
-	LEAQ    (R11)(R10*8), R11
-	VCMPPD  $0x1d, (R8)(R11*8), Z4, K1
-	KMOVB   K1, R11
-	POPCNTL R11, R11
-	LEAQ    (R11)(R10*8), R10
-	SHLL    $0x05, R10
-	ADDL    12(DX), R10
-	VANDPD  (DI)(R10*8), Z0, Z0
-	VANDPD  64(DI)(R10*8), Z1, Z1
-	VANDPD  128(DI)(R10*8), Z2, Z2
-	VANDPD  192(DI)(R10*8), Z3, Z3
-	ADDQ    $+16, DX
-	DECQ    R9
-	JNE     General229
+skip240:
+	MOVQ    256(AX), R10
+	MOVLQSX 20(DX), R11
+	TESTQ   R11, R11
+	JEQ     skip244
 
-skip228:
-	MOVQ    232(AX), R8
-	MOVLQSX 20(SI), R9
-	TESTQ   R9, R9
-	JEQ     skip232
+Categorical245:
+	MOVLQSX (DI), R12
+	MOVLQSX 4(DI), R13
+	ADDL    (CX)(R12*8), R13
+	MOVLQSX (R10)(R13*4), R12
+	VANDPD  (R9)(R12*8), Z0, Z0
+	VANDPD  64(R9)(R12*8), Z1, Z1
+	VANDPD  128(R9)(R12*8), Z2, Z2
+	VANDPD  192(R9)(R12*8), Z3, Z3
+	ADDQ    $+16, DI
+	DECQ    R11
+	JNE     Categorical245
 
-Categorical233:
-	MOVLQSX (DX), R10
-	MOVLQSX 4(DX), R11
-	ADDL    (CX)(R10*8), R11
-	MOVLQSX (R8)(R11*4), R10
-	VANDPD  (DI)(R10*8), Z0, Z0
-	VANDPD  64(DI)(R10*8), Z1, Z1
-	VANDPD  128(DI)(R10*8), Z2, Z2
-	VANDPD  192(DI)(R10*8), Z3, Z3
-	ADDQ    $+16, DX
-	DECQ    R9
-	JNE     Categorical233
+skip244:
+	VMOVUPD Z0, (R8)
+	VMOVUPD Z1, 64(R8)
+	VMOVUPD Z2, 128(R8)
+	VMOVUPD Z3, 192(R8)
 
-skip232:
-	LEAQ    3335(SP), DI
-	ANDQ    $-64, DI
-	VMOVUPD Z0, (DI)
-	VMOVUPD Z1, 64(DI)
-	VMOVUPD Z2, 128(DI)
-	VMOVUPD Z3, 192(DI)
+end191:
+	CMPQ    SI, 168(AX)
+	JNE     skip246
+	MOVQ    scores+24(FP), DI
+	MOVQ    (AX), R9
+	MOVQ    16(R9), R10
+	SUBQ    8(R9), R10
+	TESTQ   DI, DI
+	LEAQ    (CX)(R10*8), R9
+	CMOVQEQ R9, DI
+	MOVQ    DI, scores+24(FP)
+	MOVQ    136(AX), R9
+	MOVQ    144(AX), R10
 
-intersected179:
-	MOVQ    3592(SP), DI
-	MOVQ    3600(SP), R8
-	MOVLQSX 24(SI), R9
-	TESTQ   R9, R9
-	JEQ     skip234
+base247:
+	VMOVSD -8(R9)(R10*8), X0
+	VMOVSD X0, -8(DI)(R10*8)
+	DECQ   R10
+	JNE    base247
 
-run235:
-	LEAQ    3335(SP), R10
-	ANDQ    $-64, R10
-	MOVLQSX 8(DI), R11
-	LEAQ    (R10)(R11*8), R10
-	MOVLQSX 12(DI), R11
+skip246:
+	IMUL3L  $0x00000018, 32(DX), DI
+	ADDQ    208(AX), DI
+	CMPQ    312(AX), $+0
+	JNE     skip249
+	IMUL3L  $0x00000004, 36(DX), R9
+	ADDQ    328(AX), R9
+	MOVLQSX 24(DX), R10
+	TESTQ   R10, R10
+	JEQ     skip250
+
+run251:
 	VXORPD  X0, X0, X0
 	VXORPD  X1, X1, X1
-	CMPQ    288(AX), $+0
-	JNE     skip237
+	MOVLQSX 8(DI), R11
+	LEAQ    (R8)(R11*8), R11
+	MOVLQSX 12(DI), R12
 
-weights238:
-	KMOVW  (R10), K1
-	VPADDD (R8), Z0, K1, Z0
-	KMOVW  2(R10), K1
-	VPADDD 64(R8), Z1, K1, Z1
-	KMOVW  4(R10), K1
-	VPADDD 128(R8), Z0, K1, Z0
-	KMOVW  6(R10), K1
-	VPADDD 192(R8), Z1, K1, Z1
-	KMOVW  8(R10), K1
-	VPADDD 256(R8), Z0, K1, Z0
-	KMOVW  10(R10), K1
-	VPADDD 320(R8), Z1, K1, Z1
-	KMOVW  12(R10), K1
-	VPADDD 384(R8), Z0, K1, Z0
-	KMOVW  14(R10), K1
-	VPADDD 448(R8), Z1, K1, Z1
-	ADDQ   $+16, R10
-	ADDQ   $+512, R8
-	SUBQ   $+2, R11
-	JNE    weights238
-	JMP    end236
-
-skip237:
-weights239:
-	KMOVD        (R10), K1
-	VPADDW       (R8), Z0, K1, Z0
-	KMOVD        4(R10), K1
-	VPADDW       64(R8), Z1, K1, Z1
-	KMOVD        8(R10), K1
-	VPADDW       128(R8), Z0, K1, Z0
-	KMOVD        12(R10), K1
-	VPADDW       192(R8), Z1, K1, Z1
-	ADDQ         $+16, R10
-	ADDQ         $+256, R8
-	SUBQ         $+2, R11
-	JNE          weights239
-	VPBROADCASTQ mixedConstant6<>+0(SB), Z2
-	VPMADDWD     Z2, Z0, Z0
-	VPMADDWD     Z2, Z1, Z1
-
-end236:
+weights252:
+	KMOVW         (R11), K1
+	VPADDD        (R9), Z0, K1, Z0
+	KMOVW         2(R11), K1
+	VPADDD        64(R9), Z1, K1, Z1
+	KMOVW         4(R11), K1
+	VPADDD        128(R9), Z0, K1, Z0
+	KMOVW         6(R11), K1
+	VPADDD        192(R9), Z1, K1, Z1
+	KMOVW         8(R11), K1
+	VPADDD        256(R9), Z0, K1, Z0
+	KMOVW         10(R11), K1
+	VPADDD        320(R9), Z1, K1, Z1
+	KMOVW         12(R11), K1
+	VPADDD        384(R9), Z0, K1, Z0
+	KMOVW         14(R11), K1
+	VPADDD        448(R9), Z1, K1, Z1
+	ADDQ          $+16, R11
+	ADDQ          $+512, R9
+	SUBQ          $+2, R12
+	JNE           weights252
 	VPADDD        Z1, Z0, Z0
 	VEXTRACTF64X4 $0x01, Z0, Y2
 	VPADDD        Y2, Y0, Y0
@@ -2964,82 +2951,139 @@ end236:
 	VCVTDQ2PD     X0, X0
 	VCVTDQ2PD     (DI), X2
 	VMULSD        X2, X0, X0
-	MOVQ          scores+24(FP), R10
-	MOVLQSX       4(DI), R11
-	VADDSD        (R10)(R11*8), X0, X0
-	VMOVSD        X0, (R10)(R11*8)
-	ADDQ          $+16, DI
-	DECQ          R9
-	JNE           run235
+	MOVQ          scores+24(FP), R11
+	MOVLQSX       4(DI), R12
+	VADDSD        (R11)(R12*8), X0, X0
+	VMOVSD        X0, (R11)(R12*8)
+	ADDQ          $+24, DI
+	DECQ          R10
+	JNE           run251
 
-skip234:
-	MOVQ DI, 3592(SP)
-	MOVQ R8, 3600(SP)
-	ADDQ $+28, SI
-	DECQ BX
-	JNE  Groups178
+skip250:
+	JMP end248
 
-skip177:
+skip249:
+	LEAQ         mixedConstant5<>+0(SB), R9
+	VMOVUPD      (R9), Z3
+	VPBROADCASTQ mixedConstant6<>+0(SB), Z6
+	IMUL3L       $0x00000001, 36(DX), R9
+	ADDQ         304(AX), R9
+	MOVLQSX      24(DX), R10
+	TESTQ        R10, R10
+	JEQ          skip253
+
+run254:
+	VXORPD  X0, X0, X0
+	VXORPD  X1, X1, X1
+	MOVLQSX 8(DI), R11
+	LEAQ    (R8)(R11*8), R11
+	MOVLQSX 12(DI), R12
+
+weights255:
+	VPANDQ.BCST   (R11), Z3, Z5
+	VPMINUB       Z6, Z5, Z5
+	VPMADDUBSW    (R9), Z5, Z5
+	VPADDW        Z5, Z0, Z0
+	VPANDQ.BCST   8(R11), Z3, Z5
+	VPMINUB       Z6, Z5, Z5
+	VPMADDUBSW    64(R9), Z5, Z5
+	VPADDW        Z5, Z1, Z1
+	ADDQ          $+16, R11
+	ADDQ          $+128, R9
+	SUBQ          $+2, R12
+	JNE           weights255
+	VPBROADCASTQ  mixedConstant7<>+0(SB), Z2
+	VPMADDWD      Z2, Z0, Z0
+	VPMADDWD      Z2, Z1, Z1
+	VPADDD        Z1, Z0, Z0
+	VEXTRACTF64X4 $0x01, Z0, Y2
+	VPADDD        Y2, Y0, Y0
+	VEXTRACTF128  $0x01, Y0, X2
+	VPADDD        X2, X0, X0
+	VPSHUFD       $0x4e, X0, X2
+	VPADDD        X2, X0, X0
+	VPSHUFD       $0xb1, X0, X2
+	VPADDD        X2, X0, X0
+	VCVTDQ2PD     X0, X0
+	VCVTDQ2PD     (DI), X2
+	VMULSD        X2, X0, X0
+	MOVQ          scores+24(FP), R11
+	MOVLQSX       4(DI), R12
+	VADDSD        (R11)(R12*8), X0, X0
+	VMOVSD        X0, (R11)(R12*8)
+	ADDQ          $+24, DI
+	DECQ          R10
+	JNE           run254
+
+skip253:
+end248:
+	ADDQ         $+40, DX
+	DECQ         SI
+	JNE          group190
 	MOVQ         scores+24(FP), CX
-	MOVQ         544(AX), DX
-	VPBROADCASTQ mixedConstant7<>+0(SB), Z1
-	VPBROADCASTD 532(AX), Z2
+	MOVQ         592(AX), DX
+	VPBROADCASTQ mixedConstant8<>+0(SB), Z1
+	VPBROADCASTD 580(AX), Z2
 	VMOVUPD      Z2, Z3
-	MOVQ         496(AX), BX
-	MOVQ         504(AX), SI
+	VMOVUPD      Z1, Z5
+	MOVQ         544(AX), BX
+	MOVQ         552(AX), SI
+	MOVQ         496(AX), DI
+	MOVQ         520(AX), R8
+	MOVQ         $+0, R9
 	DECQ         SI
 
-neuron240:
+neuron256:
 	VMOVUPD      Z1, Z0
-	MOVLQSX      (BX), DI
-	MOVLQSX      4(BX), R8
-	ANDQ         $-16, DI
-	SUBQ         DI, R8
-	ADDQ         $+15, R8
-	SHRQ         $0x04, R8
-	MOVQ         472(AX), R9
-	LEAQ         (R9)(DI*4), R9
-	IMULQ        440(AX), DI
-	MOVQ         448(AX), R10
-	LEAQ         (R10)(DI*8), DI
-	VPBROADCASTD 528(AX), Z5
-	MOVQ         440(AX), R10
-	DECQ         R10
-	LEAQ         1(R10), R11
+	VANDPS       Z2, Z5, Z4
+	VPCMPEQD     Z3, Z4, K1
+	VPMAXSD      Z5, Z0, K1, Z0
+	MOVLQSX      4(BX), R10
+	ADDQ         $+15, R10
+	SHRQ         $0x04, R10
+	SUBQ         R9, R10
+	JEQ          skip257
+	ADDQ         R10, R9
+	VPBROADCASTD 576(AX), Z6
+	MOVQ         480(AX), R11
+	LEAQ         -1(R11), R12
 	SHLQ         $0x07, R11
 
-tile241:
-	VPBROADCASTQ (SP), Z6
-	VPSADBW      (DI), Z6, Z8
-	VPSADBW      64(DI), Z6, Z9
-	TESTQ        R10, R10
-	JEQ          skip242
-	LEAQ         (DI), R12
-	XORL         R13, R13
+tile258:
+	VPBROADCASTQ (SP), Z7
+	VPSADBW      (DI), Z7, Z9
+	VPSADBW      64(DI), Z7, Z10
+	TESTQ        R12, R12
+	JEQ          skip259
+	LEAQ         (DI), R13
+	XORL         R14, R14
 
-word243:
-	SUBQ         $-128, R12
-	VPBROADCASTQ 8(SP)(R13*8), Z6
-	VPSADBW      (R12), Z6, Z7
-	VPADDD       Z7, Z8, Z8
-	VPSADBW      64(R12), Z6, Z7
-	VPADDD       Z7, Z9, Z9
-	INCQ         R13
-	CMPQ         R13, R10
-	JNE          word243
+word260:
+	SUBQ         $-128, R13
+	VPBROADCASTQ 8(SP)(R14*8), Z7
+	VPSADBW      (R13), Z7, Z8
+	VPADDD       Z8, Z9, Z9
+	VPSADBW      64(R13), Z7, Z8
+	VPADDD       Z8, Z10, Z10
+	INCQ         R14
+	CMPQ         R14, R12
+	JNE          word260
 
-skip242:
-	VMOVUPD       (R9), Z6
-	VSHUFPS       $0x88, Z9, Z8, Z8
-	VPSLLVD       Z5, Z8, Z8
-	VPSUBD        Z8, Z6, Z8
-	VANDPS        Z2, Z8, Z4
-	VPCMPEQD      Z3, Z4, K1
-	VPMAXSD       Z8, Z0, K1, Z0
-	ADDQ          R11, DI
-	ADDQ          $+64, R9
-	DECQ          R8
-	JNE           tile241
+skip259:
+	VMOVUPD  (R8), Z7
+	VSHUFPS  $0x88, Z10, Z9, Z9
+	VPSLLVD  Z6, Z9, Z9
+	VPSUBD   Z9, Z7, Z9
+	VMOVUPD  Z9, Z5
+	VANDPS   Z2, Z9, Z4
+	VPCMPEQD Z3, Z4, K1
+	VPMAXSD  Z9, Z0, K1, Z0
+	ADDQ     R11, DI
+	ADDQ     $+64, R8
+	DECQ     R10
+	JNE      tile258
+
+skip257:
 	VEXTRACTF64X4 $0x01, Z0, Y4
 	VPMAXSD       Y4, Y0, Y0
 	VEXTRACTF128  $0x01, Y0, X4
@@ -3048,36 +3092,102 @@ skip242:
 	VPMAXSD       X4, X0, X0
 	VPSHUFD       $0xb1, X0, X4
 	VPMAXSD       X4, X0, X0
-	VMOVD         528(AX), X4
+	VMOVD         576(AX), X4
 	VPSRAVD       X4, X0, X0
 	VCVTDQ2PD     X0, X0
-	VMULSD        520(AX), X0, X0
+	VMULSD        568(AX), X0, X0
 	VMULSD        (DX), X0, X0
 	VADDSD        (CX), X0, X0
 	VMOVSD        X0, (CX)
 	ADDQ          $+8, DX
 	ADDQ          $+8, CX
-	VPBROADCASTQ  mixedConstant8<>+0(SB), Z4
+	VPBROADCASTQ  mixedConstant9<>+0(SB), Z4
 	VPADDD        Z4, Z3, Z3
 	ADDQ          $+4, BX
 	DECQ          SI
-	JNE           neuron240
+	JNE           neuron256
 	MOVQ          (AX), AX
 	MOVBQZX       24(AX), CX
-	LEAQ          mixedConstant9<>+0(SB), DX
+	LEAQ          mixedConstant10<>+0(SB), DX
 	VMOVSD        (DX)(CX*8), X0
 	MOVQ          scores+24(FP), CX
 	MOVQ          32(AX), DX
 	MOVQ          $+0, BX
 
-neuron244:
+neuron261:
 	VMOVSD   (CX)(BX*8), X1
 	VUCOMISD X0, X1
 	CMOVQHI  BX, DX
 	VMAXSD   X1, X0, X0
 	INCQ     BX
 	CMPQ     BX, 8(AX)
-	JNE      neuron244
+	JNE      neuron261
 	MOVQ     DX, ret+32(FP)
+	VZEROUPPER
+	RET
+
+aside148:
+	VXORPD X3, X3, X3
+	VCMPPD $0x00, 192(R8), Z3, K5
+	MOVQ   96(SI), R12
+	TESTQ  R12, R12
+	JEQ    skip262
+	MOVQ   88(SI), R13
+
+Sentinels263:
+	VBROADCASTSD (R13), Z3
+	VCMPPD       $0x00, Z3, Z1, K4
+	KANDB        K5, K4, K4
+	VPMOVM2Q     K4, Z3
+	VORPD        Z3, Z1, Z1
+	ADDQ         $+8, R13
+	DECQ         R12
+	JNE          Sentinels263
+
+skip262:
+	VCMPPD   $0x03, Z1, Z1, K4
+	VPMOVM2Q K4, Z3
+	VPADDQ   Z3, Z0, Z0
+	JMP      back149
+
+aside152:
+	VXORPD X5, X5, X5
+	VCMPPD $0x00, 192(R8), Z5, K5
+	MOVQ   96(SI), DI
+	TESTQ  DI, DI
+	JEQ    skip264
+	MOVQ   88(SI), R9
+
+Sentinels265:
+	VBROADCASTSD (R9), Z5
+	VCMPPD       $0x00, Z5, Z2, K4
+	KANDB        K5, K4, K4
+	VPMOVM2Q     K4, Z5
+	VORPD        Z5, Z2, Z2
+	ADDQ         $+8, R9
+	DECQ         DI
+	JNE          Sentinels265
+
+skip264:
+	VCMPPD   $0x03, Z2, Z2, K4
+	VPMOVM2Q K4, Z5
+	VPADDQ   Z5, Z0, Z0
+	JMP      back153
+
+aside154:
+	VEXTRACTF64X4 $0x01, Z0, Y1
+	VPADDQ        Y1, Y0, Y0
+	VEXTRACTF128  $0x01, Y0, X1
+	VPADDQ        X1, X0, X0
+	VPSHUFD       $0x4e, X0, X1
+	VPADDQ        X1, X0, X0
+	VMOVQ         X0, DI
+	ADDQ          112(SI), DI
+	JLT           decline143
+	JMP           back155
+
+decline143:
+	MOVQ $-1, AX
+	MOVQ AX, ret+32(FP)
 	VZEROUPPER
 	RET

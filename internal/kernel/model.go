@@ -5,7 +5,7 @@ package kernel
 //
 // Calls through this interface move their arguments to the heap, so only explanations make them.
 type Model interface {
-	// Classify returns the class of the row x, or -1 if it is invalid.
+	// Classify returns the class of the row x, or -1 if it is invalid. It fills only the slots that it needs, as does Scores.
 	Classify(x, s []float64) int
 
 	// Scores writes each neuron's score, or NaN if the row is invalid.

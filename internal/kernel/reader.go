@@ -1,30 +1,28 @@
 package kernel
 
-// A Reader is Net.read as tables for a vector routine, which also checks the row against bounds.
+// A Reader is Net.read as tables for a vector routine, which also checks the row against bounds. It
+// declines a row in which a category that the net reads is no code.
 type Reader struct {
 	// Fused says that the routine can start from the row: the steps are all sums or curves, and no
 	// neuron has nodes. If not, the rest is empty.
 	Fused bool
 
 	Table  []float64 // ReadingRows rows for each 8 inputs, and then TableSlack unused bytes
+	Stored []uint8   // for each input and the lanes after the last, 1 if its slots must be filled
 	Tail   [8]int64  // -1 for each lane of the last 8 inputs that is within the row
-	Fenced bool      // whether no rule holds within the bounds
+
+	Fenced  bool // whether no rule holds within the bounds
+	Counted bool // whether the net has sentinels, or a limit on gaps; all inputs are then stored
+	InRow   bool // whether Long and Short features can read the row in place of the keys: NaN too has rank 0
 }
 
 // The rows of Reader.Table for a block of 8 inputs, each with a number for each input.
 const (
-	ReadingLo       = iota // of the bounds
-	ReadingHi              // of the bounds
-	ReadingBarred          // a key that is outside the bounds: that of category 0, or one that none has
-	ReadingGapProbe        // takes the place of a gap in the test of the bounds
-	ReadingStandIn
+	ReadingStandIn = iota // outside the bounds if a gap is
+	ReadingLo
+	ReadingHi
+	ReadingShift // from a value to its key: 0, or CodeShift for a category
 	ReadingGapKey
-
-	// The key of a value is itself plus the shift, if it is from least to most and that sum is exact.
-	// Else it is the shift. That is 0 for a numeric input, and CodeShift for a categorical one.
-	ReadingLeast
-	ReadingMost
-	ReadingShift
 
 	ReadingRows
 )

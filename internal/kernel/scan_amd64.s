@@ -13,16 +13,15 @@ TEXT ·scanAVX2(SB), $0-32
 	MOVQ         scores+16(FP), BX
 	TESTQ        BX, BX
 	JNE          skip1
-	VPBROADCASTD 112(AX), Y0
-	MOVQ         56(AX), BX
+	VPBROADCASTD 120(AX), Y0
+	MOVQ         64(AX), BX
 	SHRQ         $0x04, BX
-	MOVQ         24(AX), SI
-	MOVQ         48(AX), DI
-	VPBROADCASTD 104(AX), Y1
+	MOVQ         32(AX), SI
+	MOVQ         56(AX), DI
+	VPBROADCASTD 112(AX), Y1
 	MOVQ         16(AX), R8
-	DECQ         R8
-	LEAQ         1(R8), R9
-	SHLQ         $0x07, R9
+	LEAQ         -1(R8), R9
+	SHLQ         $0x07, R8
 
 tile2:
 	VPBROADCASTQ (CX), Y2
@@ -30,7 +29,7 @@ tile2:
 	VPSADBW      64(SI), Y2, Y5
 	VPSADBW      32(SI), Y2, Y6
 	VPSADBW      96(SI), Y2, Y7
-	TESTQ        R8, R8
+	TESTQ        R9, R9
 	JEQ          skip3
 	LEAQ         (SI), R10
 	XORL         R11, R11
@@ -47,7 +46,7 @@ word4:
 	VPSADBW      96(R10), Y2, Y3
 	VPADDD       Y3, Y7, Y7
 	INCQ         R11
-	CMPQ         R11, R8
+	CMPQ         R11, R9
 	JNE          word4
 
 skip3:
@@ -61,7 +60,7 @@ skip3:
 	VPSLLVD      Y1, Y6, Y6
 	VPSUBD       Y6, Y2, Y6
 	VPMAXSD      Y6, Y0, Y0
-	ADDQ         R9, SI
+	ADDQ         R8, SI
 	ADDQ         $+64, DI
 	DECQ         BX
 	JNE          tile2
@@ -73,7 +72,7 @@ skip3:
 	VPMAXSD      X1, X0, X0
 	VMOVD        X0, CX
 	NOTL         CX
-	ANDL         108(AX), CX
+	ANDL         116(AX), CX
 	XORQ         DX, CX
 	MOVQ         CX, ret+24(FP)
 	VZEROUPPER
@@ -82,88 +81,99 @@ skip3:
 skip1:
 	MOVQ         DX, ret+24(FP)
 	VPBROADCASTQ scanConstant0<>+0(SB), Y1
-	VPBROADCASTD 108(AX), Y2
+	VPBROADCASTD 116(AX), Y2
 	VMOVUPD      Y2, Y3
-	MOVQ         72(AX), DX
-	MOVQ         80(AX), SI
+	VMOVUPD      Y1, Y5
+	VMOVUPD      Y1, Y6
+	MOVQ         80(AX), DX
+	MOVQ         88(AX), SI
+	MOVQ         32(AX), DI
+	MOVQ         56(AX), R8
+	MOVQ         $+0, R9
 	DECQ         SI
 
 neuron5:
 	VMOVUPD      Y1, Y0
-	MOVLQSX      (DX), DI
-	MOVLQSX      4(DX), R8
-	ANDQ         $-16, DI
-	SUBQ         DI, R8
-	ADDQ         $+15, R8
-	SHRQ         $0x04, R8
-	MOVQ         48(AX), R9
-	LEAQ         (R9)(DI*4), R9
-	IMULQ        16(AX), DI
-	MOVQ         24(AX), R10
-	LEAQ         (R10)(DI*8), DI
-	VPBROADCASTD 104(AX), Y5
-	MOVQ         16(AX), R10
-	DECQ         R10
-	LEAQ         1(R10), R11
+	VANDPS       Y2, Y5, Y4
+	VPCMPEQD     Y3, Y4, Y4
+	VBLENDVPS    Y4, Y5, Y1, Y4
+	VPMAXSD      Y4, Y0, Y0
+	VANDPS       Y2, Y6, Y4
+	VPCMPEQD     Y3, Y4, Y4
+	VBLENDVPS    Y4, Y6, Y1, Y4
+	VPMAXSD      Y4, Y0, Y0
+	MOVLQSX      4(DX), R10
+	ADDQ         $+15, R10
+	SHRQ         $0x04, R10
+	SUBQ         R9, R10
+	JEQ          skip6
+	ADDQ         R10, R9
+	VPBROADCASTD 112(AX), Y7
+	MOVQ         16(AX), R11
+	LEAQ         -1(R11), R12
 	SHLQ         $0x07, R11
 
-tile6:
-	VPBROADCASTQ (CX), Y6
-	VPSADBW      (DI), Y6, Y8
-	VPSADBW      64(DI), Y6, Y9
-	VPSADBW      32(DI), Y6, Y10
-	VPSADBW      96(DI), Y6, Y11
-	TESTQ        R10, R10
-	JEQ          skip7
-	LEAQ         (DI), R12
-	XORL         R13, R13
+tile7:
+	VPBROADCASTQ (CX), Y8
+	VPSADBW      (DI), Y8, Y10
+	VPSADBW      64(DI), Y8, Y11
+	VPSADBW      32(DI), Y8, Y12
+	VPSADBW      96(DI), Y8, Y13
+	TESTQ        R12, R12
+	JEQ          skip8
+	LEAQ         (DI), R13
+	XORL         R14, R14
 
-word8:
-	SUBQ         $-128, R12
-	VPBROADCASTQ 8(CX)(R13*8), Y6
-	VPSADBW      (R12), Y6, Y7
-	VPADDD       Y7, Y8, Y8
-	VPSADBW      64(R12), Y6, Y7
-	VPADDD       Y7, Y9, Y9
-	VPSADBW      32(R12), Y6, Y7
-	VPADDD       Y7, Y10, Y10
-	VPSADBW      96(R12), Y6, Y7
-	VPADDD       Y7, Y11, Y11
-	INCQ         R13
-	CMPQ         R13, R10
-	JNE          word8
+word9:
+	SUBQ         $-128, R13
+	VPBROADCASTQ 8(CX)(R14*8), Y8
+	VPSADBW      (R13), Y8, Y9
+	VPADDD       Y9, Y10, Y10
+	VPSADBW      64(R13), Y8, Y9
+	VPADDD       Y9, Y11, Y11
+	VPSADBW      32(R13), Y8, Y9
+	VPADDD       Y9, Y12, Y12
+	VPSADBW      96(R13), Y8, Y9
+	VPADDD       Y9, Y13, Y13
+	INCQ         R14
+	CMPQ         R14, R12
+	JNE          word9
 
-skip7:
-	VMOVUPD      (R9), Y6
-	VSHUFPS      $0x88, Y9, Y8, Y8
-	VPSLLVD      Y5, Y8, Y8
-	VPSUBD       Y8, Y6, Y8
-	VANDPS       Y2, Y8, Y4
-	VPCMPEQD     Y3, Y4, Y4
-	VBLENDVPS    Y4, Y8, Y1, Y8
-	VPMAXSD      Y8, Y0, Y0
-	VMOVUPD      32(R9), Y6
-	VSHUFPS      $0x88, Y11, Y10, Y10
-	VPSLLVD      Y5, Y10, Y10
-	VPSUBD       Y10, Y6, Y10
-	VANDPS       Y2, Y10, Y4
-	VPCMPEQD     Y3, Y4, Y4
-	VBLENDVPS    Y4, Y10, Y1, Y10
-	VPMAXSD      Y10, Y0, Y0
-	ADDQ         R11, DI
-	ADDQ         $+64, R9
-	DECQ         R8
-	JNE          tile6
+skip8:
+	VMOVUPD   (R8), Y8
+	VSHUFPS   $0x88, Y11, Y10, Y10
+	VPSLLVD   Y7, Y10, Y10
+	VPSUBD    Y10, Y8, Y10
+	VMOVUPD   Y10, Y5
+	VANDPS    Y2, Y10, Y4
+	VPCMPEQD  Y3, Y4, Y4
+	VBLENDVPS Y4, Y10, Y1, Y4
+	VPMAXSD   Y4, Y0, Y0
+	VMOVUPD   32(R8), Y8
+	VSHUFPS   $0x88, Y13, Y12, Y12
+	VPSLLVD   Y7, Y12, Y12
+	VPSUBD    Y12, Y8, Y12
+	VMOVUPD   Y12, Y6
+	VANDPS    Y2, Y12, Y4
+	VPCMPEQD  Y3, Y4, Y4
+	VBLENDVPS Y4, Y12, Y1, Y4
+	VPMAXSD   Y4, Y0, Y0
+	ADDQ      R11, DI
+	ADDQ      $+64, R8
+	DECQ      R10
+	JNE       tile7
+
+skip6:
 	VEXTRACTF128 $0x01, Y0, X4
 	VPMAXSD      X4, X0, X0
 	VPSHUFD      $0x4e, X0, X4
 	VPMAXSD      X4, X0, X0
 	VPSHUFD      $0xb1, X0, X4
 	VPMAXSD      X4, X0, X0
-	VMOVD        104(AX), X4
+	VMOVD        112(AX), X4
 	VPSRAVD      X4, X0, X0
 	VCVTDQ2PD    X0, X0
-	VMULSD       96(AX), X0, X0
+	VMULSD       104(AX), X0, X0
 	VMOVSD       X0, (BX)
 	ADDQ         $+8, BX
 	VPBROADCASTQ scanConstant1<>+0(SB), Y4
@@ -188,28 +198,27 @@ TEXT ·scanAVX512(SB), $0-32
 	MOVQ         $+0, DX
 	MOVQ         scores+16(FP), BX
 	TESTQ        BX, BX
-	JNE          skip9
-	VPBROADCASTD 112(AX), Z0
-	MOVQ         56(AX), BX
+	JNE          skip10
+	VPBROADCASTD 120(AX), Z0
+	MOVQ         64(AX), BX
 	SHRQ         $0x04, BX
-	MOVQ         24(AX), SI
-	MOVQ         48(AX), DI
-	VPBROADCASTD 104(AX), Z1
+	MOVQ         32(AX), SI
+	MOVQ         56(AX), DI
+	VPBROADCASTD 112(AX), Z1
 	MOVQ         16(AX), R8
-	DECQ         R8
-	LEAQ         1(R8), R9
-	SHLQ         $0x07, R9
+	LEAQ         -1(R8), R9
+	SHLQ         $0x07, R8
 
-tile10:
+tile11:
 	VPBROADCASTQ (CX), Z2
 	VPSADBW      (SI), Z2, Z4
 	VPSADBW      64(SI), Z2, Z5
-	TESTQ        R8, R8
-	JEQ          skip11
+	TESTQ        R9, R9
+	JEQ          skip12
 	LEAQ         (SI), R10
 	XORL         R11, R11
 
-word12:
+word13:
 	SUBQ         $-128, R10
 	VPBROADCASTQ 8(CX)(R11*8), Z2
 	VPSADBW      (R10), Z2, Z3
@@ -217,19 +226,19 @@ word12:
 	VPSADBW      64(R10), Z2, Z3
 	VPADDD       Z3, Z5, Z5
 	INCQ         R11
-	CMPQ         R11, R8
-	JNE          word12
+	CMPQ         R11, R9
+	JNE          word13
 
-skip11:
+skip12:
 	VMOVUPD       (DI), Z2
 	VSHUFPS       $0x88, Z5, Z4, Z4
 	VPSLLVD       Z1, Z4, Z4
 	VPSUBD        Z4, Z2, Z4
 	VPMAXSD       Z4, Z0, Z0
-	ADDQ          R9, SI
+	ADDQ          R8, SI
 	ADDQ          $+64, DI
 	DECQ          BX
-	JNE           tile10
+	JNE           tile11
 	VEXTRACTF64X4 $0x01, Z0, Y1
 	VPMAXSD       Y1, Y0, Y0
 	VEXTRACTF128  $0x01, Y0, X1
@@ -240,72 +249,76 @@ skip11:
 	VPMAXSD       X1, X0, X0
 	VMOVD         X0, CX
 	NOTL          CX
-	ANDL          108(AX), CX
+	ANDL          116(AX), CX
 	XORQ          DX, CX
 	MOVQ          CX, ret+24(FP)
 	VZEROUPPER
 	RET
 
-skip9:
+skip10:
 	MOVQ         DX, ret+24(FP)
 	VPBROADCASTQ scanConstant0<>+0(SB), Z1
-	VPBROADCASTD 108(AX), Z2
+	VPBROADCASTD 116(AX), Z2
 	VMOVUPD      Z2, Z3
-	MOVQ         72(AX), DX
-	MOVQ         80(AX), SI
+	VMOVUPD      Z1, Z5
+	MOVQ         80(AX), DX
+	MOVQ         88(AX), SI
+	MOVQ         32(AX), DI
+	MOVQ         56(AX), R8
+	MOVQ         $+0, R9
 	DECQ         SI
 
-neuron13:
+neuron14:
 	VMOVUPD      Z1, Z0
-	MOVLQSX      (DX), DI
-	MOVLQSX      4(DX), R8
-	ANDQ         $-16, DI
-	SUBQ         DI, R8
-	ADDQ         $+15, R8
-	SHRQ         $0x04, R8
-	MOVQ         48(AX), R9
-	LEAQ         (R9)(DI*4), R9
-	IMULQ        16(AX), DI
-	MOVQ         24(AX), R10
-	LEAQ         (R10)(DI*8), DI
-	VPBROADCASTD 104(AX), Z5
-	MOVQ         16(AX), R10
-	DECQ         R10
-	LEAQ         1(R10), R11
+	VANDPS       Z2, Z5, Z4
+	VPCMPEQD     Z3, Z4, K1
+	VPMAXSD      Z5, Z0, K1, Z0
+	MOVLQSX      4(DX), R10
+	ADDQ         $+15, R10
+	SHRQ         $0x04, R10
+	SUBQ         R9, R10
+	JEQ          skip15
+	ADDQ         R10, R9
+	VPBROADCASTD 112(AX), Z6
+	MOVQ         16(AX), R11
+	LEAQ         -1(R11), R12
 	SHLQ         $0x07, R11
 
-tile14:
-	VPBROADCASTQ (CX), Z6
-	VPSADBW      (DI), Z6, Z8
-	VPSADBW      64(DI), Z6, Z9
-	TESTQ        R10, R10
-	JEQ          skip15
-	LEAQ         (DI), R12
-	XORL         R13, R13
+tile16:
+	VPBROADCASTQ (CX), Z7
+	VPSADBW      (DI), Z7, Z9
+	VPSADBW      64(DI), Z7, Z10
+	TESTQ        R12, R12
+	JEQ          skip17
+	LEAQ         (DI), R13
+	XORL         R14, R14
 
-word16:
-	SUBQ         $-128, R12
-	VPBROADCASTQ 8(CX)(R13*8), Z6
-	VPSADBW      (R12), Z6, Z7
-	VPADDD       Z7, Z8, Z8
-	VPSADBW      64(R12), Z6, Z7
-	VPADDD       Z7, Z9, Z9
-	INCQ         R13
-	CMPQ         R13, R10
-	JNE          word16
+word18:
+	SUBQ         $-128, R13
+	VPBROADCASTQ 8(CX)(R14*8), Z7
+	VPSADBW      (R13), Z7, Z8
+	VPADDD       Z8, Z9, Z9
+	VPSADBW      64(R13), Z7, Z8
+	VPADDD       Z8, Z10, Z10
+	INCQ         R14
+	CMPQ         R14, R12
+	JNE          word18
+
+skip17:
+	VMOVUPD  (R8), Z7
+	VSHUFPS  $0x88, Z10, Z9, Z9
+	VPSLLVD  Z6, Z9, Z9
+	VPSUBD   Z9, Z7, Z9
+	VMOVUPD  Z9, Z5
+	VANDPS   Z2, Z9, Z4
+	VPCMPEQD Z3, Z4, K1
+	VPMAXSD  Z9, Z0, K1, Z0
+	ADDQ     R11, DI
+	ADDQ     $+64, R8
+	DECQ     R10
+	JNE      tile16
 
 skip15:
-	VMOVUPD       (R9), Z6
-	VSHUFPS       $0x88, Z9, Z8, Z8
-	VPSLLVD       Z5, Z8, Z8
-	VPSUBD        Z8, Z6, Z8
-	VANDPS        Z2, Z8, Z4
-	VPCMPEQD      Z3, Z4, K1
-	VPMAXSD       Z8, Z0, K1, Z0
-	ADDQ          R11, DI
-	ADDQ          $+64, R9
-	DECQ          R8
-	JNE           tile14
 	VEXTRACTF64X4 $0x01, Z0, Y4
 	VPMAXSD       Y4, Y0, Y0
 	VEXTRACTF128  $0x01, Y0, X4
@@ -314,16 +327,16 @@ skip15:
 	VPMAXSD       X4, X0, X0
 	VPSHUFD       $0xb1, X0, X4
 	VPMAXSD       X4, X0, X0
-	VMOVD         104(AX), X4
+	VMOVD         112(AX), X4
 	VPSRAVD       X4, X0, X0
 	VCVTDQ2PD     X0, X0
-	VMULSD        96(AX), X0, X0
+	VMULSD        104(AX), X0, X0
 	VMOVSD        X0, (BX)
 	ADDQ          $+8, BX
 	VPBROADCASTQ  scanConstant1<>+0(SB), Z4
 	VPADDD        Z4, Z3, Z3
 	ADDQ          $+4, DX
 	DECQ          SI
-	JNE           neuron13
+	JNE           neuron14
 	VZEROUPPER
 	RET

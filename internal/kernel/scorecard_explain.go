@@ -64,7 +64,7 @@ func (c *Scorecard) pointBounds(class int, lower, upper, bounds []float64) {
 
 func (c *Scorecard) weight(at int) int {
 	if len(c.Narrow) > 0 {
-		return int(c.Narrow[at])
+		return int(c.Narrow[NarrowPlace(at)])
 	}
 	return int(c.Wide[at])
 }
@@ -80,7 +80,8 @@ func (c *Scorecard) intersectBounds(g *Group, features []Feature, lower, upper [
 			first = c.SetOf[int(f.Table)+codeOf(lower[f.Slot])]
 			last = first
 		} else {
-			first, last = f.Sets+g.Stride*int32(c.rank(f, lower[f.Slot])), f.Sets+g.Stride*int32(c.rank(f, upper[f.Slot]))
+			c.findByRank(features[i:i+1], &lower[0], g.Stride, &first)
+			c.findByRank(features[i:i+1], &upper[0], g.Stride, &last)
 		}
 		for w := int32(0); w < g.Words; w++ {
 			some := uint64(0)

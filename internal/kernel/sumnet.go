@@ -48,7 +48,7 @@ func (k *SumNet) Scores(x, s, scores []float64) {
 
 func (k *SumNet) score(s, scores []float64) {
 	k.align()
-	if len(k.Guards.Starts) > 0 {
+	if len(k.Guards.Ends) > 0 {
 		k.guardedPoints(s, scores)
 	} else {
 		k.points(s, scores)

@@ -6,913 +6,830 @@
 
 // func sumsAVX2(net *byte, x *float64, s *float64, scores *float64) int
 // Requires: AVX, AVX2, CMOV, POPCNT
-TEXT ·sumsAVX2(SB), $3480-40
-	MOVQ    net+0(FP), AX
-	MOVQ    s+16(FP), CX
-	MOVQ    x+8(FP), DX
-	LEAQ    63(SP), BX
-	ANDQ    $-64, BX
-	TESTQ   CX, CX
-	CMOVQEQ BX, CX
-	MOVQ    CX, 3136(SP)
-	TESTQ   DX, DX
-	JEQ     filled1
-	MOVQ    (AX), BX
-	CMPQ    96(BX), $+0
-	JNE     skip3
-	MOVQ    120(BX), SI
-	NEGQ    SI
-	LEAQ    (DX)(SI*8), SI
-	MOVQ    SI, 3136(SP)
-
-skip3:
-	MOVQ     16(AX), SI
-	MOVQ     $+0, DI
-	MOVQ     120(BX), R8
-	LEAQ     (CX)(R8*8), R8
-	MOVQ     112(BX), R9
+TEXT ·sumsAVX2(SB), $3456-40
+	MOVQ     net+0(FP), AX
+	MOVQ     s+16(FP), CX
+	MOVQ     x+8(FP), DX
+	LEAQ     63(SP), BX
+	ANDQ     $-64, BX
+	TESTQ    CX, CX
+	CMOVQEQ  BX, CX
+	MOVQ     CX, BX
+	TESTQ    DX, DX
+	JEQ      filled1
+	MOVQ     (AX), SI
+	MOVQ     120(SI), DI
+	MOVQ     16(AX), R8
+	MOVQ     40(AX), R9
+	MOVQ     $+0, R10
+	LEAQ     (CX)(DI*8), R11
 	VPCMPEQD Y0, Y0, Y0
-	MOVQ     120(BX), R10
-	SUBQ     $+8, R10
-	JEQ      skip4
+	VXORPD   X4, X4, X4
+	SUBQ     $+8, DI
+	JEQ      skip3
 
-block5:
-	VMOVUPD (DX)(DI*8), Y4
-	VMOVUPD 32(DX)(DI*8), Y5
-	VCMPPD  $0x03, Y4, Y4, Y1
-	CMPQ    96(BX), $+0
+block4:
+	VMOVUPD (DX)(R10*8), Y5
+	VMOVUPD 32(DX)(R10*8), Y6
+	CMPL    (R9)(R10*1), $+0
 	JEQ     skip6
-	VXORPD  X7, X7, X7
-	VCMPPD  $0x00, 512(SI), Y7, Y3
-	MOVQ    96(BX), R11
-	TESTQ   R11, R11
-	JEQ     skip7
-	MOVQ    88(BX), R12
+	CMPB    129(AX), $0x00
+	JNE     aside7
 
-Sentinels8:
-	VBROADCASTSD (R12), Y7
-	VCMPPD       $0x00, Y7, Y4, Y2
-	VANDPD       Y3, Y2, Y2
-	VORPD        Y2, Y1, Y1
-	ADDQ         $+8, R12
-	DECQ         R11
-	JNE          Sentinels8
-
-skip7:
-skip6:
-	VMAXPD    384(SI), Y4, Y6
-	VMINPD    448(SI), Y6, Y6
-	VADDPD    512(SI), Y6, Y6
-	VSUBPD    512(SI), Y6, Y7
-	VCMPPD    $0x04, Y7, Y4, Y2
-	VBLENDVPD Y2, 512(SI), Y6, Y6
-	VBLENDVPD Y1, 320(SI), Y6, Y6
-	VCMPPD    $0x04, 128(SI), Y6, Y7
-	VANDPD    Y7, Y0, Y0
-	VMOVUPD   Y6, (R8)(DI*8)
-	VBLENDVPD Y1, 256(SI), Y4, Y7
-	VMOVUPD   Y7, (CX)(DI*8)
-	VBLENDVPD Y1, 192(SI), Y4, Y4
-	VCMPPD    $0x1d, (SI), Y4, Y7
-	VANDPD    Y7, Y0, Y0
-	VCMPPD    $0x12, 64(SI), Y4, Y7
-	VANDPD    Y7, Y0, Y0
-	VMOVMSKPD Y1, R11
-	POPCNTL   R11, R11
-	SUBQ      R11, R9
+back8:
 	VCMPPD    $0x03, Y5, Y5, Y1
-	CMPQ      96(BX), $+0
-	JEQ       skip9
-	VXORPD    X7, X7, X7
-	VCMPPD    $0x00, 544(SI), Y7, Y3
-	MOVQ      96(BX), R11
-	TESTQ     R11, R11
-	JEQ       skip10
-	MOVQ      88(BX), R12
+	VBLENDVPD Y1, (R8), Y5, Y5
+	VCMPPD    $0x1d, 64(R8), Y5, Y8
+	VANDPD    Y8, Y0, Y0
+	VCMPPD    $0x12, 128(R8), Y5, Y8
+	VANDPD    Y8, Y0, Y0
+	VMOVUPD   Y5, (CX)(R10*8)
+	VADDPD    192(R8), Y5, Y7
+	VSUBPD    192(R8), Y7, Y8
+	VCMPPD    $0x00, Y8, Y5, Y8
+	VANDPD    Y8, Y0, Y0
+	VBLENDVPD Y1, 256(R8), Y7, Y7
+	VMOVUPD   Y7, (R11)(R10*8)
+	JMP       end5
 
-Sentinels11:
-	VBROADCASTSD (R12), Y7
-	VCMPPD       $0x00, Y7, Y5, Y2
-	VANDPD       Y3, Y2, Y2
-	VORPD        Y2, Y1, Y1
-	ADDQ         $+8, R12
-	DECQ         R11
-	JNE          Sentinels11
+skip6:
+	VCMPPD    $0x03, Y5, Y5, Y1
+	VBLENDVPD Y1, (R8), Y5, Y5
+	VCMPPD    $0x1d, 64(R8), Y5, Y8
+	VANDPD    Y8, Y0, Y0
+	VCMPPD    $0x12, 128(R8), Y5, Y8
+	VANDPD    Y8, Y0, Y0
+
+end5:
+	CMPL 4(R9)(R10*1), $+0
+	JEQ  skip10
+	CMPB 129(AX), $0x00
+	JNE  aside11
+
+back12:
+	VCMPPD    $0x03, Y6, Y6, Y1
+	VBLENDVPD Y1, 32(R8), Y6, Y6
+	VCMPPD    $0x1d, 96(R8), Y6, Y8
+	VANDPD    Y8, Y0, Y0
+	VCMPPD    $0x12, 160(R8), Y6, Y8
+	VANDPD    Y8, Y0, Y0
+	VMOVUPD   Y6, 32(CX)(R10*8)
+	VADDPD    224(R8), Y6, Y7
+	VSUBPD    224(R8), Y7, Y8
+	VCMPPD    $0x00, Y8, Y6, Y8
+	VANDPD    Y8, Y0, Y0
+	VBLENDVPD Y1, 288(R8), Y7, Y7
+	VMOVUPD   Y7, 32(R11)(R10*8)
+	JMP       end9
 
 skip10:
-skip9:
-	VMAXPD    416(SI), Y5, Y6
-	VMINPD    480(SI), Y6, Y6
-	VADDPD    544(SI), Y6, Y6
-	VSUBPD    544(SI), Y6, Y7
-	VCMPPD    $0x04, Y7, Y5, Y2
-	VBLENDVPD Y2, 544(SI), Y6, Y6
-	VBLENDVPD Y1, 352(SI), Y6, Y6
-	VCMPPD    $0x04, 160(SI), Y6, Y7
-	VANDPD    Y7, Y0, Y0
-	VMOVUPD   Y6, 32(R8)(DI*8)
-	VBLENDVPD Y1, 288(SI), Y5, Y7
-	VMOVUPD   Y7, 32(CX)(DI*8)
-	VBLENDVPD Y1, 224(SI), Y5, Y5
-	VCMPPD    $0x1d, 32(SI), Y5, Y7
-	VANDPD    Y7, Y0, Y0
-	VCMPPD    $0x12, 96(SI), Y5, Y7
-	VANDPD    Y7, Y0, Y0
-	VMOVMSKPD Y1, R11
-	POPCNTL   R11, R11
-	SUBQ      R11, R9
-	ADDQ      $+576, SI
-	ADDQ      $+8, DI
-	CMPQ      DI, R10
-	JNE       block5
+	VCMPPD    $0x03, Y6, Y6, Y1
+	VBLENDVPD Y1, 32(R8), Y6, Y6
+	VCMPPD    $0x1d, 96(R8), Y6, Y8
+	VANDPD    Y8, Y0, Y0
+	VCMPPD    $0x12, 160(R8), Y6, Y8
+	VANDPD    Y8, Y0, Y0
 
-skip4:
-	LEAQ    (DX)(R10*8), DX
-	CMPQ    64(AX), $+0
-	JEQ     skip13
-	VMOVUPD (DX), Y4
-	JMP     loaded12
+end9:
+	ADDQ $+320, R8
+	ADDQ $+8, R10
+	CMPQ R10, DI
+	JNE  block4
 
-skip13:
-	VXORPD      X4, X4, X4
-	CMPQ        40(AX), $+0
-	JEQ         loaded12
-	MOVQ        $+0, R10
-	ANDQ        40(AX), R10
-	VMOVSD      (DX)(R10*1), X4
-	MOVQ        $+8, R10
-	ANDQ        48(AX), R10
-	VMOVHPD     (DX)(R10*1), X4, X4
-	MOVQ        $+16, R10
-	ANDQ        56(AX), R10
-	VMOVSD      (DX)(R10*1), X6
-	MOVQ        $+24, R10
-	ANDQ        64(AX), R10
-	VMOVHPD     (DX)(R10*1), X6, X6
-	VINSERTF128 $0x01, X6, Y4, Y4
-	VANDPD      40(AX), Y4, Y4
-
-loaded12:
-	CMPQ    96(AX), $+0
-	JEQ     skip15
-	VMOVUPD 32(DX), Y5
-	JMP     loaded14
+skip3:
+	LEAQ        (DX)(DI*8), DI
+	CMPQ        88(AX), $+0
+	JNE         skip15
+	MOVQ        $+0, R12
+	ANDQ        64(AX), R12
+	VMOVSD      (DI)(R12*1), X7
+	MOVQ        $+8, R12
+	ANDQ        72(AX), R12
+	VMOVHPD     (DI)(R12*1), X7, X7
+	MOVQ        $+16, R12
+	ANDQ        80(AX), R12
+	VMOVSD      (DI)(R12*1), X8
+	MOVQ        $+24, R12
+	ANDQ        88(AX), R12
+	VMOVHPD     (DI)(R12*1), X8, X8
+	VINSERTF128 $0x01, X8, Y7, Y7
+	VANDPD      64(AX), Y7, Y7
+	JMP         end14
 
 skip15:
-	VXORPD      X5, X5, X5
-	CMPQ        72(AX), $+0
-	JEQ         loaded14
-	MOVQ        $+32, R10
-	ANDQ        72(AX), R10
-	VMOVSD      (DX)(R10*1), X5
-	MOVQ        $+40, R10
-	ANDQ        80(AX), R10
-	VMOVHPD     (DX)(R10*1), X5, X5
-	MOVQ        $+48, R10
-	ANDQ        88(AX), R10
-	VMOVSD      (DX)(R10*1), X6
-	MOVQ        $+56, R10
-	ANDQ        96(AX), R10
-	VMOVHPD     (DX)(R10*1), X6, X6
-	VINSERTF128 $0x01, X6, Y5, Y5
-	VANDPD      72(AX), Y5, Y5
+	VMOVUPD (DI), Y7
 
-loaded14:
-	VCMPPD $0x03, Y4, Y4, Y1
-	CMPQ   96(BX), $+0
-	JEQ    skip17
-	VXORPD X7, X7, X7
-	VCMPPD $0x00, 512(SI), Y7, Y3
-	MOVQ   96(BX), DX
-	TESTQ  DX, DX
-	JEQ    skip18
-	MOVQ   88(BX), R10
+end14:
+	CMPL (R9)(R10*1), $+0
+	JEQ  skip17
+	CMPB 129(AX), $0x00
+	JNE  aside18
 
-Sentinels19:
-	VBROADCASTSD (R10), Y7
-	VCMPPD       $0x00, Y7, Y4, Y2
-	VANDPD       Y3, Y2, Y2
-	VORPD        Y2, Y1, Y1
-	ADDQ         $+8, R10
-	DECQ         DX
-	JNE          Sentinels19
+back19:
+	VCMPPD    $0x03, Y7, Y7, Y1
+	VBLENDVPD Y1, (R8), Y7, Y7
+	VCMPPD    $0x1d, 64(R8), Y7, Y10
+	VANDPD    Y10, Y0, Y0
+	VCMPPD    $0x12, 128(R8), Y7, Y10
+	VANDPD    Y10, Y0, Y0
+	VMOVUPD   Y7, (CX)(R10*8)
+	VADDPD    192(R8), Y7, Y9
+	VSUBPD    192(R8), Y9, Y10
+	VCMPPD    $0x00, Y10, Y7, Y10
+	VANDPD    Y10, Y0, Y0
+	VBLENDVPD Y1, 256(R8), Y9, Y9
+	VMOVUPD   Y9, (R11)(R10*8)
+	JMP       end16
 
-skip18:
 skip17:
-	VMAXPD    384(SI), Y4, Y6
-	VMINPD    448(SI), Y6, Y6
-	VADDPD    512(SI), Y6, Y6
-	VSUBPD    512(SI), Y6, Y7
-	VCMPPD    $0x04, Y7, Y4, Y2
-	VBLENDVPD Y2, 512(SI), Y6, Y6
-	VBLENDVPD Y1, 320(SI), Y6, Y6
-	VCMPPD    $0x04, 128(SI), Y6, Y7
-	VANDPD    Y7, Y0, Y0
-	VMOVUPD   Y6, (R8)(DI*8)
-	VBLENDVPD Y1, 256(SI), Y4, Y7
-	VMOVUPD   Y7, (CX)(DI*8)
-	VBLENDVPD Y1, 192(SI), Y4, Y4
-	VCMPPD    $0x1d, (SI), Y4, Y7
-	VANDPD    Y7, Y0, Y0
-	VCMPPD    $0x12, 64(SI), Y4, Y7
-	VANDPD    Y7, Y0, Y0
-	VMOVMSKPD Y1, DX
-	POPCNTL   DX, DX
-	SUBQ      DX, R9
-	VCMPPD    $0x03, Y5, Y5, Y1
-	CMPQ      96(BX), $+0
-	JEQ       skip20
-	VXORPD    X7, X7, X7
-	VCMPPD    $0x00, 544(SI), Y7, Y3
-	MOVQ      96(BX), DX
-	TESTQ     DX, DX
-	JEQ       skip21
-	MOVQ      88(BX), R10
+	VCMPPD    $0x03, Y7, Y7, Y1
+	VBLENDVPD Y1, (R8), Y7, Y7
+	VCMPPD    $0x1d, 64(R8), Y7, Y10
+	VANDPD    Y10, Y0, Y0
+	VCMPPD    $0x12, 128(R8), Y7, Y10
+	VANDPD    Y10, Y0, Y0
 
-Sentinels22:
-	VBROADCASTSD (R10), Y7
-	VCMPPD       $0x00, Y7, Y5, Y2
-	VANDPD       Y3, Y2, Y2
-	VORPD        Y2, Y1, Y1
-	ADDQ         $+8, R10
-	DECQ         DX
-	JNE          Sentinels22
+end16:
+	CMPQ        120(AX), $+0
+	JNE         skip21
+	CMPQ        96(AX), $+0
+	JEQ         tail13
+	MOVQ        $+32, R12
+	ANDQ        96(AX), R12
+	VMOVSD      (DI)(R12*1), X7
+	MOVQ        $+40, R12
+	ANDQ        104(AX), R12
+	VMOVHPD     (DI)(R12*1), X7, X7
+	MOVQ        $+48, R12
+	ANDQ        112(AX), R12
+	VMOVSD      (DI)(R12*1), X8
+	MOVQ        $+56, R12
+	ANDQ        120(AX), R12
+	VMOVHPD     (DI)(R12*1), X8, X8
+	VINSERTF128 $0x01, X8, Y7, Y7
+	VANDPD      96(AX), Y7, Y7
+	JMP         end20
 
 skip21:
-skip20:
-	VMAXPD    416(SI), Y5, Y6
-	VMINPD    480(SI), Y6, Y6
-	VADDPD    544(SI), Y6, Y6
-	VSUBPD    544(SI), Y6, Y7
-	VCMPPD    $0x04, Y7, Y5, Y2
-	VBLENDVPD Y2, 544(SI), Y6, Y6
-	VBLENDVPD Y1, 352(SI), Y6, Y6
-	VCMPPD    $0x04, 160(SI), Y6, Y7
-	VANDPD    Y7, Y0, Y0
-	VMOVUPD   Y6, 32(R8)(DI*8)
-	VBLENDVPD Y1, 288(SI), Y5, Y7
-	VMOVUPD   Y7, 32(CX)(DI*8)
-	VBLENDVPD Y1, 224(SI), Y5, Y5
-	VCMPPD    $0x1d, 32(SI), Y5, Y7
-	VANDPD    Y7, Y0, Y0
-	VCMPPD    $0x12, 96(SI), Y5, Y7
-	VANDPD    Y7, Y0, Y0
-	VMOVMSKPD Y1, DX
-	POPCNTL   DX, DX
-	SUBQ      DX, R9
-	VPCMPEQD  Y4, Y4, Y4
-	VTESTPD   Y4, Y0
-	JCC       decline2
-	TESTQ     R9, R9
-	JLT       decline2
-	MOVQ      136(BX), DX
-	TESTQ     DX, DX
-	JEQ       skip23
-	MOVQ      128(BX), SI
+	VMOVUPD 32(DI), Y7
 
-Steps24:
-	MOVQ    248(BX), DI
-	MOVLQSX 16(SI), R8
-	LEAQ    (DI)(R8*8), DI
-	MOVQ    224(BX), R8
-	MOVLQSX 12(SI), R9
-	LEAQ    (R8)(R9*4), R8
-	MOVLQSX 8(SI), R9
-	MOVLQSX 4(SI), R10
+end20:
+	CMPL 4(R9)(R10*1), $+0
+	JEQ  skip23
+	CMPB 129(AX), $0x00
+	JNE  aside24
+
+back25:
+	VCMPPD    $0x03, Y7, Y7, Y1
+	VBLENDVPD Y1, 32(R8), Y7, Y7
+	VCMPPD    $0x1d, 96(R8), Y7, Y10
+	VANDPD    Y10, Y0, Y0
+	VCMPPD    $0x12, 160(R8), Y7, Y10
+	VANDPD    Y10, Y0, Y0
+	VMOVUPD   Y7, 32(CX)(R10*8)
+	VADDPD    224(R8), Y7, Y9
+	VSUBPD    224(R8), Y9, Y10
+	VCMPPD    $0x00, Y10, Y7, Y10
+	VANDPD    Y10, Y0, Y0
+	VBLENDVPD Y1, 288(R8), Y9, Y9
+	VMOVUPD   Y9, 32(R11)(R10*8)
+	JMP       end22
+
+skip23:
+	VCMPPD    $0x03, Y7, Y7, Y1
+	VBLENDVPD Y1, 32(R8), Y7, Y7
+	VCMPPD    $0x1d, 96(R8), Y7, Y10
+	VANDPD    Y10, Y0, Y0
+	VCMPPD    $0x12, 160(R8), Y7, Y10
+	VANDPD    Y10, Y0, Y0
+
+end22:
+tail13:
+	VPCMPEQD Y5, Y5, Y5
+	VTESTPD  Y5, Y0
+	JCC      decline2
+	CMPB     129(AX), $0x00
+	JNE      aside26
+
+back27:
+	CMPB  130(AX), $0x00
+	JNE   skip29
+	MOVQ  248(SI), DX
+	MOVQ  224(SI), DI
+	MOVQ  136(SI), R8
+	TESTQ R8, R8
+	JEQ   skip30
+	MOVQ  128(SI), SI
+
+Steps31:
+	MOVLQSX 16(SI), R9
+	LEAQ    (DX)(R9*8), R9
+	MOVLQSX 12(SI), R10
+	LEAQ    (DI)(R10*4), R10
+	MOVLQSX 8(SI), R11
+	MOVLQSX 4(SI), R12
 	CMPL    (SI), $+5
-	JEQ     skip26
+	JEQ     skip33
 	VXORPD  X0, X0, X0
 
-term27:
-	VMOVSD  (DI), X1
-	MOVLQSX (R8), R11
-	VMULSD  (CX)(R11*8), X1, X1
+term34:
+	VMOVSD  (R9), X1
+	MOVLQSX (R10), R13
+	VMULSD  (CX)(R13*8), X1, X1
 	VADDSD  X1, X0, X0
-	ADDQ    $+4, R8
-	ADDQ    $+8, DI
-	DECQ    R9
-	JNE     term27
-	VADDSD  (DI), X0, X0
-	VMOVSD  X0, (CX)(R10*8)
-	JMP     end25
+	ADDQ    $+4, R10
+	ADDQ    $+8, R9
+	DECQ    R11
+	JNE     term34
+	VADDSD  (R9), X0, X0
+	VMOVSD  X0, (CX)(R12*8)
+	JMP     end32
 
-skip26:
-	MOVLQSX     (R8), R11
-	VMOVSD      (CX)(R11*8), X0
-	MOVLQSX     4(R8), R11
-	VMOVHPD     (CX)(R11*8), X0, X0
-	MOVLQSX     8(R8), R11
-	VMOVSD      (CX)(R11*8), X9
-	MOVLQSX     12(R8), R11
-	VMOVHPD     (CX)(R11*8), X9, X9
+skip33:
+	MOVLQSX     (R10), R13
+	VMOVSD      (CX)(R13*8), X0
+	MOVLQSX     4(R10), R13
+	VMOVHPD     (CX)(R13*8), X0, X0
+	MOVLQSX     8(R10), R13
+	VMOVSD      (CX)(R13*8), X9
+	MOVLQSX     12(R10), R13
+	VMOVHPD     (CX)(R13*8), X9, X9
 	VINSERTF128 $0x01, X9, Y0, Y0
-	MOVLQSX     16(R8), R11
-	VMOVSD      (CX)(R11*8), X4
-	MOVLQSX     20(R8), R11
-	VMOVHPD     (CX)(R11*8), X4, X4
-	MOVLQSX     24(R8), R11
-	VMOVSD      (CX)(R11*8), X9
-	MOVLQSX     28(R8), R8
-	VMOVHPD     (CX)(R8*8), X9, X9
+	MOVLQSX     16(R10), R13
+	VMOVSD      (CX)(R13*8), X4
+	MOVLQSX     20(R10), R13
+	VMOVHPD     (CX)(R13*8), X4, X4
+	MOVLQSX     24(R10), R13
+	VMOVSD      (CX)(R13*8), X9
+	MOVLQSX     28(R10), R10
+	VMOVHPD     (CX)(R10*8), X9, X9
 	VINSERTF128 $0x01, X9, Y4, Y4
-	DECQ        R9
-	VMAXPD      (DI), Y0, Y0
-	VMOVUPD     64(DI), Y1
-	VMOVUPD     128(DI), Y2
-	VMOVUPD     192(DI), Y3
-	VMAXPD      32(DI), Y4, Y4
-	VMOVUPD     96(DI), Y5
-	VMOVUPD     160(DI), Y6
-	VMOVUPD     224(DI), Y7
-	ADDQ        $+256, DI
+	DECQ        R11
+	VMAXPD      (R9), Y0, Y0
+	VMOVUPD     64(R9), Y1
+	VMOVUPD     128(R9), Y2
+	VMOVUPD     192(R9), Y3
+	VMAXPD      32(R9), Y4, Y4
+	VMOVUPD     96(R9), Y5
+	VMOVUPD     160(R9), Y6
+	VMOVUPD     224(R9), Y7
+	ADDQ        $+256, R9
 
-knot28:
-	VCMPPD    $0x1d, (DI), Y0, Y8
-	VBLENDVPD Y8, (DI), Y1, Y1
-	VBLENDVPD Y8, 64(DI), Y2, Y2
-	VBLENDVPD Y8, 128(DI), Y3, Y3
-	VCMPPD    $0x1d, 32(DI), Y4, Y8
-	VBLENDVPD Y8, 32(DI), Y5, Y5
-	VBLENDVPD Y8, 96(DI), Y6, Y6
-	VBLENDVPD Y8, 160(DI), Y7, Y7
-	ADDQ      $+192, DI
-	DECQ      R9
-	JNE       knot28
+knot35:
+	VCMPPD    $0x1d, (R9), Y0, Y8
+	VBLENDVPD Y8, (R9), Y1, Y1
+	VBLENDVPD Y8, 64(R9), Y2, Y2
+	VBLENDVPD Y8, 128(R9), Y3, Y3
+	VCMPPD    $0x1d, 32(R9), Y4, Y8
+	VBLENDVPD Y8, 32(R9), Y5, Y5
+	VBLENDVPD Y8, 96(R9), Y6, Y6
+	VBLENDVPD Y8, 160(R9), Y7, Y7
+	ADDQ      $+192, R9
+	DECQ      R11
+	JNE       knot35
 	VSUBPD    Y1, Y0, Y0
 	VMULPD    Y3, Y0, Y0
 	VADDPD    Y2, Y0, Y0
 	VSUBPD    Y5, Y4, Y4
 	VMULPD    Y7, Y4, Y4
 	VADDPD    Y6, Y4, Y4
-	VMOVUPD   Y0, (CX)(R10*8)
-	VMOVUPD   Y4, 32(CX)(R10*8)
+	VMOVUPD   Y0, (CX)(R12*8)
+	VMOVUPD   Y4, 32(CX)(R12*8)
 
-end25:
+end32:
 	ADDQ $+24, SI
-	DECQ DX
-	JNE  Steps24
+	DECQ R8
+	JNE  Steps31
 
-skip23:
-	JMP filled1
+skip30:
+	JMP end28
 
-decline2:
-	MOVQ $-1, AX
-	MOVQ AX, ret+32(FP)
-	VZEROUPPER
-	RET
+skip29:
+	MOVQ 120(SI), BX
+	NEGQ BX
+	LEAQ (DX)(BX*8), BX
 
+end28:
 filled1:
-	MOVQ    scores+24(FP), DX
-	MOVQ    (AX), BX
-	MOVQ    16(BX), SI
-	SUBQ    8(BX), SI
-	TESTQ   DX, DX
-	LEAQ    (CX)(SI*8), BX
-	CMOVQEQ BX, DX
-	MOVQ    DX, scores+24(FP)
-	MOVQ    scores+24(FP), DX
-	MOVQ    112(AX), BX
-	MOVQ    120(AX), SI
+	MOVQ 160(AX), DX
+	MOVQ 168(AX), SI
 
-base29:
-	VMOVSD -8(BX)(SI*8), X0
-	VMOVSD X0, -8(DX)(SI*8)
-	DECQ   SI
-	JNE    base29
-	MOVQ   160(AX), DX
-	MOVQ   184(AX), BX
-	MOVQ   BX, 3464(SP)
-	MOVQ   280(AX), BX
-	ORQ    304(AX), BX
-	MOVQ   BX, 3472(SP)
-	MOVQ   144(AX), BX
-	TESTQ  BX, BX
-	JEQ    skip30
-	MOVQ   136(AX), SI
-
-Groups31:
-	CMPL     4(SI), $+4
-	JNE      skip33
+group36:
+	IMUL3L   $0x00000010, 28(DX), DI
+	ADDQ     184(AX), DI
+	LEAQ     3199(SP), R8
+	ANDQ     $-64, R8
+	MOVLQSX  4(DX), R9
+	CMPQ     R9, $+8
+	JEQ      case38
+	CMPQ     R9, $+16
+	JEQ      case39
+	CMPQ     R9, $+24
+	JEQ      case40
+	CMPQ     R9, $+32
+	JEQ      case41
 	VPCMPEQD Y0, Y0, Y0
-	MOVQ     256(AX), DI
-	MOVQ     208(AX), R8
-	MOVQ     3136(SP), R9
-	MOVLQSX  8(SI), R10
-	TESTQ    R10, R10
-	JEQ      skip34
+	MOVQ     280(AX), R9
+	MOVQ     232(AX), R10
+	MOVLQSX  8(DX), R11
+	TESTQ    R11, R11
+	JEQ      skip42
 
-Long35:
-	MOVLQSX      (DX), R11
-	MOVLQSX      4(DX), R12
-	VBROADCASTSD (R9)(R11*8), Y1
-	VCMPPD       $0x1d, (R8)(R12*8), Y1, Y2
-	VCMPPD       $0x1d, 32(R8)(R12*8), Y1, Y3
-	VPACKSSDW    Y3, Y2, Y2
-	VMOVMSKPS    Y2, R11
-	POPCNTL      R11, R11
-	LEAQ         (R12)(R11*8), R12
-	VCMPPD       $0x1d, 64(R8)(R12*8), Y1, Y2
-	VCMPPD       $0x1d, 96(R8)(R12*8), Y1, Y3
+Long43:
+	MOVLQSX      (DI), R12
+	MOVLQSX      4(DI), R13
+	VBROADCASTSD (BX)(R12*8), Y1
+	VCMPPD       $0x1d, (R10)(R13*8), Y1, Y2
+	VCMPPD       $0x1d, 32(R10)(R13*8), Y1, Y3
 	VPACKSSDW    Y3, Y2, Y2
 	VMOVMSKPS    Y2, R12
 	POPCNTL      R12, R12
-	LEAQ         (R12)(R11*8), R11
-	SHLL         $0x02, R11
-	ADDL         12(DX), R11
-	VANDPD       (DI)(R11*8), Y0, Y0
-	ADDQ         $+16, DX
-	DECQ         R10
-	JNE          Long35
-
-skip34:
-	MOVLQSX 12(SI), R10
-	TESTQ   R10, R10
-	JEQ     skip36
-
-Short37:
-	MOVLQSX      (DX), R11
-	MOVLQSX      4(DX), R12
-	VBROADCASTSD (R9)(R11*8), Y1
-	VCMPPD       $0x1d, (R8)(R12*8), Y1, Y2
-	VCMPPD       $0x1d, 32(R8)(R12*8), Y1, Y3
+	LEAQ         (R13)(R12*8), R13
+	VCMPPD       $0x1d, 64(R10)(R13*8), Y1, Y2
+	VCMPPD       $0x1d, 96(R10)(R13*8), Y1, Y3
 	VPACKSSDW    Y3, Y2, Y2
-	VMOVMSKPS    Y2, R11
-	POPCNTL      R11, R11
-	SHLL         $0x02, R11
-	ADDL         12(DX), R11
-	VANDPD       (DI)(R11*8), Y0, Y0
-	ADDQ         $+16, DX
-	DECQ         R10
-	JNE          Short37
+	VMOVMSKPS    Y2, R13
+	POPCNTL      R13, R13
+	LEAQ         (R13)(R12*8), R12
+	SHLL         $0x02, R12
+	ADDL         12(DI), R12
+	VANDPD       (R9)(R12*8), Y0, Y0
+	ADDQ         $+16, DI
+	DECQ         R11
+	JNE          Long43
 
-skip36:
-	MOVLQSX 16(SI), R9
-	TESTQ   R9, R9
-	JEQ     skip38
+skip42:
+	MOVLQSX 12(DX), R11
+	TESTQ   R11, R11
+	JEQ     skip44
 
-General39:
-	MOVLQSX      (DX), R10
-	MOVLQSX      4(DX), R11
-	VBROADCASTSD (CX)(R10*8), Y1
-	MOVQ         $+0, R10
-	MOVLQSX      8(DX), R12
-	TESTQ        R12, R12
-	JEQ          skip40
+Short45:
+	MOVLQSX      (DI), R12
+	MOVLQSX      4(DI), R13
+	VBROADCASTSD (BX)(R12*8), Y1
+	VCMPPD       $0x1d, (R10)(R13*8), Y1, Y2
+	VCMPPD       $0x1d, 32(R10)(R13*8), Y1, Y3
+	VPACKSSDW    Y3, Y2, Y2
+	VMOVMSKPS    Y2, R12
+	POPCNTL      R12, R12
+	SHLL         $0x02, R12
+	ADDL         12(DI), R12
+	VANDPD       (R9)(R12*8), Y0, Y0
+	ADDQ         $+16, DI
+	DECQ         R11
+	JNE          Short45
 
-pivots41:
-	VCMPPD    $0x1d, (R8)(R11*8), Y1, Y2
-	VCMPPD    $0x1d, 32(R8)(R11*8), Y1, Y3
+skip44:
+	MOVLQSX 16(DX), R11
+	TESTQ   R11, R11
+	JEQ     skip46
+
+General47:
+	MOVLQSX      (DI), R12
+	MOVLQSX      4(DI), R13
+	VBROADCASTSD (CX)(R12*8), Y1
+	MOVQ         $+0, R12
+	MOVLQSX      8(DI), R14
+	TESTQ        R14, R14
+	JEQ          skip48
+
+pivots49:
+	VCMPPD    $0x1d, (R10)(R13*8), Y1, Y2
+	VCMPPD    $0x1d, 32(R10)(R13*8), Y1, Y3
+	VPACKSSDW Y3, Y2, Y2
+	VMOVMSKPS Y2, R15
+	POPCNTL   R15, R15
+	ADDQ      R15, R12
+	ADDQ      $+8, R13
+	DECQ      R14
+	JNE       pivots49
+
+skip48:
+	LEAQ      (R13)(R12*8), R13
+	VCMPPD    $0x1d, (R10)(R13*8), Y1, Y2
+	VCMPPD    $0x1d, 32(R10)(R13*8), Y1, Y3
 	VPACKSSDW Y3, Y2, Y2
 	VMOVMSKPS Y2, R13
 	POPCNTL   R13, R13
-	ADDQ      R13, R10
-	ADDQ      $+8, R11
-	DECQ      R12
-	JNE       pivots41
+	LEAQ      (R13)(R12*8), R12
+	SHLL      $0x02, R12
+	ADDL      12(DI), R12
+	VANDPD    (R9)(R12*8), Y0, Y0
+	ADDQ      $+16, DI
+	DECQ      R11
+	JNE       General47
 
-skip40:
-	LEAQ      (R11)(R10*8), R11
-	VCMPPD    $0x1d, (R8)(R11*8), Y1, Y2
-	VCMPPD    $0x1d, 32(R8)(R11*8), Y1, Y3
-	VPACKSSDW Y3, Y2, Y2
-	VMOVMSKPS Y2, R11
-	POPCNTL   R11, R11
-	LEAQ      (R11)(R10*8), R10
-	SHLL      $0x02, R10
-	ADDL      12(DX), R10
-	VANDPD    (DI)(R10*8), Y0, Y0
-	ADDQ      $+16, DX
-	DECQ      R9
-	JNE       General39
+skip46:
+	MOVQ    256(AX), R10
+	MOVLQSX 20(DX), R11
+	TESTQ   R11, R11
+	JEQ     skip50
 
-skip38:
-	MOVQ    232(AX), R8
-	MOVLQSX 20(SI), R9
-	TESTQ   R9, R9
-	JEQ     skip42
+Categorical51:
+	MOVLQSX (DI), R12
+	MOVLQSX 4(DI), R13
+	ADDL    (CX)(R12*8), R13
+	MOVLQSX (R10)(R13*4), R12
+	VANDPD  (R9)(R12*8), Y0, Y0
+	ADDQ    $+16, DI
+	DECQ    R11
+	JNE     Categorical51
 
-Categorical43:
-	MOVLQSX (DX), R10
-	MOVLQSX 4(DX), R11
-	ADDL    (CX)(R10*8), R11
-	MOVLQSX (R8)(R11*4), R10
-	VANDPD  (DI)(R10*8), Y0, Y0
-	ADDQ    $+16, DX
-	DECQ    R9
-	JNE     Categorical43
+skip50:
+	VMOVUPD Y0, (R8)
+	JMP     end37
 
-skip42:
-	LEAQ    3207(SP), DI
-	ANDQ    $-64, DI
-	VMOVUPD Y0, (DI)
-	JMP     intersected32
-
-skip33:
-	CMPL     4(SI), $+8
-	JNE      skip44
+case38:
 	VPCMPEQD Y0, Y0, Y0
 	VPCMPEQD Y1, Y1, Y1
-	MOVQ     256(AX), DI
-	MOVQ     208(AX), R8
-	MOVQ     3136(SP), R9
-	MOVLQSX  8(SI), R10
-	TESTQ    R10, R10
-	JEQ      skip45
+	MOVQ     280(AX), R9
+	MOVQ     232(AX), R10
+	MOVLQSX  8(DX), R11
+	TESTQ    R11, R11
+	JEQ      skip52
 
-Long46:
-	MOVLQSX      (DX), R11
-	MOVLQSX      4(DX), R12
-	VBROADCASTSD (R9)(R11*8), Y2
-	VCMPPD       $0x1d, (R8)(R12*8), Y2, Y3
-	VCMPPD       $0x1d, 32(R8)(R12*8), Y2, Y4
-	VPACKSSDW    Y4, Y3, Y3
-	VMOVMSKPS    Y3, R11
-	POPCNTL      R11, R11
-	LEAQ         (R12)(R11*8), R12
-	VCMPPD       $0x1d, 64(R8)(R12*8), Y2, Y3
-	VCMPPD       $0x1d, 96(R8)(R12*8), Y2, Y4
+Long53:
+	MOVLQSX      (DI), R12
+	MOVLQSX      4(DI), R13
+	VBROADCASTSD (BX)(R12*8), Y2
+	VCMPPD       $0x1d, (R10)(R13*8), Y2, Y3
+	VCMPPD       $0x1d, 32(R10)(R13*8), Y2, Y4
 	VPACKSSDW    Y4, Y3, Y3
 	VMOVMSKPS    Y3, R12
 	POPCNTL      R12, R12
-	LEAQ         (R12)(R11*8), R11
-	SHLL         $0x03, R11
-	ADDL         12(DX), R11
-	VANDPD       (DI)(R11*8), Y0, Y0
-	VANDPD       32(DI)(R11*8), Y1, Y1
-	ADDQ         $+16, DX
-	DECQ         R10
-	JNE          Long46
-
-skip45:
-	MOVLQSX 12(SI), R10
-	TESTQ   R10, R10
-	JEQ     skip47
-
-Short48:
-	MOVLQSX      (DX), R11
-	MOVLQSX      4(DX), R12
-	VBROADCASTSD (R9)(R11*8), Y2
-	VCMPPD       $0x1d, (R8)(R12*8), Y2, Y3
-	VCMPPD       $0x1d, 32(R8)(R12*8), Y2, Y4
+	LEAQ         (R13)(R12*8), R13
+	VCMPPD       $0x1d, 64(R10)(R13*8), Y2, Y3
+	VCMPPD       $0x1d, 96(R10)(R13*8), Y2, Y4
 	VPACKSSDW    Y4, Y3, Y3
-	VMOVMSKPS    Y3, R11
-	POPCNTL      R11, R11
-	SHLL         $0x03, R11
-	ADDL         12(DX), R11
-	VANDPD       (DI)(R11*8), Y0, Y0
-	VANDPD       32(DI)(R11*8), Y1, Y1
-	ADDQ         $+16, DX
-	DECQ         R10
-	JNE          Short48
+	VMOVMSKPS    Y3, R13
+	POPCNTL      R13, R13
+	LEAQ         (R13)(R12*8), R12
+	SHLL         $0x03, R12
+	ADDL         12(DI), R12
+	VANDPD       (R9)(R12*8), Y0, Y0
+	VANDPD       32(R9)(R12*8), Y1, Y1
+	ADDQ         $+16, DI
+	DECQ         R11
+	JNE          Long53
 
-skip47:
-	MOVLQSX 16(SI), R9
-	TESTQ   R9, R9
-	JEQ     skip49
+skip52:
+	MOVLQSX 12(DX), R11
+	TESTQ   R11, R11
+	JEQ     skip54
 
-General50:
-	MOVLQSX      (DX), R10
-	MOVLQSX      4(DX), R11
-	VBROADCASTSD (CX)(R10*8), Y2
-	MOVQ         $+0, R10
-	MOVLQSX      8(DX), R12
-	TESTQ        R12, R12
-	JEQ          skip51
+Short55:
+	MOVLQSX      (DI), R12
+	MOVLQSX      4(DI), R13
+	VBROADCASTSD (BX)(R12*8), Y2
+	VCMPPD       $0x1d, (R10)(R13*8), Y2, Y3
+	VCMPPD       $0x1d, 32(R10)(R13*8), Y2, Y4
+	VPACKSSDW    Y4, Y3, Y3
+	VMOVMSKPS    Y3, R12
+	POPCNTL      R12, R12
+	SHLL         $0x03, R12
+	ADDL         12(DI), R12
+	VANDPD       (R9)(R12*8), Y0, Y0
+	VANDPD       32(R9)(R12*8), Y1, Y1
+	ADDQ         $+16, DI
+	DECQ         R11
+	JNE          Short55
 
-pivots52:
-	VCMPPD    $0x1d, (R8)(R11*8), Y2, Y3
-	VCMPPD    $0x1d, 32(R8)(R11*8), Y2, Y4
+skip54:
+	MOVLQSX 16(DX), R11
+	TESTQ   R11, R11
+	JEQ     skip56
+
+General57:
+	MOVLQSX      (DI), R12
+	MOVLQSX      4(DI), R13
+	VBROADCASTSD (CX)(R12*8), Y2
+	MOVQ         $+0, R12
+	MOVLQSX      8(DI), R14
+	TESTQ        R14, R14
+	JEQ          skip58
+
+pivots59:
+	VCMPPD    $0x1d, (R10)(R13*8), Y2, Y3
+	VCMPPD    $0x1d, 32(R10)(R13*8), Y2, Y4
+	VPACKSSDW Y4, Y3, Y3
+	VMOVMSKPS Y3, R15
+	POPCNTL   R15, R15
+	ADDQ      R15, R12
+	ADDQ      $+8, R13
+	DECQ      R14
+	JNE       pivots59
+
+skip58:
+	LEAQ      (R13)(R12*8), R13
+	VCMPPD    $0x1d, (R10)(R13*8), Y2, Y3
+	VCMPPD    $0x1d, 32(R10)(R13*8), Y2, Y4
 	VPACKSSDW Y4, Y3, Y3
 	VMOVMSKPS Y3, R13
 	POPCNTL   R13, R13
-	ADDQ      R13, R10
-	ADDQ      $+8, R11
-	DECQ      R12
-	JNE       pivots52
+	LEAQ      (R13)(R12*8), R12
+	SHLL      $0x03, R12
+	ADDL      12(DI), R12
+	VANDPD    (R9)(R12*8), Y0, Y0
+	VANDPD    32(R9)(R12*8), Y1, Y1
+	ADDQ      $+16, DI
+	DECQ      R11
+	JNE       General57
 
-skip51:
-	LEAQ      (R11)(R10*8), R11
-	VCMPPD    $0x1d, (R8)(R11*8), Y2, Y3
-	VCMPPD    $0x1d, 32(R8)(R11*8), Y2, Y4
-	VPACKSSDW Y4, Y3, Y3
-	VMOVMSKPS Y3, R11
-	POPCNTL   R11, R11
-	LEAQ      (R11)(R10*8), R10
-	SHLL      $0x03, R10
-	ADDL      12(DX), R10
-	VANDPD    (DI)(R10*8), Y0, Y0
-	VANDPD    32(DI)(R10*8), Y1, Y1
-	ADDQ      $+16, DX
-	DECQ      R9
-	JNE       General50
+skip56:
+	MOVQ    256(AX), R10
+	MOVLQSX 20(DX), R11
+	TESTQ   R11, R11
+	JEQ     skip60
 
-skip49:
-	MOVQ    232(AX), R8
-	MOVLQSX 20(SI), R9
-	TESTQ   R9, R9
-	JEQ     skip53
+Categorical61:
+	MOVLQSX (DI), R12
+	MOVLQSX 4(DI), R13
+	ADDL    (CX)(R12*8), R13
+	MOVLQSX (R10)(R13*4), R12
+	VANDPD  (R9)(R12*8), Y0, Y0
+	VANDPD  32(R9)(R12*8), Y1, Y1
+	ADDQ    $+16, DI
+	DECQ    R11
+	JNE     Categorical61
 
-Categorical54:
-	MOVLQSX (DX), R10
-	MOVLQSX 4(DX), R11
-	ADDL    (CX)(R10*8), R11
-	MOVLQSX (R8)(R11*4), R10
-	VANDPD  (DI)(R10*8), Y0, Y0
-	VANDPD  32(DI)(R10*8), Y1, Y1
-	ADDQ    $+16, DX
-	DECQ    R9
-	JNE     Categorical54
+skip60:
+	VMOVUPD Y0, (R8)
+	VMOVUPD Y1, 32(R8)
+	JMP     end37
 
-skip53:
-	LEAQ    3207(SP), DI
-	ANDQ    $-64, DI
-	VMOVUPD Y0, (DI)
-	VMOVUPD Y1, 32(DI)
-	JMP     intersected32
-
-skip44:
-	CMPL     4(SI), $+16
-	JNE      skip55
+case39:
 	VPCMPEQD Y0, Y0, Y0
 	VPCMPEQD Y1, Y1, Y1
 	VPCMPEQD Y2, Y2, Y2
 	VPCMPEQD Y3, Y3, Y3
-	MOVQ     256(AX), DI
-	MOVQ     208(AX), R8
-	MOVQ     3136(SP), R9
-	MOVLQSX  8(SI), R10
-	TESTQ    R10, R10
-	JEQ      skip56
+	MOVQ     280(AX), R9
+	MOVQ     232(AX), R10
+	MOVLQSX  8(DX), R11
+	TESTQ    R11, R11
+	JEQ      skip62
 
-Long57:
-	MOVLQSX      (DX), R11
-	MOVLQSX      4(DX), R12
-	VBROADCASTSD (R9)(R11*8), Y4
-	VCMPPD       $0x1d, (R8)(R12*8), Y4, Y5
-	VCMPPD       $0x1d, 32(R8)(R12*8), Y4, Y6
-	VPACKSSDW    Y6, Y5, Y5
-	VMOVMSKPS    Y5, R11
-	POPCNTL      R11, R11
-	LEAQ         (R12)(R11*8), R12
-	VCMPPD       $0x1d, 64(R8)(R12*8), Y4, Y5
-	VCMPPD       $0x1d, 96(R8)(R12*8), Y4, Y6
+Long63:
+	MOVLQSX      (DI), R12
+	MOVLQSX      4(DI), R13
+	VBROADCASTSD (BX)(R12*8), Y4
+	VCMPPD       $0x1d, (R10)(R13*8), Y4, Y5
+	VCMPPD       $0x1d, 32(R10)(R13*8), Y4, Y6
 	VPACKSSDW    Y6, Y5, Y5
 	VMOVMSKPS    Y5, R12
 	POPCNTL      R12, R12
-	LEAQ         (R12)(R11*8), R11
-	SHLL         $0x04, R11
-	ADDL         12(DX), R11
-	VANDPD       (DI)(R11*8), Y0, Y0
-	VANDPD       32(DI)(R11*8), Y1, Y1
-	VANDPD       64(DI)(R11*8), Y2, Y2
-	VANDPD       96(DI)(R11*8), Y3, Y3
-	ADDQ         $+16, DX
-	DECQ         R10
-	JNE          Long57
-
-skip56:
-	MOVLQSX 12(SI), R10
-	TESTQ   R10, R10
-	JEQ     skip58
-
-Short59:
-	MOVLQSX      (DX), R11
-	MOVLQSX      4(DX), R12
-	VBROADCASTSD (R9)(R11*8), Y4
-	VCMPPD       $0x1d, (R8)(R12*8), Y4, Y5
-	VCMPPD       $0x1d, 32(R8)(R12*8), Y4, Y6
+	LEAQ         (R13)(R12*8), R13
+	VCMPPD       $0x1d, 64(R10)(R13*8), Y4, Y5
+	VCMPPD       $0x1d, 96(R10)(R13*8), Y4, Y6
 	VPACKSSDW    Y6, Y5, Y5
-	VMOVMSKPS    Y5, R11
-	POPCNTL      R11, R11
-	SHLL         $0x04, R11
-	ADDL         12(DX), R11
-	VANDPD       (DI)(R11*8), Y0, Y0
-	VANDPD       32(DI)(R11*8), Y1, Y1
-	VANDPD       64(DI)(R11*8), Y2, Y2
-	VANDPD       96(DI)(R11*8), Y3, Y3
-	ADDQ         $+16, DX
-	DECQ         R10
-	JNE          Short59
+	VMOVMSKPS    Y5, R13
+	POPCNTL      R13, R13
+	LEAQ         (R13)(R12*8), R12
+	SHLL         $0x04, R12
+	ADDL         12(DI), R12
+	VANDPD       (R9)(R12*8), Y0, Y0
+	VANDPD       32(R9)(R12*8), Y1, Y1
+	VANDPD       64(R9)(R12*8), Y2, Y2
+	VANDPD       96(R9)(R12*8), Y3, Y3
+	ADDQ         $+16, DI
+	DECQ         R11
+	JNE          Long63
 
-skip58:
-	MOVLQSX 16(SI), R9
-	TESTQ   R9, R9
-	JEQ     skip60
+skip62:
+	MOVLQSX 12(DX), R11
+	TESTQ   R11, R11
+	JEQ     skip64
 
-General61:
-	MOVLQSX      (DX), R10
-	MOVLQSX      4(DX), R11
-	VBROADCASTSD (CX)(R10*8), Y4
-	MOVQ         $+0, R10
-	MOVLQSX      8(DX), R12
-	TESTQ        R12, R12
-	JEQ          skip62
+Short65:
+	MOVLQSX      (DI), R12
+	MOVLQSX      4(DI), R13
+	VBROADCASTSD (BX)(R12*8), Y4
+	VCMPPD       $0x1d, (R10)(R13*8), Y4, Y5
+	VCMPPD       $0x1d, 32(R10)(R13*8), Y4, Y6
+	VPACKSSDW    Y6, Y5, Y5
+	VMOVMSKPS    Y5, R12
+	POPCNTL      R12, R12
+	SHLL         $0x04, R12
+	ADDL         12(DI), R12
+	VANDPD       (R9)(R12*8), Y0, Y0
+	VANDPD       32(R9)(R12*8), Y1, Y1
+	VANDPD       64(R9)(R12*8), Y2, Y2
+	VANDPD       96(R9)(R12*8), Y3, Y3
+	ADDQ         $+16, DI
+	DECQ         R11
+	JNE          Short65
 
-pivots63:
-	VCMPPD    $0x1d, (R8)(R11*8), Y4, Y5
-	VCMPPD    $0x1d, 32(R8)(R11*8), Y4, Y6
+skip64:
+	MOVLQSX 16(DX), R11
+	TESTQ   R11, R11
+	JEQ     skip66
+
+General67:
+	MOVLQSX      (DI), R12
+	MOVLQSX      4(DI), R13
+	VBROADCASTSD (CX)(R12*8), Y4
+	MOVQ         $+0, R12
+	MOVLQSX      8(DI), R14
+	TESTQ        R14, R14
+	JEQ          skip68
+
+pivots69:
+	VCMPPD    $0x1d, (R10)(R13*8), Y4, Y5
+	VCMPPD    $0x1d, 32(R10)(R13*8), Y4, Y6
+	VPACKSSDW Y6, Y5, Y5
+	VMOVMSKPS Y5, R15
+	POPCNTL   R15, R15
+	ADDQ      R15, R12
+	ADDQ      $+8, R13
+	DECQ      R14
+	JNE       pivots69
+
+skip68:
+	LEAQ      (R13)(R12*8), R13
+	VCMPPD    $0x1d, (R10)(R13*8), Y4, Y5
+	VCMPPD    $0x1d, 32(R10)(R13*8), Y4, Y6
 	VPACKSSDW Y6, Y5, Y5
 	VMOVMSKPS Y5, R13
 	POPCNTL   R13, R13
-	ADDQ      R13, R10
-	ADDQ      $+8, R11
-	DECQ      R12
-	JNE       pivots63
+	LEAQ      (R13)(R12*8), R12
+	SHLL      $0x04, R12
+	ADDL      12(DI), R12
+	VANDPD    (R9)(R12*8), Y0, Y0
+	VANDPD    32(R9)(R12*8), Y1, Y1
+	VANDPD    64(R9)(R12*8), Y2, Y2
+	VANDPD    96(R9)(R12*8), Y3, Y3
+	ADDQ      $+16, DI
+	DECQ      R11
+	JNE       General67
 
-skip62:
-	LEAQ      (R11)(R10*8), R11
-	VCMPPD    $0x1d, (R8)(R11*8), Y4, Y5
-	VCMPPD    $0x1d, 32(R8)(R11*8), Y4, Y6
-	VPACKSSDW Y6, Y5, Y5
-	VMOVMSKPS Y5, R11
-	POPCNTL   R11, R11
-	LEAQ      (R11)(R10*8), R10
-	SHLL      $0x04, R10
-	ADDL      12(DX), R10
-	VANDPD    (DI)(R10*8), Y0, Y0
-	VANDPD    32(DI)(R10*8), Y1, Y1
-	VANDPD    64(DI)(R10*8), Y2, Y2
-	VANDPD    96(DI)(R10*8), Y3, Y3
-	ADDQ      $+16, DX
-	DECQ      R9
-	JNE       General61
+skip66:
+	MOVQ    256(AX), R10
+	MOVLQSX 20(DX), R11
+	TESTQ   R11, R11
+	JEQ     skip70
 
-skip60:
-	MOVQ    232(AX), R8
-	MOVLQSX 20(SI), R9
-	TESTQ   R9, R9
-	JEQ     skip64
+Categorical71:
+	MOVLQSX (DI), R12
+	MOVLQSX 4(DI), R13
+	ADDL    (CX)(R12*8), R13
+	MOVLQSX (R10)(R13*4), R12
+	VANDPD  (R9)(R12*8), Y0, Y0
+	VANDPD  32(R9)(R12*8), Y1, Y1
+	VANDPD  64(R9)(R12*8), Y2, Y2
+	VANDPD  96(R9)(R12*8), Y3, Y3
+	ADDQ    $+16, DI
+	DECQ    R11
+	JNE     Categorical71
 
-Categorical65:
-	MOVLQSX (DX), R10
-	MOVLQSX 4(DX), R11
-	ADDL    (CX)(R10*8), R11
-	MOVLQSX (R8)(R11*4), R10
-	VANDPD  (DI)(R10*8), Y0, Y0
-	VANDPD  32(DI)(R10*8), Y1, Y1
-	VANDPD  64(DI)(R10*8), Y2, Y2
-	VANDPD  96(DI)(R10*8), Y3, Y3
-	ADDQ    $+16, DX
-	DECQ    R9
-	JNE     Categorical65
+skip70:
+	VMOVUPD Y0, (R8)
+	VMOVUPD Y1, 32(R8)
+	VMOVUPD Y2, 64(R8)
+	VMOVUPD Y3, 96(R8)
+	JMP     end37
 
-skip64:
-	LEAQ    3207(SP), DI
-	ANDQ    $-64, DI
-	VMOVUPD Y0, (DI)
-	VMOVUPD Y1, 32(DI)
-	VMOVUPD Y2, 64(DI)
-	VMOVUPD Y3, 96(DI)
-	JMP     intersected32
-
-skip55:
-	CMPL     4(SI), $+24
-	JNE      skip66
+case40:
 	VPCMPEQD Y0, Y0, Y0
 	VPCMPEQD Y1, Y1, Y1
 	VPCMPEQD Y2, Y2, Y2
 	VPCMPEQD Y3, Y3, Y3
 	VPCMPEQD Y4, Y4, Y4
 	VPCMPEQD Y5, Y5, Y5
-	MOVQ     256(AX), DI
-	MOVQ     208(AX), R8
-	MOVQ     3136(SP), R9
-	MOVLQSX  8(SI), R10
-	TESTQ    R10, R10
-	JEQ      skip67
+	MOVQ     280(AX), R9
+	MOVQ     232(AX), R10
+	MOVLQSX  8(DX), R11
+	TESTQ    R11, R11
+	JEQ      skip72
 
-Long68:
-	MOVLQSX      (DX), R11
-	MOVLQSX      4(DX), R12
-	VBROADCASTSD (R9)(R11*8), Y6
-	VCMPPD       $0x1d, (R8)(R12*8), Y6, Y7
-	VCMPPD       $0x1d, 32(R8)(R12*8), Y6, Y8
-	VPACKSSDW    Y8, Y7, Y7
-	VMOVMSKPS    Y7, R11
-	POPCNTL      R11, R11
-	LEAQ         (R12)(R11*8), R12
-	VCMPPD       $0x1d, 64(R8)(R12*8), Y6, Y7
-	VCMPPD       $0x1d, 96(R8)(R12*8), Y6, Y8
+Long73:
+	MOVLQSX      (DI), R12
+	MOVLQSX      4(DI), R13
+	VBROADCASTSD (BX)(R12*8), Y6
+	VCMPPD       $0x1d, (R10)(R13*8), Y6, Y7
+	VCMPPD       $0x1d, 32(R10)(R13*8), Y6, Y8
 	VPACKSSDW    Y8, Y7, Y7
 	VMOVMSKPS    Y7, R12
 	POPCNTL      R12, R12
-	LEAQ         (R12)(R11*8), R11
-	IMUL3L       $0x00000018, R11, R11
-	ADDL         12(DX), R11
-	VANDPD       (DI)(R11*8), Y0, Y0
-	VANDPD       32(DI)(R11*8), Y1, Y1
-	VANDPD       64(DI)(R11*8), Y2, Y2
-	VANDPD       96(DI)(R11*8), Y3, Y3
-	VANDPD       128(DI)(R11*8), Y4, Y4
-	VANDPD       160(DI)(R11*8), Y5, Y5
-	ADDQ         $+16, DX
-	DECQ         R10
-	JNE          Long68
-
-skip67:
-	MOVLQSX 12(SI), R10
-	TESTQ   R10, R10
-	JEQ     skip69
-
-Short70:
-	MOVLQSX      (DX), R11
-	MOVLQSX      4(DX), R12
-	VBROADCASTSD (R9)(R11*8), Y6
-	VCMPPD       $0x1d, (R8)(R12*8), Y6, Y7
-	VCMPPD       $0x1d, 32(R8)(R12*8), Y6, Y8
+	LEAQ         (R13)(R12*8), R13
+	VCMPPD       $0x1d, 64(R10)(R13*8), Y6, Y7
+	VCMPPD       $0x1d, 96(R10)(R13*8), Y6, Y8
 	VPACKSSDW    Y8, Y7, Y7
-	VMOVMSKPS    Y7, R11
-	POPCNTL      R11, R11
-	IMUL3L       $0x00000018, R11, R11
-	ADDL         12(DX), R11
-	VANDPD       (DI)(R11*8), Y0, Y0
-	VANDPD       32(DI)(R11*8), Y1, Y1
-	VANDPD       64(DI)(R11*8), Y2, Y2
-	VANDPD       96(DI)(R11*8), Y3, Y3
-	VANDPD       128(DI)(R11*8), Y4, Y4
-	VANDPD       160(DI)(R11*8), Y5, Y5
-	ADDQ         $+16, DX
-	DECQ         R10
-	JNE          Short70
+	VMOVMSKPS    Y7, R13
+	POPCNTL      R13, R13
+	LEAQ         (R13)(R12*8), R12
+	IMUL3L       $0x00000018, R12, R12
+	ADDL         12(DI), R12
+	VANDPD       (R9)(R12*8), Y0, Y0
+	VANDPD       32(R9)(R12*8), Y1, Y1
+	VANDPD       64(R9)(R12*8), Y2, Y2
+	VANDPD       96(R9)(R12*8), Y3, Y3
+	VANDPD       128(R9)(R12*8), Y4, Y4
+	VANDPD       160(R9)(R12*8), Y5, Y5
+	ADDQ         $+16, DI
+	DECQ         R11
+	JNE          Long73
 
-skip69:
-	MOVLQSX 16(SI), R9
-	TESTQ   R9, R9
-	JEQ     skip71
+skip72:
+	MOVLQSX 12(DX), R11
+	TESTQ   R11, R11
+	JEQ     skip74
 
-General72:
-	MOVLQSX      (DX), R10
-	MOVLQSX      4(DX), R11
-	VBROADCASTSD (CX)(R10*8), Y6
-	MOVQ         $+0, R10
-	MOVLQSX      8(DX), R12
-	TESTQ        R12, R12
-	JEQ          skip73
+Short75:
+	MOVLQSX      (DI), R12
+	MOVLQSX      4(DI), R13
+	VBROADCASTSD (BX)(R12*8), Y6
+	VCMPPD       $0x1d, (R10)(R13*8), Y6, Y7
+	VCMPPD       $0x1d, 32(R10)(R13*8), Y6, Y8
+	VPACKSSDW    Y8, Y7, Y7
+	VMOVMSKPS    Y7, R12
+	POPCNTL      R12, R12
+	IMUL3L       $0x00000018, R12, R12
+	ADDL         12(DI), R12
+	VANDPD       (R9)(R12*8), Y0, Y0
+	VANDPD       32(R9)(R12*8), Y1, Y1
+	VANDPD       64(R9)(R12*8), Y2, Y2
+	VANDPD       96(R9)(R12*8), Y3, Y3
+	VANDPD       128(R9)(R12*8), Y4, Y4
+	VANDPD       160(R9)(R12*8), Y5, Y5
+	ADDQ         $+16, DI
+	DECQ         R11
+	JNE          Short75
 
-pivots74:
-	VCMPPD    $0x1d, (R8)(R11*8), Y6, Y7
-	VCMPPD    $0x1d, 32(R8)(R11*8), Y6, Y8
+skip74:
+	MOVLQSX 16(DX), R11
+	TESTQ   R11, R11
+	JEQ     skip76
+
+General77:
+	MOVLQSX      (DI), R12
+	MOVLQSX      4(DI), R13
+	VBROADCASTSD (CX)(R12*8), Y6
+	MOVQ         $+0, R12
+	MOVLQSX      8(DI), R14
+	TESTQ        R14, R14
+	JEQ          skip78
+
+pivots79:
+	VCMPPD    $0x1d, (R10)(R13*8), Y6, Y7
+	VCMPPD    $0x1d, 32(R10)(R13*8), Y6, Y8
+	VPACKSSDW Y8, Y7, Y7
+	VMOVMSKPS Y7, R15
+	POPCNTL   R15, R15
+	ADDQ      R15, R12
+	ADDQ      $+8, R13
+	DECQ      R14
+	JNE       pivots79
+
+skip78:
+	LEAQ      (R13)(R12*8), R13
+	VCMPPD    $0x1d, (R10)(R13*8), Y6, Y7
+	VCMPPD    $0x1d, 32(R10)(R13*8), Y6, Y8
 	VPACKSSDW Y8, Y7, Y7
 	VMOVMSKPS Y7, R13
 	POPCNTL   R13, R13
-	ADDQ      R13, R10
-	ADDQ      $+8, R11
-	DECQ      R12
-	JNE       pivots74
+	LEAQ      (R13)(R12*8), R12
+	IMUL3L    $0x00000018, R12, R12
+	ADDL      12(DI), R12
+	VANDPD    (R9)(R12*8), Y0, Y0
+	VANDPD    32(R9)(R12*8), Y1, Y1
+	VANDPD    64(R9)(R12*8), Y2, Y2
+	VANDPD    96(R9)(R12*8), Y3, Y3
+	VANDPD    128(R9)(R12*8), Y4, Y4
+	VANDPD    160(R9)(R12*8), Y5, Y5
+	ADDQ      $+16, DI
+	DECQ      R11
+	JNE       General77
 
-skip73:
-	LEAQ      (R11)(R10*8), R11
-	VCMPPD    $0x1d, (R8)(R11*8), Y6, Y7
-	VCMPPD    $0x1d, 32(R8)(R11*8), Y6, Y8
-	VPACKSSDW Y8, Y7, Y7
-	VMOVMSKPS Y7, R11
-	POPCNTL   R11, R11
-	LEAQ      (R11)(R10*8), R10
-	IMUL3L    $0x00000018, R10, R10
-	ADDL      12(DX), R10
-	VANDPD    (DI)(R10*8), Y0, Y0
-	VANDPD    32(DI)(R10*8), Y1, Y1
-	VANDPD    64(DI)(R10*8), Y2, Y2
-	VANDPD    96(DI)(R10*8), Y3, Y3
-	VANDPD    128(DI)(R10*8), Y4, Y4
-	VANDPD    160(DI)(R10*8), Y5, Y5
-	ADDQ      $+16, DX
-	DECQ      R9
-	JNE       General72
+skip76:
+	MOVQ    256(AX), R10
+	MOVLQSX 20(DX), R11
+	TESTQ   R11, R11
+	JEQ     skip80
 
-skip71:
-	MOVQ    232(AX), R8
-	MOVLQSX 20(SI), R9
-	TESTQ   R9, R9
-	JEQ     skip75
+Categorical81:
+	MOVLQSX (DI), R12
+	MOVLQSX 4(DI), R13
+	ADDL    (CX)(R12*8), R13
+	MOVLQSX (R10)(R13*4), R12
+	VANDPD  (R9)(R12*8), Y0, Y0
+	VANDPD  32(R9)(R12*8), Y1, Y1
+	VANDPD  64(R9)(R12*8), Y2, Y2
+	VANDPD  96(R9)(R12*8), Y3, Y3
+	VANDPD  128(R9)(R12*8), Y4, Y4
+	VANDPD  160(R9)(R12*8), Y5, Y5
+	ADDQ    $+16, DI
+	DECQ    R11
+	JNE     Categorical81
 
-Categorical76:
-	MOVLQSX (DX), R10
-	MOVLQSX 4(DX), R11
-	ADDL    (CX)(R10*8), R11
-	MOVLQSX (R8)(R11*4), R10
-	VANDPD  (DI)(R10*8), Y0, Y0
-	VANDPD  32(DI)(R10*8), Y1, Y1
-	VANDPD  64(DI)(R10*8), Y2, Y2
-	VANDPD  96(DI)(R10*8), Y3, Y3
-	VANDPD  128(DI)(R10*8), Y4, Y4
-	VANDPD  160(DI)(R10*8), Y5, Y5
-	ADDQ    $+16, DX
-	DECQ    R9
-	JNE     Categorical76
+skip80:
+	VMOVUPD Y0, (R8)
+	VMOVUPD Y1, 32(R8)
+	VMOVUPD Y2, 64(R8)
+	VMOVUPD Y3, 96(R8)
+	VMOVUPD Y4, 128(R8)
+	VMOVUPD Y5, 160(R8)
+	JMP     end37
 
-skip75:
-	LEAQ    3207(SP), DI
-	ANDQ    $-64, DI
-	VMOVUPD Y0, (DI)
-	VMOVUPD Y1, 32(DI)
-	VMOVUPD Y2, 64(DI)
-	VMOVUPD Y3, 96(DI)
-	VMOVUPD Y4, 128(DI)
-	VMOVUPD Y5, 160(DI)
-	JMP     intersected32
-
-skip66:
+case41:
 	VPCMPEQD Y0, Y0, Y0
 	VPCMPEQD Y1, Y1, Y1
 	VPCMPEQD Y2, Y2, Y2
@@ -921,288 +838,324 @@ skip66:
 	VPCMPEQD Y5, Y5, Y5
 	VPCMPEQD Y6, Y6, Y6
 	VPCMPEQD Y7, Y7, Y7
-	MOVQ     256(AX), DI
-	MOVQ     208(AX), R8
-	MOVQ     3136(SP), R9
-	MOVLQSX  8(SI), R10
-	TESTQ    R10, R10
-	JEQ      skip77
+	MOVQ     280(AX), R9
+	MOVQ     232(AX), R10
+	MOVLQSX  8(DX), R11
+	TESTQ    R11, R11
+	JEQ      skip82
 
-Long78:
-	MOVLQSX      (DX), R11
-	MOVLQSX      4(DX), R12
-	VBROADCASTSD (R9)(R11*8), Y8
-	VCMPPD       $0x1d, (R8)(R12*8), Y8, Y9
-	VCMPPD       $0x1d, 32(R8)(R12*8), Y8, Y10
-	VPACKSSDW    Y10, Y9, Y9
-	VMOVMSKPS    Y9, R11
-	POPCNTL      R11, R11
-	LEAQ         (R12)(R11*8), R12
-	VCMPPD       $0x1d, 64(R8)(R12*8), Y8, Y9
-	VCMPPD       $0x1d, 96(R8)(R12*8), Y8, Y10
+Long83:
+	MOVLQSX      (DI), R12
+	MOVLQSX      4(DI), R13
+	VBROADCASTSD (BX)(R12*8), Y8
+	VCMPPD       $0x1d, (R10)(R13*8), Y8, Y9
+	VCMPPD       $0x1d, 32(R10)(R13*8), Y8, Y10
 	VPACKSSDW    Y10, Y9, Y9
 	VMOVMSKPS    Y9, R12
 	POPCNTL      R12, R12
-	LEAQ         (R12)(R11*8), R11
-	SHLL         $0x05, R11
-	ADDL         12(DX), R11
-	VANDPD       (DI)(R11*8), Y0, Y0
-	VANDPD       32(DI)(R11*8), Y1, Y1
-	VANDPD       64(DI)(R11*8), Y2, Y2
-	VANDPD       96(DI)(R11*8), Y3, Y3
-	VANDPD       128(DI)(R11*8), Y4, Y4
-	VANDPD       160(DI)(R11*8), Y5, Y5
-	VANDPD       192(DI)(R11*8), Y6, Y6
-	VANDPD       224(DI)(R11*8), Y7, Y7
-	ADDQ         $+16, DX
-	DECQ         R10
-	JNE          Long78
-
-skip77:
-	MOVLQSX 12(SI), R10
-	TESTQ   R10, R10
-	JEQ     skip79
-
-Short80:
-	MOVLQSX      (DX), R11
-	MOVLQSX      4(DX), R12
-	VBROADCASTSD (R9)(R11*8), Y8
-	VCMPPD       $0x1d, (R8)(R12*8), Y8, Y9
-	VCMPPD       $0x1d, 32(R8)(R12*8), Y8, Y10
+	LEAQ         (R13)(R12*8), R13
+	VCMPPD       $0x1d, 64(R10)(R13*8), Y8, Y9
+	VCMPPD       $0x1d, 96(R10)(R13*8), Y8, Y10
 	VPACKSSDW    Y10, Y9, Y9
-	VMOVMSKPS    Y9, R11
-	POPCNTL      R11, R11
-	SHLL         $0x05, R11
-	ADDL         12(DX), R11
-	VANDPD       (DI)(R11*8), Y0, Y0
-	VANDPD       32(DI)(R11*8), Y1, Y1
-	VANDPD       64(DI)(R11*8), Y2, Y2
-	VANDPD       96(DI)(R11*8), Y3, Y3
-	VANDPD       128(DI)(R11*8), Y4, Y4
-	VANDPD       160(DI)(R11*8), Y5, Y5
-	VANDPD       192(DI)(R11*8), Y6, Y6
-	VANDPD       224(DI)(R11*8), Y7, Y7
-	ADDQ         $+16, DX
-	DECQ         R10
-	JNE          Short80
+	VMOVMSKPS    Y9, R13
+	POPCNTL      R13, R13
+	LEAQ         (R13)(R12*8), R12
+	SHLL         $0x05, R12
+	ADDL         12(DI), R12
+	VANDPD       (R9)(R12*8), Y0, Y0
+	VANDPD       32(R9)(R12*8), Y1, Y1
+	VANDPD       64(R9)(R12*8), Y2, Y2
+	VANDPD       96(R9)(R12*8), Y3, Y3
+	VANDPD       128(R9)(R12*8), Y4, Y4
+	VANDPD       160(R9)(R12*8), Y5, Y5
+	VANDPD       192(R9)(R12*8), Y6, Y6
+	VANDPD       224(R9)(R12*8), Y7, Y7
+	ADDQ         $+16, DI
+	DECQ         R11
+	JNE          Long83
 
-skip79:
-	MOVLQSX 16(SI), R9
-	TESTQ   R9, R9
-	JEQ     skip81
+skip82:
+	MOVLQSX 12(DX), R11
+	TESTQ   R11, R11
+	JEQ     skip84
 
-General82:
-	MOVLQSX      (DX), R10
-	MOVLQSX      4(DX), R11
-	VBROADCASTSD (CX)(R10*8), Y8
-	MOVQ         $+0, R10
-	MOVLQSX      8(DX), R12
-	TESTQ        R12, R12
-	JEQ          skip83
+Short85:
+	MOVLQSX      (DI), R12
+	MOVLQSX      4(DI), R13
+	VBROADCASTSD (BX)(R12*8), Y8
+	VCMPPD       $0x1d, (R10)(R13*8), Y8, Y9
+	VCMPPD       $0x1d, 32(R10)(R13*8), Y8, Y10
+	VPACKSSDW    Y10, Y9, Y9
+	VMOVMSKPS    Y9, R12
+	POPCNTL      R12, R12
+	SHLL         $0x05, R12
+	ADDL         12(DI), R12
+	VANDPD       (R9)(R12*8), Y0, Y0
+	VANDPD       32(R9)(R12*8), Y1, Y1
+	VANDPD       64(R9)(R12*8), Y2, Y2
+	VANDPD       96(R9)(R12*8), Y3, Y3
+	VANDPD       128(R9)(R12*8), Y4, Y4
+	VANDPD       160(R9)(R12*8), Y5, Y5
+	VANDPD       192(R9)(R12*8), Y6, Y6
+	VANDPD       224(R9)(R12*8), Y7, Y7
+	ADDQ         $+16, DI
+	DECQ         R11
+	JNE          Short85
 
-pivots84:
-	VCMPPD    $0x1d, (R8)(R11*8), Y8, Y9
-	VCMPPD    $0x1d, 32(R8)(R11*8), Y8, Y10
+skip84:
+	MOVLQSX 16(DX), R11
+	TESTQ   R11, R11
+	JEQ     skip86
+
+General87:
+	MOVLQSX      (DI), R12
+	MOVLQSX      4(DI), R13
+	VBROADCASTSD (CX)(R12*8), Y8
+	MOVQ         $+0, R12
+	MOVLQSX      8(DI), R14
+	TESTQ        R14, R14
+	JEQ          skip88
+
+pivots89:
+	VCMPPD    $0x1d, (R10)(R13*8), Y8, Y9
+	VCMPPD    $0x1d, 32(R10)(R13*8), Y8, Y10
+	VPACKSSDW Y10, Y9, Y9
+	VMOVMSKPS Y9, R15
+	POPCNTL   R15, R15
+	ADDQ      R15, R12
+	ADDQ      $+8, R13
+	DECQ      R14
+	JNE       pivots89
+
+skip88:
+	LEAQ      (R13)(R12*8), R13
+	VCMPPD    $0x1d, (R10)(R13*8), Y8, Y9
+	VCMPPD    $0x1d, 32(R10)(R13*8), Y8, Y10
 	VPACKSSDW Y10, Y9, Y9
 	VMOVMSKPS Y9, R13
 	POPCNTL   R13, R13
-	ADDQ      R13, R10
-	ADDQ      $+8, R11
-	DECQ      R12
-	JNE       pivots84
+	LEAQ      (R13)(R12*8), R12
+	SHLL      $0x05, R12
+	ADDL      12(DI), R12
+	VANDPD    (R9)(R12*8), Y0, Y0
+	VANDPD    32(R9)(R12*8), Y1, Y1
+	VANDPD    64(R9)(R12*8), Y2, Y2
+	VANDPD    96(R9)(R12*8), Y3, Y3
+	VANDPD    128(R9)(R12*8), Y4, Y4
+	VANDPD    160(R9)(R12*8), Y5, Y5
+	VANDPD    192(R9)(R12*8), Y6, Y6
+	VANDPD    224(R9)(R12*8), Y7, Y7
+	ADDQ      $+16, DI
+	DECQ      R11
+	JNE       General87
 
-skip83:
-	LEAQ      (R11)(R10*8), R11
-	VCMPPD    $0x1d, (R8)(R11*8), Y8, Y9
-	VCMPPD    $0x1d, 32(R8)(R11*8), Y8, Y10
-	VPACKSSDW Y10, Y9, Y9
-	VMOVMSKPS Y9, R11
-	POPCNTL   R11, R11
-	LEAQ      (R11)(R10*8), R10
-	SHLL      $0x05, R10
-	ADDL      12(DX), R10
-	VANDPD    (DI)(R10*8), Y0, Y0
-	VANDPD    32(DI)(R10*8), Y1, Y1
-	VANDPD    64(DI)(R10*8), Y2, Y2
-	VANDPD    96(DI)(R10*8), Y3, Y3
-	VANDPD    128(DI)(R10*8), Y4, Y4
-	VANDPD    160(DI)(R10*8), Y5, Y5
-	VANDPD    192(DI)(R10*8), Y6, Y6
-	VANDPD    224(DI)(R10*8), Y7, Y7
-	ADDQ      $+16, DX
-	DECQ      R9
-	JNE       General82
+skip86:
+	MOVQ    256(AX), R10
+	MOVLQSX 20(DX), R11
+	TESTQ   R11, R11
+	JEQ     skip90
 
-skip81:
-	MOVQ    232(AX), R8
-	MOVLQSX 20(SI), R9
-	TESTQ   R9, R9
-	JEQ     skip85
-
-Categorical86:
-	MOVLQSX (DX), R10
-	MOVLQSX 4(DX), R11
-	ADDL    (CX)(R10*8), R11
-	MOVLQSX (R8)(R11*4), R10
-	VANDPD  (DI)(R10*8), Y0, Y0
-	VANDPD  32(DI)(R10*8), Y1, Y1
-	VANDPD  64(DI)(R10*8), Y2, Y2
-	VANDPD  96(DI)(R10*8), Y3, Y3
-	VANDPD  128(DI)(R10*8), Y4, Y4
-	VANDPD  160(DI)(R10*8), Y5, Y5
-	VANDPD  192(DI)(R10*8), Y6, Y6
-	VANDPD  224(DI)(R10*8), Y7, Y7
-	ADDQ    $+16, DX
-	DECQ    R9
-	JNE     Categorical86
-
-skip85:
-	LEAQ    3207(SP), DI
-	ANDQ    $-64, DI
-	VMOVUPD Y0, (DI)
-	VMOVUPD Y1, 32(DI)
-	VMOVUPD Y2, 64(DI)
-	VMOVUPD Y3, 96(DI)
-	VMOVUPD Y4, 128(DI)
-	VMOVUPD Y5, 160(DI)
-	VMOVUPD Y6, 192(DI)
-	VMOVUPD Y7, 224(DI)
-
-intersected32:
-	MOVQ    3464(SP), DI
-	MOVQ    3472(SP), R8
-	MOVLQSX 24(SI), R9
-	TESTQ   R9, R9
-	JEQ     skip87
-
-run88:
-	LEAQ      3207(SP), R10
-	ANDQ      $-64, R10
-	MOVLQSX   8(DI), R11
-	LEAQ      (R10)(R11*8), R10
-	MOVLQSX   12(DI), R11
-	VXORPD    X0, X0, X0
-	VXORPD    X1, X1, X1
-	CMPQ      288(AX), $+0
-	JNE       skip90
-	VXORPD    X9, X9, X9
-	VPMOVZXBD sumsConstant0<>+0(SB), Y3
-	VPMOVZXBD sumsConstant1<>+0(SB), Y4
-	VPMOVZXBD sumsConstant2<>+0(SB), Y5
-	VPMOVZXBD sumsConstant3<>+0(SB), Y6
-
-weights91:
-	VPBROADCASTD (R10), Y7
-	VPSLLVD      Y3, Y7, Y8
-	VBLENDVPS    Y8, (R8), Y9, Y8
-	VPADDD       Y8, Y0, Y0
-	VPSLLVD      Y4, Y7, Y8
-	VBLENDVPS    Y8, 32(R8), Y9, Y8
-	VPADDD       Y8, Y1, Y1
-	VPSLLVD      Y5, Y7, Y8
-	VBLENDVPS    Y8, 64(R8), Y9, Y8
-	VPADDD       Y8, Y0, Y0
-	VPSLLVD      Y6, Y7, Y8
-	VBLENDVPS    Y8, 96(R8), Y9, Y8
-	VPADDD       Y8, Y1, Y1
-	VPBROADCASTD 4(R10), Y7
-	VPSLLVD      Y3, Y7, Y8
-	VBLENDVPS    Y8, 128(R8), Y9, Y8
-	VPADDD       Y8, Y0, Y0
-	VPSLLVD      Y4, Y7, Y8
-	VBLENDVPS    Y8, 160(R8), Y9, Y8
-	VPADDD       Y8, Y1, Y1
-	VPSLLVD      Y5, Y7, Y8
-	VBLENDVPS    Y8, 192(R8), Y9, Y8
-	VPADDD       Y8, Y0, Y0
-	VPSLLVD      Y6, Y7, Y8
-	VBLENDVPS    Y8, 224(R8), Y9, Y8
-	VPADDD       Y8, Y1, Y1
-	VPBROADCASTD 8(R10), Y7
-	VPSLLVD      Y3, Y7, Y8
-	VBLENDVPS    Y8, 256(R8), Y9, Y8
-	VPADDD       Y8, Y0, Y0
-	VPSLLVD      Y4, Y7, Y8
-	VBLENDVPS    Y8, 288(R8), Y9, Y8
-	VPADDD       Y8, Y1, Y1
-	VPSLLVD      Y5, Y7, Y8
-	VBLENDVPS    Y8, 320(R8), Y9, Y8
-	VPADDD       Y8, Y0, Y0
-	VPSLLVD      Y6, Y7, Y8
-	VBLENDVPS    Y8, 352(R8), Y9, Y8
-	VPADDD       Y8, Y1, Y1
-	VPBROADCASTD 12(R10), Y7
-	VPSLLVD      Y3, Y7, Y8
-	VBLENDVPS    Y8, 384(R8), Y9, Y8
-	VPADDD       Y8, Y0, Y0
-	VPSLLVD      Y4, Y7, Y8
-	VBLENDVPS    Y8, 416(R8), Y9, Y8
-	VPADDD       Y8, Y1, Y1
-	VPSLLVD      Y5, Y7, Y8
-	VBLENDVPS    Y8, 448(R8), Y9, Y8
-	VPADDD       Y8, Y0, Y0
-	VPSLLVD      Y6, Y7, Y8
-	VBLENDVPS    Y8, 480(R8), Y9, Y8
-	VPADDD       Y8, Y1, Y1
-	ADDQ         $+16, R10
-	ADDQ         $+512, R8
-	SUBQ         $+2, R11
-	JNE          weights91
-	JMP          end89
+Categorical91:
+	MOVLQSX (DI), R12
+	MOVLQSX 4(DI), R13
+	ADDL    (CX)(R12*8), R13
+	MOVLQSX (R10)(R13*4), R12
+	VANDPD  (R9)(R12*8), Y0, Y0
+	VANDPD  32(R9)(R12*8), Y1, Y1
+	VANDPD  64(R9)(R12*8), Y2, Y2
+	VANDPD  96(R9)(R12*8), Y3, Y3
+	VANDPD  128(R9)(R12*8), Y4, Y4
+	VANDPD  160(R9)(R12*8), Y5, Y5
+	VANDPD  192(R9)(R12*8), Y6, Y6
+	VANDPD  224(R9)(R12*8), Y7, Y7
+	ADDQ    $+16, DI
+	DECQ    R11
+	JNE     Categorical91
 
 skip90:
-	VMOVDQU sumsConstant4<>+0(SB), Y3
+	VMOVUPD Y0, (R8)
+	VMOVUPD Y1, 32(R8)
+	VMOVUPD Y2, 64(R8)
+	VMOVUPD Y3, 96(R8)
+	VMOVUPD Y4, 128(R8)
+	VMOVUPD Y5, 160(R8)
+	VMOVUPD Y6, 192(R8)
+	VMOVUPD Y7, 224(R8)
 
-weights92:
-	VPBROADCASTW (R10), Y4
-	VPAND        Y3, Y4, Y4
-	VPCMPEQW     Y3, Y4, Y4
-	VPAND        (R8), Y4, Y4
-	VPADDW       Y4, Y0, Y0
-	VPBROADCASTW 2(R10), Y4
-	VPAND        Y3, Y4, Y4
-	VPCMPEQW     Y3, Y4, Y4
-	VPAND        32(R8), Y4, Y4
-	VPADDW       Y4, Y1, Y1
-	VPBROADCASTW 4(R10), Y4
-	VPAND        Y3, Y4, Y4
-	VPCMPEQW     Y3, Y4, Y4
-	VPAND        64(R8), Y4, Y4
-	VPADDW       Y4, Y0, Y0
-	VPBROADCASTW 6(R10), Y4
-	VPAND        Y3, Y4, Y4
-	VPCMPEQW     Y3, Y4, Y4
-	VPAND        96(R8), Y4, Y4
-	VPADDW       Y4, Y1, Y1
-	VPBROADCASTW 8(R10), Y4
-	VPAND        Y3, Y4, Y4
-	VPCMPEQW     Y3, Y4, Y4
-	VPAND        128(R8), Y4, Y4
-	VPADDW       Y4, Y0, Y0
-	VPBROADCASTW 10(R10), Y4
-	VPAND        Y3, Y4, Y4
-	VPCMPEQW     Y3, Y4, Y4
-	VPAND        160(R8), Y4, Y4
-	VPADDW       Y4, Y1, Y1
-	VPBROADCASTW 12(R10), Y4
-	VPAND        Y3, Y4, Y4
-	VPCMPEQW     Y3, Y4, Y4
-	VPAND        192(R8), Y4, Y4
-	VPADDW       Y4, Y0, Y0
-	VPBROADCASTW 14(R10), Y4
-	VPAND        Y3, Y4, Y4
-	VPCMPEQW     Y3, Y4, Y4
-	VPAND        224(R8), Y4, Y4
-	VPADDW       Y4, Y1, Y1
-	ADDQ         $+16, R10
-	ADDQ         $+256, R8
-	SUBQ         $+2, R11
-	JNE          weights92
-	VPBROADCASTQ sumsConstant5<>+0(SB), Y2
+end37:
+	MOVQ         scores+24(FP), DI
+	CMPQ         DI, 352(AX)
+	JGE          skip92
+	LEAQ         sumsConstant0<>+0(SB), CX
+	VMOVUPD      (CX), Y3
+	VMOVUPD      32(CX), Y4
+	VPBROADCASTQ sumsConstant1<>+0(SB), Y7
+	MOVQ         304(AX), CX
+	MOVQ         360(AX), DX
+	MOVQ         208(AX), BX
+	MOVQ         216(AX), AX
+
+neuron93:
+	VXORPD X0, X0, X0
+	VXORPD X1, X1, X1
+
+run94:
+	MOVLQSX 8(BX), SI
+	LEAQ    (R8)(SI*8), SI
+	MOVLQSX 12(BX), DI
+
+weights95:
+	VPBROADCASTQ (SI), Y5
+	VPAND        Y5, Y3, Y6
+	VPMINUB      Y7, Y6, Y6
+	VPMADDUBSW   (CX), Y6, Y6
+	VPADDW       Y6, Y0, Y0
+	VPAND        Y5, Y4, Y6
+	VPMINUB      Y7, Y6, Y6
+	VPMADDUBSW   32(CX), Y6, Y6
+	VPADDW       Y6, Y1, Y1
+	VPBROADCASTQ 8(SI), Y5
+	VPAND        Y5, Y3, Y6
+	VPMINUB      Y7, Y6, Y6
+	VPMADDUBSW   64(CX), Y6, Y6
+	VPADDW       Y6, Y0, Y0
+	VPAND        Y5, Y4, Y6
+	VPMINUB      Y7, Y6, Y6
+	VPMADDUBSW   96(CX), Y6, Y6
+	VPADDW       Y6, Y1, Y1
+	ADDQ         $+16, SI
+	ADDQ         $+128, CX
+	SUBQ         $+2, DI
+	JNE          weights95
+	MOVQ         16(BX), SI
+	ADDQ         $+24, BX
+	TESTQ        SI, SI
+	JEQ          aside96
+
+back97:
+	VPBROADCASTQ sumsConstant2<>+0(SB), Y2
 	VPMADDWD     Y2, Y0, Y0
 	VPMADDWD     Y2, Y1, Y1
+	VPADDD       Y1, Y0, Y0
+	VEXTRACTF128 $0x01, Y0, X2
+	VPADDD       X2, X0, X0
+	VPSHUFD      $0x4e, X0, X2
+	VPADDD       X2, X0, X0
+	VPSHUFD      $0xb1, X0, X2
+	VPADDD       X2, X0, X0
+	VMOVD        X0, DI
+	SHLQ         $0x20, DI
+	ADDQ         DI, SI
+	CMPQ         SI, DX
+	CMOVQGT      SI, DX
+	DECQ         AX
+	JNE          neuron93
+	NOTL         DX
+	ANDL         $+1073741823, DX
+	MOVQ         DX, ret+32(FP)
+	VZEROUPPER
+	RET
 
-end89:
+skip92:
+	CMPQ    SI, 168(AX)
+	JNE     skip98
+	MOVQ    scores+24(FP), DI
+	MOVQ    (AX), R9
+	MOVQ    16(R9), R10
+	SUBQ    8(R9), R10
+	TESTQ   DI, DI
+	LEAQ    (CX)(R10*8), R9
+	CMOVQEQ R9, DI
+	MOVQ    DI, scores+24(FP)
+	MOVQ    136(AX), R9
+	MOVQ    144(AX), R10
+
+base99:
+	VMOVSD -8(R9)(R10*8), X0
+	VMOVSD X0, -8(DI)(R10*8)
+	DECQ   R10
+	JNE    base99
+
+skip98:
+	IMUL3L    $0x00000018, 32(DX), DI
+	ADDQ      208(AX), DI
+	CMPQ      312(AX), $+0
+	JNE       skip101
+	VXORPD    X9, X9, X9
+	VPMOVZXBD sumsConstant3<>+0(SB), Y3
+	VPMOVZXBD sumsConstant4<>+0(SB), Y4
+	VPMOVZXBD sumsConstant5<>+0(SB), Y5
+	VPMOVZXBD sumsConstant6<>+0(SB), Y6
+	IMUL3L    $0x00000004, 36(DX), R9
+	ADDQ      328(AX), R9
+	MOVLQSX   24(DX), R10
+	TESTQ     R10, R10
+	JEQ       skip102
+
+run103:
+	VXORPD  X0, X0, X0
+	VXORPD  X1, X1, X1
+	MOVLQSX 8(DI), R11
+	LEAQ    (R8)(R11*8), R11
+	MOVLQSX 12(DI), R12
+
+weights104:
+	VPBROADCASTD (R11), Y7
+	VPSLLVD      Y3, Y7, Y8
+	VBLENDVPS    Y8, (R9), Y9, Y8
+	VPADDD       Y8, Y0, Y0
+	VPSLLVD      Y4, Y7, Y8
+	VBLENDVPS    Y8, 32(R9), Y9, Y8
+	VPADDD       Y8, Y1, Y1
+	VPSLLVD      Y5, Y7, Y8
+	VBLENDVPS    Y8, 64(R9), Y9, Y8
+	VPADDD       Y8, Y0, Y0
+	VPSLLVD      Y6, Y7, Y8
+	VBLENDVPS    Y8, 96(R9), Y9, Y8
+	VPADDD       Y8, Y1, Y1
+	VPBROADCASTD 4(R11), Y7
+	VPSLLVD      Y3, Y7, Y8
+	VBLENDVPS    Y8, 128(R9), Y9, Y8
+	VPADDD       Y8, Y0, Y0
+	VPSLLVD      Y4, Y7, Y8
+	VBLENDVPS    Y8, 160(R9), Y9, Y8
+	VPADDD       Y8, Y1, Y1
+	VPSLLVD      Y5, Y7, Y8
+	VBLENDVPS    Y8, 192(R9), Y9, Y8
+	VPADDD       Y8, Y0, Y0
+	VPSLLVD      Y6, Y7, Y8
+	VBLENDVPS    Y8, 224(R9), Y9, Y8
+	VPADDD       Y8, Y1, Y1
+	VPBROADCASTD 8(R11), Y7
+	VPSLLVD      Y3, Y7, Y8
+	VBLENDVPS    Y8, 256(R9), Y9, Y8
+	VPADDD       Y8, Y0, Y0
+	VPSLLVD      Y4, Y7, Y8
+	VBLENDVPS    Y8, 288(R9), Y9, Y8
+	VPADDD       Y8, Y1, Y1
+	VPSLLVD      Y5, Y7, Y8
+	VBLENDVPS    Y8, 320(R9), Y9, Y8
+	VPADDD       Y8, Y0, Y0
+	VPSLLVD      Y6, Y7, Y8
+	VBLENDVPS    Y8, 352(R9), Y9, Y8
+	VPADDD       Y8, Y1, Y1
+	VPBROADCASTD 12(R11), Y7
+	VPSLLVD      Y3, Y7, Y8
+	VBLENDVPS    Y8, 384(R9), Y9, Y8
+	VPADDD       Y8, Y0, Y0
+	VPSLLVD      Y4, Y7, Y8
+	VBLENDVPS    Y8, 416(R9), Y9, Y8
+	VPADDD       Y8, Y1, Y1
+	VPSLLVD      Y5, Y7, Y8
+	VBLENDVPS    Y8, 448(R9), Y9, Y8
+	VPADDD       Y8, Y0, Y0
+	VPSLLVD      Y6, Y7, Y8
+	VBLENDVPS    Y8, 480(R9), Y9, Y8
+	VPADDD       Y8, Y1, Y1
+	ADDQ         $+16, R11
+	ADDQ         $+512, R9
+	SUBQ         $+2, R12
+	JNE          weights104
 	VPADDD       Y1, Y0, Y0
 	VEXTRACTF128 $0x01, Y0, X2
 	VPADDD       X2, X0, X0
@@ -1213,70 +1166,248 @@ end89:
 	VCVTDQ2PD    X0, X0
 	VCVTDQ2PD    (DI), X2
 	VMULSD       X2, X0, X0
-	MOVQ         scores+24(FP), R10
-	MOVLQSX      4(DI), R11
-	VADDSD       (R10)(R11*8), X0, X0
-	VMOVSD       X0, (R10)(R11*8)
-	ADDQ         $+16, DI
-	DECQ         R9
-	JNE          run88
+	MOVQ         scores+24(FP), R11
+	MOVLQSX      4(DI), R12
+	VADDSD       (R11)(R12*8), X0, X0
+	VMOVSD       X0, (R11)(R12*8)
+	ADDQ         $+24, DI
+	DECQ         R10
+	JNE          run103
 
-skip87:
-	MOVQ DI, 3464(SP)
-	MOVQ R8, 3472(SP)
-	ADDQ $+28, SI
-	DECQ BX
-	JNE  Groups31
+skip102:
+	JMP end100
 
-skip30:
+skip101:
+	LEAQ         sumsConstant0<>+0(SB), R9
+	VMOVUPD      (R9), Y3
+	VMOVUPD      32(R9), Y4
+	VPBROADCASTQ sumsConstant1<>+0(SB), Y7
+	IMUL3L       $0x00000001, 36(DX), R9
+	ADDQ         304(AX), R9
+	MOVLQSX      24(DX), R10
+	TESTQ        R10, R10
+	JEQ          skip105
+
+run106:
+	VXORPD  X0, X0, X0
+	VXORPD  X1, X1, X1
+	MOVLQSX 8(DI), R11
+	LEAQ    (R8)(R11*8), R11
+	MOVLQSX 12(DI), R12
+
+weights107:
+	VPBROADCASTQ (R11), Y5
+	VPAND        Y5, Y3, Y6
+	VPMINUB      Y7, Y6, Y6
+	VPMADDUBSW   (R9), Y6, Y6
+	VPADDW       Y6, Y0, Y0
+	VPAND        Y5, Y4, Y6
+	VPMINUB      Y7, Y6, Y6
+	VPMADDUBSW   32(R9), Y6, Y6
+	VPADDW       Y6, Y1, Y1
+	VPBROADCASTQ 8(R11), Y5
+	VPAND        Y5, Y3, Y6
+	VPMINUB      Y7, Y6, Y6
+	VPMADDUBSW   64(R9), Y6, Y6
+	VPADDW       Y6, Y0, Y0
+	VPAND        Y5, Y4, Y6
+	VPMINUB      Y7, Y6, Y6
+	VPMADDUBSW   96(R9), Y6, Y6
+	VPADDW       Y6, Y1, Y1
+	ADDQ         $+16, R11
+	ADDQ         $+128, R9
+	SUBQ         $+2, R12
+	JNE          weights107
+	VPBROADCASTQ sumsConstant2<>+0(SB), Y2
+	VPMADDWD     Y2, Y0, Y0
+	VPMADDWD     Y2, Y1, Y1
+	VPADDD       Y1, Y0, Y0
+	VEXTRACTF128 $0x01, Y0, X2
+	VPADDD       X2, X0, X0
+	VPSHUFD      $0x4e, X0, X2
+	VPADDD       X2, X0, X0
+	VPSHUFD      $0xb1, X0, X2
+	VPADDD       X2, X0, X0
+	VCVTDQ2PD    X0, X0
+	VCVTDQ2PD    (DI), X2
+	VMULSD       X2, X0, X0
+	MOVQ         scores+24(FP), R11
+	MOVLQSX      4(DI), R12
+	VADDSD       (R11)(R12*8), X0, X0
+	VMOVSD       X0, (R11)(R12*8)
+	ADDQ         $+24, DI
+	DECQ         R10
+	JNE          run106
+
+skip105:
+end100:
+	ADDQ    $+40, DX
+	DECQ    SI
+	JNE     group36
 	MOVQ    (AX), AX
 	MOVBQZX 24(AX), CX
-	LEAQ    sumsConstant6<>+0(SB), DX
+	LEAQ    sumsConstant7<>+0(SB), DX
 	VMOVSD  (DX)(CX*8), X0
 	MOVQ    scores+24(FP), CX
 	MOVQ    32(AX), DX
 	MOVQ    $+0, BX
 
-neuron93:
+neuron108:
 	VMOVSD   (CX)(BX*8), X1
 	VUCOMISD X0, X1
 	CMOVQHI  BX, DX
 	VMAXSD   X1, X0, X0
 	INCQ     BX
 	CMPQ     BX, 8(AX)
-	JNE      neuron93
+	JNE      neuron108
 	MOVQ     DX, ret+32(FP)
 	VZEROUPPER
 	RET
 
-DATA sumsConstant0<>+0(SB)/8, $0x18191a1b1c1d1e1f
-GLOBL sumsConstant0<>(SB), RODATA|NOPTR, $8
+aside7:
+	VXORPD X8, X8, X8
+	VCMPPD $0x00, 192(R8), Y8, Y3
+	MOVQ   96(SI), R12
+	TESTQ  R12, R12
+	JEQ    skip109
+	MOVQ   88(SI), R13
 
-DATA sumsConstant1<>+0(SB)/8, $0x1011121314151617
+Sentinels110:
+	VBROADCASTSD (R13), Y8
+	VCMPPD       $0x00, Y8, Y5, Y2
+	VANDPD       Y3, Y2, Y2
+	VORPD        Y2, Y5, Y5
+	ADDQ         $+8, R13
+	DECQ         R12
+	JNE          Sentinels110
+
+skip109:
+	VCMPPD $0x03, Y5, Y5, Y2
+	VPADDQ Y2, Y4, Y4
+	JMP    back8
+
+aside11:
+	VXORPD X8, X8, X8
+	VCMPPD $0x00, 224(R8), Y8, Y3
+	MOVQ   96(SI), R12
+	TESTQ  R12, R12
+	JEQ    skip111
+	MOVQ   88(SI), R13
+
+Sentinels112:
+	VBROADCASTSD (R13), Y8
+	VCMPPD       $0x00, Y8, Y6, Y2
+	VANDPD       Y3, Y2, Y2
+	VORPD        Y2, Y6, Y6
+	ADDQ         $+8, R13
+	DECQ         R12
+	JNE          Sentinels112
+
+skip111:
+	VCMPPD $0x03, Y6, Y6, Y2
+	VPADDQ Y2, Y4, Y4
+	JMP    back12
+
+aside18:
+	VXORPD X10, X10, X10
+	VCMPPD $0x00, 192(R8), Y10, Y3
+	MOVQ   96(SI), R12
+	TESTQ  R12, R12
+	JEQ    skip113
+	MOVQ   88(SI), R13
+
+Sentinels114:
+	VBROADCASTSD (R13), Y10
+	VCMPPD       $0x00, Y10, Y7, Y2
+	VANDPD       Y3, Y2, Y2
+	VORPD        Y2, Y7, Y7
+	ADDQ         $+8, R13
+	DECQ         R12
+	JNE          Sentinels114
+
+skip113:
+	VCMPPD $0x03, Y7, Y7, Y2
+	VPADDQ Y2, Y4, Y4
+	JMP    back19
+
+aside24:
+	VXORPD X10, X10, X10
+	VCMPPD $0x00, 224(R8), Y10, Y3
+	MOVQ   96(SI), DI
+	TESTQ  DI, DI
+	JEQ    skip115
+	MOVQ   88(SI), R9
+
+Sentinels116:
+	VBROADCASTSD (R9), Y10
+	VCMPPD       $0x00, Y10, Y7, Y2
+	VANDPD       Y3, Y2, Y2
+	VORPD        Y2, Y7, Y7
+	ADDQ         $+8, R9
+	DECQ         DI
+	JNE          Sentinels116
+
+skip115:
+	VCMPPD $0x03, Y7, Y7, Y2
+	VPADDQ Y2, Y4, Y4
+	JMP    back25
+
+aside26:
+	VEXTRACTF128 $0x01, Y4, X5
+	VPADDQ       X5, X4, X4
+	VPSHUFD      $0x4e, X4, X5
+	VPADDQ       X5, X4, X4
+	VMOVQ        X4, DI
+	ADDQ         112(SI), DI
+	JLT          decline2
+	JMP          back27
+
+decline2:
+	MOVQ $-1, AX
+	MOVQ AX, ret+32(FP)
+	VZEROUPPER
+	RET
+
+aside96:
+	DECQ AX
+	JMP  run94
+	JMP back97
+
+DATA sumsConstant0<>+0(SB)/8, $0x0101010101010101
+DATA sumsConstant0<>+8(SB)/8, $0x0202020202020202
+DATA sumsConstant0<>+16(SB)/8, $0x0404040404040404
+DATA sumsConstant0<>+24(SB)/8, $0x0808080808080808
+DATA sumsConstant0<>+32(SB)/8, $0x1010101010101010
+DATA sumsConstant0<>+40(SB)/8, $0x2020202020202020
+DATA sumsConstant0<>+48(SB)/8, $0x4040404040404040
+DATA sumsConstant0<>+56(SB)/8, $0x8080808080808080
+GLOBL sumsConstant0<>(SB), RODATA|NOPTR, $64
+
+DATA sumsConstant1<>+0(SB)/8, $0x0101010101010101
 GLOBL sumsConstant1<>(SB), RODATA|NOPTR, $8
 
-DATA sumsConstant2<>+0(SB)/8, $0x08090a0b0c0d0e0f
+DATA sumsConstant2<>+0(SB)/8, $0x0001000100010001
 GLOBL sumsConstant2<>(SB), RODATA|NOPTR, $8
 
-DATA sumsConstant3<>+0(SB)/8, $0x0001020304050607
+DATA sumsConstant3<>+0(SB)/8, $0x18191a1b1c1d1e1f
 GLOBL sumsConstant3<>(SB), RODATA|NOPTR, $8
 
-DATA sumsConstant4<>+0(SB)/8, $0x0008000400020001
-DATA sumsConstant4<>+8(SB)/8, $0x0080004000200010
-DATA sumsConstant4<>+16(SB)/8, $0x0800040002000100
-DATA sumsConstant4<>+24(SB)/8, $0x8000400020001000
-GLOBL sumsConstant4<>(SB), RODATA|NOPTR, $32
+DATA sumsConstant4<>+0(SB)/8, $0x1011121314151617
+GLOBL sumsConstant4<>(SB), RODATA|NOPTR, $8
 
-DATA sumsConstant5<>+0(SB)/8, $0x0001000100010001
+DATA sumsConstant5<>+0(SB)/8, $0x08090a0b0c0d0e0f
 GLOBL sumsConstant5<>(SB), RODATA|NOPTR, $8
 
-DATA sumsConstant6<>+0(SB)/8, $0xfff0000000000000
-DATA sumsConstant6<>+8(SB)/8, $0x8000000000000001
-GLOBL sumsConstant6<>(SB), RODATA|NOPTR, $16
+DATA sumsConstant6<>+0(SB)/8, $0x0001020304050607
+GLOBL sumsConstant6<>(SB), RODATA|NOPTR, $8
+
+DATA sumsConstant7<>+0(SB)/8, $0xfff0000000000000
+DATA sumsConstant7<>+8(SB)/8, $0x8000000000000001
+GLOBL sumsConstant7<>(SB), RODATA|NOPTR, $16
 
 // func sumsAVX512(net *byte, x *float64, s *float64, scores *float64) int
 // Requires: AVX, AVX2, AVX512BW, AVX512DQ, AVX512F, CMOV, POPCNT
-TEXT ·sumsAVX512(SB), $3480-40
+TEXT ·sumsAVX512(SB), $3456-40
 	MOVQ    net+0(FP), AX
 	MOVQ    s+16(FP), CX
 	MOVQ    x+8(FP), DX
@@ -1284,686 +1415,624 @@ TEXT ·sumsAVX512(SB), $3480-40
 	ANDQ    $-64, BX
 	TESTQ   CX, CX
 	CMOVQEQ BX, CX
-	MOVQ    CX, 3136(SP)
+	MOVQ    CX, BX
 	TESTQ   DX, DX
-	JEQ     filled94
-	MOVQ    (AX), BX
-	CMPQ    96(BX), $+0
-	JNE     skip96
-	MOVQ    120(BX), SI
-	NEGQ    SI
-	LEAQ    (DX)(SI*8), SI
-	MOVQ    SI, 3136(SP)
+	JEQ     filled117
+	MOVQ    (AX), SI
+	MOVQ    120(SI), DI
+	MOVQ    16(AX), R8
+	MOVQ    40(AX), R9
+	MOVQ    $+0, R10
+	LEAQ    (CX)(DI*8), R11
+	KXNORB  K0, K0, K2
+	VXORPD  X0, X0, X0
+	SUBQ    $+8, DI
+	JEQ     skip119
 
-skip96:
-	MOVQ   16(AX), SI
-	MOVQ   $+0, DI
-	MOVQ   120(BX), R8
-	LEAQ   (CX)(R8*8), R8
-	MOVQ   112(BX), R9
-	KXNORB K0, K0, K2
-	MOVQ   120(BX), R10
-	SUBQ   $+8, R10
-	JEQ    skip97
+block120:
+	VMOVUPD (DX)(R10*8), Z1
+	CMPQ    (R9)(R10*1), $+0
+	JEQ     skip122
+	CMPB    129(AX), $0x00
+	JNE     aside123
 
-block98:
-	VMOVUPD (DX)(DI*8), Z0
-	VCMPPD  $0x03, Z0, Z0, K3
-	CMPQ    96(BX), $+0
-	JEQ     skip99
-	VXORPD  X2, X2, X2
-	VCMPPD  $0x00, 512(SI), Z2, K5
-	MOVQ    96(BX), R11
-	TESTQ   R11, R11
-	JEQ     skip100
-	MOVQ    88(BX), R12
+back124:
+	VCMPPD    $0x03, Z1, Z1, K3
+	VBLENDMPD (R8), Z1, K3, Z1
+	VCMPPD    $0x1d, 64(R8), Z1, K2, K2
+	VCMPPD    $0x12, 128(R8), Z1, K2, K2
+	VMOVUPD   Z1, (CX)(R10*8)
+	VADDPD    192(R8), Z1, Z2
+	VSUBPD    192(R8), Z2, Z3
+	VCMPPD    $0x00, Z3, Z1, K2, K2
+	VBLENDMPD 256(R8), Z2, K3, Z2
+	VMOVUPD   Z2, (R11)(R10*8)
+	JMP       end121
 
-Sentinels101:
-	VBROADCASTSD (R12), Z2
-	VCMPPD       $0x00, Z2, Z0, K4
-	KANDB        K5, K4, K4
-	KORB         K4, K3, K3
-	ADDQ         $+8, R12
-	DECQ         R11
-	JNE          Sentinels101
+skip122:
+	VCMPPD    $0x03, Z1, Z1, K3
+	VBLENDMPD (R8), Z1, K3, Z1
+	VCMPPD    $0x1d, 64(R8), Z1, K2, K2
+	VCMPPD    $0x12, 128(R8), Z1, K2, K2
 
-skip100:
-skip99:
-	VMAXPD    384(SI), Z0, Z1
-	VMINPD    448(SI), Z1, Z1
-	VADDPD    512(SI), Z1, Z1
-	VSUBPD    512(SI), Z1, Z2
-	VCMPPD    $0x04, Z2, Z0, K4
-	VBLENDMPD 512(SI), Z1, K4, Z1
-	VBLENDMPD 320(SI), Z1, K3, Z1
-	VCMPPD    $0x04, 128(SI), Z1, K2, K2
-	VMOVUPD   Z1, (R8)(DI*8)
-	VBLENDMPD 256(SI), Z0, K3, Z2
-	VMOVUPD   Z2, (CX)(DI*8)
-	VBLENDMPD 192(SI), Z0, K3, Z0
-	VCMPPD    $0x1d, (SI), Z0, K2, K2
-	VCMPPD    $0x12, 64(SI), Z0, K2, K2
-	KMOVB     K3, R11
-	POPCNTL   R11, R11
-	SUBQ      R11, R9
-	ADDQ      $+576, SI
-	ADDQ      $+8, DI
-	CMPQ      DI, R10
-	JNE       block98
+end121:
+	ADDQ $+320, R8
+	ADDQ $+8, R10
+	CMPQ R10, DI
+	JNE  block120
 
-skip97:
-	VMOVUPD   40(AX), Z1
-	VPMOVQ2M  Z1, K1
-	VMOVUPD.Z (DX)(R10*8), K1, Z0
-	VCMPPD    $0x03, Z0, Z0, K3
-	CMPQ      96(BX), $+0
-	JEQ       skip103
-	VXORPD    X2, X2, X2
-	VCMPPD    $0x00, 512(SI), Z2, K5
-	MOVQ      96(BX), DX
-	TESTQ     DX, DX
-	JEQ       skip104
-	MOVQ      88(BX), R10
+skip119:
+	VMOVUPD   64(AX), Z3
+	VPMOVQ2M  Z3, K1
+	VMOVUPD.Z (DX)(DI*8), K1, Z2
+	CMPQ      (R9)(R10*1), $+0
+	JEQ       skip126
+	CMPB      129(AX), $0x00
+	JNE       aside127
 
-Sentinels105:
-	VBROADCASTSD (R10), Z2
-	VCMPPD       $0x00, Z2, Z0, K4
-	KANDB        K5, K4, K4
-	KORB         K4, K3, K3
-	ADDQ         $+8, R10
-	DECQ         DX
-	JNE          Sentinels105
+back128:
+	VCMPPD    $0x03, Z2, Z2, K3
+	VBLENDMPD (R8), Z2, K3, Z2
+	VCMPPD    $0x1d, 64(R8), Z2, K2, K2
+	VCMPPD    $0x12, 128(R8), Z2, K2, K2
+	VMOVUPD   Z2, (CX)(R10*8)
+	VADDPD    192(R8), Z2, Z4
+	VSUBPD    192(R8), Z4, Z5
+	VCMPPD    $0x00, Z5, Z2, K2, K2
+	VBLENDMPD 256(R8), Z4, K3, Z4
+	VMOVUPD   Z4, (R11)(R10*8)
+	JMP       end125
 
-skip104:
-skip103:
-	VMAXPD    384(SI), Z0, Z1
-	VMINPD    448(SI), Z1, Z1
-	VADDPD    512(SI), Z1, Z1
-	VSUBPD    512(SI), Z1, Z2
-	VCMPPD    $0x04, Z2, Z0, K4
-	VBLENDMPD 512(SI), Z1, K4, Z1
-	VBLENDMPD 320(SI), Z1, K3, Z1
-	VCMPPD    $0x04, 128(SI), Z1, K2, K2
-	VMOVUPD   Z1, (R8)(DI*8)
-	VBLENDMPD 256(SI), Z0, K3, Z2
-	VMOVUPD   Z2, (CX)(DI*8)
-	VBLENDMPD 192(SI), Z0, K3, Z0
-	VCMPPD    $0x1d, (SI), Z0, K2, K2
-	VCMPPD    $0x12, 64(SI), Z0, K2, K2
-	KMOVB     K3, DX
-	POPCNTL   DX, DX
-	SUBQ      DX, R9
-	KORTESTB  K2, K2
-	JCC       decline95
-	TESTQ     R9, R9
-	JLT       decline95
-	MOVQ      136(BX), DX
-	TESTQ     DX, DX
-	JEQ       skip106
-	MOVQ      128(BX), SI
+skip126:
+	VCMPPD    $0x03, Z2, Z2, K3
+	VBLENDMPD (R8), Z2, K3, Z2
+	VCMPPD    $0x1d, 64(R8), Z2, K2, K2
+	VCMPPD    $0x12, 128(R8), Z2, K2, K2
 
-Steps107:
-	MOVQ    248(BX), DI
-	MOVLQSX 16(SI), R8
-	LEAQ    (DI)(R8*8), DI
-	MOVQ    224(BX), R8
-	MOVLQSX 12(SI), R9
-	LEAQ    (R8)(R9*4), R8
-	MOVLQSX 8(SI), R9
-	MOVLQSX 4(SI), R10
+end125:
+	KORTESTB K2, K2
+	JCC      decline118
+	CMPB     129(AX), $0x00
+	JNE      aside129
+
+back130:
+	CMPB  130(AX), $0x00
+	JNE   skip132
+	MOVQ  248(SI), DX
+	MOVQ  224(SI), DI
+	MOVQ  136(SI), R8
+	TESTQ R8, R8
+	JEQ   skip133
+	MOVQ  128(SI), SI
+
+Steps134:
+	MOVLQSX 16(SI), R9
+	LEAQ    (DX)(R9*8), R9
+	MOVLQSX 12(SI), R10
+	LEAQ    (DI)(R10*4), R10
+	MOVLQSX 8(SI), R11
+	MOVLQSX 4(SI), R12
 	CMPL    (SI), $+5
-	JEQ     skip109
+	JEQ     skip136
 	VXORPD  X0, X0, X0
 
-term110:
-	VMOVSD  (DI), X1
-	MOVLQSX (R8), R11
-	VMULSD  (CX)(R11*8), X1, X1
+term137:
+	VMOVSD  (R9), X1
+	MOVLQSX (R10), R13
+	VMULSD  (CX)(R13*8), X1, X1
 	VADDSD  X1, X0, X0
-	ADDQ    $+4, R8
-	ADDQ    $+8, DI
-	DECQ    R9
-	JNE     term110
-	VADDSD  (DI), X0, X0
-	VMOVSD  X0, (CX)(R10*8)
-	JMP     end108
+	ADDQ    $+4, R10
+	ADDQ    $+8, R9
+	DECQ    R11
+	JNE     term137
+	VADDSD  (R9), X0, X0
+	VMOVSD  X0, (CX)(R12*8)
+	JMP     end135
 
-skip109:
-	MOVLQSX      (R8), R11
-	VMOVSD       (CX)(R11*8), X0
-	MOVLQSX      4(R8), R11
-	VMOVHPD      (CX)(R11*8), X0, X0
-	MOVLQSX      8(R8), R11
-	VMOVSD       (CX)(R11*8), X5
-	MOVLQSX      12(R8), R11
-	VMOVHPD      (CX)(R11*8), X5, X5
+skip136:
+	MOVLQSX      (R10), R13
+	VMOVSD       (CX)(R13*8), X0
+	MOVLQSX      4(R10), R13
+	VMOVHPD      (CX)(R13*8), X0, X0
+	MOVLQSX      8(R10), R13
+	VMOVSD       (CX)(R13*8), X5
+	MOVLQSX      12(R10), R13
+	VMOVHPD      (CX)(R13*8), X5, X5
 	VINSERTF128  $0x01, X5, Y0, Y0
-	MOVLQSX      16(R8), R11
-	VMOVSD       (CX)(R11*8), X6
-	MOVLQSX      20(R8), R11
-	VMOVHPD      (CX)(R11*8), X6, X6
-	MOVLQSX      24(R8), R11
-	VMOVSD       (CX)(R11*8), X5
-	MOVLQSX      28(R8), R8
-	VMOVHPD      (CX)(R8*8), X5, X5
+	MOVLQSX      16(R10), R13
+	VMOVSD       (CX)(R13*8), X6
+	MOVLQSX      20(R10), R13
+	VMOVHPD      (CX)(R13*8), X6, X6
+	MOVLQSX      24(R10), R13
+	VMOVSD       (CX)(R13*8), X5
+	MOVLQSX      28(R10), R10
+	VMOVHPD      (CX)(R10*8), X5, X5
 	VINSERTF128  $0x01, X5, Y6, Y6
 	VINSERTF64X4 $0x01, Y6, Z0, Z0
-	DECQ         R9
-	VMAXPD       (DI), Z0, Z0
-	VMOVUPD      64(DI), Z1
-	VMOVUPD      128(DI), Z2
-	VMOVUPD      192(DI), Z3
-	ADDQ         $+256, DI
+	DECQ         R11
+	VMAXPD       (R9), Z0, Z0
+	VMOVUPD      64(R9), Z1
+	VMOVUPD      128(R9), Z2
+	VMOVUPD      192(R9), Z3
+	ADDQ         $+256, R9
 
-knot111:
-	VCMPPD  $0x1d, (DI), Z0, K2
-	VMOVUPD (DI), K2, Z1
-	VMOVUPD 64(DI), K2, Z2
-	VMOVUPD 128(DI), K2, Z3
-	ADDQ    $+192, DI
-	DECQ    R9
-	JNE     knot111
+knot138:
+	VCMPPD  $0x1d, (R9), Z0, K2
+	VMOVUPD (R9), K2, Z1
+	VMOVUPD 64(R9), K2, Z2
+	VMOVUPD 128(R9), K2, Z3
+	ADDQ    $+192, R9
+	DECQ    R11
+	JNE     knot138
 	VSUBPD  Z1, Z0, Z0
 	VMULPD  Z3, Z0, Z0
 	VADDPD  Z2, Z0, Z0
-	VMOVUPD Z0, (CX)(R10*8)
+	VMOVUPD Z0, (CX)(R12*8)
 
-end108:
+end135:
 	ADDQ $+24, SI
-	DECQ DX
-	JNE  Steps107
+	DECQ R8
+	JNE  Steps134
 
-skip106:
-	JMP filled94
-
-decline95:
-	MOVQ $-1, AX
-	MOVQ AX, ret+32(FP)
-	VZEROUPPER
-	RET
-
-filled94:
-	MOVQ    scores+24(FP), DX
-	MOVQ    (AX), BX
-	MOVQ    16(BX), SI
-	SUBQ    8(BX), SI
-	TESTQ   DX, DX
-	LEAQ    (CX)(SI*8), BX
-	CMOVQEQ BX, DX
-	MOVQ    DX, scores+24(FP)
-	MOVQ    scores+24(FP), DX
-	MOVQ    112(AX), BX
-	MOVQ    120(AX), SI
-
-base112:
-	VMOVSD -8(BX)(SI*8), X0
-	VMOVSD X0, -8(DX)(SI*8)
-	DECQ   SI
-	JNE    base112
-	MOVQ   160(AX), DX
-	MOVQ   184(AX), BX
-	MOVQ   BX, 3464(SP)
-	MOVQ   280(AX), BX
-	ORQ    304(AX), BX
-	MOVQ   BX, 3472(SP)
-	MOVQ   144(AX), BX
-	TESTQ  BX, BX
-	JEQ    skip113
-	MOVQ   136(AX), SI
-
-Groups114:
-	CMPL     4(SI), $+4
-	JNE      skip116
-	VPCMPEQD Y0, Y0, Y0
-	MOVQ     256(AX), DI
-	MOVQ     208(AX), R8
-	MOVQ     3136(SP), R9
-	MOVLQSX  8(SI), R10
-	TESTQ    R10, R10
-	JEQ      skip117
-
-Long118:
-	MOVLQSX      (DX), R11
-	MOVLQSX      4(DX), R12
-	VBROADCASTSD (R9)(R11*8), Z1
-	VCMPPD       $0x1d, (R8)(R12*8), Z1, K1
-	KMOVB        K1, R11
-	POPCNTL      R11, R11
-	LEAQ         (R12)(R11*8), R12
-	VCMPPD       $0x1d, 64(R8)(R12*8), Z1, K1
-	KMOVB        K1, R12
-	POPCNTL      R12, R12
-	LEAQ         (R12)(R11*8), R11
-	SHLL         $0x02, R11
-	ADDL         12(DX), R11
-	VANDPD       (DI)(R11*8), Y0, Y0
-	ADDQ         $+16, DX
-	DECQ         R10
-	JNE          Long118
-
-skip117:
-	MOVLQSX 12(SI), R10
-	TESTQ   R10, R10
-	JEQ     skip119
-
-Short120:
-	MOVLQSX      (DX), R11
-	MOVLQSX      4(DX), R12
-	VBROADCASTSD (R9)(R11*8), Z1
-	VCMPPD       $0x1d, (R8)(R12*8), Z1, K1
-	KMOVB        K1, R11
-	POPCNTL      R11, R11
-	SHLL         $0x02, R11
-	ADDL         12(DX), R11
-	VANDPD       (DI)(R11*8), Y0, Y0
-	ADDQ         $+16, DX
-	DECQ         R10
-	JNE          Short120
-
-skip119:
-	MOVLQSX 16(SI), R9
-	TESTQ   R9, R9
-	JEQ     skip121
-
-General122:
-	MOVLQSX      (DX), R10
-	MOVLQSX      4(DX), R11
-	VBROADCASTSD (CX)(R10*8), Z1
-	MOVQ         $+0, R10
-	MOVLQSX      8(DX), R12
-	TESTQ        R12, R12
-	JEQ          skip123
-
-pivots124:
-	VCMPPD  $0x1d, (R8)(R11*8), Z1, K1
-	KMOVB   K1, R13
-	POPCNTL R13, R13
-	ADDQ    R13, R10
-	ADDQ    $+8, R11
-	DECQ    R12
-	JNE     pivots124
-
-skip123:
-	LEAQ    (R11)(R10*8), R11
-	VCMPPD  $0x1d, (R8)(R11*8), Z1, K1
-	KMOVB   K1, R11
-	POPCNTL R11, R11
-	LEAQ    (R11)(R10*8), R10
-	SHLL    $0x02, R10
-	ADDL    12(DX), R10
-	VANDPD  (DI)(R10*8), Y0, Y0
-	ADDQ    $+16, DX
-	DECQ    R9
-	JNE     General122
-
-skip121:
-	MOVQ    232(AX), R8
-	MOVLQSX 20(SI), R9
-	TESTQ   R9, R9
-	JEQ     skip125
-
-Categorical126:
-	MOVLQSX (DX), R10
-	MOVLQSX 4(DX), R11
-	ADDL    (CX)(R10*8), R11
-	MOVLQSX (R8)(R11*4), R10
-	VANDPD  (DI)(R10*8), Y0, Y0
-	ADDQ    $+16, DX
-	DECQ    R9
-	JNE     Categorical126
-
-skip125:
-	LEAQ    3207(SP), DI
-	ANDQ    $-64, DI
-	VMOVUPD Y0, (DI)
-	JMP     intersected115
-
-skip116:
-	CMPL       4(SI), $+8
-	JNE        skip127
-	VXORPD     X0, X0, X0
-	VPTERNLOGD $0xff, Z0, Z0, Z0
-	MOVQ       256(AX), DI
-	MOVQ       208(AX), R8
-	MOVQ       3136(SP), R9
-	MOVLQSX    8(SI), R10
-	TESTQ      R10, R10
-	JEQ        skip128
-
-Long129:
-	MOVLQSX      (DX), R11
-	MOVLQSX      4(DX), R12
-	VBROADCASTSD (R9)(R11*8), Z1
-	VCMPPD       $0x1d, (R8)(R12*8), Z1, K1
-	KMOVB        K1, R11
-	POPCNTL      R11, R11
-	LEAQ         (R12)(R11*8), R12
-	VCMPPD       $0x1d, 64(R8)(R12*8), Z1, K1
-	KMOVB        K1, R12
-	POPCNTL      R12, R12
-	LEAQ         (R12)(R11*8), R11
-	SHLL         $0x03, R11
-	ADDL         12(DX), R11
-	VANDPD       (DI)(R11*8), Z0, Z0
-	ADDQ         $+16, DX
-	DECQ         R10
-	JNE          Long129
-
-skip128:
-	MOVLQSX 12(SI), R10
-	TESTQ   R10, R10
-	JEQ     skip130
-
-Short131:
-	MOVLQSX      (DX), R11
-	MOVLQSX      4(DX), R12
-	VBROADCASTSD (R9)(R11*8), Z1
-	VCMPPD       $0x1d, (R8)(R12*8), Z1, K1
-	KMOVB        K1, R11
-	POPCNTL      R11, R11
-	SHLL         $0x03, R11
-	ADDL         12(DX), R11
-	VANDPD       (DI)(R11*8), Z0, Z0
-	ADDQ         $+16, DX
-	DECQ         R10
-	JNE          Short131
-
-skip130:
-	MOVLQSX 16(SI), R9
-	TESTQ   R9, R9
-	JEQ     skip132
-
-General133:
-	MOVLQSX      (DX), R10
-	MOVLQSX      4(DX), R11
-	VBROADCASTSD (CX)(R10*8), Z1
-	MOVQ         $+0, R10
-	MOVLQSX      8(DX), R12
-	TESTQ        R12, R12
-	JEQ          skip134
-
-pivots135:
-	VCMPPD  $0x1d, (R8)(R11*8), Z1, K1
-	KMOVB   K1, R13
-	POPCNTL R13, R13
-	ADDQ    R13, R10
-	ADDQ    $+8, R11
-	DECQ    R12
-	JNE     pivots135
-
-skip134:
-	LEAQ    (R11)(R10*8), R11
-	VCMPPD  $0x1d, (R8)(R11*8), Z1, K1
-	KMOVB   K1, R11
-	POPCNTL R11, R11
-	LEAQ    (R11)(R10*8), R10
-	SHLL    $0x03, R10
-	ADDL    12(DX), R10
-	VANDPD  (DI)(R10*8), Z0, Z0
-	ADDQ    $+16, DX
-	DECQ    R9
-	JNE     General133
+skip133:
+	JMP end131
 
 skip132:
-	MOVQ    232(AX), R8
-	MOVLQSX 20(SI), R9
-	TESTQ   R9, R9
-	JEQ     skip136
+	MOVQ 120(SI), BX
+	NEGQ BX
+	LEAQ (DX)(BX*8), BX
 
-Categorical137:
-	MOVLQSX (DX), R10
-	MOVLQSX 4(DX), R11
-	ADDL    (CX)(R10*8), R11
-	MOVLQSX (R8)(R11*4), R10
-	VANDPD  (DI)(R10*8), Z0, Z0
-	ADDQ    $+16, DX
-	DECQ    R9
-	JNE     Categorical137
+end131:
+filled117:
+	MOVQ 160(AX), DX
+	MOVQ 168(AX), SI
 
-skip136:
-	LEAQ    3207(SP), DI
-	ANDQ    $-64, DI
-	VMOVUPD Z0, (DI)
-	JMP     intersected115
+group139:
+	IMUL3L   $0x00000010, 28(DX), DI
+	ADDQ     184(AX), DI
+	LEAQ     3199(SP), R8
+	ANDQ     $-64, R8
+	MOVLQSX  4(DX), R9
+	CMPQ     R9, $+8
+	JEQ      case141
+	CMPQ     R9, $+16
+	JEQ      case142
+	CMPQ     R9, $+24
+	JEQ      case143
+	CMPQ     R9, $+32
+	JEQ      case144
+	VPCMPEQD Y0, Y0, Y0
+	MOVQ     280(AX), R9
+	MOVQ     232(AX), R10
+	MOVLQSX  8(DX), R11
+	TESTQ    R11, R11
+	JEQ      skip145
 
-skip127:
-	CMPL       4(SI), $+16
-	JNE        skip138
+Long146:
+	MOVLQSX      (DI), R12
+	MOVLQSX      4(DI), R13
+	VBROADCASTSD (BX)(R12*8), Z1
+	VCMPPD       $0x1d, (R10)(R13*8), Z1, K1
+	KMOVB        K1, R12
+	POPCNTL      R12, R12
+	LEAQ         (R13)(R12*8), R13
+	VCMPPD       $0x1d, 64(R10)(R13*8), Z1, K1
+	KMOVB        K1, R13
+	POPCNTL      R13, R13
+	LEAQ         (R13)(R12*8), R12
+	SHLL         $0x02, R12
+	ADDL         12(DI), R12
+	VANDPD       (R9)(R12*8), Y0, Y0
+	ADDQ         $+16, DI
+	DECQ         R11
+	JNE          Long146
+
+skip145:
+	MOVLQSX 12(DX), R11
+	TESTQ   R11, R11
+	JEQ     skip147
+
+Short148:
+	MOVLQSX      (DI), R12
+	MOVLQSX      4(DI), R13
+	VBROADCASTSD (BX)(R12*8), Z1
+	VCMPPD       $0x1d, (R10)(R13*8), Z1, K1
+	KMOVB        K1, R12
+	POPCNTL      R12, R12
+	SHLL         $0x02, R12
+	ADDL         12(DI), R12
+	VANDPD       (R9)(R12*8), Y0, Y0
+	ADDQ         $+16, DI
+	DECQ         R11
+	JNE          Short148
+
+skip147:
+	MOVLQSX 16(DX), R11
+	TESTQ   R11, R11
+	JEQ     skip149
+
+General150:
+	MOVLQSX      (DI), R12
+	MOVLQSX      4(DI), R13
+	VBROADCASTSD (CX)(R12*8), Z1
+	MOVQ         $+0, R12
+	MOVLQSX      8(DI), R14
+	TESTQ        R14, R14
+	JEQ          skip151
+
+pivots152:
+	VCMPPD  $0x1d, (R10)(R13*8), Z1, K1
+	KMOVB   K1, R15
+	POPCNTL R15, R15
+	ADDQ    R15, R12
+	ADDQ    $+8, R13
+	DECQ    R14
+	JNE     pivots152
+
+skip151:
+	LEAQ    (R13)(R12*8), R13
+	VCMPPD  $0x1d, (R10)(R13*8), Z1, K1
+	KMOVB   K1, R13
+	POPCNTL R13, R13
+	LEAQ    (R13)(R12*8), R12
+	SHLL    $0x02, R12
+	ADDL    12(DI), R12
+	VANDPD  (R9)(R12*8), Y0, Y0
+	ADDQ    $+16, DI
+	DECQ    R11
+	JNE     General150
+
+skip149:
+	MOVQ    256(AX), R10
+	MOVLQSX 20(DX), R11
+	TESTQ   R11, R11
+	JEQ     skip153
+
+Categorical154:
+	MOVLQSX (DI), R12
+	MOVLQSX 4(DI), R13
+	ADDL    (CX)(R12*8), R13
+	MOVLQSX (R10)(R13*4), R12
+	VANDPD  (R9)(R12*8), Y0, Y0
+	ADDQ    $+16, DI
+	DECQ    R11
+	JNE     Categorical154
+
+skip153:
+	VMOVUPD Y0, (R8)
+	JMP     end140
+
+case141:
+	VXORPD     X0, X0, X0
+	VPTERNLOGD $0xff, Z0, Z0, Z0
+	MOVQ       280(AX), R9
+	MOVQ       232(AX), R10
+	MOVLQSX    8(DX), R11
+	TESTQ      R11, R11
+	JEQ        skip155
+
+Long156:
+	MOVLQSX      (DI), R12
+	MOVLQSX      4(DI), R13
+	VBROADCASTSD (BX)(R12*8), Z1
+	VCMPPD       $0x1d, (R10)(R13*8), Z1, K1
+	KMOVB        K1, R12
+	POPCNTL      R12, R12
+	LEAQ         (R13)(R12*8), R13
+	VCMPPD       $0x1d, 64(R10)(R13*8), Z1, K1
+	KMOVB        K1, R13
+	POPCNTL      R13, R13
+	LEAQ         (R13)(R12*8), R12
+	SHLL         $0x03, R12
+	ADDL         12(DI), R12
+	VANDPD       (R9)(R12*8), Z0, Z0
+	ADDQ         $+16, DI
+	DECQ         R11
+	JNE          Long156
+
+skip155:
+	MOVLQSX 12(DX), R11
+	TESTQ   R11, R11
+	JEQ     skip157
+
+Short158:
+	MOVLQSX      (DI), R12
+	MOVLQSX      4(DI), R13
+	VBROADCASTSD (BX)(R12*8), Z1
+	VCMPPD       $0x1d, (R10)(R13*8), Z1, K1
+	KMOVB        K1, R12
+	POPCNTL      R12, R12
+	SHLL         $0x03, R12
+	ADDL         12(DI), R12
+	VANDPD       (R9)(R12*8), Z0, Z0
+	ADDQ         $+16, DI
+	DECQ         R11
+	JNE          Short158
+
+skip157:
+	MOVLQSX 16(DX), R11
+	TESTQ   R11, R11
+	JEQ     skip159
+
+General160:
+	MOVLQSX      (DI), R12
+	MOVLQSX      4(DI), R13
+	VBROADCASTSD (CX)(R12*8), Z1
+	MOVQ         $+0, R12
+	MOVLQSX      8(DI), R14
+	TESTQ        R14, R14
+	JEQ          skip161
+
+pivots162:
+	VCMPPD  $0x1d, (R10)(R13*8), Z1, K1
+	KMOVB   K1, R15
+	POPCNTL R15, R15
+	ADDQ    R15, R12
+	ADDQ    $+8, R13
+	DECQ    R14
+	JNE     pivots162
+
+skip161:
+	LEAQ    (R13)(R12*8), R13
+	VCMPPD  $0x1d, (R10)(R13*8), Z1, K1
+	KMOVB   K1, R13
+	POPCNTL R13, R13
+	LEAQ    (R13)(R12*8), R12
+	SHLL    $0x03, R12
+	ADDL    12(DI), R12
+	VANDPD  (R9)(R12*8), Z0, Z0
+	ADDQ    $+16, DI
+	DECQ    R11
+	JNE     General160
+
+skip159:
+	MOVQ    256(AX), R10
+	MOVLQSX 20(DX), R11
+	TESTQ   R11, R11
+	JEQ     skip163
+
+Categorical164:
+	MOVLQSX (DI), R12
+	MOVLQSX 4(DI), R13
+	ADDL    (CX)(R12*8), R13
+	MOVLQSX (R10)(R13*4), R12
+	VANDPD  (R9)(R12*8), Z0, Z0
+	ADDQ    $+16, DI
+	DECQ    R11
+	JNE     Categorical164
+
+skip163:
+	VMOVUPD Z0, (R8)
+	JMP     end140
+
+case142:
 	VXORPD     X0, X0, X0
 	VPTERNLOGD $0xff, Z0, Z0, Z0
 	VXORPD     X1, X1, X1
 	VPTERNLOGD $0xff, Z1, Z1, Z1
-	MOVQ       256(AX), DI
-	MOVQ       208(AX), R8
-	MOVQ       3136(SP), R9
-	MOVLQSX    8(SI), R10
-	TESTQ      R10, R10
-	JEQ        skip139
+	MOVQ       280(AX), R9
+	MOVQ       232(AX), R10
+	MOVLQSX    8(DX), R11
+	TESTQ      R11, R11
+	JEQ        skip165
 
-Long140:
-	MOVLQSX      (DX), R11
-	MOVLQSX      4(DX), R12
-	VBROADCASTSD (R9)(R11*8), Z2
-	VCMPPD       $0x1d, (R8)(R12*8), Z2, K1
-	KMOVB        K1, R11
-	POPCNTL      R11, R11
-	LEAQ         (R12)(R11*8), R12
-	VCMPPD       $0x1d, 64(R8)(R12*8), Z2, K1
+Long166:
+	MOVLQSX      (DI), R12
+	MOVLQSX      4(DI), R13
+	VBROADCASTSD (BX)(R12*8), Z2
+	VCMPPD       $0x1d, (R10)(R13*8), Z2, K1
 	KMOVB        K1, R12
 	POPCNTL      R12, R12
-	LEAQ         (R12)(R11*8), R11
-	SHLL         $0x04, R11
-	ADDL         12(DX), R11
-	VANDPD       (DI)(R11*8), Z0, Z0
-	VANDPD       64(DI)(R11*8), Z1, Z1
-	ADDQ         $+16, DX
-	DECQ         R10
-	JNE          Long140
+	LEAQ         (R13)(R12*8), R13
+	VCMPPD       $0x1d, 64(R10)(R13*8), Z2, K1
+	KMOVB        K1, R13
+	POPCNTL      R13, R13
+	LEAQ         (R13)(R12*8), R12
+	SHLL         $0x04, R12
+	ADDL         12(DI), R12
+	VANDPD       (R9)(R12*8), Z0, Z0
+	VANDPD       64(R9)(R12*8), Z1, Z1
+	ADDQ         $+16, DI
+	DECQ         R11
+	JNE          Long166
 
-skip139:
-	MOVLQSX 12(SI), R10
-	TESTQ   R10, R10
-	JEQ     skip141
+skip165:
+	MOVLQSX 12(DX), R11
+	TESTQ   R11, R11
+	JEQ     skip167
 
-Short142:
-	MOVLQSX      (DX), R11
-	MOVLQSX      4(DX), R12
-	VBROADCASTSD (R9)(R11*8), Z2
-	VCMPPD       $0x1d, (R8)(R12*8), Z2, K1
-	KMOVB        K1, R11
-	POPCNTL      R11, R11
-	SHLL         $0x04, R11
-	ADDL         12(DX), R11
-	VANDPD       (DI)(R11*8), Z0, Z0
-	VANDPD       64(DI)(R11*8), Z1, Z1
-	ADDQ         $+16, DX
-	DECQ         R10
-	JNE          Short142
+Short168:
+	MOVLQSX      (DI), R12
+	MOVLQSX      4(DI), R13
+	VBROADCASTSD (BX)(R12*8), Z2
+	VCMPPD       $0x1d, (R10)(R13*8), Z2, K1
+	KMOVB        K1, R12
+	POPCNTL      R12, R12
+	SHLL         $0x04, R12
+	ADDL         12(DI), R12
+	VANDPD       (R9)(R12*8), Z0, Z0
+	VANDPD       64(R9)(R12*8), Z1, Z1
+	ADDQ         $+16, DI
+	DECQ         R11
+	JNE          Short168
 
-skip141:
-	MOVLQSX 16(SI), R9
-	TESTQ   R9, R9
-	JEQ     skip143
+skip167:
+	MOVLQSX 16(DX), R11
+	TESTQ   R11, R11
+	JEQ     skip169
 
-General144:
-	MOVLQSX      (DX), R10
-	MOVLQSX      4(DX), R11
-	VBROADCASTSD (CX)(R10*8), Z2
-	MOVQ         $+0, R10
-	MOVLQSX      8(DX), R12
-	TESTQ        R12, R12
-	JEQ          skip145
+General170:
+	MOVLQSX      (DI), R12
+	MOVLQSX      4(DI), R13
+	VBROADCASTSD (CX)(R12*8), Z2
+	MOVQ         $+0, R12
+	MOVLQSX      8(DI), R14
+	TESTQ        R14, R14
+	JEQ          skip171
 
-pivots146:
-	VCMPPD  $0x1d, (R8)(R11*8), Z2, K1
+pivots172:
+	VCMPPD  $0x1d, (R10)(R13*8), Z2, K1
+	KMOVB   K1, R15
+	POPCNTL R15, R15
+	ADDQ    R15, R12
+	ADDQ    $+8, R13
+	DECQ    R14
+	JNE     pivots172
+
+skip171:
+	LEAQ    (R13)(R12*8), R13
+	VCMPPD  $0x1d, (R10)(R13*8), Z2, K1
 	KMOVB   K1, R13
 	POPCNTL R13, R13
-	ADDQ    R13, R10
-	ADDQ    $+8, R11
-	DECQ    R12
-	JNE     pivots146
+	LEAQ    (R13)(R12*8), R12
+	SHLL    $0x04, R12
+	ADDL    12(DI), R12
+	VANDPD  (R9)(R12*8), Z0, Z0
+	VANDPD  64(R9)(R12*8), Z1, Z1
+	ADDQ    $+16, DI
+	DECQ    R11
+	JNE     General170
 
-skip145:
-	LEAQ    (R11)(R10*8), R11
-	VCMPPD  $0x1d, (R8)(R11*8), Z2, K1
-	KMOVB   K1, R11
-	POPCNTL R11, R11
-	LEAQ    (R11)(R10*8), R10
-	SHLL    $0x04, R10
-	ADDL    12(DX), R10
-	VANDPD  (DI)(R10*8), Z0, Z0
-	VANDPD  64(DI)(R10*8), Z1, Z1
-	ADDQ    $+16, DX
-	DECQ    R9
-	JNE     General144
+skip169:
+	MOVQ    256(AX), R10
+	MOVLQSX 20(DX), R11
+	TESTQ   R11, R11
+	JEQ     skip173
 
-skip143:
-	MOVQ    232(AX), R8
-	MOVLQSX 20(SI), R9
-	TESTQ   R9, R9
-	JEQ     skip147
+Categorical174:
+	MOVLQSX (DI), R12
+	MOVLQSX 4(DI), R13
+	ADDL    (CX)(R12*8), R13
+	MOVLQSX (R10)(R13*4), R12
+	VANDPD  (R9)(R12*8), Z0, Z0
+	VANDPD  64(R9)(R12*8), Z1, Z1
+	ADDQ    $+16, DI
+	DECQ    R11
+	JNE     Categorical174
 
-Categorical148:
-	MOVLQSX (DX), R10
-	MOVLQSX 4(DX), R11
-	ADDL    (CX)(R10*8), R11
-	MOVLQSX (R8)(R11*4), R10
-	VANDPD  (DI)(R10*8), Z0, Z0
-	VANDPD  64(DI)(R10*8), Z1, Z1
-	ADDQ    $+16, DX
-	DECQ    R9
-	JNE     Categorical148
+skip173:
+	VMOVUPD Z0, (R8)
+	VMOVUPD Z1, 64(R8)
+	JMP     end140
 
-skip147:
-	LEAQ    3207(SP), DI
-	ANDQ    $-64, DI
-	VMOVUPD Z0, (DI)
-	VMOVUPD Z1, 64(DI)
-	JMP     intersected115
-
-skip138:
-	CMPL       4(SI), $+24
-	JNE        skip149
+case143:
 	VXORPD     X0, X0, X0
 	VPTERNLOGD $0xff, Z0, Z0, Z0
 	VXORPD     X1, X1, X1
 	VPTERNLOGD $0xff, Z1, Z1, Z1
 	VXORPD     X2, X2, X2
 	VPTERNLOGD $0xff, Z2, Z2, Z2
-	MOVQ       256(AX), DI
-	MOVQ       208(AX), R8
-	MOVQ       3136(SP), R9
-	MOVLQSX    8(SI), R10
-	TESTQ      R10, R10
-	JEQ        skip150
+	MOVQ       280(AX), R9
+	MOVQ       232(AX), R10
+	MOVLQSX    8(DX), R11
+	TESTQ      R11, R11
+	JEQ        skip175
 
-Long151:
-	MOVLQSX      (DX), R11
-	MOVLQSX      4(DX), R12
-	VBROADCASTSD (R9)(R11*8), Z3
-	VCMPPD       $0x1d, (R8)(R12*8), Z3, K1
-	KMOVB        K1, R11
-	POPCNTL      R11, R11
-	LEAQ         (R12)(R11*8), R12
-	VCMPPD       $0x1d, 64(R8)(R12*8), Z3, K1
+Long176:
+	MOVLQSX      (DI), R12
+	MOVLQSX      4(DI), R13
+	VBROADCASTSD (BX)(R12*8), Z3
+	VCMPPD       $0x1d, (R10)(R13*8), Z3, K1
 	KMOVB        K1, R12
 	POPCNTL      R12, R12
-	LEAQ         (R12)(R11*8), R11
-	IMUL3L       $0x00000018, R11, R11
-	ADDL         12(DX), R11
-	VANDPD       (DI)(R11*8), Z0, Z0
-	VANDPD       64(DI)(R11*8), Z1, Z1
-	VANDPD       128(DI)(R11*8), Z2, Z2
-	ADDQ         $+16, DX
-	DECQ         R10
-	JNE          Long151
+	LEAQ         (R13)(R12*8), R13
+	VCMPPD       $0x1d, 64(R10)(R13*8), Z3, K1
+	KMOVB        K1, R13
+	POPCNTL      R13, R13
+	LEAQ         (R13)(R12*8), R12
+	IMUL3L       $0x00000018, R12, R12
+	ADDL         12(DI), R12
+	VANDPD       (R9)(R12*8), Z0, Z0
+	VANDPD       64(R9)(R12*8), Z1, Z1
+	VANDPD       128(R9)(R12*8), Z2, Z2
+	ADDQ         $+16, DI
+	DECQ         R11
+	JNE          Long176
 
-skip150:
-	MOVLQSX 12(SI), R10
-	TESTQ   R10, R10
-	JEQ     skip152
+skip175:
+	MOVLQSX 12(DX), R11
+	TESTQ   R11, R11
+	JEQ     skip177
 
-Short153:
-	MOVLQSX      (DX), R11
-	MOVLQSX      4(DX), R12
-	VBROADCASTSD (R9)(R11*8), Z3
-	VCMPPD       $0x1d, (R8)(R12*8), Z3, K1
-	KMOVB        K1, R11
-	POPCNTL      R11, R11
-	IMUL3L       $0x00000018, R11, R11
-	ADDL         12(DX), R11
-	VANDPD       (DI)(R11*8), Z0, Z0
-	VANDPD       64(DI)(R11*8), Z1, Z1
-	VANDPD       128(DI)(R11*8), Z2, Z2
-	ADDQ         $+16, DX
-	DECQ         R10
-	JNE          Short153
+Short178:
+	MOVLQSX      (DI), R12
+	MOVLQSX      4(DI), R13
+	VBROADCASTSD (BX)(R12*8), Z3
+	VCMPPD       $0x1d, (R10)(R13*8), Z3, K1
+	KMOVB        K1, R12
+	POPCNTL      R12, R12
+	IMUL3L       $0x00000018, R12, R12
+	ADDL         12(DI), R12
+	VANDPD       (R9)(R12*8), Z0, Z0
+	VANDPD       64(R9)(R12*8), Z1, Z1
+	VANDPD       128(R9)(R12*8), Z2, Z2
+	ADDQ         $+16, DI
+	DECQ         R11
+	JNE          Short178
 
-skip152:
-	MOVLQSX 16(SI), R9
-	TESTQ   R9, R9
-	JEQ     skip154
+skip177:
+	MOVLQSX 16(DX), R11
+	TESTQ   R11, R11
+	JEQ     skip179
 
-General155:
-	MOVLQSX      (DX), R10
-	MOVLQSX      4(DX), R11
-	VBROADCASTSD (CX)(R10*8), Z3
-	MOVQ         $+0, R10
-	MOVLQSX      8(DX), R12
-	TESTQ        R12, R12
-	JEQ          skip156
+General180:
+	MOVLQSX      (DI), R12
+	MOVLQSX      4(DI), R13
+	VBROADCASTSD (CX)(R12*8), Z3
+	MOVQ         $+0, R12
+	MOVLQSX      8(DI), R14
+	TESTQ        R14, R14
+	JEQ          skip181
 
-pivots157:
-	VCMPPD  $0x1d, (R8)(R11*8), Z3, K1
+pivots182:
+	VCMPPD  $0x1d, (R10)(R13*8), Z3, K1
+	KMOVB   K1, R15
+	POPCNTL R15, R15
+	ADDQ    R15, R12
+	ADDQ    $+8, R13
+	DECQ    R14
+	JNE     pivots182
+
+skip181:
+	LEAQ    (R13)(R12*8), R13
+	VCMPPD  $0x1d, (R10)(R13*8), Z3, K1
 	KMOVB   K1, R13
 	POPCNTL R13, R13
-	ADDQ    R13, R10
-	ADDQ    $+8, R11
-	DECQ    R12
-	JNE     pivots157
+	LEAQ    (R13)(R12*8), R12
+	IMUL3L  $0x00000018, R12, R12
+	ADDL    12(DI), R12
+	VANDPD  (R9)(R12*8), Z0, Z0
+	VANDPD  64(R9)(R12*8), Z1, Z1
+	VANDPD  128(R9)(R12*8), Z2, Z2
+	ADDQ    $+16, DI
+	DECQ    R11
+	JNE     General180
 
-skip156:
-	LEAQ    (R11)(R10*8), R11
-	VCMPPD  $0x1d, (R8)(R11*8), Z3, K1
-	KMOVB   K1, R11
-	POPCNTL R11, R11
-	LEAQ    (R11)(R10*8), R10
-	IMUL3L  $0x00000018, R10, R10
-	ADDL    12(DX), R10
-	VANDPD  (DI)(R10*8), Z0, Z0
-	VANDPD  64(DI)(R10*8), Z1, Z1
-	VANDPD  128(DI)(R10*8), Z2, Z2
-	ADDQ    $+16, DX
-	DECQ    R9
-	JNE     General155
+skip179:
+	MOVQ    256(AX), R10
+	MOVLQSX 20(DX), R11
+	TESTQ   R11, R11
+	JEQ     skip183
 
-skip154:
-	MOVQ    232(AX), R8
-	MOVLQSX 20(SI), R9
-	TESTQ   R9, R9
-	JEQ     skip158
+Categorical184:
+	MOVLQSX (DI), R12
+	MOVLQSX 4(DI), R13
+	ADDL    (CX)(R12*8), R13
+	MOVLQSX (R10)(R13*4), R12
+	VANDPD  (R9)(R12*8), Z0, Z0
+	VANDPD  64(R9)(R12*8), Z1, Z1
+	VANDPD  128(R9)(R12*8), Z2, Z2
+	ADDQ    $+16, DI
+	DECQ    R11
+	JNE     Categorical184
 
-Categorical159:
-	MOVLQSX (DX), R10
-	MOVLQSX 4(DX), R11
-	ADDL    (CX)(R10*8), R11
-	MOVLQSX (R8)(R11*4), R10
-	VANDPD  (DI)(R10*8), Z0, Z0
-	VANDPD  64(DI)(R10*8), Z1, Z1
-	VANDPD  128(DI)(R10*8), Z2, Z2
-	ADDQ    $+16, DX
-	DECQ    R9
-	JNE     Categorical159
+skip183:
+	VMOVUPD Z0, (R8)
+	VMOVUPD Z1, 64(R8)
+	VMOVUPD Z2, 128(R8)
+	JMP     end140
 
-skip158:
-	LEAQ    3207(SP), DI
-	ANDQ    $-64, DI
-	VMOVUPD Z0, (DI)
-	VMOVUPD Z1, 64(DI)
-	VMOVUPD Z2, 128(DI)
-	JMP     intersected115
-
-skip149:
+case144:
 	VXORPD     X0, X0, X0
 	VPTERNLOGD $0xff, Z0, Z0, Z0
 	VXORPD     X1, X1, X1
@@ -1972,183 +2041,244 @@ skip149:
 	VPTERNLOGD $0xff, Z2, Z2, Z2
 	VXORPD     X3, X3, X3
 	VPTERNLOGD $0xff, Z3, Z3, Z3
-	MOVQ       256(AX), DI
-	MOVQ       208(AX), R8
-	MOVQ       3136(SP), R9
-	MOVLQSX    8(SI), R10
-	TESTQ      R10, R10
-	JEQ        skip160
+	MOVQ       280(AX), R9
+	MOVQ       232(AX), R10
+	MOVLQSX    8(DX), R11
+	TESTQ      R11, R11
+	JEQ        skip185
 
-Long161:
-	MOVLQSX      (DX), R11
-	MOVLQSX      4(DX), R12
-	VBROADCASTSD (R9)(R11*8), Z4
-	VCMPPD       $0x1d, (R8)(R12*8), Z4, K1
-	KMOVB        K1, R11
-	POPCNTL      R11, R11
-	LEAQ         (R12)(R11*8), R12
-	VCMPPD       $0x1d, 64(R8)(R12*8), Z4, K1
+Long186:
+	MOVLQSX      (DI), R12
+	MOVLQSX      4(DI), R13
+	VBROADCASTSD (BX)(R12*8), Z4
+	VCMPPD       $0x1d, (R10)(R13*8), Z4, K1
 	KMOVB        K1, R12
 	POPCNTL      R12, R12
-	LEAQ         (R12)(R11*8), R11
-	SHLL         $0x05, R11
-	ADDL         12(DX), R11
-	VANDPD       (DI)(R11*8), Z0, Z0
-	VANDPD       64(DI)(R11*8), Z1, Z1
-	VANDPD       128(DI)(R11*8), Z2, Z2
-	VANDPD       192(DI)(R11*8), Z3, Z3
-	ADDQ         $+16, DX
-	DECQ         R10
-	JNE          Long161
+	LEAQ         (R13)(R12*8), R13
+	VCMPPD       $0x1d, 64(R10)(R13*8), Z4, K1
+	KMOVB        K1, R13
+	POPCNTL      R13, R13
+	LEAQ         (R13)(R12*8), R12
+	SHLL         $0x05, R12
+	ADDL         12(DI), R12
+	VANDPD       (R9)(R12*8), Z0, Z0
+	VANDPD       64(R9)(R12*8), Z1, Z1
+	VANDPD       128(R9)(R12*8), Z2, Z2
+	VANDPD       192(R9)(R12*8), Z3, Z3
+	ADDQ         $+16, DI
+	DECQ         R11
+	JNE          Long186
 
-skip160:
-	MOVLQSX 12(SI), R10
-	TESTQ   R10, R10
-	JEQ     skip162
+skip185:
+	MOVLQSX 12(DX), R11
+	TESTQ   R11, R11
+	JEQ     skip187
 
-Short163:
-	MOVLQSX      (DX), R11
-	MOVLQSX      4(DX), R12
-	VBROADCASTSD (R9)(R11*8), Z4
-	VCMPPD       $0x1d, (R8)(R12*8), Z4, K1
-	KMOVB        K1, R11
-	POPCNTL      R11, R11
-	SHLL         $0x05, R11
-	ADDL         12(DX), R11
-	VANDPD       (DI)(R11*8), Z0, Z0
-	VANDPD       64(DI)(R11*8), Z1, Z1
-	VANDPD       128(DI)(R11*8), Z2, Z2
-	VANDPD       192(DI)(R11*8), Z3, Z3
-	ADDQ         $+16, DX
-	DECQ         R10
-	JNE          Short163
+Short188:
+	MOVLQSX      (DI), R12
+	MOVLQSX      4(DI), R13
+	VBROADCASTSD (BX)(R12*8), Z4
+	VCMPPD       $0x1d, (R10)(R13*8), Z4, K1
+	KMOVB        K1, R12
+	POPCNTL      R12, R12
+	SHLL         $0x05, R12
+	ADDL         12(DI), R12
+	VANDPD       (R9)(R12*8), Z0, Z0
+	VANDPD       64(R9)(R12*8), Z1, Z1
+	VANDPD       128(R9)(R12*8), Z2, Z2
+	VANDPD       192(R9)(R12*8), Z3, Z3
+	ADDQ         $+16, DI
+	DECQ         R11
+	JNE          Short188
 
-skip162:
-	MOVLQSX 16(SI), R9
-	TESTQ   R9, R9
-	JEQ     skip164
+skip187:
+	MOVLQSX 16(DX), R11
+	TESTQ   R11, R11
+	JEQ     skip189
 
-General165:
-	MOVLQSX      (DX), R10
-	MOVLQSX      4(DX), R11
-	VBROADCASTSD (CX)(R10*8), Z4
-	MOVQ         $+0, R10
-	MOVLQSX      8(DX), R12
-	TESTQ        R12, R12
-	JEQ          skip166
+General190:
+	MOVLQSX      (DI), R12
+	MOVLQSX      4(DI), R13
+	VBROADCASTSD (CX)(R12*8), Z4
+	MOVQ         $+0, R12
+	MOVLQSX      8(DI), R14
+	TESTQ        R14, R14
+	JEQ          skip191
 
-pivots167:
-	VCMPPD  $0x1d, (R8)(R11*8), Z4, K1
+pivots192:
+	VCMPPD  $0x1d, (R10)(R13*8), Z4, K1
+	KMOVB   K1, R15
+	POPCNTL R15, R15
+	ADDQ    R15, R12
+	ADDQ    $+8, R13
+	DECQ    R14
+	JNE     pivots192
+
+skip191:
+	LEAQ    (R13)(R12*8), R13
+	VCMPPD  $0x1d, (R10)(R13*8), Z4, K1
 	KMOVB   K1, R13
 	POPCNTL R13, R13
-	ADDQ    R13, R10
-	ADDQ    $+8, R11
-	DECQ    R12
-	JNE     pivots167
+	LEAQ    (R13)(R12*8), R12
+	SHLL    $0x05, R12
+	ADDL    12(DI), R12
+	VANDPD  (R9)(R12*8), Z0, Z0
+	VANDPD  64(R9)(R12*8), Z1, Z1
+	VANDPD  128(R9)(R12*8), Z2, Z2
+	VANDPD  192(R9)(R12*8), Z3, Z3
+	ADDQ    $+16, DI
+	DECQ    R11
+	JNE     General190
 
-skip166:
-	LEAQ    (R11)(R10*8), R11
-	VCMPPD  $0x1d, (R8)(R11*8), Z4, K1
-	KMOVB   K1, R11
-	POPCNTL R11, R11
-	LEAQ    (R11)(R10*8), R10
-	SHLL    $0x05, R10
-	ADDL    12(DX), R10
-	VANDPD  (DI)(R10*8), Z0, Z0
-	VANDPD  64(DI)(R10*8), Z1, Z1
-	VANDPD  128(DI)(R10*8), Z2, Z2
-	VANDPD  192(DI)(R10*8), Z3, Z3
-	ADDQ    $+16, DX
-	DECQ    R9
-	JNE     General165
+skip189:
+	MOVQ    256(AX), R10
+	MOVLQSX 20(DX), R11
+	TESTQ   R11, R11
+	JEQ     skip193
 
-skip164:
-	MOVQ    232(AX), R8
-	MOVLQSX 20(SI), R9
-	TESTQ   R9, R9
-	JEQ     skip168
+Categorical194:
+	MOVLQSX (DI), R12
+	MOVLQSX 4(DI), R13
+	ADDL    (CX)(R12*8), R13
+	MOVLQSX (R10)(R13*4), R12
+	VANDPD  (R9)(R12*8), Z0, Z0
+	VANDPD  64(R9)(R12*8), Z1, Z1
+	VANDPD  128(R9)(R12*8), Z2, Z2
+	VANDPD  192(R9)(R12*8), Z3, Z3
+	ADDQ    $+16, DI
+	DECQ    R11
+	JNE     Categorical194
 
-Categorical169:
-	MOVLQSX (DX), R10
-	MOVLQSX 4(DX), R11
-	ADDL    (CX)(R10*8), R11
-	MOVLQSX (R8)(R11*4), R10
-	VANDPD  (DI)(R10*8), Z0, Z0
-	VANDPD  64(DI)(R10*8), Z1, Z1
-	VANDPD  128(DI)(R10*8), Z2, Z2
-	VANDPD  192(DI)(R10*8), Z3, Z3
-	ADDQ    $+16, DX
-	DECQ    R9
-	JNE     Categorical169
+skip193:
+	VMOVUPD Z0, (R8)
+	VMOVUPD Z1, 64(R8)
+	VMOVUPD Z2, 128(R8)
+	VMOVUPD Z3, 192(R8)
 
-skip168:
-	LEAQ    3207(SP), DI
-	ANDQ    $-64, DI
-	VMOVUPD Z0, (DI)
-	VMOVUPD Z1, 64(DI)
-	VMOVUPD Z2, 128(DI)
-	VMOVUPD Z3, 192(DI)
+end140:
+	MOVQ         scores+24(FP), DI
+	CMPQ         DI, 352(AX)
+	JGE          skip195
+	LEAQ         sumsConstant0<>+0(SB), CX
+	VMOVUPD      (CX), Z3
+	VPBROADCASTQ sumsConstant1<>+0(SB), Z6
+	MOVQ         304(AX), CX
+	MOVQ         360(AX), DX
+	MOVQ         208(AX), BX
+	MOVQ         216(AX), AX
 
-intersected115:
-	MOVQ    3464(SP), DI
-	MOVQ    3472(SP), R8
-	MOVLQSX 24(SI), R9
-	TESTQ   R9, R9
-	JEQ     skip170
+neuron196:
+	VXORPD X0, X0, X0
+	VXORPD X1, X1, X1
 
-run171:
-	LEAQ    3207(SP), R10
-	ANDQ    $-64, R10
-	MOVLQSX 8(DI), R11
-	LEAQ    (R10)(R11*8), R10
-	MOVLQSX 12(DI), R11
+run197:
+	MOVLQSX 8(BX), SI
+	LEAQ    (R8)(SI*8), SI
+	MOVLQSX 12(BX), DI
+
+weights198:
+	VPANDQ.BCST (SI), Z3, Z5
+	VPMINUB     Z6, Z5, Z5
+	VPMADDUBSW  (CX), Z5, Z5
+	VPADDW      Z5, Z0, Z0
+	VPANDQ.BCST 8(SI), Z3, Z5
+	VPMINUB     Z6, Z5, Z5
+	VPMADDUBSW  64(CX), Z5, Z5
+	VPADDW      Z5, Z1, Z1
+	ADDQ        $+16, SI
+	ADDQ        $+128, CX
+	SUBQ        $+2, DI
+	JNE         weights198
+	MOVQ        16(BX), SI
+	ADDQ        $+24, BX
+	TESTQ       SI, SI
+	JEQ         aside199
+
+back200:
+	VPBROADCASTQ  sumsConstant2<>+0(SB), Z2
+	VPMADDWD      Z2, Z0, Z0
+	VPMADDWD      Z2, Z1, Z1
+	VPADDD        Z1, Z0, Z0
+	VEXTRACTF64X4 $0x01, Z0, Y2
+	VPADDD        Y2, Y0, Y0
+	VEXTRACTF128  $0x01, Y0, X2
+	VPADDD        X2, X0, X0
+	VPSHUFD       $0x4e, X0, X2
+	VPADDD        X2, X0, X0
+	VPSHUFD       $0xb1, X0, X2
+	VPADDD        X2, X0, X0
+	VMOVD         X0, DI
+	SHLQ          $0x20, DI
+	ADDQ          DI, SI
+	CMPQ          SI, DX
+	CMOVQGT       SI, DX
+	DECQ          AX
+	JNE           neuron196
+	NOTL          DX
+	ANDL          $+1073741823, DX
+	MOVQ          DX, ret+32(FP)
+	VZEROUPPER
+	RET
+
+skip195:
+	CMPQ    SI, 168(AX)
+	JNE     skip201
+	MOVQ    scores+24(FP), DI
+	MOVQ    (AX), R9
+	MOVQ    16(R9), R10
+	SUBQ    8(R9), R10
+	TESTQ   DI, DI
+	LEAQ    (CX)(R10*8), R9
+	CMOVQEQ R9, DI
+	MOVQ    DI, scores+24(FP)
+	MOVQ    136(AX), R9
+	MOVQ    144(AX), R10
+
+base202:
+	VMOVSD -8(R9)(R10*8), X0
+	VMOVSD X0, -8(DI)(R10*8)
+	DECQ   R10
+	JNE    base202
+
+skip201:
+	IMUL3L  $0x00000018, 32(DX), DI
+	ADDQ    208(AX), DI
+	CMPQ    312(AX), $+0
+	JNE     skip204
+	IMUL3L  $0x00000004, 36(DX), R9
+	ADDQ    328(AX), R9
+	MOVLQSX 24(DX), R10
+	TESTQ   R10, R10
+	JEQ     skip205
+
+run206:
 	VXORPD  X0, X0, X0
 	VXORPD  X1, X1, X1
-	CMPQ    288(AX), $+0
-	JNE     skip173
+	MOVLQSX 8(DI), R11
+	LEAQ    (R8)(R11*8), R11
+	MOVLQSX 12(DI), R12
 
-weights174:
-	KMOVW  (R10), K1
-	VPADDD (R8), Z0, K1, Z0
-	KMOVW  2(R10), K1
-	VPADDD 64(R8), Z1, K1, Z1
-	KMOVW  4(R10), K1
-	VPADDD 128(R8), Z0, K1, Z0
-	KMOVW  6(R10), K1
-	VPADDD 192(R8), Z1, K1, Z1
-	KMOVW  8(R10), K1
-	VPADDD 256(R8), Z0, K1, Z0
-	KMOVW  10(R10), K1
-	VPADDD 320(R8), Z1, K1, Z1
-	KMOVW  12(R10), K1
-	VPADDD 384(R8), Z0, K1, Z0
-	KMOVW  14(R10), K1
-	VPADDD 448(R8), Z1, K1, Z1
-	ADDQ   $+16, R10
-	ADDQ   $+512, R8
-	SUBQ   $+2, R11
-	JNE    weights174
-	JMP    end172
-
-skip173:
-weights175:
-	KMOVD        (R10), K1
-	VPADDW       (R8), Z0, K1, Z0
-	KMOVD        4(R10), K1
-	VPADDW       64(R8), Z1, K1, Z1
-	KMOVD        8(R10), K1
-	VPADDW       128(R8), Z0, K1, Z0
-	KMOVD        12(R10), K1
-	VPADDW       192(R8), Z1, K1, Z1
-	ADDQ         $+16, R10
-	ADDQ         $+256, R8
-	SUBQ         $+2, R11
-	JNE          weights175
-	VPBROADCASTQ sumsConstant5<>+0(SB), Z2
-	VPMADDWD     Z2, Z0, Z0
-	VPMADDWD     Z2, Z1, Z1
-
-end172:
+weights207:
+	KMOVW         (R11), K1
+	VPADDD        (R9), Z0, K1, Z0
+	KMOVW         2(R11), K1
+	VPADDD        64(R9), Z1, K1, Z1
+	KMOVW         4(R11), K1
+	VPADDD        128(R9), Z0, K1, Z0
+	KMOVW         6(R11), K1
+	VPADDD        192(R9), Z1, K1, Z1
+	KMOVW         8(R11), K1
+	VPADDD        256(R9), Z0, K1, Z0
+	KMOVW         10(R11), K1
+	VPADDD        320(R9), Z1, K1, Z1
+	KMOVW         12(R11), K1
+	VPADDD        384(R9), Z0, K1, Z0
+	KMOVW         14(R11), K1
+	VPADDD        448(R9), Z1, K1, Z1
+	ADDQ          $+16, R11
+	ADDQ          $+512, R9
+	SUBQ          $+2, R12
+	JNE           weights207
 	VPADDD        Z1, Z0, Z0
 	VEXTRACTF64X4 $0x01, Z0, Y2
 	VPADDD        Y2, Y0, Y0
@@ -2161,38 +2291,162 @@ end172:
 	VCVTDQ2PD     X0, X0
 	VCVTDQ2PD     (DI), X2
 	VMULSD        X2, X0, X0
-	MOVQ          scores+24(FP), R10
-	MOVLQSX       4(DI), R11
-	VADDSD        (R10)(R11*8), X0, X0
-	VMOVSD        X0, (R10)(R11*8)
-	ADDQ          $+16, DI
-	DECQ          R9
-	JNE           run171
+	MOVQ          scores+24(FP), R11
+	MOVLQSX       4(DI), R12
+	VADDSD        (R11)(R12*8), X0, X0
+	VMOVSD        X0, (R11)(R12*8)
+	ADDQ          $+24, DI
+	DECQ          R10
+	JNE           run206
 
-skip170:
-	MOVQ DI, 3464(SP)
-	MOVQ R8, 3472(SP)
-	ADDQ $+28, SI
-	DECQ BX
-	JNE  Groups114
+skip205:
+	JMP end203
 
-skip113:
+skip204:
+	LEAQ         sumsConstant0<>+0(SB), R9
+	VMOVUPD      (R9), Z3
+	VPBROADCASTQ sumsConstant1<>+0(SB), Z6
+	IMUL3L       $0x00000001, 36(DX), R9
+	ADDQ         304(AX), R9
+	MOVLQSX      24(DX), R10
+	TESTQ        R10, R10
+	JEQ          skip208
+
+run209:
+	VXORPD  X0, X0, X0
+	VXORPD  X1, X1, X1
+	MOVLQSX 8(DI), R11
+	LEAQ    (R8)(R11*8), R11
+	MOVLQSX 12(DI), R12
+
+weights210:
+	VPANDQ.BCST   (R11), Z3, Z5
+	VPMINUB       Z6, Z5, Z5
+	VPMADDUBSW    (R9), Z5, Z5
+	VPADDW        Z5, Z0, Z0
+	VPANDQ.BCST   8(R11), Z3, Z5
+	VPMINUB       Z6, Z5, Z5
+	VPMADDUBSW    64(R9), Z5, Z5
+	VPADDW        Z5, Z1, Z1
+	ADDQ          $+16, R11
+	ADDQ          $+128, R9
+	SUBQ          $+2, R12
+	JNE           weights210
+	VPBROADCASTQ  sumsConstant2<>+0(SB), Z2
+	VPMADDWD      Z2, Z0, Z0
+	VPMADDWD      Z2, Z1, Z1
+	VPADDD        Z1, Z0, Z0
+	VEXTRACTF64X4 $0x01, Z0, Y2
+	VPADDD        Y2, Y0, Y0
+	VEXTRACTF128  $0x01, Y0, X2
+	VPADDD        X2, X0, X0
+	VPSHUFD       $0x4e, X0, X2
+	VPADDD        X2, X0, X0
+	VPSHUFD       $0xb1, X0, X2
+	VPADDD        X2, X0, X0
+	VCVTDQ2PD     X0, X0
+	VCVTDQ2PD     (DI), X2
+	VMULSD        X2, X0, X0
+	MOVQ          scores+24(FP), R11
+	MOVLQSX       4(DI), R12
+	VADDSD        (R11)(R12*8), X0, X0
+	VMOVSD        X0, (R11)(R12*8)
+	ADDQ          $+24, DI
+	DECQ          R10
+	JNE           run209
+
+skip208:
+end203:
+	ADDQ    $+40, DX
+	DECQ    SI
+	JNE     group139
 	MOVQ    (AX), AX
 	MOVBQZX 24(AX), CX
-	LEAQ    sumsConstant6<>+0(SB), DX
+	LEAQ    sumsConstant7<>+0(SB), DX
 	VMOVSD  (DX)(CX*8), X0
 	MOVQ    scores+24(FP), CX
 	MOVQ    32(AX), DX
 	MOVQ    $+0, BX
 
-neuron176:
+neuron211:
 	VMOVSD   (CX)(BX*8), X1
 	VUCOMISD X0, X1
 	CMOVQHI  BX, DX
 	VMAXSD   X1, X0, X0
 	INCQ     BX
 	CMPQ     BX, 8(AX)
-	JNE      neuron176
+	JNE      neuron211
 	MOVQ     DX, ret+32(FP)
 	VZEROUPPER
 	RET
+
+aside123:
+	VXORPD X3, X3, X3
+	VCMPPD $0x00, 192(R8), Z3, K5
+	MOVQ   96(SI), R12
+	TESTQ  R12, R12
+	JEQ    skip212
+	MOVQ   88(SI), R13
+
+Sentinels213:
+	VBROADCASTSD (R13), Z3
+	VCMPPD       $0x00, Z3, Z1, K4
+	KANDB        K5, K4, K4
+	VPMOVM2Q     K4, Z3
+	VORPD        Z3, Z1, Z1
+	ADDQ         $+8, R13
+	DECQ         R12
+	JNE          Sentinels213
+
+skip212:
+	VCMPPD   $0x03, Z1, Z1, K4
+	VPMOVM2Q K4, Z3
+	VPADDQ   Z3, Z0, Z0
+	JMP      back124
+
+aside127:
+	VXORPD X5, X5, X5
+	VCMPPD $0x00, 192(R8), Z5, K5
+	MOVQ   96(SI), DI
+	TESTQ  DI, DI
+	JEQ    skip214
+	MOVQ   88(SI), R9
+
+Sentinels215:
+	VBROADCASTSD (R9), Z5
+	VCMPPD       $0x00, Z5, Z2, K4
+	KANDB        K5, K4, K4
+	VPMOVM2Q     K4, Z5
+	VORPD        Z5, Z2, Z2
+	ADDQ         $+8, R9
+	DECQ         DI
+	JNE          Sentinels215
+
+skip214:
+	VCMPPD   $0x03, Z2, Z2, K4
+	VPMOVM2Q K4, Z5
+	VPADDQ   Z5, Z0, Z0
+	JMP      back128
+
+aside129:
+	VEXTRACTF64X4 $0x01, Z0, Y1
+	VPADDQ        Y1, Y0, Y0
+	VEXTRACTF128  $0x01, Y0, X1
+	VPADDQ        X1, X0, X0
+	VPSHUFD       $0x4e, X0, X1
+	VPADDQ        X1, X0, X0
+	VMOVQ         X0, DI
+	ADDQ          112(SI), DI
+	JLT           decline118
+	JMP           back130
+
+decline118:
+	MOVQ $-1, AX
+	MOVQ AX, ret+32(FP)
+	VZEROUPPER
+	RET
+
+aside199:
+	DECQ AX
+	JMP  run197
+	JMP back200

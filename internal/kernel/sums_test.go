@@ -19,7 +19,7 @@ var sumCases = sync.OnceValue(func() []netgen.Case {
 		netgen.NewCase(0, netgen.Forest(0, 3, 5000, 1<<20), 30),
 		netgen.NewCase(1, netgen.Forest(1, 4, 26_000, 100), 30), netgen.NewCase(2, netgen.Forest(2, 4, 26_000, ir.MaxWeight), 30),
 	}
-	return slices.Concat(netgen.SumCases(200, 40), netgen.ShapedCases(210, 40), forests)
+	return slices.Concat(netgen.SumCases(200, 40), netgen.ShapedCases(240, 40), forests)
 })
 
 func TestEveryLevelAgreesOnSums(t *testing.T) {
@@ -32,13 +32,16 @@ func TestEveryLevelAgreesOnSums(t *testing.T) {
 		for kind, is := range map[string]bool{
 			"direct sums": p.Direct && p.Sums != nil, "direct mixes": p.Direct && p.Mixed != nil, "sums of nodes": p.Sums != nil && !p.Sums.Reader.Fused,
 			"guards": p.Sums != nil && len(p.Sums.Guards.Slots) > 0, "fences": p.Direct && len(p.Rules) > 0, "bytes with a constant": p.Bytes != nil && len(p.Bytes.Constants) > 0,
+			"deciding sums": p.Sums != nil && p.Sums.Card.Decides == 1, "wide weights": p.Sums != nil && len(p.Sums.Card.Wide) > 0,
+			"deciding sums with several runs of a neuron": p.Sums != nil && p.Sums.Card.Decides == 1 && p.Sums.Card.Runs[0].Tag == 0,
+			"deciding sums with an otherwise class":       p.Sums != nil && p.Sums.Card.Decides == 1 && p.Otherwise,
 		} {
 			if is {
 				kinds[kind]++
 			}
 		}
 	}
-	require.Len(t, kinds, 6)
+	require.Len(t, kinds, 10)
 	require.Equal(t, 2, kinds["guards"])
 	delete(kinds, "guards")
 	for kind, count := range kinds {
@@ -52,17 +55,30 @@ func TestEveryLevelAgreesOnSums(t *testing.T) {
 }
 
 // A row that the fast path declines is still answered, so only this test would see it decline all.
-func TestTheDirectPathTakesEveryRowThatNoRuleHoldsFor(t *testing.T) {
+func TestTheDirectPathTakesEveryUsualRow(t *testing.T) {
 	if !kernel.HasVectors() {
 		t.Skip("the processor has no vector routines")
 	}
+	ruled := func(net *ir.Net, row []float64) bool {
+		sources, valid := net.Sources(row)
+		return !valid || slices.ContainsFunc(net.Rules, func(r ir.Rule) bool { return r.Value(sources) >= 0 })
+	}
 	for _, c := range sumCases() {
-		if p := lower.Lower(c.Net); p.Direct && p.Bytes == nil {
-			for _, row := range c.Rows {
-				p.Scores(row, make([]float64, p.Slots), make([]float64, p.Neurons)) // the first valid row aligns the tables
-				sources, valid := c.Net.Sources(row)
-				ruled := valid && slices.ContainsFunc(c.Net.Rules, func(r ir.Rule) bool { return r.Value(sources) >= 0 })
-				require.Equal(t, valid && !ruled, p.ClassifyDirect(row) >= 0, "seed %d, row %v", c.Seed, row)
+		p := lower.Lower(c.Net)
+		for _, row := range c.Rows {
+			if !p.Direct || p.Bytes != nil {
+				break
+			}
+			p.Scores(row, make([]float64, p.Slots), make([]float64, p.Neurons)) // the first valid row aligns the tables
+			filled, usual := slices.Clone(row), !ruled(c.Net, row)
+			for i, in := range c.Net.Inputs {
+				if c.Net.IsMissing(i, row[i]) && in.StandIn != nil {
+					filled[i] = *in.StandIn
+				}
+				usual = usual && (!in.Categorical() || filled[i] == float64(in.Code(filled[i])))
+			}
+			if taken := p.ClassifyDirect(row) >= 0; taken || usual && !ruled(c.Net, filled) {
+				require.Equal(t, !ruled(c.Net, row), taken, "seed %d, row %v", c.Seed, row)
 			}
 		}
 	}
@@ -101,5 +117,22 @@ func TestSumsAllocateNothing(t *testing.T) {
 				p.Scores(row, slots[:], scores[:p.Neurons])
 			}
 		}), "seed %d", c.Seed)
+	}
+}
+
+func TestNarrowWeightsDoNotOverflow(t *testing.T) {
+	for _, weight := range []int32{-127, 127} {
+		net := ir.New(make([]ir.Input, 1))
+		net.Neurons = []ir.Neuron{{Block: ir.Block{Name: "a", Join: ir.Sum}}, {Block: ir.Block{Name: "b", Join: ir.Sum, Weight: -weight * 2047}}}
+		for k := range 2048 {
+			net.Neurons[1].Blocks = append(net.Neurons[1].Blocks, ir.Block{Adds: true, Weight: weight, Synapses: []ir.Synapse{ir.AtLeast(0, -float64(k))}})
+		}
+		c, p := netgen.Case{Net: net, Rows: [][]float64{{0}, {-1}, {-2}}}, lower.Lower(net)
+		for _, row := range c.Rows {
+			class, scores := net.Evaluate(row)
+			c.Classes, c.Scores = append(c.Classes, class), append(c.Scores, scores)
+		}
+		require.EqualValues(t, 1, p.Sums.Card.Decides)
+		kernel.EachLevel(t, func(t *testing.T) { checkAgreement(t, c, p) })
 	}
 }

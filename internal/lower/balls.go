@@ -114,7 +114,7 @@ func (m *ballMatch) ballSet(net *ir.Net) kernel.BallSet {
 	}
 	b := kernel.BallSet{Dim: m.dim, Chunks: blocksOf(8, m.dim), Shift: int32(shift), Mask: 1<<class - 1, Floor: math.MinInt32}
 	if b.Words = b.Chunks; m.boxed {
-		b.Words *= 2
+		b.Words, b.BoxChunks = 2*b.Chunks, b.Chunks
 	}
 	if net.Otherwise != nil {
 		b.Floor = b.Mask - int32(net.OtherwiseClass()) // a score of 0

@@ -50,7 +50,7 @@ func (l *lowering) addFeatures(card *kernel.Scorecard, g *kernel.Group, boxes []
 		kind := &categorical
 		if l.isCategorical(source) {
 			f = addCategorical(card, g, tests[source], len(l.net.Inputs[source].Categories))
-		} else if f, kind = addNumeric(card, g, tests[source], l.leastKey(source)), &general; int(source) < l.Inputs && f.Pivots <= 1 {
+		} else if f, kind = addNumeric(card, g, tests[source], l.leastKey(source)), &general; f.Pivots <= 1 {
 			kind = [2]*[]kernel.Feature{&short, &long}[f.Pivots]
 		}
 		f.Slot = l.keySlot(source)

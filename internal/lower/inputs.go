@@ -40,34 +40,55 @@ func standInOf(in *ir.Input) float64 {
 	return *in.StandIn
 }
 
-func (l *lowering) reader() kernel.Reader {
-	table := make([]float64, kernel.ReadingRows*l.KeysAt)
-	for i := range l.KeysAt {
-		reading := readingOf(&ir.Input{Categories: []string{""}}, bound{}) // a lane past the row holds 0, which is then no sentinel
-		if i < l.Inputs {
-			reading = readingOf(&l.net.Inputs[i], l.fence.of(i))
+// reader takes the slots that the kernel reads, besides those of its scorecard and its steps.
+func (l *lowering) reader(card *kernel.Scorecard, read []int32) kernel.Reader {
+	r := kernel.Reader{Fused: true, Tail: tailOf(l.Inputs), Fenced: l.fence != nil, Stored: make([]uint8, l.KeysAt)}
+	r.Counted = len(l.Sentinels) > 0 || l.MaxMissing < l.Inputs
+	r.InRow = len(l.Sentinels) == 0 && len(l.Steps) == 0
+	for _, step := range l.Steps {
+		sources := map[int32]int32{kernel.StepSum: step.Count, kernel.StepCurves: step.Chunks}[step.Op]
+		read = append(read, l.Ints[step.In:][:sources]...)
+	}
+	for _, g := range card.Groups {
+		for _, f := range card.Features[g.FirstFeature:][(g.Long+g.Short)*int32(flag(r.InRow)) : g.Long+g.Short+g.General+g.Categorical] {
+			read = append(read, f.Slot)
 		}
-		for row, v := range reading {
+	}
+	isRead := make([]bool, l.Slots)
+	for _, slot := range read {
+		isRead[slot] = true
+	}
+
+	table := make([]float64, kernel.ReadingRows*l.KeysAt)
+	for i := range r.Stored {
+		in, b := &ir.Input{Categories: []string{""}}, bound{} // a lane past the row holds 0, which is then no sentinel
+		if i < l.Inputs {
+			in, b = &l.net.Inputs[i], l.fence.of(i)
+		}
+		if isRead[i] || isRead[l.KeysAt+i] || r.Counted || !r.Fenced || in.Categorical() && b.Lo > 0 {
+			r.Stored[i] = 1
+		}
+		for row, v := range readingOf(in, b, isRead[i] || !r.Fenced) {
 			table[i/8*8*kernel.ReadingRows+8*row+i%8] = v
 		}
 	}
-	return kernel.Reader{Fused: true, Table: withSlack(table), Tail: tailOf(l.Inputs), Fenced: l.fence != nil}
+	r.Table = withSlack(table)
+	return r
 }
 
-func readingOf(in *ir.Input, b bound) [kernel.ReadingRows]float64 {
-	reading := [kernel.ReadingRows]float64{
-		kernel.ReadingLo: b.Lo, kernel.ReadingHi: b.Hi, kernel.ReadingBarred: invalid, kernel.ReadingGapProbe: invalid,
-		kernel.ReadingStandIn: standInOf(in), kernel.ReadingGapKey: gapKey(in), kernel.ReadingLeast: -ir.MaxMagnitude, kernel.ReadingMost: ir.MaxMagnitude,
-	}
-	if in.StandIn != nil && b.gap && b.Lo <= b.Hi {
-		reading[kernel.ReadingGapProbe] = b.Lo
-	}
+// readingOf is told whether anything reads the input's value, rather than its key.
+func readingOf(in *ir.Input, b bound, valueRead bool) (reading [kernel.ReadingRows]float64) {
 	if in.Categorical() {
-		reading[kernel.ReadingLeast], reading[kernel.ReadingMost], reading[kernel.ReadingShift] = 0, float64(len(in.Categories)), kernel.CodeShift
-		if b.Lo > 0 {
-			reading[kernel.ReadingBarred] = kernel.CodeShift
-		}
+		b.Lo, b.Hi, reading[kernel.ReadingShift] = max(b.Lo, 0), min(b.Hi, float64(len(in.Categories))), kernel.CodeShift
 	}
+	standIn := b.Lo
+	if in.StandIn == nil || !b.gap {
+		standIn = invalid
+	} else if valueRead {
+		standIn = *in.StandIn
+	}
+	reading[kernel.ReadingStandIn], reading[kernel.ReadingGapKey] = standIn, gapKey(in)
+	reading[kernel.ReadingLo], reading[kernel.ReadingHi] = b.Lo, b.Hi
 	return reading
 }
 

@@ -174,7 +174,7 @@ func tableBytes(v reflect.Value) (total int) {
 
 func size[Element comparable](table []Element) int { return len(table) * int(unsafe.Sizeof(table[0])) }
 
-func withSlack[Number float64 | uint64 | int32 | int16](table []Number) []Number {
+func withSlack[Number float64 | uint64 | int32 | int8](table []Number) []Number {
 	if len(table) == 0 {
 		return nil
 	}

@@ -124,7 +124,7 @@ func partition(boxes []sidedBox, limits []int) (visited float64) {
 }
 
 // addGuard records where the next group starts, and the bounding box of its boxes.
-func (l *lowering) addGuard(guards *kernel.Guards, card *kernel.Scorecard, boxes []weightedBox) {
+func (l *lowering) addGuard(guards *kernel.Guards, boxes []weightedBox) {
 	hulls, testers := map[ir.Ref]ir.Interval{}, map[ir.Ref]int{}
 	for _, box := range boxes {
 		for _, c := range box.conditions {
@@ -141,7 +141,5 @@ func (l *lowering) addGuard(guards *kernel.Guards, card *kernel.Scorecard, boxes
 			guards.Slots, guards.Bounds = append(guards.Slots, l.keySlot(source)), append(guards.Bounds, hull.Lo, hull.Hi)
 		}
 	}
-	guards.Starts = append(guards.Starts, kernel.GroupStart{
-		Features: int32(len(card.Features)), Runs: int32(len(card.Runs)), Weights: int32(len(card.Wide)), GuardsEnd: int32(len(guards.Slots)),
-	})
+	guards.Ends = append(guards.Ends, int32(len(guards.Slots)))
 }

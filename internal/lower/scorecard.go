@@ -93,23 +93,23 @@ const vectorBoxes = 64 * kernel.VectorWords
 
 // addScorecard lays out boxes whose sources have their slots, with guards unless that is nil.
 func (l *lowering) addScorecard(card *kernel.Scorecard, guards *kernel.Guards, boxes []weightedBox) {
-	for groups := blocksOf(groupBoxes, len(boxes)); groups > 0; groups-- {
+	var weights []map[int][]int32
+	for groups := max(blocksOf(groupBoxes, len(boxes)), 1); groups > 0; groups-- {
 		count := min(len(boxes), vectorBoxes*blocksOf(groups*vectorBoxes, len(boxes)))
 		if guards != nil {
 			count = min(len(boxes), groupBoxes)
-			l.addGuard(guards, card, boxes[:count])
+			l.addGuard(guards, boxes[:count])
 		}
-		g := kernel.Group{Words: int32(blocksOf(64, count))}
+		g := kernel.Group{Words: int32(blocksOf(64, count)), FirstFeature: int32(len(card.Features))}
 		l.addFeatures(card, &g, boxes[:count])
-		addRuns(card, &g, boxes[:count])
+		weights = append(weights, weightsByNeuron(boxes[:count]))
 		l.locateSummands(len(card.Groups), boxes[:count])
 		card.Groups, boxes = append(card.Groups, g), boxes[count:]
 	}
 	slices.SortStableFunc(l.Summands, func(a, b kernel.Summand) int {
 		return cmp.Or(cmp.Compare(a.Kind, b.Kind), cmp.Compare(a.Index, b.Index))
 	})
-	card.Wide = append(card.Wide, 0)
-	narrowWeights(card)
+	addRuns(card, weights)
 	card.Thresholds, card.Sets = withSlack(card.Thresholds), withSlack(card.Sets)
 	card.Narrow, card.Wide = withSlack(card.Narrow), withSlack(card.Wide)
 }

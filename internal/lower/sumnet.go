@@ -113,16 +113,23 @@ func (p *sumPlan) layOut() (lastSlots int) {
 	} else {
 		p.addScorecard(&card, nil, boxes)
 	}
-	var reader kernel.Reader
-	if fused {
-		reader = p.reader()
-	}
-	p.Direct = fused && p.fence != nil
+	var reader *kernel.Reader
+	var read []int32
 	if p.balls == nil {
-		p.Sums = &kernel.SumNet{Net: &p.Net, Card: card, Guards: guards, Neurons: p.neurons, Reader: reader}
+		p.Sums = &kernel.SumNet{Net: &p.Net, Card: card, Guards: guards, Neurons: p.neurons}
+		if reader = &p.Sums.Reader; fused {
+			p.addKeys(&p.Sums.Card)
+		}
 	} else {
-		p.Mixed = &kernel.MixedNet{Net: &p.Net, Card: card, Neurons: p.neurons, Reader: reader}
+		p.Mixed = &kernel.MixedNet{Net: &p.Net, Card: card, Neurons: p.neurons}
 		p.addTerms(p.Mixed, p.balls)
+		reader = &p.Mixed.Reader
+		for _, term := range p.Mixed.Terms {
+			read = append(read, term.Slot)
+		}
+	}
+	if p.Direct = fused && p.fence != nil; fused {
+		*reader = p.reader(&card, read)
 	}
 	return p.Neurons
 }

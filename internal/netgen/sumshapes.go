@@ -22,7 +22,7 @@ func SumCases(seeds, rows int) []Case {
 func ShapedCases(seeds, rows int) []Case {
 	shapes := []func(*generator){
 		(*generator).sharedBoxes, (*generator).boxesOnSums, (*generator).slopedMix, (*generator).fenced,
-		(*generator).retiredClass, (*generator).manyCategories, (*generator).rulesAlone,
+		(*generator).retiredClass, (*generator).manyCategories, (*generator).rulesAlone, (*generator).lightWeights,
 	}
 	cases := make([]Case, seeds)
 	for i := range cases {
@@ -59,6 +59,23 @@ func (g *generator) sharedBoxes() {
 			if g.chance(share) {
 				box.Weight = g.weight(5000)
 				neuron.Blocks = append(neuron.Blocks, box)
+			}
+		}
+		g.addNeuron(neuron)
+	}
+	g.policy()
+}
+
+// lightWeights has weights as a trained net does: nearly all fit a byte. With the least, scores often tie.
+func (g *generator) lightWeights() {
+	g.inputs(2+g.IntN(20), false)
+	classes, limit := 2+g.IntN(4), pick[int32](g.Rand, 1, 127)
+	for range classes {
+		neuron := g.sum(g.IntN(pick(g.Rand, 3, 2000/classes)))
+		neuron.Weight = g.weight(limit)
+		for i := range neuron.Blocks {
+			if neuron.Blocks[i].Weight = g.weight(limit); i == 0 {
+				neuron.Blocks[i].Weight = g.weight(3 * limit)
 			}
 		}
 		g.addNeuron(neuron)

@@ -10,23 +10,36 @@ import (
 func (s isa) fused() {
 	s.function("fused", "(net *byte, x, scores *float64) int")
 	net, x, z := pointerTo[kernel.ByteNet](param("net")), strided{base: param("x")}, asm.AllocLocal(zBytes)
-	s.project(net, x, 1, z)
+	balls, regs := net.inner("Balls"), allocator{set: s}
+	held := regs.many(maxPass)
+	s.project(net, x, 1, z, func(words []vec) {
+		for i := 0; i < len(words) && s != neon; i++ { // each moves down, to a register that is free by then
+			asm.VPBROADCASTQ(words[i], held[i])
+		}
+	})
 	flip := loadQ(imm(-1)) // becomes 0 for a row within the bounds
-	s.checkBounds(net, x, 1)
+	s.checkBounds(regs, net, x, 1)
 	asm.ADCQ(operand.I8(0), flip)
-	s.answer(net.inner("Balls"), byteVectors{Mem: z}, flip)
+	s.answer(balls, byteVectors{Mem: z}, flip, func() {
+		counts := []int{0, 1, 2, 3, 4}
+		if s == neon { // its loop over the words costs little beside its short vectors
+			counts = counts[:1]
+		}
+		choose(loadQ(balls.field("BoxChunks")), counts, func(count int) { s.returnBestKey(balls, byteVectors{Mem: z, held: held[:count]}, flip) })
+	})
 }
 
 func (s isa) scanOnly() {
 	s.function("scan", "(net *byte, z *uint64, scores *float64) int")
-	s.answer(pointerTo[kernel.BallSet](param("net")), byteVectors{at(param("z"), 0), true}, loadQ(imm(0)))
+	balls, z, flip := pointerTo[kernel.BallSet](param("net")), byteVectors{Mem: at(param("z"), 0), long: true}, loadQ(imm(0))
+	s.answer(balls, z, flip, func() { s.returnBestKey(balls, z, flip) })
 }
 
-// answer writes the scores and returns flip, or with no place for scores returns the class xor flip.
-func (s isa) answer(balls structPointer, z byteVectors, flip reg.Register) {
+// answer writes the scores and returns flip, or with no place for scores lets classify return.
+func (s isa) answer(balls structPointer, z byteVectors, flip reg.Register, classify func()) {
 	scores := param("scores")
 	asm.TESTQ(scores, scores)
-	unless(asm.JNE, func() { s.returnBestKey(balls, z, flip) })
+	unless(asm.JNE, classify)
 	asm.Store(flip, asm.ReturnIndex(0))
 	s.scores(balls, z, func(score vec) {
 		asm.VMOVSD(score, at(scores, 0))
@@ -37,7 +50,7 @@ func (s isa) answer(balls structPointer, z byteVectors, flip reg.Register) {
 
 // returnBestKey returns the class of the largest key, xor flip.
 func (s isa) returnBestKey(balls structPointer, z byteVectors, flip reg.Register) {
-	regs := allocator{set: s}
+	regs := allocator{s, len(z.held)}
 	best := s.bestKeys(&regs, balls, z, 1)[0]
 	s.largestKey(best, regs.one())
 	class := asm.GP64()
@@ -62,9 +75,9 @@ func (s isa) classifyFours() {
 	asm.SHLQ(operand.U8(3), stride)
 	x := newStrided(loadQ(next), stride, 4)
 	asm.MOVQ(address(at(x.base, 0).Idx(stride, 4)), next)
-	s.checkBounds(net, x, 4)
+	s.checkBounds(allocator{set: s}, net, x, 4)
 	asm.JCC(end)
-	s.project(net, x, 4, z)
+	s.project(net, x, 4, z, nil)
 
 	regs := allocator{set: s}
 	best := s.bestKeys(&regs, net.inner("Balls"), byteVectors{Mem: z}, 4)

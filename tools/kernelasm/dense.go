@@ -1,6 +1,8 @@
 package main
 
 import (
+	"slices"
+
 	asm "github.com/mmcloughlin/avo/build"
 	"github.com/mmcloughlin/avo/operand"
 	"github.com/mmcloughlin/avo/reg"
@@ -12,10 +14,10 @@ type dense struct {
 	x       strided
 	rows    int
 	terms   operand.Op
+	reads   operand.Op // if set and not 0, the address of an int32 for each term: its place in the row
 	weights reg.Register
 	chunks  reg.Register
-	store   func(row, chunk int, sum []vec) // takes one chunk of a pass
-	next    func(chunks int)                // follows each pass
+	take    func(sums [][]vec) // is given the chunks of a pass, row after row
 }
 
 func (s isa) denseSums() {
@@ -23,12 +25,12 @@ func (s isa) denseSums() {
 	out := param("out")
 	s.dense(allocator{set: s}, dense{
 		x: strided{base: param("x")}, rows: 1, terms: param("terms"), weights: param("weights"), chunks: param("chunks"),
-		store: func(_, chunk int, sum []vec) {
-			for h, half := range sum {
-				asm.VMOVUPD(half, at(out, chunk*rowBytes+h*s.bytes))
+		take: func(sums [][]vec) {
+			for i, v := range slices.Concat(sums...) {
+				asm.VMOVUPD(v, at(out, i*s.bytes))
 			}
+			advance(out, len(sums)*rowBytes)
 		},
-		next: func(chunks int) { advance(out, chunks*rowBytes) },
 	})
 	ret()
 }
@@ -36,29 +38,28 @@ func (s isa) denseSums() {
 // maxPass is the most chunks in a pass.
 const maxPass = 4
 
-// dense takes maxPass chunks in a pass if half the registers can hold them, and the rest in one more.
-// If they cannot, it takes one at a time.
-func (s isa) dense(regs allocator, d dense) {
-	passes := func(width int) {
-		top := here("pass")
-		asm.CMPQ(d.chunks, imm(width))
-		unless(asm.JLT, func() {
-			s.densePass(regs, d, width)
-			asm.SUBQ(imm(width), d.chunks)
+// inPasses takes maxPass chunks in a pass, and the rest in one more.
+func inPasses(chunks reg.Register, pass func(width int)) {
+	top := here("pass")
+	choose(chunks, []int{maxPass, 1, 2, 3}, func(width int) {
+		if pass(width); width == maxPass {
+			asm.SUBQ(imm(width), chunks)
 			asm.JNE(top)
-		})
-	}
+		}
+	})
+}
+
+// dense takes one chunk at a time if half the registers cannot hold maxPass.
+func (s isa) dense(regs allocator, d dense) {
 	if s.registers/2 < maxPass*d.rows*s.halves() {
-		passes(1)
-		return
-	}
-	for width := maxPass; width > 0; width-- {
-		passes(width)
+		repeat("pass", d.chunks, func() { s.densePass(regs, d, 1) })
+	} else {
+		inPasses(d.chunks, func(width int) { s.densePass(regs, d, width) })
 	}
 }
 
 func (s isa) densePass(regs allocator, d dense, width int) {
-	x, terms, vectors := d.x.cursor(), loadQ(d.terms), width*s.halves()
+	terms, vectors := loadQ(d.terms), width*s.halves()
 	weights := strided{base: d.weights}
 	if width > 1 {
 		stride := address(at(terms, 1))
@@ -67,30 +68,47 @@ func (s isa) densePass(regs allocator, d dense, width int) {
 	}
 	weight := func(i int) operand.Mem { return weights.at(i/s.halves(), i%s.halves()*s.bytes) }
 	sums, term, product := regs.many(d.rows*vectors), regs.one(), regs.one()
-	for _, sum := range sums {
-		zero(sum)
-	}
-	repeat("term", terms, func() {
-		held := make([]operand.Op, vectors)
-		for i := range held {
-			held[i] = preload(&regs, d.rows, weight(i))
-		}
-		for r := range d.rows {
-			broadcast(x.at(r, 0), term)
-			for i, sum := range sums[r*vectors:][:vectors] {
-				asm.VMULPD(held[i], term, product)
-				asm.VADDPD(product, sum, sum)
+	zero(sums...)
+
+	// each adds every term, whose place in the first row it asks for.
+	each := func(cursor reg.Register, size int, first func() operand.Mem) {
+		repeat("term", terms, func() {
+			free, held, x := regs, make([]operand.Op, vectors), d.x
+			for i := range held {
+				held[i] = preload(&free, d.rows, weight(i))
 			}
-		}
-		advance(x.base, 8)
-		advance(d.weights, rowBytes)
-	})
+			place := first()
+			if d.rows > 1 {
+				x.base = indexable(place).Base
+			}
+			for r := range d.rows {
+				if r > 0 {
+					place = x.at(r, 0)
+				}
+				broadcast(place, term)
+				for i, sum := range sums[r*vectors:][:vectors] {
+					asm.VMULPD(held[i], term, product)
+					asm.VADDPD(product, sum, sum)
+				}
+			}
+			advance(cursor, size)
+			advance(d.weights, rowBytes)
+		})
+	}
+	inOrder := func() {
+		next := loadQ(d.x.base)
+		each(next, 8, func() operand.Mem { return at(next, 0) })
+	}
+	if d.reads == nil {
+		inOrder()
+	} else { // the load of a place delays the whole sum
+		next := loadQ(d.reads)
+		asm.TESTQ(next, next)
+		either(asm.JEQ, func() { each(next, 4, func() operand.Mem { return at(d.x.base, 0).Idx(loadL(at(next, 0)), 8) }) }, inOrder)
+	}
 	for i, sum := range sums {
 		asm.VADDPD(weight(i%vectors), sum, sum)
 	}
-	for i := range d.rows * width {
-		d.store(i/width, i%width, sums[i*s.halves():][:s.halves()])
-	}
 	asm.LEAQ(weights.at(width-1, rowBytes), d.weights)
-	d.next(width)
+	d.take(slices.Collect(slices.Chunk(sums, s.halves())))
 }

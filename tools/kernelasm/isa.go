@@ -26,14 +26,13 @@ var (
 
 const rowBytes = 64
 
-// Predicates of VCMPPD. All but the last two are false for NaN.
+// Predicates of VCMPPD. All but the last are false for NaN.
 const (
 	equal     = operand.U8(0x00)
 	below     = operand.U8(0x11)
 	atMost    = operand.U8(0x12)
 	atLeast   = operand.U8(0x1d)
 	above     = operand.U8(0x1e)
-	unequal   = operand.U8(0x04)
 	unordered = operand.U8(0x03)
 )
 
@@ -88,7 +87,11 @@ func preload(regs *allocator, rows int, from operand.Mem) operand.Op {
 	return v
 }
 
-func zero(v vec) { asm.VXORPD(xmm(v), xmm(v), xmm(v)) }
+func zero(vectors ...vec) {
+	for _, v := range vectors {
+		asm.VXORPD(xmm(v), xmm(v), xmm(v))
+	}
+}
 
 var constants = map[string]operand.Mem{}
 

@@ -12,39 +12,41 @@ func (s isa) loadBlock(block operand.Mem, to []vec) {
 	}
 }
 
-// loadTail reads the floats of a block of 8 for which tail, 8 words, is -1, and puts 0 for the
-// others. Only AVX-512 uses a mask for that: an emulator's masked load of AVX2 may touch them all.
-func (s isa) loadTail(block, tail operand.Mem, to []vec, spare vec) {
+// eachInTail visits the vectors of a block of 8 floats, of which it reads those for which tail, 8 words,
+// is -1, and puts 0 for the others. It may stop once none is left. Only AVX-512 uses a mask for that: an
+// emulator's masked load of AVX2 may touch them all.
+func (s isa) eachInTail(regs allocator, block, tail operand.Mem, visit func(regs allocator, v vec, offset int)) {
+	v, spare := regs.one(), regs.one()
 	if s == avx512 {
 		asm.VMOVUPD(tail, spare)
 		asm.VPMOVQ2M(spare, reg.K1)
-		asm.VMOVUPD_Z(block, reg.K1, to[0])
+		asm.VMOVUPD_Z(block, reg.K1, v)
+		visit(regs, v, 0)
 		return
 	}
-	first := indexable(block)
-	for h, half := range to {
-		isSet := func(lane int) operand.Mem { return tail.Offset(h*s.bytes + 8*lane) }
-		done := label("loaded")
-		asm.CMPQ(isSet(s.bytes/8-1), imm(0))
-		unless(asm.JEQ, func() {
-			asm.VMOVUPD(first.Offset(h*s.bytes), half)
-			asm.JMP(done)
-		})
-		zero(half)
-		asm.CMPQ(isSet(0), imm(0))
-		asm.JEQ(done)
-		if s == neon {
-			asm.VMOVSD(first.Offset(h*s.bytes), half)
-		} else {
-			assemble(half, spare, func(lane int) operand.Mem { // the first float stands in for those beyond
-				offset := loadQ(imm(h*s.bytes + 8*lane))
-				asm.ANDQ(isSet(lane), offset)
-				return first.Idx(offset, 1)
+	first, done := indexable(block), label("tail")
+	for offset := 0; offset < rowBytes; offset += s.bytes {
+		inRow := func(lane int) operand.Mem { return tail.Offset(offset + 8*lane) }
+		asm.CMPQ(inRow(s.bytes/8-1), imm(0))
+		either(asm.JNE, func() {
+			if offset > 0 {
+				asm.CMPQ(inRow(0), imm(0))
+				asm.JEQ(done)
+			}
+			if s == neon {
+				asm.VMOVSD(first.Offset(offset), v)
+				return
+			}
+			assemble(v, spare, func(lane int) operand.Mem { // the first float stands in for those beyond
+				place := loadQ(imm(offset + 8*lane))
+				asm.ANDQ(inRow(lane), place)
+				return first.Idx(place, 1)
 			})
-			asm.VANDPD(isSet(0), half, half)
-		}
-		place(done)
+			asm.VANDPD(inRow(0), v, v)
+		}, func() { asm.VMOVUPD(first.Offset(offset), v) })
+		visit(regs, v, offset)
 	}
+	place(done)
 }
 
 // gather fills a vector with the floats of a row that some int32s index. Scalar loads are faster at

@@ -50,6 +50,7 @@ func forEachISA(functions ...func(isa)) func() {
 		for _, set := range instructionSets[*arch] {
 			for _, function := range functions {
 				function(set)
+				placeAsides()
 			}
 		}
 	}

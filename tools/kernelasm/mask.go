@@ -24,12 +24,13 @@ func pick[Instruction any](s isa, onAVX2, onAVX512 Instruction) Instruction {
 	return onAVX2
 }
 
-func (s isa) maskOr(from, to reg.Register) {
-	if s == avx512 {
-		asm.KORB(from, to, to)
-	} else {
-		asm.VORPD(from, to, to)
+// maskVector returns a mask as a vector, for which it may use spare.
+func (s isa) maskVector(mask reg.Register, spare vec) reg.Register {
+	if s != avx512 {
+		return mask
 	}
+	asm.VPMOVM2Q(mask, spare)
+	return spare
 }
 
 // maskAnd clears the lanes of to that are clear in from.
@@ -75,13 +76,6 @@ func (s isa) allLanes(mask reg.Register, spare vec) {
 	case neon:
 		asm.ADDQ(imm(1), neonMaskBits(mask, spare))
 	}
-}
-
-// maskBits returns a register with a bit for each lane.
-func (s isa) maskBits(mask reg.Register) reg.GPVirtual {
-	bits := asm.GP64()
-	pick(s, asm.VMOVMSKPD, asm.KMOVB)(mask, bits.As32())
-	return bits
 }
 
 // blend writes ifSet in the lanes of the mask, and ifClear in the others.

@@ -77,28 +77,20 @@ func neonCountReached(regs allocator, row operand.Mem, v vec) reg.GPVirtual {
 	return count
 }
 
-// neonAdder is narrowAdder or wideAdder, for weights of so many bytes. Each lane tests its own bit
-// in a copy of as many bits as a weight has.
-func neonAdder(regs allocator, size int) adder {
-	lanes := neon.bytes / size
-	laneBits, word, picked := regs.many(8*size/lanes), regs.one(), regs.one()
-	for i, v := range laneBits {
-		var words [2]uint64
-		for lane := range lanes {
-			words[lane*size/8] |= 1 << (i*lanes + lane) << (8 * (lane * size % 8))
-		}
-		asm.VMOVDQU(constant(words[:]...), v)
+// neonWideAdder has each lane test its own bit in a copy of 32.
+func neonWideAdder(regs allocator) adder {
+	laneBits, word, picked := regs.many(8), regs.one(), regs.one()
+	var bits []uint64
+	for bit := 0; bit < 32; bit += 2 {
+		bits = append(bits, (1|2<<32)<<bit)
 	}
-	broadcast, test, add := asm.VPBROADCASTW, "CMTST.8H", asm.VPADDW
-	if size == 4 {
-		broadcast, test, add = asm.VPBROADCASTD, "CMTST.4S", asm.VPADDD
-	}
-	return func(set operand.Mem, bit int, weights operand.Mem, sum vec) {
-		if bit%(8*size) == 0 {
-			broadcast(set.Offset(bit/8), word)
+	neon.loadBlock(at(address(constant(bits...)), 0), laneBits)
+	return adder{4, func(set operand.Mem, bit int, weights operand.Mem, sum vec) {
+		if bit%32 == 0 {
+			asm.VPBROADCASTD(set.Offset(bit/8), word)
 		}
-		arm64.NEON(test, laneBits[bit%(8*size)/lanes], word, picked)
+		arm64.NEON("CMTST.4S", laneBits[bit%32/4], word, picked)
 		asm.VPAND(weights, picked, picked)
-		add(picked, sum, sum)
-	}
+		asm.VPADDD(picked, sum, sum)
+	}}
 }

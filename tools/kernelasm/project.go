@@ -14,8 +14,7 @@ const (
 )
 
 // checkBounds sets the carry flag if the rows are all within the net's bounds.
-func (s isa) checkBounds(net structPointer, x strided, rows int) {
-	regs := allocator{set: s}
+func (s isa) checkBounds(regs allocator, net structPointer, x strided, rows int) {
 	inside, block, spare := s.masks(&regs, rows), regs.many(s.halves()), regs.one()
 	for _, mask := range inside {
 		s.ones(mask)
@@ -26,27 +25,27 @@ func (s isa) checkBounds(net structPointer, x strided, rows int) {
 		ahead = address(at(x.base, 0).Idx(x.stride, 8))
 	}
 	bounds, blocks := loadQ(net.field("Bounds")), loadQ(net.length("Bounds"))
-	check := func(load func(row operand.Mem)) {
-		free, ends := regs, make([]operand.Op, 2*s.halves())
-		for i := range ends {
-			ends[i] = preload(&free, rows, at(bounds, i*s.bytes))
-		}
-		for r, mask := range inside {
-			load(x.at(r, 0))
-			for h, v := range block {
-				s.narrow(mask, atLeast, ends[h], v, spare)
-				s.narrow(mask, atMost, ends[s.halves()+h], v, spare)
-			}
-			if rows > 1 {
-				asm.PREFETCHT0(at(ahead, r*rowBytes))
-			}
-		}
+	check := func(mask reg.Register, v vec, lo, hi operand.Op) {
+		s.narrow(mask, atLeast, lo, v, spare)
+		s.narrow(mask, atMost, hi, v, spare)
 	}
 	asm.SHRQ(operand.U8(4), blocks)
 	asm.DECQ(blocks)
 	unless(asm.JEQ, func() {
 		repeat("bounds", blocks, func() {
-			check(func(row operand.Mem) { s.loadBlock(row, block) })
+			free, ends := regs, make([]operand.Op, 2*s.halves())
+			for i := range ends {
+				ends[i] = preload(&free, rows, at(bounds, i*s.bytes))
+			}
+			for r, mask := range inside {
+				s.loadBlock(x.at(r, 0), block)
+				for h, v := range block {
+					check(mask, v, ends[h], ends[s.halves()+h])
+				}
+				if rows > 1 {
+					asm.PREFETCHT0(at(ahead, r*rowBytes))
+				}
+			}
 			if rows > 1 {
 				advance(ahead, rows*rowBytes)
 			}
@@ -54,7 +53,14 @@ func (s isa) checkBounds(net structPointer, x strided, rows int) {
 			advance(bounds, 2*rowBytes)
 		})
 	})
-	check(func(row operand.Mem) { s.loadTail(row, net.field("Tail"), block, spare) })
+	for r, mask := range inside {
+		s.eachInTail(regs, x.at(r, 0), net.field("Tail"), func(_ allocator, v vec, offset int) {
+			check(mask, v, at(bounds, offset), at(bounds, rowBytes+offset))
+		})
+		if rows > 1 {
+			asm.PREFETCHT0(at(ahead, r*rowBytes))
+		}
+	}
 	for _, mask := range inside[1:] {
 		s.maskAnd(mask, inside[0])
 	}
@@ -62,58 +68,59 @@ func (s isa) checkBounds(net structPointer, x strided, rows int) {
 }
 
 // project turns rows of floats into their vectors of bytes, which it writes zBytes apart from z.
-func (s isa) project(net structPointer, x strided, rows int, z operand.Mem) {
+func (s isa) project(net structPointer, x strided, rows int, z operand.Mem, keep func(words []vec)) {
 	curved := alignedLocal(rows * curvedBytes)
-	x = x.cursor()
+	x, reads := x.cursor(), loadQ(net.field("Columns"))
 	if rows > 1 {
 		x.stride, x.thrice = loadQ(x.stride), loadQ(x.thrice)
 	}
-	asm.CMPQ(net.length("Knots"), imm(0))
-	unless(asm.JEQ, func() {
+	asm.CMPQ(net.length("Curves"), imm(0))
+	aside(asm.JNE, func() {
 		aligned := curved()
 		s.curves(net, x, rows, aligned)
 		asm.MOVQ(aligned, x.base)
+		asm.MOVQ(imm(0), reads)
 		if rows > 1 {
 			asm.MOVQ(imm(curvedBytes), x.stride)
 			asm.MOVQ(imm(3*curvedBytes), x.thrice)
 		}
 	})
 
-	regs := allocator{set: s}
-	balls := net.inner("Balls")
-	out := s.newByteWriter(&regs, balls, z)
+	regs, balls := allocator{set: s}, net.inner("Balls")
+	write := s.byteWriter(&regs, balls, rows, z, keep)
 	s.dense(regs, dense{
-		x: x, rows: rows, terms: net.field("Terms"), weights: loadQ(net.field("Weights")), chunks: loadQ(balls.field("Chunks")),
-		store: out.store, next: out.next,
+		x: x, rows: rows, terms: net.field("Terms"), reads: reads,
+		weights: loadQ(net.field("Weights")), chunks: loadQ(balls.field("Chunks")), take: write,
 	})
 }
 
-// A byteWriter rounds chunks of sums into the words of z, and into their copies if there are any.
-type byteWriter struct {
-	set         isa
-	limit       vec
-	out, mirror reg.Register
-}
-
-func (s isa) newByteWriter(regs *allocator, balls structPointer, z operand.Mem) byteWriter {
-	w := byteWriter{s, regs.one(), address(z), loadQ(balls.field("Words"))}
-	asm.SUBQ(balls.field("Chunks"), w.mirror)
-	switch s {
-	case avx512:
-		zero(w.limit)
-	case avx2:
-		splatFloat(255, w.limit)
+// byteWriter returns what rounds the chunks of a pass into the words of z, and into their copies if there
+// are any. It then hands them to keep, if that is set.
+func (s isa) byteWriter(regs *allocator, balls structPointer, rows int, z operand.Mem, keep func(words []vec)) func(sums [][]vec) {
+	limit, out := regs.one(), address(z)
+	return func(sums [][]vec) {
+		switch s {
+		case avx512:
+			zero(limit)
+		case avx2:
+			splatFloat(255, limit)
+		}
+		words, width := make([]vec, len(sums)), len(sums)/rows
+		for i, sum := range sums {
+			words[i] = s.toBytes(sum, limit)
+		}
+		mirror := loadQ(balls.field("Words"))
+		asm.SUBQ(balls.field("Chunks"), mirror)
+		for i, word := range words {
+			to := at(out, i/width*zBytes+i%width*8)
+			asm.VMOVQ(word, to)
+			asm.VMOVQ(word, to.Idx(mirror, 8))
+		}
+		if advance(out, 8*width); keep != nil {
+			keep(words)
+		}
 	}
-	return w
 }
-
-func (w byteWriter) store(row, chunk int, sum []vec) {
-	word, to := w.set.toBytes(sum, w.limit), at(w.out, row*zBytes+8*chunk)
-	asm.VMOVQ(word, to)
-	asm.VMOVQ(word, to.Idx(w.mirror, 8))
-}
-
-func (w byteWriter) next(chunks int) { advance(w.out, 8*chunks) }
 
 // toBytes rounds 8 floats half to even and clamps them. Saturation does the end that limit is not.
 func (s isa) toBytes(sum []vec, limit vec) vec {

@@ -85,6 +85,48 @@ func either(jump func(operand.Op), fallen, taken func()) {
 	place(end)
 }
 
+// choose runs body for the case that equals value, or else for the first.
+func choose(value reg.Register, cases []int, body func(c int)) {
+	starts, end := make([]operand.LabelRef, len(cases)), label("end")
+	for i := 1; i < len(cases); i++ {
+		starts[i] = label("case")
+		asm.CMPQ(value, imm(cases[i]))
+		asm.JEQ(starts[i])
+	}
+	for i, c := range cases {
+		if i > 0 {
+			asm.JMP(end)
+			place(starts[i])
+		}
+		body(c)
+	}
+	place(end)
+}
+
+var asides []func()
+
+// aside runs body if the conditional jump is taken. It lies after the function's end, so that the
+// usual way takes no jump.
+func aside(jump func(operand.Op), body func()) {
+	away := label("aside")
+	jump(away)
+	back := here("back")
+	asides = append(asides, func() {
+		place(away)
+		body()
+		asm.JMP(back)
+	})
+}
+
+func placeAsides() {
+	for ; len(asides) > 0; asides = asides[1:] {
+		asides[0]()
+	}
+}
+
+// isSet compares a bool with false.
+func isSet(flag operand.Mem) { asm.CMPB(flag, operand.U8(0)) }
+
 // spill copies a register to the stack, and returns its place there.
 func spill(r reg.Register) operand.Mem {
 	local := asm.AllocLocal(8)

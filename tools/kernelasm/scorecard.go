@@ -9,53 +9,44 @@ import (
 	"github.com/mmcloughlin/avo/reg"
 )
 
-// keys says where a scorecard finds its keys. numbers holds an address to take for that of the
-// slots when the key is a numeric input's. It may lead to the row, which is there sooner: NaN too has rank 0.
-type keys struct {
-	slots   reg.Register
-	numbers operand.Mem
+// keys says where a scorecard finds its keys. Long and Short features take numbers for the address of
+// the slots. It may lead to the row, which is there sooner.
+type keys struct{ slots, numbers reg.Register }
+
+// points is Scorecard.portablePoints for the scorecard of k, with scoresPlace for the points. Once
+// it has a group's set, it lets decide return from the function.
+func (s isa) points(k structPointer, from keys, decide func(fired reg.Register)) {
+	regs, card, room := allocator{set: s}, k.inner("Card"), alignedLocal(8*kernel.GroupWords)
+	group, left := pointerTo[kernel.Group](loadQ(card.field("Groups"))), loadQ(card.length("Groups"))
+	repeat("group", left, func() {
+		feature, fired := card.element("Features", group.field("FirstFeature")), room()
+		choose(loadL(group.field("Stride")), strides(), func(stride int) { s.intersect(regs, card, group, feature, from, stride, fired) })
+		decide(fired)
+
+		asm.CMPQ(left, card.length("Groups"))
+		unless(asm.JNE, func() {
+			out, bases, neurons, free := scoresPlace(k, from.slots), loadQ(card.field("Bases")), loadQ(card.length("Bases")), regs
+			base := xmm(free.one())
+			repeat("base", neurons, func() {
+				asm.VMOVSD(at(bases, -8).Idx(neurons, 8), base)
+				asm.VMOVSD(base, at(out, -8).Idx(neurons, 8))
+			})
+		})
+		s.addRuns(card, group, fired)
+		group.next()
+	})
 }
 
-// points is Scorecard.portablePoints. The place of the points stays in memory, as do the cursors
-// that the loops over features do not move, since those loops need every register.
-func (s isa) points(card structPointer, from keys, points operand.Mem) {
-	regs := allocator{set: s}
-	out, bases, neurons, free := loadQ(points), loadQ(card.field("Bases")), loadQ(card.length("Bases")), regs
-	base := xmm(free.one())
-	repeat("base", neurons, func() {
-		asm.VMOVSD(at(bases, -8).Idx(neurons, 8), base)
-		asm.VMOVSD(base, at(out, -8).Idx(neurons, 8))
-	})
-
-	fired := alignedLocal(8 * kernel.GroupWords)
-	feature := pointerTo[kernel.Feature](loadQ(card.field("Features")))
-	runs, weights := spill(loadQ(card.field("Runs"))), loadQ(card.field("Narrow"))
-	asm.ORQ(card.field("Wide"), weights) // one is nil
-	nextWeights := spill(weights)
-	card.eachElement("Groups", func(group structPointer) {
-		done := label("intersected")
-		for stride := kernel.VectorWords / 2; stride < kernel.GroupWords; stride += min(stride, kernel.VectorWords) {
-			asm.CMPL(group.field("Stride"), imm(stride))
-			unless(asm.JNE, func() {
-				s.intersect(regs, card, group, feature, from, stride, fired)
-				asm.JMP(done)
-			})
-		}
-		s.intersect(regs, card, group, feature, from, kernel.GroupWords, fired)
-		place(done)
-
-		run, weights := pointerTo[kernel.Run](loadQ(runs)), loadQ(nextWeights)
-		times("run", loadL(group.field("Runs")), func() {
-			s.addRun(regs, card, run, fired(), weights, points)
-			run.next()
-		})
-		asm.MOVQ(run.base, runs)
-		asm.MOVQ(weights, nextWeights)
-	})
+func strides() []int {
+	var all []int
+	for stride := kernel.VectorWords / 2; stride <= kernel.GroupWords; stride += min(stride, kernel.VectorWords) {
+		all = append(all, stride)
+	}
+	return all
 }
 
 // intersect ANDs the sets of a group's features, and moves feature past them.
-func (s isa) intersect(regs allocator, card, group, feature structPointer, from keys, stride int, fired func() reg.Register) {
+func (s isa) intersect(regs allocator, card, group, feature structPointer, from keys, stride int, fired reg.Register) {
 	set, v := regs.many(max(1, 8*stride/s.bytes)), regs.one()
 	if 8*stride < s.bytes {
 		set[0] = ymm(set[0])
@@ -95,9 +86,8 @@ func (s isa) intersect(regs allocator, card, group, feature structPointer, from 
 		return address(at(reached(address(at(table, 0).Idx(leaf, 8)), rows), 0).Idx(leaf, 8))
 	}
 
-	numbers := loadQ(from.numbers)
-	eachNumeric("Long", numbers, func(table reg.GPVirtual) reg.GPVirtual { return inLeaf(table, reached(table, 0), 1) })
-	eachNumeric("Short", numbers, func(table reg.GPVirtual) reg.GPVirtual { return reached(table, 0) })
+	eachNumeric("Long", from.numbers, func(table reg.GPVirtual) reg.GPVirtual { return inLeaf(table, reached(table, 0), 1) })
+	eachNumeric("Short", from.numbers, func(table reg.GPVirtual) reg.GPVirtual { return reached(table, 0) })
 	eachNumeric("General", from.slots, func(table reg.GPVirtual) reg.GPVirtual {
 		leaf := loadQ(imm(0))
 		times("pivots", loadL(feature.field("Pivots")), func() {
@@ -112,8 +102,7 @@ func (s isa) intersect(regs allocator, card, group, feature structPointer, from 
 		return loadL(at(setOf, 0).Idx(table, 4))
 	})
 
-	to := fired()
 	for i, part := range set {
-		asm.VMOVUPD(part, at(to, i*s.bytes))
+		asm.VMOVUPD(part, at(fired, i*s.bytes))
 	}
 }

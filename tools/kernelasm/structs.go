@@ -37,6 +37,14 @@ func (p structPointer) length(name string) operand.Mem { return p.field(name).Of
 // next moves on to the next struct of a slice.
 func (p structPointer) next() { advance(p.base, int(p.layout.Size())) }
 
+// element addresses the element of a slice field that an int32 indexes.
+func (p structPointer) element(name string, index operand.Mem) structPointer {
+	layout, offset := p.inner(name).layout.Elem(), asm.GP64()
+	asm.IMUL3L(operand.U32(layout.Size()), index, offset.As32())
+	asm.ADDQ(p.field(name), offset)
+	return structPointer{base: offset, layout: layout}
+}
+
 // eachElement runs body with the address of each element of a slice field, which may be empty.
 func (p structPointer) eachElement(name string, body func(element structPointer)) {
 	count := loadQ(p.length(name))

@@ -2,6 +2,7 @@ package main
 
 import (
 	"math"
+	"slices"
 
 	"github.com/lsnnc/lsnnc/internal/kernel"
 	asm "github.com/mmcloughlin/avo/build"
@@ -14,8 +15,11 @@ const summingSignature = "(net *byte, x, s, scores *float64) int"
 func (s isa) sums() {
 	s.function("sums", summingSignature)
 	k := pointerTo[kernel.SumNet](param("net"))
-	from := s.fillSlots(k)
-	s.points(k.inner("Card"), from, scoresPlace(k, from.slots))
+	card := k.inner("Card")
+	s.points(k, s.fillSlots(k), func(fired reg.Register) {
+		asm.CMPQ(param("scores"), card.field("Decides")) // only nil is below 1, and nothing below 0
+		unless(asm.JGE, func() { s.returnLargestTotal(card, fired) })
+	})
 	s.returnBest(k)
 }
 
@@ -24,12 +28,12 @@ func (s isa) mixed() {
 	k, z := pointerTo[kernel.MixedNet](param("net")), asm.AllocLocal(zBytes)
 	from, balls := s.fillSlots(k), k.inner("Balls")
 	s.projectTerms(k, from.slots, z)
-	asm.CMPB(k.field("BallsDecide"), operand.U8(0))
+	isSet(k.field("BallsDecide"))
 	unless(asm.JEQ, func() {
 		asm.CMPQ(argument("scores"), imm(0))
 		unless(asm.JNE, func() { s.returnBestKey(balls, byteVectors{Mem: z}, loadQ(imm(0))) })
 	})
-	s.points(k.inner("Card"), from, scoresPlace(k, from.slots))
+	s.points(k, from, func(reg.Register) {})
 	out, slopes := param("scores"), loadQ(k.field("Slopes"))
 	s.scores(balls, byteVectors{Mem: z}, func(score vec) {
 		asm.VMULSD(at(slopes, 0), score, score)
@@ -46,40 +50,39 @@ func netOf(k structPointer) structPointer { return pointerTo[kernel.Net](loadQ(k
 // fillSlots returns the slots, which it fills if there is a row. It returns -1 from the function if
 // that row is outside the bounds.
 func (s isa) fillSlots(k structPointer) keys {
-	slots, x := param("s"), param("x")
+	slots, x, reader := param("s"), param("x"), k.inner("Reader")
 	own := alignedLocal(8 * kernel.MaxDirectSlots)()
 	asm.TESTQ(slots, slots)
 	asm.CMOVQEQ(own, slots)
-	numbers := spill(slots)
-	filled, decline := label("filled"), label("decline")
+	numbers, filled, decline := loadQ(slots), label("filled"), label("decline")
 	asm.TESTQ(x, x)
 	asm.JEQ(filled)
 	net := netOf(k)
-	asm.CMPQ(net.length("Sentinels"), imm(0))
-	unless(asm.JNE, func() {
-		before := loadQ(net.field("KeysAt"))
-		asm.NEGQ(before)
-		asm.MOVQ(address(at(x, 0).Idx(before, 8)), numbers)
+	s.read(net, reader, x, slots, decline)
+	isSet(reader.field("InRow"))
+	either(asm.JNE, func() { s.steps(net, slots) }, func() {
+		asm.MOVQ(net.field("KeysAt"), numbers)
+		asm.NEGQ(numbers)
+		asm.LEAQ(at(x, 0).Idx(numbers, 8), numbers)
 	})
-	s.read(net, k.inner("Reader"), x, slots, decline)
-	s.steps(net, slots)
-	asm.JMP(filled)
-	place(decline)
-	asm.Store(loadQ(imm(-1)), asm.ReturnIndex(0))
-	ret()
 	place(filled)
+	asides = append(asides, func() {
+		place(decline)
+		asm.Store(loadQ(imm(-1)), asm.ReturnIndex(0))
+		ret()
+	})
 	return keys{slots, numbers}
 }
 
 // scoresPlace points the argument for the scores at the last slots, if it is nil.
-func scoresPlace(k structPointer, slots reg.Register) operand.Mem {
+func scoresPlace(k structPointer, slots reg.Register) reg.Register {
 	scores, net := param("scores"), netOf(k)
 	first := loadQ(net.field("Slots"))
 	asm.SUBQ(net.field("Neurons"), first)
 	asm.TESTQ(scores, scores)
 	asm.CMOVQEQ(address(at(slots, 0).Idx(first, 8)), scores)
 	asm.MOVQ(scores, argument("scores"))
-	return argument("scores")
+	return scores
 }
 
 // returnBest is Net.bestOf.
@@ -102,36 +105,21 @@ func (s isa) returnBest(k structPointer) {
 	ret()
 }
 
-// projectTerms is MixedNet.project. It takes up to maxPass chunks in a pass over the terms.
+// projectTerms is MixedNet.project.
 func (s isa) projectTerms(k structPointer, slots reg.Register, z operand.Mem) {
 	regs, balls := allocator{set: s}, k.inner("Balls")
-	out := s.newByteWriter(&regs, balls, z)
-	weights, rowOf, chunks := loadQ(k.field("Weights")), loadQ(k.field("RowOf")), loadQ(balls.field("Chunks"))
-	done := label("projected")
-	for width := maxPass; width > 0; width-- {
-		top := here("pass")
-		asm.CMPQ(chunks, imm(width))
-		unless(asm.JLT, func() {
-			sums := s.termSums(regs, k, slots, weights, rowOf, width*s.halves())
-			for chunk := range width {
-				out.store(0, chunk, sums[chunk*s.halves():][:s.halves()])
-			}
-			asm.SUBQ(imm(width), chunks)
-			asm.JEQ(done)
-			out.next(width)
-			advance(weights, width*rowBytes)
-			asm.JMP(top)
-		})
-	}
-	place(done)
+	write := s.byteWriter(&regs, balls, 1, z, nil)
+	weights, rowOf := loadQ(k.field("Weights")), loadQ(k.field("RowOf"))
+	inPasses(loadQ(balls.field("Chunks")), func(width int) {
+		write(slices.Collect(slices.Chunk(s.termSums(regs, k, slots, weights, rowOf, width*s.halves()), s.halves())))
+		advance(weights, width*rowBytes)
+	})
 }
 
 // termSums returns so many vectors of the sums whose weights lie at the start of each row.
 func (s isa) termSums(regs allocator, k structPointer, slots, weights, rowOf reg.Register, vectors int) []vec {
 	sums, v, product := regs.many(vectors), regs.one(), regs.one()
-	for _, sum := range sums {
-		zero(sum)
-	}
+	zero(sums...)
 	k.eachElement("Terms", func(term structPointer) {
 		slot, start := at(slots, 0).Idx(loadL(term.field("Slot")), 8), loadL(term.field("Start"))
 		weight := func(i int) operand.Mem { return at(weights, i*s.bytes).Idx(start, 8) }

@@ -6,6 +6,7 @@ package model
 
 import (
 	"cmp"
+	"encoding/binary"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -40,16 +41,17 @@ func lsnnc_onCacheLine[lsnnc_Number comparable](table []lsnnc_Number) []lsnnc_Nu
 }
 
 type lsnnc_BallSet struct {
-	Dim    int
-	Chunks int
-	Words  int
-	Points []uint64
-	Keys   []int32
-	Starts []int32
-	Unit   float64
-	Shift  int32
-	Mask   int32
-	Floor  int32
+	Dim       int
+	Chunks    int
+	Words     int
+	BoxChunks int
+	Points    []uint64
+	Keys      []int32
+	Starts    []int32
+	Unit      float64
+	Shift     int32
+	Mask      int32
+	Floor     int32
 }
 
 const lsnnc_MaxChunks = 8
@@ -650,6 +652,7 @@ func (n *lsnnc_Net) Explain(model lsnnc_Model, x []float64, infos []lsnnc_InputI
 	if q.class = model.Classify(q.x, q.slots); q.class < 0 {
 		return lsnnc_Explanation{Class: -1, RunnerUp: -1, Origin: -1}
 	}
+	n.fill(q.x, q.slots)
 	q.rule = n.firstRule(q.slots)
 	model.score(q.slots, q.scores)
 	q.neuron = q.leadingNeuron()
@@ -1147,8 +1150,11 @@ type lsnnc_Scorecard struct {
 	SetOf      []int32
 	Sets       []uint64
 
-	Narrow []int16
+	Narrow []int8
 	Wide   []int32
+
+	Decides int64
+	Floor   int64
 }
 
 type lsnnc_Group struct {
@@ -1158,6 +1164,8 @@ type lsnnc_Group struct {
 	Long, Short, General, Categorical int32
 
 	Runs int32
+
+	FirstFeature, FirstRun, FirstWeight int32
 }
 
 type lsnnc_Feature struct {
@@ -1170,7 +1178,13 @@ type lsnnc_Feature struct {
 type lsnnc_Run struct {
 	Scale, Neuron int32
 	First, Count  int32
+
+	Tag, Base int32
 }
+
+const lsnnc_ClassBits = 1<<30 - 1
+
+func lsnnc_NarrowPlace(lsnnc_bit int) int { return lsnnc_bit&^63 | lsnnc_bit&7<<3 | lsnnc_bit>>3&7 }
 
 const (
 	lsnnc_VectorWords = 8
@@ -1184,76 +1198,61 @@ func (c *lsnnc_Scorecard) align() {
 	c.Narrow, c.Wide = lsnnc_onCacheLine(c.Narrow), lsnnc_onCacheLine(c.Wide)
 }
 
+func (g *lsnnc_Group) features() int { return int(g.Long + g.Short + g.General + g.Categorical) }
+
 func (c *lsnnc_Scorecard) portablePoints(s, points []float64) {
 	copy(points, c.Bases)
-	features, runs, at := c.Features, c.Runs, 0
 	for i := range c.Groups {
 		g := &c.Groups[i]
 		var fired lsnnc_boxSet
-		c.intersect(g, features[:g.features()], s, &fired)
-		for _, run := range runs[:g.Runs] {
-			total, words := 0, fired[run.First:][:run.Count]
+		c.intersect(g, c.Features[g.FirstFeature:][:g.features()], s, &fired)
+		runs, at := c.Runs[g.FirstRun:][:g.Runs], int(g.FirstWeight)
+		for r := range runs {
+			run, total := &runs[r], 0
+			words := fired[run.First:][:run.Count]
 			if len(c.Narrow) > 0 {
-				total = lsnnc_sumOfBits(words, c.Narrow[at:])
+				total = lsnnc_sumOfNarrow(words, &c.Narrow[at], 0x0101010101010101, 0x00ff00ff00ff00ff, 0x8080808080808080, 255)
 			} else {
-				total = lsnnc_sumOfBits(words, c.Wide[at:])
+				total = lsnnc_sumOfWide(words, c.Wide[at:])
 			}
 			points[run.Neuron] += float64(int64(total) * int64(run.Scale))
 			at += 64 * len(words)
 		}
-		features, runs = features[g.features():], runs[g.Runs:]
 	}
 }
 
-func (g *lsnnc_Group) features() int { return int(g.Long + g.Short + g.General + g.Categorical) }
-
 func (c *lsnnc_Scorecard) intersect(g *lsnnc_Group, features []lsnnc_Feature, s []float64, fired *lsnnc_boxSet) {
-	var starts [32]int32
+	var starts [64]int32
 	numeric, first := len(features)-int(g.Categorical), uint64(math.MaxUint64)
 	for ; first != 0 || len(features) > 0; first = 0 {
 		found := starts[:min(len(starts), len(features))]
-		for i := range found {
+		ranked := min(max(numeric, 0), len(found))
+		c.findByRank(features[:ranked], &s[0], g.Stride, &starts[0])
+		for i := ranked; i < len(found); i++ {
 			f := &features[i]
-			key := *lsnnc_element(s, int(f.Slot))
-			if i >= numeric {
-				found[i] = *lsnnc_element(c.SetOf, int(f.Table)+lsnnc_codeOf(key))
-			} else if f.Pivots == 0 {
-				found[i] = f.Sets + g.Stride*int32(lsnnc_reached(c.row(int(f.Table)), key))
-			} else {
-				found[i] = f.Sets + g.Stride*int32(c.rank(f, key))
-			}
+			found[i] = *lsnnc_element(&c.SetOf[0], int(f.Table)+lsnnc_codeOf(*lsnnc_element(&s[0], int(f.Slot))))
 		}
-		for w := 0; w < int(g.Words); w += 4 {
-			lsnnc_andFour((*[4]uint64)(fired[w:]), first, c.Sets[w:], found)
+		for w := 0; w < int(g.Words); w += 8 {
+			if sets := lsnnc_element(unsafe.SliceData(c.Sets), w); w+4 < int(g.Words) {
+				lsnnc_andEight((*[8]uint64)(fired[w:]), first, sets, found)
+			} else {
+				lsnnc_andFour((*[4]uint64)(fired[w:]), first, sets, found)
+			}
 		}
 		features, numeric = features[len(found):], numeric-len(found)
 	}
 }
 
-func lsnnc_andFour(words *[4]uint64, reset uint64, sets []uint64, starts []int32) {
-	p, q, r, t := words[0]|reset, words[1]|reset, words[2]|reset, words[3]|reset
-	for _, start := range starts {
-		set := (*[4]uint64)(unsafe.Pointer(lsnnc_element(sets, int(start))))
-		p, q, r, t = p&set[0], q&set[1], r&set[2], t&set[3]
+func (c *lsnnc_Scorecard) findByRank(features []lsnnc_Feature, s *float64, stride int32, starts *int32) {
+	thresholds := unsafe.SliceData(c.Thresholds)
+	for i := range features {
+		f := &features[i]
+		v, row, leaf := *lsnnc_element(s, int(f.Slot)), (*[8]float64)(unsafe.Pointer(lsnnc_element(thresholds, int(f.Table)))), 0
+		for pivots := f.Pivots; pivots > 0; pivots-- {
+			leaf, row = leaf+lsnnc_reached(row, v), lsnnc_element(row, 1)
+		}
+		*lsnnc_element(starts, i) = f.Sets + stride*int32(8*leaf+lsnnc_reached(lsnnc_element(row, leaf), v))
 	}
-	words[0], words[1], words[2], words[3] = p, q, r, t
-}
-
-func (c *lsnnc_Scorecard) rank(f *lsnnc_Feature, v float64) int {
-	at, leaf := int(f.Table), 0
-	for end := at + 8*int(f.Pivots); at < end; at += 8 {
-		leaf += lsnnc_reached(c.row(at), v)
-	}
-	at += 8 * leaf
-	return 8*leaf + lsnnc_reached(c.row(at), v)
-}
-
-func (c *lsnnc_Scorecard) row(at int) *[8]float64 {
-	return (*[8]float64)(unsafe.Pointer(lsnnc_element(c.Thresholds, at)))
-}
-
-func lsnnc_element[lsnnc_Number comparable](table []lsnnc_Number, i int) *lsnnc_Number {
-	return (*lsnnc_Number)(unsafe.Add(unsafe.Pointer(unsafe.SliceData(table)), uintptr(i)*unsafe.Sizeof(table[0])))
 }
 
 func lsnnc_reached(row *[8]float64, v float64) int {
@@ -1261,9 +1260,54 @@ func lsnnc_reached(row *[8]float64, v float64) int {
 	return i + lsnnc_bit(v >= row[i&7]) + lsnnc_bit(v >= row[(i+1)&7])
 }
 
-func lsnnc_sumOfBits[Weight int16 | int32](words []uint64, weights []Weight) (total int) {
+func lsnnc_element[Entry comparable](table *Entry, i int) *Entry {
+	return (*Entry)(unsafe.Add(unsafe.Pointer(table), uintptr(i)*unsafe.Sizeof(*table)))
+}
+
+func lsnnc_andFour(words *[4]uint64, reset uint64, sets *uint64, starts []int32) {
+	a, b, c, d := words[0]|reset, words[1]|reset, words[2]|reset, words[3]|reset
+	for _, start := range starts {
+		set := (*[4]uint64)(unsafe.Pointer(lsnnc_element(sets, int(start))))
+		a, b, c, d = a&set[0], b&set[1], c&set[2], d&set[3]
+	}
+	words[0], words[1], words[2], words[3] = a, b, c, d
+}
+
+func lsnnc_andEight(words *[8]uint64, reset uint64, sets *uint64, starts []int32) {
+	a, b, c, d := words[0]|reset, words[1]|reset, words[2]|reset, words[3]|reset
+	e, f, g, h := words[4]|reset, words[5]|reset, words[6]|reset, words[7]|reset
+	for _, start := range starts {
+		set := (*[8]uint64)(unsafe.Pointer(lsnnc_element(sets, int(start))))
+		a, b, c, d, e, f, g, h = a&set[0], b&set[1], c&set[2], d&set[3], e&set[4], f&set[5], g&set[6], h&set[7]
+	}
+	words[0], words[1], words[2], words[3], words[4], words[5], words[6], words[7] = a, b, c, d, e, f, g, h
+}
+
+//go:noinline
+func lsnnc_sumOfNarrow(words []uint64, weights *int8, ones, evens, tops, fill uint64) (total int) {
 	for w, word := range words {
-		own := (*[65]Weight)(weights[64*w:])
+		own := (*[64]byte)(unsafe.Pointer(lsnnc_element(weights, 64*w)))
+		var all, odd uint64
+		add := func(lsnnc_bit int) {
+			picked := binary.LittleEndian.Uint64(own[8*lsnnc_bit:])&(word>>lsnnc_bit&ones*fill) ^ tops
+			all, odd = all+picked, odd+picked>>8&evens
+		}
+		add(0)
+		add(1)
+		add(2)
+		add(3)
+		add(4)
+		add(5)
+		add(6)
+		add(7)
+		total += int((all-odd*fill)*0x0001000100010001>>48) - 128*64
+	}
+	return total
+}
+
+func lsnnc_sumOfWide(words []uint64, weights []int32) (total int) {
+	for w, word := range words {
+		own := (*[65]int32)(weights[64*w:])
 		total -= int(own[64]) * (-bits.OnesCount64(word) & 3)
 		for word != 0 {
 			second := word & (word - 1)

@@ -38,9 +38,10 @@ var lsnnc_model = lsnnc_ByteNet{
 		0, 0, 0, 0,
 	},
 	Balls: lsnnc_BallSet{
-		Dim:    8,
-		Chunks: 1,
-		Words:  2,
+		Dim:       8,
+		Chunks:    1,
+		Words:     2,
+		BoxChunks: 1,
 		Points: []uint64{
 			0xd572f35272cd12d, 0x6f68727473746274, 0xd572f35272cd12d, 0xd572f35272cd12d, 0xd572f35272cd12d, 0xd572f35272cd12d, 0xd572f35272cd12d, 0xd572f35272cd12d,
 			0x4e34a3a4abaa0ba8, 0xd572f35272cd12d, 0xd572f35272cd12d, 0xd572f35272cd12d, 0xd572f35272cd12d, 0xd572f35272cd12d, 0xd572f35272cd12d, 0xd572f35272cd12d,

@@ -6,6 +6,7 @@ package model
 
 import (
 	"cmp"
+	"encoding/binary"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -259,6 +260,7 @@ func (n *lsnnc_Net) Explain(model lsnnc_Model, x []float64, infos []lsnnc_InputI
 	if q.class = model.Classify(q.x, q.slots); q.class < 0 {
 		return lsnnc_Explanation{Class: -1, RunnerUp: -1, Origin: -1}
 	}
+	n.fill(q.x, q.slots)
 	q.rule = n.firstRule(q.slots)
 	model.score(q.slots, q.scores)
 	q.neuron = q.leadingNeuron()
@@ -328,35 +330,27 @@ func (q *lsnnc_explainer) lead(scores []float64) float64 {
 }
 
 type lsnnc_Guards struct {
-	Starts []lsnnc_GroupStart
 	Slots  []int32
+	Ends   []int32
 	Bounds []float64
 }
-
-type lsnnc_GroupStart struct{ Features, Runs, Weights, GuardsEnd int32 }
 
 func (k *lsnnc_SumNet) guardedPoints(s, points []float64) {
 	copy(points, k.Card.Bases)
 	group := lsnnc_SumNet{Net: k.Net, Card: k.Card}
+	group.Card.Bases = points
 	group.aligned.done.Store(true)
 	guard := int32(0)
-	for i, start := range k.Guards.Starts {
+	for i, end := range k.Guards.Ends {
 		outside := 0
-		for ; guard < start.GuardsEnd; guard++ {
+		for ; guard < end; guard++ {
 			key := s[k.Guards.Slots[guard]]
 			outside |= lsnnc_bit(key < k.Guards.Bounds[2*guard])&lsnnc_bit(key > lsnnc_GapKey) | lsnnc_bit(key > k.Guards.Bounds[2*guard+1])
 		}
-		if outside != 0 {
-			continue
+		if outside == 0 {
+			group.Card.Groups = k.Card.Groups[i : i+1]
+			group.points(s, points)
 		}
-		group.Card.Bases, group.Card.Groups = points, k.Card.Groups[i:i+1]
-		group.Card.Features, group.Card.Runs = k.Card.Features[start.Features:], k.Card.Runs[start.Runs:]
-		if len(k.Card.Narrow) > 0 {
-			group.Card.Narrow = k.Card.Narrow[start.Weights:]
-		} else {
-			group.Card.Wide = k.Card.Wide[start.Weights:]
-		}
-		group.points(s, points)
 	}
 }
 
@@ -768,21 +762,20 @@ type lsnnc_Reader struct {
 	Fused bool
 
 	Table  []float64
+	Stored []uint8
 	Tail   [8]int64
-	Fenced bool
+
+	Fenced  bool
+	Counted bool
+	InRow   bool
 }
 
 const (
-	lsnnc_ReadingLo = iota
+	lsnnc_ReadingStandIn = iota
+	lsnnc_ReadingLo
 	lsnnc_ReadingHi
-	lsnnc_ReadingBarred
-	lsnnc_ReadingGapProbe
-	lsnnc_ReadingStandIn
-	lsnnc_ReadingGapKey
-
-	lsnnc_ReadingLeast
-	lsnnc_ReadingMost
 	lsnnc_ReadingShift
+	lsnnc_ReadingGapKey
 
 	lsnnc_ReadingRows
 )
@@ -821,8 +814,11 @@ type lsnnc_Scorecard struct {
 	SetOf      []int32
 	Sets       []uint64
 
-	Narrow []int16
+	Narrow []int8
 	Wide   []int32
+
+	Decides int64
+	Floor   int64
 }
 
 type lsnnc_Group struct {
@@ -832,6 +828,8 @@ type lsnnc_Group struct {
 	Long, Short, General, Categorical int32
 
 	Runs int32
+
+	FirstFeature, FirstRun, FirstWeight int32
 }
 
 type lsnnc_Feature struct {
@@ -844,7 +842,13 @@ type lsnnc_Feature struct {
 type lsnnc_Run struct {
 	Scale, Neuron int32
 	First, Count  int32
+
+	Tag, Base int32
 }
+
+const lsnnc_ClassBits = 1<<30 - 1
+
+func lsnnc_NarrowPlace(lsnnc_bit int) int { return lsnnc_bit&^63 | lsnnc_bit&7<<3 | lsnnc_bit>>3&7 }
 
 const (
 	lsnnc_VectorWords = 8
@@ -858,98 +862,7 @@ func (c *lsnnc_Scorecard) align() {
 	c.Narrow, c.Wide = lsnnc_onCacheLine(c.Narrow), lsnnc_onCacheLine(c.Wide)
 }
 
-func (c *lsnnc_Scorecard) portablePoints(s, points []float64) {
-	copy(points, c.Bases)
-	features, runs, at := c.Features, c.Runs, 0
-	for i := range c.Groups {
-		g := &c.Groups[i]
-		var fired lsnnc_boxSet
-		c.intersect(g, features[:g.features()], s, &fired)
-		for _, run := range runs[:g.Runs] {
-			total, words := 0, fired[run.First:][:run.Count]
-			if len(c.Narrow) > 0 {
-				total = lsnnc_sumOfBits(words, c.Narrow[at:])
-			} else {
-				total = lsnnc_sumOfBits(words, c.Wide[at:])
-			}
-			points[run.Neuron] += float64(int64(total) * int64(run.Scale))
-			at += 64 * len(words)
-		}
-		features, runs = features[g.features():], runs[g.Runs:]
-	}
-}
-
 func (g *lsnnc_Group) features() int { return int(g.Long + g.Short + g.General + g.Categorical) }
-
-func (c *lsnnc_Scorecard) intersect(g *lsnnc_Group, features []lsnnc_Feature, s []float64, fired *lsnnc_boxSet) {
-	var starts [32]int32
-	numeric, first := len(features)-int(g.Categorical), uint64(math.MaxUint64)
-	for ; first != 0 || len(features) > 0; first = 0 {
-		found := starts[:min(len(starts), len(features))]
-		for i := range found {
-			f := &features[i]
-			key := *lsnnc_element(s, int(f.Slot))
-			if i >= numeric {
-				found[i] = *lsnnc_element(c.SetOf, int(f.Table)+lsnnc_codeOf(key))
-			} else if f.Pivots == 0 {
-				found[i] = f.Sets + g.Stride*int32(lsnnc_reached(c.row(int(f.Table)), key))
-			} else {
-				found[i] = f.Sets + g.Stride*int32(c.rank(f, key))
-			}
-		}
-		for w := 0; w < int(g.Words); w += 4 {
-			lsnnc_andFour((*[4]uint64)(fired[w:]), first, c.Sets[w:], found)
-		}
-		features, numeric = features[len(found):], numeric-len(found)
-	}
-}
-
-func lsnnc_andFour(words *[4]uint64, reset uint64, sets []uint64, starts []int32) {
-	p, q, r, t := words[0]|reset, words[1]|reset, words[2]|reset, words[3]|reset
-	for _, start := range starts {
-		set := (*[4]uint64)(unsafe.Pointer(lsnnc_element(sets, int(start))))
-		p, q, r, t = p&set[0], q&set[1], r&set[2], t&set[3]
-	}
-	words[0], words[1], words[2], words[3] = p, q, r, t
-}
-
-func (c *lsnnc_Scorecard) rank(f *lsnnc_Feature, v float64) int {
-	at, leaf := int(f.Table), 0
-	for end := at + 8*int(f.Pivots); at < end; at += 8 {
-		leaf += lsnnc_reached(c.row(at), v)
-	}
-	at += 8 * leaf
-	return 8*leaf + lsnnc_reached(c.row(at), v)
-}
-
-func (c *lsnnc_Scorecard) row(at int) *[8]float64 {
-	return (*[8]float64)(unsafe.Pointer(lsnnc_element(c.Thresholds, at)))
-}
-
-func lsnnc_element[lsnnc_Number comparable](table []lsnnc_Number, i int) *lsnnc_Number {
-	return (*lsnnc_Number)(unsafe.Add(unsafe.Pointer(unsafe.SliceData(table)), uintptr(i)*unsafe.Sizeof(table[0])))
-}
-
-func lsnnc_reached(row *[8]float64, v float64) int {
-	i := 3 * (lsnnc_bit(v >= row[2]) + lsnnc_bit(v >= row[5]))
-	return i + lsnnc_bit(v >= row[i&7]) + lsnnc_bit(v >= row[(i+1)&7])
-}
-
-func lsnnc_sumOfBits[Weight int16 | int32](words []uint64, weights []Weight) (total int) {
-	for w, word := range words {
-		own := (*[65]Weight)(weights[64*w:])
-		total -= int(own[64]) * (-bits.OnesCount64(word) & 3)
-		for word != 0 {
-			second := word & (word - 1)
-			third := second & (second - 1)
-			fourth := third & (third - 1)
-			total += int(own[bits.TrailingZeros64(word)]) + int(own[bits.TrailingZeros64(second)]) +
-				int(own[bits.TrailingZeros64(third)]) + int(own[bits.TrailingZeros64(fourth)])
-			word = fourth & (fourth - 1)
-		}
-	}
-	return total
-}
 
 type lsnnc_Summand struct {
 	Origin, Neuron int32
@@ -1005,7 +918,7 @@ func (c *lsnnc_Scorecard) pointBounds(class int, lower, upper, bounds []float64)
 
 func (c *lsnnc_Scorecard) weight(at int) int {
 	if len(c.Narrow) > 0 {
-		return int(c.Narrow[at])
+		return int(c.Narrow[lsnnc_NarrowPlace(at)])
 	}
 	return int(c.Wide[at])
 }
@@ -1020,7 +933,8 @@ func (c *lsnnc_Scorecard) intersectBounds(g *lsnnc_Group, features []lsnnc_Featu
 			first = c.SetOf[int(f.Table)+lsnnc_codeOf(lower[f.Slot])]
 			last = first
 		} else {
-			first, last = f.Sets+g.Stride*int32(c.rank(f, lower[f.Slot])), f.Sets+g.Stride*int32(c.rank(f, upper[f.Slot]))
+			c.findByRank(features[i:i+1], &lower[0], g.Stride, &first)
+			c.findByRank(features[i:i+1], &upper[0], g.Stride, &last)
 		}
 		for w := int32(0); w < g.Words; w++ {
 			some := uint64(0)
@@ -1032,6 +946,127 @@ func (c *lsnnc_Scorecard) intersectBounds(g *lsnnc_Group, features []lsnnc_Featu
 		}
 	}
 	return surely, possibly
+}
+
+func (c *lsnnc_Scorecard) portablePoints(s, points []float64) {
+	copy(points, c.Bases)
+	for i := range c.Groups {
+		g := &c.Groups[i]
+		var fired lsnnc_boxSet
+		c.intersect(g, c.Features[g.FirstFeature:][:g.features()], s, &fired)
+		runs, at := c.Runs[g.FirstRun:][:g.Runs], int(g.FirstWeight)
+		for r := range runs {
+			run, total := &runs[r], 0
+			words := fired[run.First:][:run.Count]
+			if len(c.Narrow) > 0 {
+				total = lsnnc_sumOfNarrow(words, &c.Narrow[at], 0x0101010101010101, 0x00ff00ff00ff00ff, 0x8080808080808080, 255)
+			} else {
+				total = lsnnc_sumOfWide(words, c.Wide[at:])
+			}
+			points[run.Neuron] += float64(int64(total) * int64(run.Scale))
+			at += 64 * len(words)
+		}
+	}
+}
+
+func (c *lsnnc_Scorecard) intersect(g *lsnnc_Group, features []lsnnc_Feature, s []float64, fired *lsnnc_boxSet) {
+	var starts [64]int32
+	numeric, first := len(features)-int(g.Categorical), uint64(math.MaxUint64)
+	for ; first != 0 || len(features) > 0; first = 0 {
+		found := starts[:min(len(starts), len(features))]
+		ranked := min(max(numeric, 0), len(found))
+		c.findByRank(features[:ranked], &s[0], g.Stride, &starts[0])
+		for i := ranked; i < len(found); i++ {
+			f := &features[i]
+			found[i] = *lsnnc_element(&c.SetOf[0], int(f.Table)+lsnnc_codeOf(*lsnnc_element(&s[0], int(f.Slot))))
+		}
+		for w := 0; w < int(g.Words); w += 8 {
+			if sets := lsnnc_element(unsafe.SliceData(c.Sets), w); w+4 < int(g.Words) {
+				lsnnc_andEight((*[8]uint64)(fired[w:]), first, sets, found)
+			} else {
+				lsnnc_andFour((*[4]uint64)(fired[w:]), first, sets, found)
+			}
+		}
+		features, numeric = features[len(found):], numeric-len(found)
+	}
+}
+
+func (c *lsnnc_Scorecard) findByRank(features []lsnnc_Feature, s *float64, stride int32, starts *int32) {
+	thresholds := unsafe.SliceData(c.Thresholds)
+	for i := range features {
+		f := &features[i]
+		v, row, leaf := *lsnnc_element(s, int(f.Slot)), (*[8]float64)(unsafe.Pointer(lsnnc_element(thresholds, int(f.Table)))), 0
+		for pivots := f.Pivots; pivots > 0; pivots-- {
+			leaf, row = leaf+lsnnc_reached(row, v), lsnnc_element(row, 1)
+		}
+		*lsnnc_element(starts, i) = f.Sets + stride*int32(8*leaf+lsnnc_reached(lsnnc_element(row, leaf), v))
+	}
+}
+
+func lsnnc_reached(row *[8]float64, v float64) int {
+	i := 3 * (lsnnc_bit(v >= row[2]) + lsnnc_bit(v >= row[5]))
+	return i + lsnnc_bit(v >= row[i&7]) + lsnnc_bit(v >= row[(i+1)&7])
+}
+
+func lsnnc_element[Entry comparable](table *Entry, i int) *Entry {
+	return (*Entry)(unsafe.Add(unsafe.Pointer(table), uintptr(i)*unsafe.Sizeof(*table)))
+}
+
+func lsnnc_andFour(words *[4]uint64, reset uint64, sets *uint64, starts []int32) {
+	a, b, c, d := words[0]|reset, words[1]|reset, words[2]|reset, words[3]|reset
+	for _, start := range starts {
+		set := (*[4]uint64)(unsafe.Pointer(lsnnc_element(sets, int(start))))
+		a, b, c, d = a&set[0], b&set[1], c&set[2], d&set[3]
+	}
+	words[0], words[1], words[2], words[3] = a, b, c, d
+}
+
+func lsnnc_andEight(words *[8]uint64, reset uint64, sets *uint64, starts []int32) {
+	a, b, c, d := words[0]|reset, words[1]|reset, words[2]|reset, words[3]|reset
+	e, f, g, h := words[4]|reset, words[5]|reset, words[6]|reset, words[7]|reset
+	for _, start := range starts {
+		set := (*[8]uint64)(unsafe.Pointer(lsnnc_element(sets, int(start))))
+		a, b, c, d, e, f, g, h = a&set[0], b&set[1], c&set[2], d&set[3], e&set[4], f&set[5], g&set[6], h&set[7]
+	}
+	words[0], words[1], words[2], words[3], words[4], words[5], words[6], words[7] = a, b, c, d, e, f, g, h
+}
+
+//go:noinline
+func lsnnc_sumOfNarrow(words []uint64, weights *int8, ones, evens, tops, fill uint64) (total int) {
+	for w, word := range words {
+		own := (*[64]byte)(unsafe.Pointer(lsnnc_element(weights, 64*w)))
+		var all, odd uint64
+		add := func(lsnnc_bit int) {
+			picked := binary.LittleEndian.Uint64(own[8*lsnnc_bit:])&(word>>lsnnc_bit&ones*fill) ^ tops
+			all, odd = all+picked, odd+picked>>8&evens
+		}
+		add(0)
+		add(1)
+		add(2)
+		add(3)
+		add(4)
+		add(5)
+		add(6)
+		add(7)
+		total += int((all-odd*fill)*0x0001000100010001>>48) - 128*64
+	}
+	return total
+}
+
+func lsnnc_sumOfWide(words []uint64, weights []int32) (total int) {
+	for w, word := range words {
+		own := (*[65]int32)(weights[64*w:])
+		total -= int(own[64]) * (-bits.OnesCount64(word) & 3)
+		for word != 0 {
+			second := word & (word - 1)
+			third := second & (second - 1)
+			fourth := third & (third - 1)
+			total += int(own[bits.TrailingZeros64(word)]) + int(own[bits.TrailingZeros64(second)]) +
+				int(own[bits.TrailingZeros64(third)]) + int(own[bits.TrailingZeros64(fourth)])
+			word = fourth & (fourth - 1)
+		}
+	}
+	return total
 }
 
 func lsnnc_Softmax(scores []float64, scale float64, offsets []float64) {
@@ -1181,7 +1216,7 @@ func (k *lsnnc_SumNet) Scores(x, s, scores []float64) {
 
 func (k *lsnnc_SumNet) score(s, scores []float64) {
 	k.align()
-	if len(k.Guards.Starts) > 0 {
+	if len(k.Guards.Ends) > 0 {
 		k.guardedPoints(s, scores)
 	} else {
 		k.points(s, scores)

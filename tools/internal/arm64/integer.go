@@ -35,7 +35,8 @@ var operations = map[string]operation{
 }
 
 var comparisons = map[string]operation{
-	"CMPQ": {quad, "", "CMP"}, "CMPL": {long, "", "CMPW"}, "CMPB": {moves["MOVBQZX"], "", "CMPW"}, "TESTQ": {quad, "", "TST"},
+	"CMPQ": {quad, "", "CMP"}, "CMPL": {long, "", "CMPW"}, "CMPW": {width{"MOVHU", 2}, "", "CMPW"},
+	"CMPB": {moves["MOVBQZX"], "", "CMPW"}, "TESTQ": {quad, "", "TST"},
 }
 
 // integer translates an instruction on general registers, or reports that it is none. It sets the
@@ -72,7 +73,7 @@ func (t *translator) integer(i *ir.Instruction, setFlags bool) bool {
 	case "NEGQ":
 		t.emit("NEG", general(to), general(to))
 	case "IMUL3L":
-		t.emit("MULW", t.inRegister(from, long, firstScratch), general(i.Operands[1]), general(to))
+		t.emit("MULW", t.inRegister(from, long, firstScratch), t.inRegister(i.Operands[1], long, secondScratch), general(to))
 	case "TZCNTQ":
 		t.emit("RBIT", general(from), general(to))
 		t.emit("CLZ", general(to), general(to))

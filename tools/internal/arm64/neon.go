@@ -21,15 +21,16 @@ var encodings = map[string]uint32{
 	"FABD.4S": 0x6ea0d400, "FDIV.4S": 0x6e20fc00, "FSQRT.4S": 0x6ea1f800,
 
 	"FCMEQ.2D": 0x4e60e400, "FCMGE.2D": 0x6e60e400, "FCMGT.2D": 0x6ee0e400, "FCMGT.4S": 0x6ea0e400,
-	"CMEQ.4S": 0x6ea08c00, "CMTST.8H": 0x4e608c00, "CMTST.4S": 0x4ea08c00,
+	"CMEQ.4S": 0x6ea08c00, "CMTST.16B": 0x4e208c00, "CMTST.4S": 0x4ea08c00,
 
 	"AND.16B": 0x4e201c00, "BIC.16B": 0x4e601c00, "ORR.16B": 0x4ea01c00, "EOR.16B": 0x6e201c00, "MVN.16B": 0x6e205800,
 	"BSL.16B": 0x6e601c00, "BIT.16B": 0x6ea01c00, "BIF.16B": 0x6ee01c00,
 
-	"ADD.8H": 0x4e608400, "ADD.4S": 0x4ea08400, "ADD.2D": 0x4ee08400, "SUB.4S": 0x6ea08400, "NEG.4S": 0x6ea0b800,
+	"ADD.4S": 0x4ea08400, "ADD.2D": 0x4ee08400, "SUB.4S": 0x6ea08400, "NEG.4S": 0x6ea0b800,
 	"SMAX.4S": 0x4ea06400, "USHL.4S": 0x6ea04400, "SSHL.4S": 0x4ea04400, "UABD.16B": 0x6e207400,
 
 	"ADDP.8H": 0x4e60bc00, "ADDP.4S": 0x4ea0bc00, "ADDP.2D": 0x4ee0bc00, "SADDLP.4S": 0x4e602800,
+	"SADALP.8H": 0x4e206800, "SADALP.4S": 0x4e606800,
 	"UADDLP.8H": 0x6e202800, "UADDLP.4S": 0x6e602800, "UADALP.8H": 0x6e206800, "UADALP.4S": 0x6e606800,
 
 	"FCVTNU.2D": 0x6e61a800, "FCVTZS.4S": 0x4ea1b800, "SCVTF.2D": 0x4e61d800, "SCVTF.4S": 0x4e21d800,
@@ -41,7 +42,7 @@ var encodings = map[string]uint32{
 }
 
 // keepsResult matches the instructions that also read the register which they write.
-var keepsResult = regexp.MustCompile(`^(BSL|BIT|BIF|UADALP|UQXTN2)\.`)
+var keepsResult = regexp.MustCompile(`^(BSL|BIT|BIF|[SU]ADALP|UQXTN2)\.`)
 
 // NEON adds an instruction such as "UABD.16B" to avo's function. The operands are in Go's order, the
 // reverse of Arm's, and one of the sources may be in memory.

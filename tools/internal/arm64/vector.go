@@ -14,7 +14,7 @@ var twins = map[string]string{
 	"VADDPD": "FADD.2D", "VSUBPD": "FSUB.2D", "VMULPD": "FMUL.2D", "VMAXPD": "FMAXNM.2D", "VMINPD": "FMINNM.2D",
 	"VADDPS": "FADD.4S", "VSUBPS": "FSUB.4S", "VMULPS": "FMUL.4S", "VMAXPS": "FMAXNM.4S", "VDIVPS": "FDIV.4S",
 	"VSQRTPS": "FSQRT.4S", "VCVTTPS2DQ": "FCVTZS.4S", "VCVTDQ2PS": "SCVTF.4S",
-	"VPADDW": "ADD.8H", "VPADDD": "ADD.4S", "VPADDQ": "ADD.2D", "VPSUBD": "SUB.4S", "VPMAXSD": "SMAX.4S",
+	"VPADDD": "ADD.4S", "VPADDQ": "ADD.2D", "VPSUBD": "SUB.4S", "VPMAXSD": "SMAX.4S",
 	"VPCMPEQD": "CMEQ.4S", "VPSLLVD": "USHL.4S",
 	"VUNPCKLPS": "ZIP1.4S", "VUNPCKHPS": "ZIP2.4S", "VUNPCKLPD": "ZIP1.2D", "VUNPCKHPD": "ZIP2.2D",
 	"VPAND": "AND.16B", "VANDPD": "AND.16B", "VANDPS": "AND.16B", "VORPD": "ORR.16B",
@@ -35,7 +35,7 @@ var (
 
 	// The lane that is copied, and the arrangement that it fills.
 	broadcasts = map[string][2]string{
-		"VBROADCASTSD": {"D", "D2"}, "VPBROADCASTQ": {"D", "D2"}, "VBROADCASTSS": {"S", "S4"}, "VPBROADCASTD": {"S", "S4"}, "VPBROADCASTW": {"H", "H8"},
+		"VBROADCASTSD": {"D", "D2"}, "VPBROADCASTQ": {"D", "D2"}, "VBROADCASTSS": {"S", "S4"}, "VPBROADCASTD": {"S", "S4"},
 	}
 )
 
@@ -111,7 +111,7 @@ func (t *translator) compare(predicate operand.U8, lanes string, with, v, to ope
 		t.neon("FCMGT"+lanes, with, v, to)
 	case predicate == 0x12: // at most
 		t.neon("FCMGE"+lanes, v, with, to)
-	case predicate == 0x04, predicate == 0x03 && with == v: // unequal, and NaN
+	case predicate == 0x03 && with == v: // NaN
 		t.neon("FCMEQ"+lanes, with, v, to)
 		t.neon("MVN.16B", to, to)
 	default:

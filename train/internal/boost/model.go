@@ -39,7 +39,7 @@ type condition struct {
 }
 
 func (s *student) model(classes []string) *Model {
-	m := &Model{Points: 100, classes: classes, sums: filled(len(classes), []weighted{{}})}
+	m := &Model{classes: classes, sums: filled(len(classes), []weighted{{}})}
 	for _, n := range s.neurons {
 		m.sums[n.class] = nil
 		for _, d := range n.dendrites {
@@ -50,10 +50,27 @@ func (s *student) model(classes []string) *Model {
 			m.sums[n.class] = append(m.sums[n.class], w)
 		}
 	}
-	if m.Dendrites() > 200 { // the errors of rounding add up
-		m.Points = 200
-	}
+	m.Points = m.choosePoints()
 	return m
+}
+
+// choosePoints gives up some precision if every weight then fits the byte that the kernel is fastest with.
+func (m *Model) choosePoints() float64 {
+	const usual, scorecard = 100, 64
+	choices := []float64{usual, 80, 50, 40}
+	switch count := m.Dendrites(); {
+	case count <= scorecard:
+		return usual
+	case count > 200: // the errors of rounding add up
+		choices = []float64{200, 125, usual, 80}
+	}
+	heaviest := 0.0
+	for _, sum := range m.sums {
+		for _, d := range sum[1:] {
+			heaviest = max(heaviest, math.Abs(d.weight))
+		}
+	}
+	return choices[max(0, slices.IndexFunc(choices, func(points float64) bool { return heaviest*points <= math.MaxInt8 }))]
 }
 
 // Dendrites counts the dendrites of all classes.
