@@ -103,12 +103,27 @@ func soften() {
 	end()
 }
 
-// newMaskBits returns what turns a mask, which it spoils, into a bit for each lane.
-func newMaskBits() func(mask reg.VecVirtual) reg.Register {
+// newMaskBits returns what turns a mask, which it spoils, into a bit for each lane of 4 or 8 bytes.
+func newMaskBits(laneBytes int) func(mask reg.VecVirtual) reg.Register {
 	if !neon {
 		return func(mask reg.VecVirtual) reg.Register {
 			bits := asm.GP64()
-			asm.VMOVMSKPS(mask, bits.As32())
+			if laneBytes == 8 {
+				asm.VMOVMSKPD(mask, bits.As32())
+			} else {
+				asm.VMOVMSKPS(mask, bits.As32())
+			}
+			return bits
+		}
+	}
+	if laneBytes == 8 {
+		return func(mask reg.VecVirtual) reg.Register {
+			// Narrowed, the two lanes meet at bits 31 and 32.
+			bits := asm.GP64()
+			arm64.NEON("XTN.2S", mask, mask)
+			asm.VMOVQ(mask, bits)
+			asm.SHRQ(op.U8(31), bits)
+			asm.ANDQ(op.U8(3), bits)
 			return bits
 		}
 	}
@@ -136,7 +151,7 @@ func pull() {
 	centreGrads, halfGrads, radiusGrads := start(grad.Field("Centre")), start(grad.Field("Half")), start(grad.Field("Radius"))
 	shares, width := start(asm.Param("shares")), bytesOf(boxes.Field("Dim"))
 	least, magnitude := spreadParam("least"), spreadBits(allButSign)
-	maskBits := newMaskBits()
+	maskBits := newMaskBits(4)
 	asm.MOVQ(load(asm.Param("shares").Len()), left)
 	repeat("boxes", left, func() {
 		mask, blame := asm.GP64(), load(asm.Param("blame"))

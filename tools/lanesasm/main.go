@@ -1,5 +1,5 @@
-// Lanesasm writes the AVX2 and NEON kernels of train/internal/metric/lanes. Each mirrors, step for
-// step, the portable function of the same name there. Run it with go generate in that package.
+// Lanesasm writes the AVX2 and NEON kernels of train/internal/metric/lanes and train/internal/geometry.
+// Each mirrors, step for step, a portable function there. Run it with go generate in those packages.
 package main
 
 import (
@@ -37,14 +37,21 @@ func main() {
 		vectorBytes, vector, generate = 16, asm.XMM, arm64.Generate
 	}
 	asm.ConstraintExpr("!purego")
-	product()
-	mulAdd()
-	drain()
-	transpose()
-	adam()
-	score()
-	soften()
-	pull()
+	if flag.Lookup("pkg").Value.String() == "geometry" {
+		nearer("d1")
+		nearer("dInf")
+		nearer("euclidean")
+		between()
+	} else {
+		product()
+		mulAdd()
+		drain()
+		transpose()
+		adam()
+		score()
+		soften()
+		pull()
+	}
 	generate()
 }
 
@@ -88,12 +95,14 @@ func spread(m op.Mem) reg.VecVirtual {
 	return v
 }
 
-func spreadParam(name string) reg.VecVirtual {
+func spreadParam(name string) reg.VecVirtual { return spread(address(name)) }
+
+func address(name string) op.Mem {
 	param, err := asm.Param(name).Resolve()
 	if err != nil {
 		panic(err)
 	}
-	return spread(param.Addr)
+	return param.Addr
 }
 
 func spreadBits(bits uint32) reg.VecVirtual {

@@ -4,7 +4,6 @@ package carve
 
 import (
 	"context"
-	"math"
 	"math/rand/v2"
 	"slices"
 
@@ -59,29 +58,30 @@ func Neurons(p *problem.Problem, s problem.Settings, grow func(*Class) ([]ir.Blo
 }
 
 // Margin returns the paper's δ = α·ε, where ε is the distance from the class to the nearest row of
-// another. It is 0 if there is no other.
-func (c *Class) Margin(ctx context.Context, norm geometry.Norm) (float64, error) {
+// another, or limit if that is less. It is 0 if there is no other.
+func (c *Class) Margin(ctx context.Context, norm geometry.Norm, limit float64) (float64, error) {
 	const parts = 64
+	alpha := c.Alpha.N
+	if norm == geometry.D1 {
+		alpha = c.Alpha.E
+	}
+	if len(c.Own.Entries) == len(c.all.Entries) || alpha == 0 && norm == geometry.D1 {
+		return 0, ctx.Err()
+	}
 	rows, foreign := c.Own.Entries, geometry.Foreign(c.label)
 	closer := func(limit float64, first, stride int) float64 {
 		for i := first; i < len(rows) && ctx.Err() == nil; i += stride {
-			for _, nearest := range c.all.Nearest(rows[i].Box, norm, 1, limit, foreign) {
-				limit = nearest.Distance
-			}
+			limit = c.all.Nearest(rows[i].Box, norm, limit, foreign).Distance
 		}
 		return limit
 	}
 	// A sample gives a bound that spares the other searches most of the tree.
-	bound := closer(math.Inf(1), 0, parts)
-	if math.IsInf(bound, 1) {
-		return 0, ctx.Err()
-	}
+	bound := closer(ir.Above(ir.Above(limit)/alpha), 0, parts)
 	least, err := parallel.Map(ctx, parts, func(part int) float64 { return closer(bound, part, parts) })
-	if norm == geometry.D1 {
-		return c.Alpha.E * slices.Min(least), err
+	if norm == geometry.DInf {
+		c.gap = slices.Min(least)
 	}
-	c.gap = slices.Min(least)
-	return c.Alpha.N * c.gap, err
+	return min(alpha*slices.Min(least), limit), err
 }
 
 // Enclose is step S2: it bounds the class along each axis, with a margin.
@@ -97,6 +97,4 @@ func (c *Class) Slab(axis *geometry.Axis, margin float64) geometry.Slab {
 }
 
 // Spares reports whether a hole leaves all the class's rows alone.
-func (c *Class) Spares(hole Hole) bool {
-	return !c.Own.Any(func(e *geometry.Entry) bool { return hole.Covers(e.Box) })
-}
+func (c *Class) Spares(hole Hole) bool { return !c.Own.Any(hole.Covering, geometry.All) }

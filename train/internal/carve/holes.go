@@ -2,7 +2,6 @@ package carve
 
 import (
 	"context"
-	"math"
 	"slices"
 
 	"github.com/lsnnc/lsnnc/train/internal/geometry"
@@ -12,8 +11,8 @@ import (
 
 // A Hole is an open region in which a neuron does not fire.
 type Hole interface {
-	// Covers reports whether the box may have a point in the hole. It is exact for a point.
-	Covers(geometry.Box) bool
+	// Covering is the hole as a [geometry.Region]. It is exact for points.
+	Covering(*geometry.Node, geometry.Lanes) geometry.Lanes
 }
 
 // Intruders are the rows of other classes for which a neuron still fires: the paper's R \ T.
@@ -28,15 +27,21 @@ func (in *Intruders) Len() int { return in.left }
 
 // In returns the intruders that a hole would remove.
 func (in *Intruders) In(hole Hole) (ids []int32) {
-	for e := range in.tree.Search(func(e *geometry.Entry) bool { return in.remains(e) && hole.Covers(e.Box) }) {
+	for e := range in.tree.Search(hole.Covering, in.remains) {
 		ids = append(ids, e.ID)
 	}
 	return ids
 }
 
-// Near returns up to k intruders, the nearest to a row in d₁.
+// Near returns up to k intruders, that are near a row in d₁.
 func (in *Intruders) Near(row []float64, k int) []geometry.Neighbour {
-	return in.tree.Nearest(geometry.Point(row), geometry.D1, k, math.Inf(1), in.remains)
+	return in.tree.Nearby(geometry.Point(row), geometry.D1, k, in.remains)
+}
+
+// Around is [geometry.Tree.Around] for the intruders.
+func (in *Intruders) Around(row []float64, k int, limit float64) geometry.List {
+	list, _ := in.tree.Around(row, k, limit, in.remains)
+	return list
 }
 
 func (in *Intruders) remains(e *geometry.Entry) bool { return e.ID < 0 || !in.gone[e.ID] }
@@ -61,13 +66,10 @@ type Cutter[H Hole] func(gamma []float64, in *Intruders) (hole H, size int)
 func Holes[H Hole](ctx context.Context, c *Class, enclosure geometry.Polytope, cut Cutter[H]) ([]H, error) {
 	// The first intruder that is left in a shuffled list is a random one of those left, as S4 asks.
 	var waiting []geometry.Entry
-	for e := range c.all.Search(func(e *geometry.Entry) bool { return e.Class != c.label && enclosure.Touches(e.Box) }) {
-		waiting = append(waiting, *e)
+	for e := range c.all.Search(enclosure.Widened(0).Covering, geometry.Foreign(c.label)) {
+		waiting = append(waiting, geometry.Entry{Box: e.Box, Class: e.Class, ID: int32(len(waiting))})
 	}
 	c.random.Shuffle(len(waiting), func(i, j int) { waiting[i], waiting[j] = waiting[j], waiting[i] })
-	for i := range waiting {
-		waiting[i].ID = int32(i)
-	}
 	in := &Intruders{geometry.NewTree(slices.Clone(waiting)), make([]bool, len(waiting)), len(waiting)}
 
 	type proposal struct {
@@ -80,20 +82,25 @@ func Holes[H Hole](ctx context.Context, c *Class, enclosure geometry.Polytope, c
 		// Holes are cut for several rows at once, and one is dropped if an earlier one took its row.
 		// That is likely at first, so batches start small. Their size must not depend on the cores.
 		var batch []geometry.Entry
-		for ; len(waiting) > 0 && len(batch) < min(1+len(holes)/8, 128); waiting = waiting[1:] {
+		for ; len(waiting) > 0 && len(batch) < min(1+len(holes)/8, max(128, in.left/16)); waiting = waiting[1:] {
 			if !in.gone[waiting[0].ID] {
 				batch = append(batch, waiting[0])
 			}
 		}
-		proposals, err := parallel.Map(ctx, len(batch), func(i int) proposal {
-			hole, size := cut(batch[i].Lo, in)
+		// In the order of their IDs, which is a tree's, each search finds much of what it reads in the cache.
+		byID := func(a, b geometry.Entry) int { return int(a.ID - b.ID) }
+		sorted := slices.SortedFunc(slices.Values(batch), byID)
+		proposals, err := parallel.Map(ctx, len(sorted), func(i int) proposal {
+			hole, size := cut(sorted[i].Lo, in)
 			return proposal{hole, size, in.In(hole)}
 		})
 		if err != nil {
 			return nil, err
 		}
-		for i, proposed := range proposals {
-			if !in.gone[batch[i].ID] {
+		for _, row := range batch {
+			if !in.gone[row.ID] {
+				i, _ := slices.BinarySearchFunc(sorted, row, byID)
+				proposed := proposals[i]
 				holes = append(holes, proposed.hole)
 				in.remove(proposed.removes)
 				*c.budget -= proposed.size

@@ -3,7 +3,9 @@ package carve
 import (
 	"context"
 	"math"
+	"slices"
 
+	"github.com/lsnnc/lsnnc/ir"
 	"github.com/lsnnc/lsnnc/train/internal/fuzzy"
 	"github.com/lsnnc/lsnnc/train/internal/geometry"
 	"github.com/lsnnc/lsnnc/train/internal/parallel"
@@ -17,19 +19,7 @@ func (c *Class) SetSlopes(ctx context.Context, enclosure geometry.Polytope, hole
 	}
 	// The exclusions are numbered: the low and high face of each slab, and then the holes.
 	faces := 2 * len(enclosure)
-	rows := c.all.Entries
-	excluded, err := parallel.Map(ctx, len(rows), func(i int) (best exclusion) {
-		for k := 0; k < len(enclosure) && rows[i].Class != c.label; k++ {
-			v := enclosure[k].Axis.At(rows[i].Lo)
-			best = best.deeper(exclusion{2 * k, enclosure[k].Lo - v}).deeper(exclusion{2*k + 1, v - enclosure[k].Hi})
-		}
-		for k := 0; k < len(holes) && rows[i].Class != c.label && best.depth < c.gap; k++ {
-			if holes[k].Covers(rows[i].Box) {
-				best = best.deeper(exclusion{faces + k, holes[k].Depth(rows[i].Box)})
-			}
-		}
-		return best
-	})
+	excluded, err := c.exclusions(ctx, enclosure, holes)
 	if err != nil {
 		return err
 	}
@@ -59,6 +49,42 @@ func (c *Class) SetSlopes(ctx context.Context, enclosure geometry.Polytope, hole
 	return err
 }
 
+// exclusions returns what excludes each foreign row, by its ID. A row that lies the class's gap or more
+// beyond a face sets no slope, so it may be left out.
+func (c *Class) exclusions(ctx context.Context, enclosure geometry.Polytope, holes []geometry.Polytope) (map[int32]exclusion, error) {
+	foreign := geometry.Foreign(c.label)
+	var rows []geometry.Entry
+	for e := range c.all.Search(enclosure.Widened(2*c.gap).Covering, foreign) {
+		rows = append(rows, *e)
+	}
+	near := geometry.NewTree(rows)
+	byFace, err := parallel.Map(ctx, len(rows), func(i int) (best exclusion) {
+		for k, slab := range enclosure {
+			v := slab.Axis.At(rows[i].Lo)
+			best = best.deeper(exclusion{2 * k, slab.Lo - v}).deeper(exclusion{2*k + 1, v - slab.Hi})
+		}
+		return best
+	})
+	if err != nil {
+		return nil, err
+	}
+	excluded := make(map[int32]exclusion, len(rows))
+	for i, best := range byFace {
+		excluded[rows[i].ID] = best
+	}
+	covered, err := parallel.Map(ctx, len(holes), func(k int) []*geometry.Entry {
+		return slices.Collect(near.Search(holes[k].Covering, geometry.All))
+	})
+	for k, rows := range covered {
+		for _, row := range rows {
+			if best := excluded[row.ID]; best.depth < c.gap {
+				excluded[row.ID] = best.deeper(exclusion{2*len(enclosure) + k, holes[k].Depth(row.Box)})
+			}
+		}
+	}
+	return excluded, err
+}
+
 // An exclusion is a face or a hole that keeps a row from firing, and by how much.
 type exclusion struct {
 	by    int
@@ -75,8 +101,12 @@ func (e exclusion) deeper(other exclusion) exclusion {
 // clearance is how far outside a hole the class's nearest row lies.
 func (c *Class) clearance(hole geometry.Polytope) float64 {
 	least := math.Inf(1)
-	for e := range c.Own.Search(func(e *geometry.Entry) bool { return -hole.Depth(e.Box) < least }) {
-		least = -hole.Depth(e.Box)
+	near := hole.Widened(least)
+	nearer := func(n *geometry.Node, among geometry.Lanes) geometry.Lanes { return near.Covering(n, among) }
+	for e := range c.Own.Search(nearer, geometry.All) {
+		if outside := -hole.Depth(e.Box); outside < least {
+			least, near = outside, hole.Widened(ir.Above(outside))
+		}
 	}
 	return least
 }

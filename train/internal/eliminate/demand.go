@@ -2,7 +2,9 @@ package eliminate
 
 import (
 	"math"
+	"slices"
 
+	"github.com/lsnnc/lsnnc/ir"
 	"github.com/lsnnc/lsnnc/train/internal/carve"
 	"github.com/lsnnc/lsnnc/train/internal/geometry"
 )
@@ -14,17 +16,20 @@ const (
 	signRounds  = 4  // each ends with a check against the whole class
 )
 
-// neighbours returns the class's rows that are nearest to γ in d₁.
+// neighbours returns the class's rows that are near γ in d₁, nearest first.
 func (t *trainer) neighbours(gamma []float64) []geometry.Neighbour {
-	return t.Own.Nearest(geometry.Point(gamma), geometry.D1, workingRows, math.Inf(1), geometry.All)
+	return t.Own.Nearby(geometry.Point(gamma), geometry.D1, workingRows, geometry.All)
 }
 
 // separate looks for an E neuron on which γ lies beyond the whole class. Its face is one of those
 // that S2 would have given the first dendrite, and the result is the space beyond it.
 func (t *trainer) separate(gamma []float64, near []geometry.Neighbour, in *carve.Intruders) (beyond geometry.Polytope, ok bool) {
 	// The signs that part the two groups of rows around γ tend to remove many intruders at once.
-	if beyond = t.beyond(&geometry.Axis{Weights: signsBetween(in.Near(gamma, workingRows), near)}); beyond.Covers(geometry.Point(gamma)) {
-		return beyond, true
+	parting := &geometry.Axis{Weights: signsBetween(in.Near(gamma, workingRows), near)}
+	if centre := parting.At(gamma); !slices.ContainsFunc(near, func(row geometry.Neighbour) bool { return parting.At(row.Lo) >= centre }) {
+		if beyond = t.beyond(parting); beyond.Covers(geometry.Point(gamma)) {
+			return beyond, true
+		}
 	}
 	rows := make([][]float64, len(near))
 	for i, neighbour := range near {
@@ -36,10 +41,15 @@ func (t *trainer) separate(gamma []float64, near []geometry.Neighbour, in *carve
 			break
 		}
 		axis := &geometry.Axis{Weights: signs}
-		limit := axis.At(gamma) - t.eMargin
+		limit := ir.Below(axis.At(gamma) - t.eMargin)
 		before := len(rows)
-		for e := range t.Own.Search(func(e *geometry.Entry) bool { _, hi := axis.Span(e.Box); return hi >= limit }) {
-			rows, limit = append(rows, e.Lo), math.Nextafter(axis.At(e.Lo), math.Inf(1))
+		pastLimit := func(n *geometry.Node, among geometry.Lanes) geometry.Lanes {
+			return n.Between(among, axis, limit, math.Inf(1))
+		}
+		for e := range t.Own.Search(pastLimit, geometry.All) {
+			if v := axis.At(e.Lo); v > limit {
+				rows, limit = append(rows, e.Lo), v
+			}
 		}
 		if len(rows) == before {
 			beyond = t.beyond(axis)

@@ -78,17 +78,18 @@ type trainer struct {
 
 // enclose is S2: the box and the star polytope around the class.
 func (t *trainer) enclose(ctx context.Context) (geometry.Polytope, error) {
-	nMargin, err := t.Margin(ctx, geometry.DInf)
+	nMargin, err := t.Margin(ctx, geometry.DInf, math.Inf(1))
 	if err != nil {
 		return nil, err
 	}
-	if t.eMargin, err = t.Margin(ctx, geometry.D1); err != nil {
-		return nil, err
-	}
+	widest := math.Inf(1)
 	if t.eNeurons == nil {
 		// The paper's δ grows with n, but the spread of a signed sum only with √n. So wide a margin
 		// would leave each face to remove just the one row for which it was made.
-		t.eMargin = min(t.eMargin, nMargin*math.Sqrt(float64(len(t.nNeurons)))/4)
+		widest = nMargin * math.Sqrt(float64(len(t.nNeurons))) / 4
+	}
+	if t.eMargin, err = t.Margin(ctx, geometry.D1, widest); err != nil {
+		return nil, err
 	}
 	box, err := t.Enclose(ctx, t.nNeurons, nMargin)
 	if err != nil {
@@ -110,7 +111,7 @@ func (t *trainer) cut(gamma []float64, in *carve.Intruders) (h hole, size int) {
 		if face, ok := t.separate(gamma, near, in); ok {
 			return hole{beyond: face}, len(gamma)
 		}
-		h.ball = newBall(gamma, near[0].Distance/2)
+		h.ball = newBall(gamma, t.Own.Nearest(geometry.Point(gamma), geometry.D1, near[0].Distance, geometry.All).Distance/2)
 	}
 	h.box = t.halfway(gamma, t.nNeurons, geometry.DInf)
 	return h, len(h.box) + max(len(t.eNeurons), len(gamma))

@@ -1,6 +1,7 @@
 package eliminate
 
 import (
+	"math"
 	"slices"
 
 	"github.com/lsnnc/lsnnc/ir"
@@ -15,11 +16,18 @@ type hole struct {
 	beyond geometry.Polytope // the far side of a new face of the first dendrite
 }
 
-func (h hole) Covers(b geometry.Box) bool {
+func (h hole) Covering(n *geometry.Node, among geometry.Lanes) geometry.Lanes {
 	if h.beyond != nil {
-		return h.beyond.Covers(b)
+		return h.beyond.Covering(n, among)
 	}
-	return h.box.Covers(b) || h.star != nil && h.star.Covers(b) || h.ball != nil && h.ball.Covers(b)
+	covered := h.box.Covering(n, among)
+	switch {
+	case h.star != nil:
+		covered |= h.star.Covering(n, among&^covered)
+	case h.ball != nil:
+		covered |= h.ball.Covering(n, among&^covered)
+	}
+	return covered
 }
 
 // polytopes lists the parts of a hole that is no half space.
@@ -51,16 +59,19 @@ func (t *trainer) halfway(gamma []float64, axes []*geometry.Axis, norm geometry.
 		centre := axis.At(gamma)
 		open = append(open, side{&polytope[i], centre, false}, side{&polytope[i], centre, true})
 	}
-	reaches := func(s side, b geometry.Box) bool {
-		lo, hi := s.slab.Axis.Span(b)
-		return s.above && hi > s.centre || !s.above && lo < s.centre
-	}
-	onOpenSide := func(e *geometry.Entry) bool {
-		return slices.ContainsFunc(open, func(s side) bool { return reaches(s, e.Box) })
+	onOpenSide := func(n *geometry.Node, among geometry.Lanes) (reached geometry.Lanes) {
+		for i := 0; i < len(open) && reached != among; i++ {
+			if s := open[i]; s.above {
+				reached |= n.Between(among, s.slab.Axis, s.centre, math.Inf(1))
+			} else {
+				reached |= n.Between(among, s.slab.Axis, math.Inf(-1), s.centre)
+			}
+		}
+		return reached
 	}
 	for row, distance := range t.Own.Outward(geometry.Point(gamma), norm, onOpenSide) {
 		open = slices.DeleteFunc(open, func(s side) bool {
-			if !reaches(s, row.Box) {
+			if v := s.slab.Axis.At(row.Lo); v == s.centre || v > s.centre != s.above {
 				return false
 			}
 			// The face is at least a float away from γ, or the hole would not hold it.

@@ -1,6 +1,7 @@
 package eliminate
 
 import (
+	"github.com/lsnnc/lsnnc/ir"
 	"github.com/lsnnc/lsnnc/train/internal/geometry"
 )
 
@@ -24,10 +25,12 @@ func newStar(gamma []float64, slabs geometry.Polytope) *star {
 	return s
 }
 
-func (s *star) Covers(b geometry.Box) bool {
-	if geometry.D1.Between(s.centre, b) > s.reach {
-		return false
-	}
+func (s *star) Covering(n *geometry.Node, among geometry.Lanes) geometry.Lanes {
+	return n.WithinWhere(among, s.centre, geometry.D1, ir.Above(s.reach), s.covers)
+}
+
+// covers takes a box that is within reach.
+func (s *star) covers(b geometry.Box, _ float64) bool {
 	if !b.IsPoint() {
 		return true
 	}

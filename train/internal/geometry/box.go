@@ -49,11 +49,14 @@ func (b Box) Surrounds(other Box) bool {
 	return true
 }
 
-// Centre returns the middle of the box.
-func (b Box) Centre() []float64 {
+// Centre returns the point in the middle of the box.
+func (b Box) Centre() Box {
+	if b.IsPoint() {
+		return b
+	}
 	centre := make([]float64, len(b.Lo))
 	for i := range centre {
 		centre[i] = (b.Lo[i] + b.Hi[i]) / 2
 	}
-	return centre
+	return Point(centre)
 }

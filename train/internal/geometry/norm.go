@@ -13,12 +13,15 @@ const (
 )
 
 // Between returns the distance between the nearest points of two boxes.
-func (norm Norm) Between(a, b Box) float64 { return norm.Below(a, b, math.Inf(1)) }
+func (norm Norm) Between(a, b Box) float64 {
+	return norm.below(a, b, a.IsPoint() && b.IsPoint(), math.Inf(1))
+}
 
-// Below is [Norm.Between], but may stop with any number that reaches the limit.
-func (norm Norm) Below(a, b Box, limit float64) (d float64) {
+// below is [Norm.Between], but may stop with any number that reaches the limit. Unless it is told that
+// both boxes are points, it sums as a net does.
+func (norm Norm) below(a, b Box, points bool, limit float64) (d float64) {
 	n, i := len(a.Lo), 0
-	if a.IsPoint() && b.IsPoint() {
+	if points {
 		// Four gaps are combined before they join d, so that the processor can overlap the work.
 		for ; i+4 <= n && d < limit; i += 4 {
 			x, y := a.Lo[i:i+4:i+4], b.Lo[i:i+4:i+4]
@@ -35,7 +38,7 @@ func (norm Norm) Below(a, b Box, limit float64) (d float64) {
 	for ; i < n && d < limit; i++ {
 		// At most one of the two is positive. This picks it, or 0, exactly and without a branch.
 		under, over := a.Lo[i]-b.Hi[i], b.Lo[i]-a.Hi[i]
-		gap := ((under + math.Abs(under)) + (over + math.Abs(over))) / 2
+		gap := float64(((under + math.Abs(under)) + (over + math.Abs(over))) / 2)
 		switch norm {
 		case D1:
 			d += gap

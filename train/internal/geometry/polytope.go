@@ -2,6 +2,7 @@ package geometry
 
 import (
 	"math"
+	"slices"
 
 	"github.com/lsnnc/lsnnc/ir"
 )
@@ -28,21 +29,9 @@ func (a *Axis) At(row []float64) float64 {
 	case a.Weights != nil:
 		return Dot(a.Weights, row)
 	case a.Centre != nil:
-		return a.distance(Point(row))
+		return D1.below(*a.Centre, Point(row), false, math.Inf(1))
 	}
 	return row[a.Feature]
-}
-
-// distance sums the gaps from left to right, as a net does.
-func (a *Axis) distance(b Box) (sum float64) {
-	for j, lo := range a.Centre.Lo {
-		if gap := lo - b.Hi[j]; gap > 0 {
-			sum += gap
-		} else if gap := b.Lo[j] - a.Centre.Hi[j]; gap > 0 {
-			sum += gap
-		}
-	}
-	return sum
 }
 
 // Dot sums the rounded products from left to right.
@@ -57,7 +46,7 @@ func Dot(a, b []float64) (sum float64) {
 // Span bounds [Axis.At] over a box, rounding included.
 func (a *Axis) Span(b Box) (lo, hi float64) {
 	if a.Centre != nil {
-		return a.distance(b), math.Inf(1)
+		return D1.below(*a.Centre, b, false, math.Inf(1)), math.Inf(1)
 	}
 	if a.Weights == nil {
 		return b.Lo[a.Feature], b.Hi[a.Feature]
@@ -78,11 +67,10 @@ func (a *Axis) Span(b Box) (lo, hi float64) {
 // Extent returns the least and greatest values of a source over the rows of a tree.
 func (t *Tree) Extent(a *Axis) ir.Interval {
 	extent := ir.Interval{Lo: math.Inf(1), Hi: math.Inf(-1)}
-	beyond := func(e *Entry) bool {
-		lo, hi := a.Span(e.Box)
-		return lo < extent.Lo || hi > extent.Hi
+	beyond := func(n *Node, among Lanes) Lanes {
+		return n.Between(among, a, math.Inf(-1), extent.Lo) | n.Between(among, a, extent.Hi, math.Inf(1))
 	}
-	for e := range t.Search(beyond) {
+	for e := range t.Search(beyond, All) {
 		v := a.At(e.Lo)
 		extent = ir.Interval{Lo: min(extent.Lo, v), Hi: max(extent.Hi, v)}
 	}
@@ -102,15 +90,14 @@ func Unbounded(a *Axis) Slab { return Slab{Axis: a, Interval: ir.Unbounded()} }
 // A Polytope is what some slabs have in common.
 type Polytope []Slab
 
-// Touches reports whether the box may have a point inside the polytope or on a face, which is where
-// an excitatory dendrite fires. It is exact for a point.
-func (p Polytope) Touches(b Box) bool {
-	for _, s := range p {
-		if lo, hi := s.Axis.Span(b); hi < s.Lo || lo > s.Hi {
-			return false
-		}
+// Widened moves each face out by a margin and one float more. With no margin, it covers this polytope
+// and its faces, which is where an excitatory dendrite fires.
+func (p Polytope) Widened(margin float64) Polytope {
+	wider := slices.Clone(p)
+	for i, s := range p {
+		wider[i].Lo, wider[i].Hi = ir.Below(s.Lo-margin), ir.Above(s.Hi+margin)
 	}
-	return true
+	return wider
 }
 
 // Covers reports whether the box may have a point strictly inside the polytope, which is where an
@@ -122,6 +109,14 @@ func (p Polytope) Covers(b Box) bool {
 		}
 	}
 	return true
+}
+
+// Covering is the region of the boxes that [Polytope.Covers].
+func (p Polytope) Covering(n *Node, among Lanes) Lanes {
+	for i := 0; i < len(p) && among != 0; i++ {
+		among = n.Between(among, p[i].Axis, p[i].Lo, p[i].Hi)
+	}
+	return among
 }
 
 // Depth bounds from above how far a point of the box lies inside the nearest face, which is negative

@@ -1,6 +1,21 @@
 package geometry
 
-import "iter"
+import (
+	"iter"
+	"math"
+)
+
+// A Region returns those of a node's lanes whose boxes may have a point in it. It may shrink during
+// a search.
+type Region func(n *Node, among Lanes) Lanes
+
+// Everywhere is all of space.
+func Everywhere(_ *Node, among Lanes) Lanes { return among }
+
+// Meeting is the region of the boxes that [Box.Meets].
+func (b Box) Meeting(n *Node, among Lanes) Lanes {
+	return n.Within(among, b, DInf, math.SmallestNonzeroFloat64)
+}
 
 // A Filter picks entries. It is also asked about branches, and must pass any that could hold an
 // entry that it would pass. It may grow stricter during a search.
@@ -12,135 +27,76 @@ func All(*Entry) bool { return true }
 // Foreign passes the entries that are not of this class.
 func Foreign(class int32) Filter { return func(e *Entry) bool { return e.Class != class } }
 
+// Of passes the entries of this class.
+func Of(class int32) Filter {
+	return func(e *Entry) bool { return e.Class == class || e.Class == Mixed }
+}
+
 // Except passes all entries but one.
 func Except(id int32) Filter { return func(e *Entry) bool { return e.ID != id } }
 
-// Search yields the entries that pass the filter, in the tree's order.
-func (t *Tree) Search(filter Filter) iter.Seq[*Entry] {
+// Search yields the entries in the region that pass the filter, in the tree's order. The region is
+// asked once for each node, so an entry may have left it since.
+func (t *Tree) Search(region Region, filter Filter) iter.Seq[*Entry] {
 	return func(yield func(*Entry) bool) {
-		if len(t.nodes) > 0 {
-			t.search(0, filter, yield)
+		if t.root != nil {
+			t.root.search(region, filter, yield)
 		}
 	}
 }
 
-func (t *Tree) search(at int32, filter Filter, yield func(*Entry) bool) (more bool) {
-	n := &t.nodes[at]
-	if !filter(&n.Entry) {
-		return true
-	}
-	if n.right != 0 {
-		return t.search(at+1, filter, yield) && t.search(n.right, filter, yield)
-	}
-	for i := n.first; i < n.end; i++ {
-		if e := &t.Entries[i]; filter(e) && !yield(e) {
+func (n *Node) search(region Region, filter Filter, yield func(*Entry) bool) (more bool) {
+	for lanes := region(n, n.lanes()); lanes != 0; lanes &= lanes - 1 {
+		i := lanes.first()
+		if e := &n.entries[i]; filter(e) && (n.children == nil && !yield(e) || n.children != nil && !n.children[i].search(region, filter, yield)) {
 			return false
 		}
 	}
 	return true
 }
 
-// Any reports whether an entry passes the filter.
-func (t *Tree) Any(filter Filter) bool {
-	for range t.Search(filter) {
+// Any reports whether an entry in the region passes the filter.
+func (t *Tree) Any(region Region, filter Filter) bool {
+	for range t.Search(region, filter) {
 		return true
 	}
 	return false
 }
 
-// Outward yields the entries that pass the filter with their distances from a box, nearest first.
-func (t *Tree) Outward(from Box, norm Norm, filter Filter) iter.Seq2[*Entry, float64] {
+// Outward yields the entries in the region with their distances from a box, nearest first. Each is in
+// the region as that is when it is yielded.
+func (t *Tree) Outward(from Box, norm Norm, region Region) iter.Seq2[*Entry, float64] {
 	return func(yield func(*Entry, float64) bool) {
-		if len(t.nodes) == 0 {
+		if t.root == nil {
 			return
 		}
 		q := queues.Get().(*queue)
-		defer queues.Put(q)
-		*q = append((*q)[:0], waiting{})
-		for len(*q) > 0 {
-			next := q.pop()
-			if next.place < 0 {
-				if e := &t.Entries[^next.place]; filter(e) && !yield(e, next.distance) {
-					return
-				}
-				continue
+		defer q.release()
+		yields := 0
+		open := func(n *Node) {
+			if lanes := region(n, n.lanes()); lanes != 0 {
+				v := q.add(n, yields)
+				v.lanes = n.measure(&v.distances, lanes, from, norm, math.Inf(1))
+				q.push(len(q.visits) - 1)
 			}
-			switch n := &t.nodes[next.place]; {
-			case !filter(&n.Entry):
-			case n.right != 0:
-				for _, child := range [2]int32{next.place + 1, n.right} {
-					q.push(waiting{norm.Between(from, t.nodes[child].Box), child})
-				}
+		}
+		for open(t.root); len(q.heap) > 0; {
+			at := q.pop()
+			v := &q.visits[at]
+			if v.asked != yields {
+				v.lanes, v.asked = region(v.node, v.lanes), yields
+			}
+			n, next, inside := v.node, v.next, v.lanes>>v.next&1 != 0
+			v.lanes &^= 1 << next
+			switch q.push(at); {
+			case !inside:
+			case n.children != nil:
+				open(&n.children[next])
+			case yield(&n.entries[next], v.distances[next]):
+				yields++
 			default:
-				for i := n.first; i < n.end; i++ {
-					if e := &t.Entries[i]; filter(e) {
-						q.push(waiting{norm.Between(from, e.Box), ^i})
-					}
-				}
+				return
 			}
 		}
-	}
-}
-
-// A Neighbour is an entry and how far away it is.
-type Neighbour struct {
-	*Entry
-	Distance float64
-}
-
-// Nearest returns up to k entries that pass the filter and are nearer than limit, nearest first.
-func (t *Tree) Nearest(from Box, norm Norm, k int, limit float64, filter Filter) []Neighbour {
-	s := nearest{t, from, norm, limit, filter, make([]Neighbour, 0, k)}
-	if len(t.nodes) > 0 {
-		s.visit(0, 0)
-	}
-	return s.found
-}
-
-type nearest struct {
-	*Tree
-	from   Box
-	norm   Norm
-	limit  float64
-	filter Filter
-	found  []Neighbour // its capacity is the number wanted
-}
-
-func (s *nearest) visit(at int32, distance float64) {
-	n := &s.nodes[at]
-	if distance >= s.limit || !s.filter(&n.Entry) {
-		return
-	}
-	if n.right == 0 {
-		for i := n.first; i < n.end; i++ {
-			if e := &s.Entries[i]; s.filter(e) {
-				s.consider(Neighbour{e, s.norm.Below(s.from, e.Box, s.limit)})
-			}
-		}
-		return
-	}
-	near, far := at+1, n.right
-	toNear, toFar := s.bound(near), s.bound(far)
-	if toFar < toNear {
-		near, far, toNear, toFar = far, near, toFar, toNear
-	}
-	s.visit(near, toNear)
-	s.visit(far, toFar)
-}
-
-func (s *nearest) bound(at int32) float64 { return s.norm.Below(s.from, s.nodes[at].Box, s.limit) }
-
-func (s *nearest) consider(candidate Neighbour) {
-	if candidate.Distance >= s.limit {
-		return
-	}
-	s.found = s.found[:min(len(s.found)+1, cap(s.found))]
-	i := len(s.found) - 1
-	for ; i > 0 && s.found[i-1].Distance > candidate.Distance; i-- {
-		s.found[i] = s.found[i-1]
-	}
-	s.found[i] = candidate
-	if len(s.found) == cap(s.found) {
-		s.limit = s.found[len(s.found)-1].Distance
 	}
 }

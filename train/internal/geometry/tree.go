@@ -16,53 +16,58 @@ type Entry struct {
 	ID    int32 // the caller's number for it; negative for a branch
 }
 
-// A Tree is a k-d tree of entries. Any number of goroutines may search it at once.
+// A Tree is a k-d tree of entries, with several levels in each node. Any number of goroutines may
+// search it at once.
 type Tree struct {
 	Entries []Entry // in the tree's order, so that neighbours tend to be close
-	nodes   []node  // each before its children; the left child comes next
+	root    *Node
 }
-
-type node struct {
-	Entry
-	first, end int32 // its entries
-	right      int32 // zero for a leaf
-}
-
-const leafSize = 16
 
 // NewTree indexes entries, which it reorders and keeps.
 func NewTree(entries []Entry) *Tree {
 	t := &Tree{Entries: entries}
 	if len(entries) > 0 {
-		t.build(0, len(entries), make([]keyed, len(entries)))
+		t.root = new(parent(t.build(0, len(entries), make([]keyed, len(entries)))))
 	}
 	return t
 }
 
-func (t *Tree) build(first, end int, scratch []keyed) int32 {
-	at := int32(len(t.nodes))
-	t.nodes = append(t.nodes, node{})
-	entries := t.Entries[first:end]
-	n := node{Entry: Entry{entries[0].Clone(), entries[0].Class, -1}, first: int32(first), end: int32(end)}
-	if len(entries) > leafSize {
-		middle := first + split(entries, scratch)
-		left := t.build(first, middle, scratch)
-		n.right = t.build(middle, end, scratch)
-		entries = []Entry{t.nodes[left].Entry, t.nodes[n.right].Entry}
+// build returns up to [fanOut] nodes that hold these entries.
+func (t *Tree) build(first, end int, scratch []keyed) []Node {
+	if end-first <= fanOut {
+		return []Node{newNode(t.Entries[first:end], nil, int32(end))}
 	}
-	for _, e := range entries {
-		n.Extend(e.Box)
-		if e.Class != n.Class {
-			n.Class = Mixed
+	middle := first + split(t.Entries[first:end], scratch)
+	left, right := t.build(first, middle, scratch), t.build(middle, end, scratch)
+	if len(left)+len(right) > fanOut {
+		for _, half := range []*[]Node{&left, &right} {
+			if len(*half) > fanOut/2 {
+				*half = []Node{parent(*half)}
+			}
 		}
 	}
-	t.nodes[at] = n
-	return at
+	return append(left, right...)
+}
+
+func parent(children []Node) Node {
+	if len(children) == 1 {
+		return children[0]
+	}
+	bounds := make([]Entry, len(children))
+	for i, child := range children {
+		bounds[i] = Entry{child.entries[0].Clone(), child.entries[0].Class, -1}
+		for _, e := range child.entries[1:] {
+			if bounds[i].Extend(e.Box); e.Class != bounds[i].Class {
+				bounds[i].Class = Mixed
+			}
+		}
+	}
+	return newNode(bounds, slices.Clone(children), children[len(children)-1].end)
 }
 
 type keyed struct {
-	key   float64
-	entry Entry
+	key  float64
+	from int // the entry's place before the sort
 }
 
 // split sorts the entries along their widest axis and returns a place near the middle. It prefers
@@ -71,11 +76,15 @@ func split(entries []Entry, scratch []keyed) int {
 	axis := widestAxis(entries)
 	order := scratch[:len(entries)]
 	for i, e := range entries {
-		order[i] = keyed{e.Lo[axis] + e.Hi[axis], e}
+		order[i] = keyed{e.Lo[axis] + e.Hi[axis], i}
 	}
 	slices.SortFunc(order, func(a, b keyed) int { return cmp.Compare(a.key, b.key) })
-	for i := range order {
-		entries[i] = order[i].entry
+	for start := range order { // each cycle of the permutation in turn
+		i, first := start, entries[start]
+		for ; order[i].from != start; i, order[i].from = order[i].from, i {
+			entries[i] = entries[order[i].from]
+		}
+		entries[i], order[i].from = first, i
 	}
 	middle := len(entries) / 2
 	for offset := range len(entries) * 3 / 8 {
@@ -111,18 +120,15 @@ func widestAxis(entries []Entry) (widest int) {
 // Grow gives Entries[i] a larger box. No search may be running.
 func (t *Tree) Grow(i int, box Box) {
 	t.Entries[i].Box = box
-	for at := int32(0); ; {
-		n := &t.nodes[at]
-		n.Extend(box)
-		switch {
-		case n.right == 0:
-			return
-		case int32(i) < t.nodes[n.right].first:
-			at++
-		default:
-			at = n.right
+	n := t.root
+	for n.children != nil {
+		lane := slices.IndexFunc(n.children, func(child Node) bool { return i < int(child.end) })
+		if n.entries[lane].Extend(box) {
+			n.fill(lane)
 		}
+		n = &n.children[lane]
 	}
+	n.fill(i - (int(n.end) - len(n.entries)))
 }
 
 // ByClass returns copies of the entries, in a list for each class.

@@ -4,6 +4,7 @@ package hyperbox
 
 import (
 	"context"
+	"iter"
 	"math"
 	"slices"
 
@@ -17,7 +18,7 @@ import (
 func Train(ctx context.Context, p *problem.Problem, s problem.Settings) error {
 	axes := Axes(geometry.FeatureAxes(len(p.Features)))
 	return carve.Neurons(p, s, func(c *carve.Class) ([]ir.Block, error) {
-		margin, err := c.Margin(ctx, geometry.DInf)
+		margin, err := c.Margin(ctx, geometry.DInf, math.Inf(1))
 		if err != nil {
 			return nil, err
 		}
@@ -26,7 +27,7 @@ func Train(ctx context.Context, p *problem.Problem, s problem.Settings) error {
 			return nil, err
 		}
 		holes, err := carve.Holes(ctx, c, enclosure, func(gamma []float64, _ *carve.Intruders) (geometry.Polytope, int) {
-			box := Cut(c, gamma, axes, margin)
+			box := Cut(c, gamma, Outward(c, gamma), axes, margin)
 			slices.SortFunc(box, func(a, b geometry.Slab) int { return a.Axis.Feature - b.Axis.Feature })
 			return box, len(box)
 		})
@@ -67,14 +68,26 @@ func (axes Axes) Widest(a, b []float64) (widest *geometry.Axis) {
 	return widest
 }
 
-// Cut returns a box around γ that holds none of the class's rows. It starts with all of space. The
+// Rows yields those of some rows that are in a region, nearest to γ first.
+type Rows func(geometry.Region) iter.Seq[*geometry.Entry]
+
+// Outward is all the class's rows.
+func Outward(c *carve.Class, gamma []float64) Rows {
+	return func(region geometry.Region) iter.Seq[*geometry.Entry] {
+		return func(yield func(*geometry.Entry) bool) {
+			c.Own.Outward(geometry.Point(gamma), geometry.Euclidean, region)(func(e *geometry.Entry, _ float64) bool { return yield(e) })
+		}
+	}
+}
+
+// Cut returns a box around γ that holds none of the rows. It starts with all of space. The
 // nearest row still inside then gets a face, margin before it and across the axis on which it is
 // furthest from γ, until no row is left. The result is nil if the basis cannot tell a row from γ,
 // which never happens with the features' own axes.
-func Cut(c *carve.Class, gamma []float64, basis Basis, margin float64) geometry.Polytope {
+func Cut(c *carve.Class, gamma []float64, rows Rows, basis Basis, margin float64) geometry.Polytope {
 	var box geometry.Polytope
-	inside := func(e *geometry.Entry) bool { return box.Covers(e.Box) }
-	for row := range c.Own.Outward(geometry.Point(gamma), geometry.Euclidean, inside) {
+	inside := func(n *geometry.Node, among geometry.Lanes) geometry.Lanes { return box.Covering(n, among) }
+	for row := range rows(inside) {
 		axis := basis.Widest(gamma, row.Lo)
 		if axis == nil {
 			return nil

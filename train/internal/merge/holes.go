@@ -2,7 +2,6 @@ package merge
 
 import (
 	"context"
-	"math"
 	"slices"
 
 	"github.com/lsnnc/lsnnc/train/internal/geometry"
@@ -92,7 +91,7 @@ func (s *holeSearch) growAround(seed int32) bool {
 	}
 	current := s.alone(seed)
 	var nearest []int32
-	for _, near := range s.guards.Nearest(current.guard, geometry.D1, maxAbsorbed, math.Inf(1), free) {
+	for _, near := range s.guards.Nearby(current.guard, geometry.D1, maxAbsorbed, free) {
 		nearest = append(nearest, near.ID)
 	}
 	best, failures, largest := current, 0, s.coreAround(append(nearest, seed))
@@ -129,14 +128,18 @@ func (s *holeSearch) extend(p proposal, more []int32, maxHoles int, largest geom
 		next.core.Extend(s.clusters[i].core)
 		next.guard.Extend(s.clusters[i].guard)
 	}
-	for e := range s.guards.Search(func(e *geometry.Entry) bool { return e.Class != class && next.guard.Meets(e.Box) }) {
+	var met []int32
+	for e := range s.guards.Search(next.guard.Meeting, geometry.Foreign(class)) {
 		if s.absorbed[e.ID] || slices.Contains(s.clusters[e.ID].holeOf, class) {
 			continue
 		}
 		if !largest.Surrounds(s.clusters[e.ID].core) {
 			return p, false
 		}
-		if next.holes = s.addHole(next.holes, e.ID); len(next.holes) > maxHoles || s.coversClass(e.ID, class) {
+		met = append(met, e.ID)
+	}
+	for _, i := range met {
+		if next.holes = s.addHole(next.holes, i); len(next.holes) > maxHoles || s.coversClass(i, class) {
 			return p, false
 		}
 	}
@@ -146,9 +149,8 @@ func (s *holeSearch) extend(p proposal, more []int32, maxHoles int, largest geom
 // coversClass reports whether a cluster has grown over a core of the class.
 func (s *holeSearch) coversClass(i, class int32) bool {
 	c := &s.clusters[i]
-	return c.parts != nil && s.guards.Any(func(e *geometry.Entry) bool {
-		return (e.Class == class || e.Class == geometry.Mixed) && c.core.Meets(e.Box) &&
-			(e.ID < 0 || slices.ContainsFunc(s.clusters[e.ID].coresOfParts(), c.core.Meets))
+	return c.parts != nil && s.guards.Any(c.core.Meeting, func(e *geometry.Entry) bool {
+		return (e.Class == class || e.Class == geometry.Mixed) && (e.ID < 0 || slices.ContainsFunc(s.clusters[e.ID].coresOfParts(), c.core.Meets))
 	})
 }
 
@@ -161,8 +163,8 @@ func (s *holeSearch) addHole(holes []hole, i int32) []hole {
 		}
 		core := holes[k].core.Clone()
 		core.Extend(c.core)
-		if !s.guards.Any(func(e *geometry.Entry) bool {
-			return e.Class != c.class && core.Meets(e.Box) && (e.ID < 0 || core.Meets(s.clusters[e.ID].core))
+		if !s.guards.Any(core.Meeting, func(e *geometry.Entry) bool {
+			return e.Class != c.class && (e.ID < 0 || core.Meets(s.clusters[e.ID].core))
 		}) && !slices.ContainsFunc(holes, func(h hole) bool { return s.clusters[h.members[0]].class != c.class && core.Meets(h.core) }) {
 			holes[k] = hole{core, append(holes[k].members, i)}
 			return holes

@@ -67,17 +67,8 @@ func (m *merger) merge(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	// Nothing tells how many rounds there will be, but each takes about half as long as the last.
-	for remaining, before := 0.6, 0; len(clusters) != before; remaining /= 2 {
-		m.Progress(0.9 - remaining)
-		pairs, err := nearPairs(ctx, clusters, len(m.Classes))
-		if err != nil {
-			return err
-		}
-		before = len(clusters)
-		if clusters, err = join(ctx, clusters, pairs); err != nil {
-			return err
-		}
+	if clusters, err = m.joinNear(ctx, clusters); err != nil {
+		return err
 	}
 	byRows := func(a, b cluster) int { return b.rows - a.rows }
 	slices.SortStableFunc(clusters, byRows)

@@ -48,9 +48,7 @@ func (m *merger) boxes(c *cluster) (r regions) {
 			}
 			return justBeyond(face, room)
 		}, true)
-		if m.rows.Any(func(e *geometry.Entry) bool {
-			return (e.Class == class || e.Class == geometry.Mixed) && hole.Covers(e.Box)
-		}) {
+		if m.rows.Any(hole.Covering, geometry.Of(class)) {
 			hole = faces(justBeyond, true) // the far side was rounded past a row
 		}
 		r.holes = append(r.holes, hole)

@@ -8,11 +8,11 @@ import (
 	"github.com/lsnnc/lsnnc/train/internal/geometry"
 )
 
-// obstacles yields the boxes that a cluster's region must stay clear of, among those that near
-// passes. A hole lies within its neighbour's core, and so goes by the cores that were joined in it.
-func (m *merger) obstacles(own *cluster, near func(geometry.Box) bool) iter.Seq[geometry.Box] {
+// obstacles yields the boxes that a cluster's region must stay clear of, among those that are
+// near. A hole lies within its neighbour's core, and so goes by the cores that were joined in it.
+func (m *merger) obstacles(own *cluster, near geometry.Region) iter.Seq[geometry.Box] {
 	return func(yield func(geometry.Box) bool) {
-		for e := range m.cores.Search(func(e *geometry.Entry) bool { return e.Class != own.class && near(e.Box) }) {
+		for e := range m.cores.Search(near, geometry.Foreign(own.class)) {
 			other := &m.clusters[e.ID]
 			boxes := []geometry.Box{other.core}
 			if slices.Contains(own.holeOf, other.class) {
@@ -41,7 +41,11 @@ type boxRoom struct {
 func (m *merger) boxRoom(own *cluster) *boxRoom {
 	room := &boxRoom{Box: own.core, below: slices.Repeat([]float64{m.reach}, len(own.core.Lo))}
 	room.above = slices.Clone(room.below)
-	for other := range m.obstacles(own, func(b geometry.Box) bool { return room.couldBlock(b, m.reach) }) {
+	most := m.reach
+	near := func(n *geometry.Node, among geometry.Lanes) geometry.Lanes {
+		return n.WithinWhere(among, room.Box, geometry.DInf, most, room.couldBlock)
+	}
+	for other := range m.obstacles(own, near) {
 		var face *float64
 		var widest float64
 		for j := range room.Lo {
@@ -51,17 +55,16 @@ func (m *merger) boxRoom(own *cluster) *boxRoom {
 				face, widest = &room.above[j], gap
 			}
 		}
-		*face = min(*face, widest)
+		if widest < *face {
+			*face = widest
+			most = max(slices.Max(room.below), slices.Max(room.above))
+		}
 	}
 	return room
 }
 
-// couldBlock reports whether something inside the box could lessen the room at some face.
-func (r *boxRoom) couldBlock(b geometry.Box, reach float64) bool {
-	least := geometry.DInf.Below(r.Box, b, reach)
-	if least >= reach {
-		return false
-	}
+// couldBlock reports whether something inside the box, which is so far away, could lessen the room at some face.
+func (r *boxRoom) couldBlock(b geometry.Box, least float64) bool {
 	for j := range r.Lo {
 		if least < r.below[j] && r.Lo[j]-b.Lo[j] >= least || least < r.above[j] && b.Hi[j]-r.Hi[j] >= least {
 			return true
@@ -74,7 +77,10 @@ func (r *boxRoom) couldBlock(b geometry.Box, reach float64) bool {
 // lowered by more than a sum of gaps can be rounded.
 func (m *merger) d1Room(own *cluster) float64 {
 	room := m.reach
-	for other := range m.obstacles(own, func(b geometry.Box) bool { return geometry.D1.Below(own.core, b, room) < room }) {
+	near := func(n *geometry.Node, among geometry.Lanes) geometry.Lanes {
+		return n.Within(among, own.core, geometry.D1, room)
+	}
+	for other := range m.obstacles(own, near) {
 		room = min(room, geometry.D1.Between(own.core, other))
 	}
 	return room * (1 - 1e-9)

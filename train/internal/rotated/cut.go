@@ -2,6 +2,7 @@ package rotated
 
 import (
 	"math"
+	"slices"
 
 	"github.com/lsnnc/lsnnc/train/internal/carve"
 	"github.com/lsnnc/lsnnc/train/internal/geometry"
@@ -15,13 +16,17 @@ const (
 	// Givens rotations are tried on a hole that removes at least so many rows, among at most so many
 	// features. With more, a turn in one plane seldom pays for its cost.
 	worthTurning, maxTurning = 4, 12
+
+	// The rotations are compared on the rows nearest to γ: at least so many, and so many for each that
+	// the hole removes. All rows would make each try cost as much as a pass over the table.
+	turningRows, rowsPerRemoved = 1024, 64
 )
 
 // cut returns the box around γ that removes most intruders, of those along the features, along the
 // enclosure's axes and along a basis grown for γ. On a tie it takes the one that adds no weights.
 func (t *trainer) cut(gamma []float64, intruders *carve.Intruders) geometry.Polytope {
 	try := func(basis hyperbox.Basis) (geometry.Polytope, int) {
-		box := hyperbox.Cut(t.Class, gamma, basis, t.margin)
+		box := hyperbox.Cut(t.Class, gamma, hyperbox.Outward(t.Class, gamma), basis, t.margin)
 		if box == nil {
 			return nil, 0
 		}
@@ -38,15 +43,10 @@ func (t *trainer) cut(gamma []float64, intruders *carve.Intruders) geometry.Poly
 	}
 	basis := newGrownBasis(t.awayFromHull(gamma))
 	box, removes := try(basis)
-	for _, turn := range turns {
-		if removes < worthTurning || len(gamma) > maxTurning || removes == intruders.Len() || len(basis.units) < 2 {
-			break
-		}
-		for _, tangent := range [2]float64{turn, -turn} {
-			turned := newGrownBasis(plus(basis.units[0], tangent, basis.units[1]))
+	if removes >= worthTurning && len(gamma) <= maxTurning && removes < intruders.Len() {
+		if turned := t.turn(gamma, basis, box, intruders, max(turningRows, rowsPerRemoved*removes)); turned != nil {
 			if larger, more := try(turned); more > removes {
-				basis, box, removes = turned, larger, more
-				break
+				box, removes = larger, more
 			}
 		}
 	}
@@ -56,11 +56,38 @@ func (t *trainer) cut(gamma []float64, intruders *carve.Intruders) geometry.Poly
 	return best
 }
 
+// turn tries ever finer rotations of a basis, whose box is given, on k own rows and the intruders among
+// them. It returns the one that removes most, not yet grown, or nil if none removes more.
+func (t *trainer) turn(gamma []float64, basis *grownBasis, box geometry.Polytope, intruders *carve.Intruders, k int) (best *grownBasis) {
+	if len(basis.units) < 2 {
+		return nil
+	}
+	own, radius := t.Own.Around(gamma, k, math.Inf(1), geometry.All)
+	near := intruders.Around(gamma, k, radius)
+	removes := near.Count(box.Covering)
+	for _, turn := range turns {
+		if removes == intruders.Len() || len(basis.units) < 2 {
+			break
+		}
+		for _, tangent := range [2]float64{turn, -turn} {
+			first := plus(basis.units[0], tangent, basis.units[1])
+			turned := newGrownBasis(slices.Clone(first))
+			if box := hyperbox.Cut(t.Class, gamma, own.Search, turned, t.margin); box != nil {
+				if more := near.Count(box.Covering); more > removes {
+					basis, best, removes = turned, newGrownBasis(first), more
+					break
+				}
+			}
+		}
+	}
+	return best
+}
+
 // awayFromHull returns the direction to γ from the nearest point in the convex hull of the class's
 // nearby rows, by Gilbert's algorithm. If γ is outside the hull, a face across it has most clearance.
 func (t *trainer) awayFromHull(gamma []float64) []float64 {
 	var offsets [][]float64
-	for _, near := range t.Own.Nearest(geometry.Point(gamma), geometry.Euclidean, hullRows, math.Inf(1), geometry.All) {
+	for _, near := range t.Own.Nearby(geometry.Point(gamma), geometry.Euclidean, hullRows, geometry.All) {
 		offsets = append(offsets, plus(gamma, -1, near.Lo))
 	}
 	away := offsets[0]

@@ -4,6 +4,7 @@ package rotated
 
 import (
 	"context"
+	"math"
 	"strconv"
 
 	"github.com/lsnnc/lsnnc/ir"
@@ -24,7 +25,7 @@ func Train(ctx context.Context, p *problem.Problem, s problem.Settings) error {
 		}
 	}
 	return carve.Neurons(p, s, func(c *carve.Class) ([]ir.Block, error) {
-		margin, err := c.Margin(ctx, geometry.DInf)
+		margin, err := c.Margin(ctx, geometry.DInf, math.Inf(1))
 		if err != nil {
 			return nil, err
 		}
