@@ -56,7 +56,10 @@ func (j *job) runPublished(ctx context.Context, learn publishedMethod) error {
 	for _, class := range p.Classes[:settings.Neurons] {
 		settings.Alphas = append(settings.Alphas, j.alphaOf(class))
 	}
-	err := learn(ctx, p, settings)
+	err := problem.ErrTooLarge
+	if settings.Neurons <= maxSynapses/len(p.Features) { // each takes a synapse for every feature, at least
+		err = learn(ctx, p, settings)
+	}
 	if errors.Is(err, problem.ErrTooLarge) {
 		return option.Errorf("%w, of over %d million synapses; %v makes a small one", err, maxSynapses/1_000_000, option.Set("Method", Fit))
 	}

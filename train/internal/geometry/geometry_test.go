@@ -149,6 +149,37 @@ func TestSearchesFollowAShrinkingRegion(t *testing.T) {
 	})
 }
 
+func TestSparseBoxesMeasureAsDenseOnes(t *testing.T) {
+	random := rand.New(rand.NewPCG(3, 0))
+	row := func() Box {
+		x := make([]float64, minSparseFeatures)
+		for range 4 {
+			x[random.IntN(12)*20] = float64(random.IntN(5) - 1)
+		}
+		return Point(x)
+	}
+	shape := func() Box {
+		box := row()
+		for range random.IntN(3) {
+			box = box.Clone()
+			box.Extend(row())
+		}
+		if random.IntN(3) == 0 {
+			return box.Centre()
+		}
+		return box
+	}
+	for i := range 2000 {
+		a, b, norm := shape(), shape(), Norm(i%3)
+		require.NotNil(t, a.terms)
+		require.Equal(t, plainDistance(norm, a, b), norm.Between(a, b))
+		require.Equal(t, plainDistance(DInf, a, b) == 0, a.Meets(b))
+		sum, point := Axis{Weights: normalRow(random, len(a.Lo))}, row()
+		lo, _ := sum.Span(point)
+		require.Equal(t, sum.At(point.Lo), lo)
+	}
+}
+
 // The limits are values that the portable code computes, so that one bit's difference shows.
 func TestVectorKernelsRoundAsThePortableCode(t *testing.T) {
 	if !vector {

@@ -45,7 +45,7 @@ func (c *column) least(among Lanes) int {
 // portable code does, so every processor searches alike.
 type Node struct {
 	entries  []Entry  // in a leaf the tree's own, and otherwise the bounds of the children
-	lo, hi   []column // the entries' boxes again, for the kernels; the same columns if all are points
+	lo, hi   []column // the entries' boxes again, for the kernels, unless any is sparse; the same columns if all are points
 	children []Node
 	end      int32 // of the tree's entries that it holds
 	points   bool
@@ -53,7 +53,7 @@ type Node struct {
 
 func newNode(entries []Entry, children []Node, end int32) Node {
 	n := Node{entries: entries, children: children, end: end, points: true}
-	if vector {
+	if vector && !slices.ContainsFunc(entries, func(e Entry) bool { return e.terms != nil }) {
 		n.lo = make([]column, len(entries[0].Lo))
 		n.hi = n.lo
 	}
@@ -99,7 +99,7 @@ func (n *Node) measure(distances *column, among Lanes, from Box, norm Norm, limi
 	switch {
 	case n.lo == nil:
 		for i := range among.all() {
-			if distances[i] = norm.below(from, n.entries[i].Box, n.points && from.IsPoint(), limit); distances[i] >= limit {
+			if distances[i] = norm.below(&from, &n.entries[i].Box, n.points && from.IsPoint(), limit); distances[i] >= limit {
 				among &^= 1 << i
 			}
 		}

@@ -14,12 +14,15 @@ const (
 
 // Between returns the distance between the nearest points of two boxes.
 func (norm Norm) Between(a, b Box) float64 {
-	return norm.below(a, b, a.IsPoint() && b.IsPoint(), math.Inf(1))
+	return norm.below(&a, &b, a.IsPoint() && b.IsPoint(), math.Inf(1))
 }
 
 // below is [Norm.Between], but may stop with any number that reaches the limit. Unless it is told that
 // both boxes are points, it sums as a net does.
-func (norm Norm) below(a, b Box, points bool, limit float64) (d float64) {
+func (norm Norm) below(a, b *Box, points bool, limit float64) (d float64) {
+	if a.terms != nil && b.terms != nil {
+		return norm.sparseBelow(a, b, limit)
+	}
 	n, i := len(a.Lo), 0
 	if points {
 		// Four gaps are combined before they join d, so that the processor can overlap the work.
@@ -36,19 +39,21 @@ func (norm Norm) below(a, b Box, points bool, limit float64) (d float64) {
 		}
 	}
 	for ; i < n && d < limit; i++ {
-		// At most one of the two is positive. This picks it, or 0, exactly and without a branch.
-		under, over := a.Lo[i]-b.Hi[i], b.Lo[i]-a.Hi[i]
-		gap := float64(((under + math.Abs(under)) + (over + math.Abs(over))) / 2)
-		switch norm {
-		case D1:
-			d += gap
-		case DInf:
-			d = math.Float64frombits(max(magnitude(d), magnitude(gap)))
-		default:
-			d += float64(gap * gap)
-		}
+		d = norm.add(d, a.Lo[i]-b.Hi[i], b.Lo[i]-a.Hi[i])
 	}
 	return d
+}
+
+// add takes one more gap into a distance: whichever of two numbers is positive, as at most one is.
+func (norm Norm) add(d, under, over float64) float64 {
+	gap := math.Float64frombits(uint64(max(int64(math.Float64bits(under)), int64(math.Float64bits(over)), 0)))
+	switch norm {
+	case D1:
+		return d + gap
+	case DInf:
+		return max(d, gap)
+	}
+	return d + float64(gap*gap)
 }
 
 // magnitude orders floats as their absolute values. Integers compare without a branch.

@@ -29,7 +29,7 @@ func (a *Axis) At(row []float64) float64 {
 	case a.Weights != nil:
 		return Dot(a.Weights, row)
 	case a.Centre != nil:
-		return D1.below(*a.Centre, Point(row), false, math.Inf(1))
+		return D1.below(a.Centre, &Box{Lo: row, Hi: row}, false, math.Inf(1))
 	}
 	return row[a.Feature]
 }
@@ -46,13 +46,13 @@ func Dot(a, b []float64) (sum float64) {
 // Span bounds [Axis.At] over a box, rounding included.
 func (a *Axis) Span(b Box) (lo, hi float64) {
 	if a.Centre != nil {
-		return D1.below(*a.Centre, b, false, math.Inf(1)), math.Inf(1)
+		return D1.below(a.Centre, &b, false, math.Inf(1)), math.Inf(1)
 	}
 	if a.Weights == nil {
 		return b.Lo[a.Feature], b.Hi[a.Feature]
 	}
 	if b.IsPoint() {
-		lo = Dot(a.Weights, b.Lo)
+		lo = b.dot(a.Weights)
 		return lo, lo
 	}
 	ends := [2][]float64{b.Lo, b.Hi}

@@ -98,23 +98,21 @@ func split(entries []Entry, scratch []keyed) int {
 }
 
 // widestAxis judges by the mean deviation of a sample, which a few outliers do not sway.
-func widestAxis(entries []Entry) (widest int) {
+func widestAxis(entries []Entry) int {
 	stride := 1 + len(entries)/64
 	count := float64((len(entries) + stride - 1) / stride)
-	var most float64
-	for axis := range entries[0].Lo {
-		var mean, deviation float64
-		for i := 0; i < len(entries); i += stride {
-			mean += (entries[i].Lo[axis] + entries[i].Hi[axis]) / count
-		}
-		for i := 0; i < len(entries); i += stride {
-			deviation += math.Abs(entries[i].Lo[axis] + entries[i].Hi[axis] - mean)
-		}
-		if deviation > most {
-			widest, most = axis, deviation
+	means, deviations := make([]float64, len(entries[0].Lo)), make([]float64, len(entries[0].Lo))
+	for i := 0; i < len(entries); i += stride {
+		for axis, lo := range entries[i].Lo {
+			means[axis] += (lo + entries[i].Hi[axis]) / count
 		}
 	}
-	return widest
+	for i := 0; i < len(entries); i += stride {
+		for axis, lo := range entries[i].Lo {
+			deviations[axis] += math.Abs(lo + entries[i].Hi[axis] - means[axis])
+		}
+	}
+	return slices.Index(deviations, slices.Max(deviations))
 }
 
 // Grow gives Entries[i] a larger box. No search may be running.
