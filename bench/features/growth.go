@@ -10,6 +10,7 @@ import (
 	"path/filepath"
 	"regexp"
 	"runtime"
+	"runtime/debug"
 	"strings"
 	"syscall"
 	"time"
@@ -36,8 +37,7 @@ type growth struct {
 
 func (g growth) String() string { return g.name }
 
-// timeGrowth times whole runs of lsnnc, with their output thrown away. Linux counts this process's
-// peak memory toward a child's, so it must come before the other tables.
+// timeGrowth times whole runs of lsnnc, with their output thrown away.
 func timeGrowth(l *lab.Lab, only *regexp.Regexp) (failed error) {
 	for _, w := range workloads {
 		if !only.MatchString(w.axis) {
@@ -78,6 +78,9 @@ func (w workload) run(l *lab.Lab, size int) (costs []cost, failed error) {
 			return nil, err
 		}
 	}
+	// Linux counts this process's peak memory toward a child's, and forgets that peak when told to.
+	debug.FreeOSMemory()
+	os.WriteFile("/proc/self/clear_refs", []byte("5"), 0)
 	for _, line := range w.commands {
 		log.Printf("%d %s: %s", size, w.axis, line)
 		cost, err := timeCommand(l, dir, line)
