@@ -1,7 +1,6 @@
 package main
 
 import (
-	"context"
 	"errors"
 	"fmt"
 	"log"
@@ -19,8 +18,10 @@ import (
 )
 
 const (
-	repeatFor = time.Second     // how long a command may have taken in all and still get another round
-	patience  = 3 * time.Minute // for one run
+	repeatFor = time.Second // how long a command may have taken in all and still get another round
+
+	// limited runs a program, and holds each of its processes to three minutes and 8 GB.
+	limited = `ulimit -t 180; ulimit -d 8388608; exec "$0" "$@"`
 )
 
 // A cost is the least processor time that a command took, and the most memory.
@@ -97,11 +98,9 @@ func timeCommand(l *lab.Lab, dir, line string) (best cost, err error) {
 	}
 	for round, began := 0, time.Now(); round < rounds && time.Since(began) < repeatFor; round++ {
 		var said strings.Builder
-		ctx, cancel := context.WithTimeout(context.Background(), patience)
-		cmd := exec.CommandContext(ctx, program, args...)
+		cmd := exec.Command("sh", append([]string{"-c", limited, program}, args...)...)
 		cmd.Dir, cmd.Stderr = dir, &said
-		err := cmd.Run()
-		if cancel(); cmd.ProcessState == nil || cmd.ProcessState.ExitCode() != bit(fails) {
+		if err := cmd.Run(); cmd.ProcessState == nil || cmd.ProcessState.ExitCode() != bit(fails) {
 			return cost{}, fmt.Errorf("%s, in %s: %v\n%.2000s", line, dir, err, &said)
 		}
 		if used := cmd.ProcessState.UserTime() + cmd.ProcessState.SystemTime(); round == 0 || used < best.processor {

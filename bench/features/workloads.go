@@ -16,7 +16,7 @@ type workload struct {
 
 type files map[string]generator
 
-// onNet is the commands that take any net, with rows.csv and few.csv for its rows.
+// onNet is the commands that take any net, on the tables of withRows.
 func onNet(net string) []string {
 	return strings.Split(strings.ReplaceAll(`check NET
 info NET
@@ -24,7 +24,7 @@ predict NET rows.csv
 eval NET rows.csv
 explain NET few.csv
 explain NET few.csv --json
-explain NET few.csv --change x0,x1
+explain NET ten.csv --change x0,x1
 plot NET --data rows.csv -o regions.png
 plot NET --diagram -o diagram.svg
 ! verify NET --never c1
@@ -49,9 +49,9 @@ func explained(methods ...string) (commands []string) {
 	return commands
 }
 
-// withRows adds the tables that onNet reads.
+// withRows adds tables of so many rows, of 100 and of 10.
 func withRows(rows, inputs, classes int, others files) files {
-	others["rows.csv"], others["few.csv"] = blobs(rows, inputs, classes), blobs(100, inputs, classes)
+	others["rows.csv"], others["few.csv"], others["ten.csv"] = blobs(rows, inputs, classes), blobs(100, inputs, classes), blobs(10, inputs, classes)
 	return others
 }
 
@@ -94,7 +94,9 @@ var workloads = []workload{
 		slices.Concat(explained("boost", "metric", "hyperbox", "eliminate", "merge", "fuzzy"), []string{"train rows.csv -o fit.lnn"}, onProbabilities("fit.lnn"))},
 	{"inputs of a scorecard", 300, func(n int) files { return withRows(500, n, 2, files{"net.lnn": scorecard(n)}) }, onProbabilities("net.lnn")},
 	{"inputs of wide sums", 300, func(n int) files { return withRows(500, n, 2, files{"net.lnn": wideSums(n)}) }, onNet("net.lnn")},
-	{"categories", 2000, func(n int) files { return files{"rows.csv": categorical(10*n, n), "few.csv": categorical(100, n)} },
+	{"categories", 2000, func(n int) files {
+		return files{"rows.csv": categorical(10*n, n), "few.csv": categorical(100, n), "ten.csv": categorical(10, n)}
+	},
 		slices.Concat([]string{"train rows.csv -o net.lnn"}, onProbabilities("net.lnn"))},
 	{"classes", 30, func(n int) files { return withRows(3000, 8, n, files{}) },
 		slices.Concat([]string{"train rows.csv -o net.lnn"}, onProbabilities("net.lnn"))},
