@@ -16,9 +16,25 @@ import (
 // short anywhere is refused.
 func Print(net *ir.Net, comment ...string) []byte {
 	p := newPrinter(net)
+	p.text = make([]byte, 0, bytesPerEntry*listedEntries(net))
 	p.head(comment)
 	p.rules(net.Rules)
 	return p.neurons()
+}
+
+// bytesPerEntry is room for a pixel's value in a list. The text of a memory is then never moved as it grows.
+const bytesPerEntry = 6
+
+func listedEntries(net *ir.Net) (entries int) {
+	for _, def := range net.Defs {
+		if metric, ok := def.Expr.(ir.Metric); ok {
+			entries += len(metric.Point)
+		}
+	}
+	if net.Memory != nil {
+		entries += len(net.Neurons) * len(net.Memory.Outputs)
+	}
+	return entries
 }
 
 // head writes all that precedes the rules.

@@ -12,10 +12,9 @@ func storeBalls(net *ir.Net, rows [][]float64, rule radiusRule, options Options)
 	// Pixels are bytes already, and saying so lets d1 run on the byte kernel.
 	vector := net.Define(unused("z", ir.InputNames(net.Inputs)), ir.Vector{Entries: net.Entries(ir.AllInputs), Bytes: rule.pictures})
 	for j, key := range rows {
-		distance := net.Define("", ir.Metric{Norm: rule.metric, Vector: vector, Point: point(key)})
-		net.Neurons[j].Blocks = []ir.Block{{Synapses: []ir.Synapse{ir.AtMost(distance, 0)}}}
+		net.Neurons[j].Blocks = []ir.Block{centre(net, ir.Metric{Norm: rule.metric, Vector: vector, Point: point(key)})}
 	}
-	around, err := neighbourhoods(net, rows, 2*rule.noiseReach())
+	around, err := neighbourhoods(net, rows, rule)
 	if err != nil {
 		return nil, err
 	}
@@ -23,12 +22,13 @@ func storeBalls(net *ir.Net, rows [][]float64, rule radiusRule, options Options)
 	contrast := contrastBuilder{net, rule, map[[rgbAlpha]float64]ir.Ref{}}
 	closest, fragile := math.Inf(1), 0
 	for j, key := range rows {
-		radius := rule.radius(key, around[j].nearest)
+		shape := rule.measure(key)
+		radius := rule.radius(shape, around[j].nearest)
 		if options.Radius != nil {
 			radius = *options.Radius
 		}
 		ball(net, j).Hi = radius
-		if radius < rule.noiseReach() && (options.Radius != nil || !contrast.add(j, key, around[j].rivals)) {
+		if radius < rule.noiseReach() && (options.Radius != nil || !contrast.add(j, shape, around[j].rivals)) {
 			fragile++
 		}
 		result.Radii, closest = append(result.Radii, radius), min(closest, around[j].nearest)

@@ -30,8 +30,7 @@ type contrastBuilder struct {
 
 // add gives a neuron the second dendrite, and reports whether it could. It cannot for a blank key,
 // or for one with too many rivals.
-func (c *contrastBuilder) add(neuron int, key []float64, rivals []rival) bool {
-	shape := c.rule.measure(key)
+func (c *contrastBuilder) add(neuron int, shape keyShape, rivals []rival) bool {
 	if c.rule.isBlank(shape) || len(rivals) > maxRivals {
 		return false
 	}
@@ -41,7 +40,7 @@ func (c *contrastBuilder) add(neuron int, key []float64, rivals []rival) bool {
 		difference := c.net.Define("", ir.Linear{Terms: []ir.Term{{Coefficient: 1, Source: other}, {Coefficient: -1, Source: own}}})
 		synapses = append(synapses, ir.AtLeast(difference, math.Ceil(clearly*distance)))
 	}
-	nearerThan(c.toBlank(shape.background, own), shape.flat*float64(len(key)))
+	nearerThan(c.toBlank(shape.background, own), shape.flat*float64(c.rule.length))
 	for _, r := range rivals {
 		nearerThan(c.toKey(r.neuron), r.distance)
 	}

@@ -59,7 +59,9 @@ func eachPixel(picture image.Image, visit func(c color.NRGBA, exact bool)) {
 	for y := bounds.Min.Y; y < bounds.Max.Y; y++ {
 		for x := bounds.Min.X; x < bounds.Max.X; x++ {
 			at := picture.At(x, y)
-			switch at.(type) {
+			switch c := at.(type) {
+			case color.Gray:
+				visit(color.NRGBA{c.Y, c.Y, c.Y, 0xff}, true)
 			case color.Gray16, color.RGBA64, color.NRGBA64:
 				d := color.NRGBA64Model.Convert(at).(color.NRGBA64)
 				visit(color.NRGBA{uint8(d.R >> 8), uint8(d.G >> 8), uint8(d.B >> 8), uint8(d.A >> 8)}, d.R%257|d.G%257|d.B%257|d.A%257 == 0)
@@ -80,7 +82,10 @@ func pixels(picture image.Image, channels int) []float64 {
 			c.R, c.G, c.B = onWhite(c.R), onWhite(c.G), onWhite(c.B)
 		}
 		if channels < rgb {
-			values = append(values, float64(color.GrayModel.Convert(color.RGBA{c.R, c.G, c.B, 0xff}).(color.Gray).Y))
+			if c.R != c.G || c.G != c.B {
+				c.R = color.GrayModel.Convert(color.RGBA{c.R, c.G, c.B, 0xff}).(color.Gray).Y
+			}
+			values = append(values, float64(c.R))
 		} else {
 			values = append(values, float64(c.R), float64(c.G), float64(c.B))
 		}

@@ -19,6 +19,7 @@ import (
 	"github.com/lsnnc/lsnnc/runtime"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+	"gonum.org/v1/gonum/floats"
 )
 
 func paint(width, height int, at func(x, y float64) float64) *image.Gray {
@@ -311,5 +312,30 @@ func TestRadiiOfManyKeysStopShortOfTheNearest(t *testing.T) {
 	require.NoError(t, err)
 	for k, radius := range result.Radii {
 		require.InEpsilon(t, 0.4999*max(1, 2*float64(k*7%1200)-1), radius, 1e-3)
+	}
+}
+
+// So many keys are first compared by their bytes, to which one far key leaves little to tell.
+func TestRadiiOfThousandsOfKeysAreHalfTheDistanceToTheNearest(t *testing.T) {
+	const count, length = 2600, 4
+	for _, farthest := range []float64{1, 40, 1e6} {
+		random, table := rand.New(rand.NewPCG(1, 1)), &dataset.Table{Inputs: []ir.Input{{Name: "a"}, {Name: "b"}, {Name: "c"}, {Name: "d"}}}
+		for range count * length {
+			table.Values = append(table.Values, random.Float64())
+		}
+		table.Values[0] = farthest
+		keys, err := memory.FromTable(table)
+		require.NoError(t, err)
+		result, err := memory.Store(keys, nil, memory.Options{})
+		require.NoError(t, err)
+		for j, radius := range result.Radii[1:] {
+			nearest := math.Inf(1)
+			for k := range count {
+				if k != j+1 {
+					nearest = min(nearest, floats.Distance(table.Row(j+1), table.Row(k), 1))
+				}
+			}
+			require.InEpsilon(t, 0.4999*nearest, radius, 1e-3)
+		}
 	}
 }

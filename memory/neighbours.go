@@ -25,42 +25,65 @@ type rival struct {
 	distance float64
 }
 
+// groupSize is how many keys are compared at a time. Their tables stay in the cache.
+const groupSize = 512
+
 // neighbourhoods compares each neuron's key with all the others, and takes those within closeBy for
 // rivals. While the radii are 0, a neuron's score is minus its distance, so the net itself measures
 // them, in its own arithmetic.
-func neighbourhoods(net *ir.Net, keys [][]float64, closeBy float64) ([]neighbourhood, error) {
-	const groupSize = 512 // whose tables stay in the cache
-	around := slices.Repeat([]neighbourhood{{nearest: math.Inf(1)}}, len(keys))
+func neighbourhoods(net *ir.Net, keys [][]float64, rule radiusRule) (around []neighbourhood, err error) {
+	closeBy, mayHold := 2*rule.noiseReach(), func(group, key int) bool { return true }
+	if !rule.pictures && rule.metric == ir.D1 && len(keys) > 4*groupSize {
+		if mayHold, err = newSketch(keys).candidates(net.Inputs); err != nil {
+			return nil, err
+		}
+	}
+	around = slices.Repeat([]neighbourhood{{nearest: math.Inf(1)}}, len(keys))
 	for first := 0; first < len(keys); first += groupSize {
-		group := net.Neurons[first:min(first+groupSize, len(keys))]
-		each, union, err := runGroup(net, group)
+		size := min(groupSize, len(keys)-first)
+		group := ballsOf(net, net.Neurons[first:][:size])
+		each, err := runtime.New(group)
 		if err != nil {
 			return nil, err
 		}
-		var workers sync.WaitGroup
-		cores := goruntime.GOMAXPROCS(0)
-		for core := range cores {
-			workers.Go(func() {
-				scores := make([]float64, len(group))
-				for j := core * len(keys) / cores; j < (core+1)*len(keys)/cores; j++ {
-					if j < first || j >= first+len(group) {
-						union.Scores(keys[j], scores[:1])
-						if around[j].nearest = min(around[j].nearest, -scores[0]); -scores[0] > closeBy || len(around[j].rivals) > maxRivals {
-							continue
-						}
+		var union *runtime.Net
+		if size < len(keys) {
+			if union, err = runUnion(group); err != nil {
+				return nil, err
+			}
+		}
+		inParallel(len(keys), func(from, to int) {
+			scores := make([]float64, size)
+			for j := from; j < to; j++ {
+				if j < first || j >= first+size {
+					if !mayHold(first/groupSize, j) {
+						continue
 					}
-					each.Scores(keys[j], scores)
-					for k, score := range scores {
-						if first+k != j {
-							around[j].add(rival{first + k, -score}, closeBy)
-						}
+					union.Scores(keys[j], scores[:1])
+					if around[j].nearest = min(around[j].nearest, -scores[0]); -scores[0] > closeBy || len(around[j].rivals) > maxRivals {
+						continue
 					}
 				}
-			})
-		}
-		workers.Wait()
+				each.Scores(keys[j], scores)
+				for k, score := range scores {
+					if first+k != j {
+						around[j].add(rival{first + k, -score}, closeBy)
+					}
+				}
+			}
+		})
 	}
 	return around, nil
+}
+
+// inParallel gives each core a part of the numbers below count.
+func inParallel(count int, do func(from, to int)) {
+	var workers sync.WaitGroup
+	cores := goruntime.GOMAXPROCS(0)
+	for core := range cores {
+		workers.Go(func() { do(core*count/cores, (core+1)*count/cores) })
+	}
+	workers.Wait()
 }
 
 func (n *neighbourhood) add(other rival, closeBy float64) {
@@ -70,23 +93,30 @@ func (n *neighbourhood) add(other rival, closeBy float64) {
 	}
 }
 
-// runGroup returns a net of some of the neurons and, unless those are all, a net of their union. That
-// finds the nearest far sooner, as its balls lie side by side in the vector lanes.
-func runGroup(net *ir.Net, group []ir.Neuron) (each, union *runtime.Net, err error) {
+// ballsOf returns a net of some of a memory's neurons, with radii of 0.
+func ballsOf(net *ir.Net, neurons []ir.Neuron) *ir.Net {
 	part := ir.New(net.Inputs)
 	part.Defs = append(part.Defs, net.Defs[len(net.Inputs)]) // the vector
-	joined := ir.Block{Join: ir.Max}
-	for _, neuron := range group {
-		distance := part.Define("", net.Defs[neuron.Blocks[0].Synapses[0].Source].Expr)
-		dendrites := []ir.Block{{Synapses: []ir.Synapse{ir.AtMost(distance, 0)}}}
-		part.Neurons = append(part.Neurons, ir.Neuron{Block: ir.Block{Name: neuron.Name, Blocks: dendrites}})
-		joined.Blocks = append(joined.Blocks, dendrites...)
+	for _, neuron := range neurons {
+		part.Neurons = append(part.Neurons, ir.Neuron{Block: ir.Block{
+			Name: neuron.Name, Blocks: []ir.Block{centre(part, net.Defs[neuron.Blocks[0].Synapses[0].Source].Expr)},
+		}})
 	}
-	if each, err = runtime.New(part); err != nil || len(group) == len(net.Neurons) {
-		return each, nil, err
+	return part
+}
+
+// centre is the dendrite that fires where a distance is 0.
+func centre(net *ir.Net, distance ir.Expr) ir.Block {
+	return ir.Block{Synapses: []ir.Synapse{ir.AtMost(net.Define("", distance), 0)}}
+}
+
+// runUnion joins a net's neurons in one. That finds the nearest far sooner, as its balls lie side by
+// side in the vector lanes.
+func runUnion(net *ir.Net) (*runtime.Net, error) {
+	whole, joined := *net, ir.Block{Join: ir.Max}
+	for _, neuron := range net.Neurons {
+		joined.Blocks = append(joined.Blocks, neuron.Blocks...)
 	}
-	whole := *part
 	whole.Neurons = []ir.Neuron{{Block: joined}}
-	union, err = runtime.New(&whole)
-	return each, union, err
+	return runtime.New(&whole)
 }

@@ -42,7 +42,7 @@ func newRadiusRule(keys *Patterns, metric ir.Norm) radiusRule {
 	return rule
 }
 
-func (r radiusRule) radius(key []float64, nearest float64) float64 {
+func (r radiusRule) radius(key keyShape, nearest float64) float64 {
 	reach := r.reach(key)
 	if r.metric == ir.D1 {
 		reach *= float64(r.length)
@@ -62,11 +62,10 @@ func (r radiusRule) noiseReach() float64 {
 }
 
 // reach is how far a pattern may lie from a key, for each entry, and still be related to it.
-func (r radiusRule) reach(key []float64) float64 {
+func (r radiusRule) reach(s keyShape) float64 {
 	if r.length < longPattern {
 		return r.span / 4
 	}
-	s := r.measure(key)
 	switch {
 	case r.isBlank(s):
 		return r.span / 32

@@ -84,6 +84,7 @@ func (c *storeCommand) loadPatterns(con *console, path string, options dataset.O
 		return nil, err
 	}
 	if files != nil {
+		collectEagerly()
 		return memory.LoadImages(files)
 	}
 	table, err := con.loadTable(path, options)

@@ -23,7 +23,8 @@ type Net struct {
 	Nodes     []Node  // first the rules, then the neurons of a TileNet, then their members
 	Ints      []int32
 	Floats    []float64
-	Movable   bool // whether Floats is worth moving onto a cache line, and ends with TableSlack unused bytes
+	Movable   bool     // whether Floats is worth moving onto a cache line, and ends with TableSlack unused bytes
+	Points    []uint64 // of bytes, 8 to a word, the first lowest
 	aligned   alignment
 }
 

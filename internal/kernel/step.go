@@ -17,17 +17,18 @@ type Step struct {
 
 // The operations of a step.
 const (
-	StepCopy       = iota // the Count slots listed at Ints[In]
-	StepBytes             // the same, each rounded to a byte
-	StepIndicators        // for the code in slot In, of Count categories, a 1 among Count+1 slots
-	StepSum               // Count weights times the slots listed at Ints[In], then a constant
-	StepDense             // 8·Chunks sums over the Count slots from In, laid out for denseSums
-	StepCurves            // curves of Count knots, interleaved, at the Chunks slots listed at Ints[In]
-	StepBoxes             // the value of each lane of Nodes[In]
-	StepDistance          // the negative of Nodes[In], a ball of radius 0
-	StepMember            // 1 if the code in slot In, of Chunks categories, is among the Count at Ints[Values]; else 0
-	StepMissing           // 1 if the key in slot In is Floats[Values], and else 0
-	StepFires             // a number that is at least 0 exactly when Nodes[In] is
+	StepCopy          = iota // the Count slots listed at Ints[In]
+	StepBytes                // the same, each rounded to a byte
+	StepIndicators           // for the code in slot In, of Count categories, a 1 among Count+1 slots
+	StepSum                  // Count weights times the slots listed at Ints[In], then a constant
+	StepDense                // 8·Chunks sums over the Count slots from In, laid out for denseSums
+	StepCurves               // curves of Count knots, interleaved, at the Chunks slots listed at Ints[In]
+	StepBoxes                // the value of each lane of Nodes[In]
+	StepDistance             // the negative of Nodes[In], a ball of radius 0
+	StepMember               // 1 if the code in slot In, of Chunks categories, is among the Count at Ints[Values]; else 0
+	StepMissing              // 1 if the key in slot In is Floats[Values], and else 0
+	StepFires                // a number that is at least 0 exactly when Nodes[In] is
+	StepByteDistances        // d1 from the Count bytes in the slots from In to each of Chunks points, at Points[Values]
 )
 
 // run computes a step into s. To compute values, t is s. When s and t hold opposite bounds on the
@@ -76,6 +77,8 @@ func (n *Net) run(step *Step, s, t []float64) {
 		out[0] = float64(bit(s[step.In] == n.Floats[step.Values]))
 	case StepFires:
 		out[0] = n.value(&n.Nodes[step.In], s, t, belowZero, 0)
+	case StepByteDistances:
+		n.byteDistances(step, s, t)
 	}
 }
 

@@ -2,6 +2,7 @@ package lower
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/lsnnc/lsnnc/internal/kernel"
 	"github.com/lsnnc/lsnnc/ir"
@@ -18,9 +19,14 @@ func (l *lowering) computeSources(each func(visit func(ir.Ref))) {
 	needed := make([]bool, len(defs))
 	need := func(r ir.Ref) { needed[r] = true }
 	each(need)
-	for r := len(defs) - 1; r >= 0; r-- {
-		if needed[r] {
-			defs[r].Expr.Operands(need)
+	byteDistances := map[ir.Ref][]ir.Ref{} // by their vector
+	for r := ir.Ref(len(defs) - 1); r >= 0; r-- {
+		if !needed[r] {
+			continue
+		}
+		if defs[r].Expr.Operands(need); !l.computed[r] && l.isByteDistance(r) {
+			vector := defs[r].Expr.(ir.Metric).Vector
+			byteDistances[vector] = append(byteDistances[vector], r)
 		}
 	}
 	const waiting = -1
@@ -58,6 +64,11 @@ func (l *lowering) computeSources(each func(visit func(ir.Ref))) {
 		case ir.Linear, ir.Signed:
 			l.slot[r], sums = waiting, append(sums, r)
 		case ir.Metric:
+			if together := byteDistances[e.Vector]; slices.Contains(together, r) {
+				l.addByteDistances(together, l.vectors[e.Vector])
+				delete(byteDistances, e.Vector)
+				continue
+			}
 			ball := l.ballNode([]region{{kind: ballKind(e), metric: e}})
 			l.Nodes = append(l.Nodes, ball)
 			l.slot[r] = l.addStep(kernel.Step{Op: kernel.StepDistance, In: int32(len(l.Nodes) - 1)}, 1)

@@ -86,7 +86,7 @@ func (l *lowering) regionsOf(b *ir.Block) []region {
 	var regions []region
 	origin, box := int32(len(l.Origins)-1), -1
 	for i, s := range b.Synapses {
-		if metric, ok := l.net.Defs[s.Source].Expr.(ir.Metric); ok && l.uses[s.Source] <= maxBalls && isRadius(&s) {
+		if metric, ok := l.net.Defs[s.Source].Expr.(ir.Metric); ok && l.uses[s.Source] <= maxBalls && isRadius(&s) && !l.isByteDistance(s.Source) {
 			regions = append(regions, region{kind: ballKind(metric), origin: origin, metric: metric, radius: s.Hi})
 			continue
 		}

@@ -1,6 +1,7 @@
 package prune
 
 import (
+	"crypto/sha256"
 	"encoding/binary"
 	"fmt"
 	"math"
@@ -36,6 +37,9 @@ func (k key) flag(set bool) key {
 	return append(k, 0)
 }
 
+// A key of more than longKey bytes is kept as its digest, since a memory's would be as large as its pictures.
+const longKey = 1024
+
 // valueNumbers maps each definition to the first one that does the same operations on the same
 // values, as value numbering does in a compiler.
 func valueNumbers(net *ir.Net) []ir.Ref {
@@ -46,6 +50,10 @@ func valueNumbers(net *ir.Net) []ir.Ref {
 		k = k[:0]
 		def.Expr.Operands(func(operand ir.Ref) { k = k.int(int(first[operand])) })
 		k = k.int(-1).constants(def.Expr)
+		if len(k) > longKey {
+			digest := sha256.Sum256(k)
+			k = append(k[:0].int(-2), digest[:]...)
+		}
 		number, ok := seen[string(k)]
 		if !ok {
 			number = ir.Ref(r)

@@ -30,8 +30,8 @@ type File struct {
 
 // NewFile decodes UTF-8, or UTF-16 with a byte-order mark, with any kind of line end.
 func NewFile(name string, src []byte) (*File, error) {
-	decoded, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), src)
-	text := strings.ReplaceAll(strings.ReplaceAll(string(decoded), "\r\n", "\n"), "\r", "\n")
+	decoded, _, err := transform.String(unicode.BOMOverride(transform.Nop), string(src))
+	text := strings.ReplaceAll(strings.ReplaceAll(decoded, "\r\n", "\n"), "\r", "\n")
 	return &File{Name: name, Text: text, place: ir.Pos{Line: 1, Column: 1}}, err
 }
 
