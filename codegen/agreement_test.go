@@ -40,6 +40,9 @@ func samples(t *testing.T) (all []sample) {
 			all = append(all, sample{netgen.NewCase(seed, net, rows), seed%16 != 0})
 		}
 	}
+	for _, c := range netgen.WideCases(9, 2)[7:] { // a scorecard, and distances between bytes
+		all = append(all, sample{c, false})
+	}
 	policy := netgen.NewCase(1, parse(t, `input age missing 30, country in (DE, FR, other) otherwise unseen
 		missing { sentinels (-999, 2) }
 		rule decline minor { age < 18 }

@@ -4,6 +4,7 @@ import (
 	"reflect"
 
 	"github.com/dave/jennifer/jen"
+	"github.com/lsnnc/lsnnc/internal/kernel"
 	"github.com/lsnnc/lsnnc/internal/lower"
 	"github.com/lsnnc/lsnnc/internal/reason"
 	"github.com/lsnnc/lsnnc/ir"
@@ -37,10 +38,15 @@ func (t tableCode) explain() []jen.Code {
 	book := jen.Id(t.pointee(reflect.ValueOf(phrasebook), "phrasebook", "holds each reason that the net can give."))
 	net, model := jen.Id(t.pointee(reflect.ValueOf(&p.Net), "net", "is tables for the kernel.")), jen.Op("&").Add(t.model())
 	// Pruning can change the scales that a net implies.
-	infos := table(t.generator, "infos", "holds each input's name, scale and number of categories.", lower.InputInfos(t.written))
+	inputs := lower.InputInfos(t.written)
+	infos := table(t.generator, "infos", "holds each input's name, scale and number of categories.", inputs)
+	method, wide := "Explain", kernel.IsWide(inputs)
+	if wide {
+		method = "ExplainWide"
+	}
 	body := []jen.Code{
-		t.borrow("scratch", max(p.ExplainScratch(), phrasebook.TallyScratch(&p.Net))),
-		jen.Id("found").Op(":=").Add(t.call(net, "Explain", model, whole("x"), infos, jen.Id("scratch"), explained("Inputs").Index(all))),
+		t.borrow("scratch", max(p.ExplainScratch(p.Model(), inputs, wide), phrasebook.TallyScratch(&p.Net))),
+		jen.Id("found").Op(":=").Add(t.call(net, method, model, whole("x"), infos, jen.Id("scratch"), explained("Inputs").Index(all))),
 		jen.List(explained("Class"), explained("RunnerUp"), explained("Margin"), explained("Radius")).Op("=").
 			List(jen.Add(class).Call(found("Class")), jen.Add(class).Call(found("RunnerUp")), found("Margin"), found("Radius")),
 		jen.If(found("Origin").Op(">=").Lit(0)).Block(t.locate()...),

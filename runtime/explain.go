@@ -47,8 +47,12 @@ func (n *Net) Explain(x []float64) Explanation {
 	p := n.program
 	checkLength("inputs", len(x), p.Inputs)
 	influences := make([]kernel.Influence, p.Inputs)
-	scratch := make([]float64, max(p.ExplainScratch(), n.phrasebook().TallyScratch(&p.Net)))
-	found := p.Explain(p.Model(), x, n.infos(), scratch, influences)
+	scratch := make([]float64, max(n.explainScratch(), n.phrasebook().TallyScratch(&p.Net)))
+	explain := p.Explain
+	if kernel.IsWide(n.infos()) {
+		explain = p.ExplainWide
+	}
+	found := explain(p.Model(), x, n.infos(), scratch, influences)
 	e := Explanation{Class: found.Class, RunnerUp: found.RunnerUp, Margin: found.Margin, Radius: found.Radius}
 	if found.Origin >= 0 {
 		origin := p.Origins[found.Origin]

@@ -1,6 +1,7 @@
 package runtime_test
 
 import (
+	"encoding/json"
 	"math"
 	"math/rand/v2"
 	"slices"
@@ -30,12 +31,14 @@ func moved(random *rand.Rand, net *ir.Net, row []float64, radius func(input int)
 func TestNoAnswerChangesWithinTheRadius(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
 	rows, positive := 0, 0
-	for _, c := range slices.Concat(netgen.Cases(200, 16), netgen.OutlierCases(0, 4), netgen.SumCases(100, 12), netgen.ShapedCases(70, 12)) {
+	for _, c := range slices.Concat(netgen.Cases(200, 16), netgen.OutlierCases(0, 4), netgen.SumCases(100, 12), netgen.ShapedCases(70, 12), netgen.WideCases(11, 2)) {
 		net, err := runtime.New(c.Net)
 		require.NoError(t, err)
 		for i, row := range c.Rows {
 			e := net.Explain(row)
 			require.Equal(t, c.Classes[i], e.Class)
+			_, err := json.Marshal(e)
+			require.NoError(t, err, "seed %d, row %v", c.Seed, row)
 			if rows++; e.Radius == 0 {
 				continue
 			}

@@ -26,15 +26,16 @@ const Invalid = ir.Invalid
 // A Net is ready to run. Its methods are safe from any number of goroutines, and those that fill
 // the caller's slices allocate nothing. They panic if a slice has the wrong length.
 type Net struct {
-	definition  *ir.Net
-	program     *lower.Program
-	classes     []string
-	infos       func() []kernel.InputInfo
-	wording     func() *dsl.Wording
-	phrasebook  func() *reason.Phrasebook
-	schema      func() *schema.Schema
-	fingerprint func() string
-	scratch     kernel.Scratch
+	definition     *ir.Net
+	program        *lower.Program
+	classes        []string
+	infos          func() []kernel.InputInfo
+	explainScratch func() int
+	wording        func() *dsl.Wording
+	phrasebook     func() *reason.Phrasebook
+	schema         func() *schema.Schema
+	fingerprint    func() string
+	scratch        kernel.Scratch
 }
 
 // Load reads a .lnn file.
@@ -65,15 +66,17 @@ func New(definition *ir.Net) (*Net, error) {
 
 func prepare(definition *ir.Net) *Net {
 	program := lower.Lower(definition)
+	infos := sync.OnceValue(func() []kernel.InputInfo { return lower.InputInfos(definition) })
 	return &Net{
-		definition:  definition,
-		program:     program,
-		classes:     definition.Classes(),
-		infos:       sync.OnceValue(func() []kernel.InputInfo { return lower.InputInfos(definition) }),
-		wording:     sync.OnceValue(func() *dsl.Wording { return dsl.NewWording(definition) }),
-		phrasebook:  sync.OnceValue(func() *reason.Phrasebook { return reason.PhrasebookOf(definition, definition, program) }),
-		schema:      sync.OnceValue(func() *schema.Schema { return schema.Of(definition) }),
-		fingerprint: sync.OnceValue(func() string { return schema.Fingerprint(definition) }),
+		definition:     definition,
+		program:        program,
+		classes:        definition.Classes(),
+		infos:          infos,
+		explainScratch: sync.OnceValue(func() int { return program.ExplainScratch(program.Model(), infos(), kernel.IsWide(infos())) }),
+		wording:        sync.OnceValue(func() *dsl.Wording { return dsl.NewWording(definition) }),
+		phrasebook:     sync.OnceValue(func() *reason.Phrasebook { return reason.PhrasebookOf(definition, definition, program) }),
+		schema:         sync.OnceValue(func() *schema.Schema { return schema.Of(definition) }),
+		fingerprint:    sync.OnceValue(func() string { return schema.Fingerprint(definition) }),
 	}
 }
 

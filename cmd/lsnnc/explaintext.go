@@ -50,9 +50,13 @@ func (l textLayout) text(r explainedRow) string {
 		fmt.Fprintf(&out, "  and %s\n", plural.Count(more, "more E neuron"))
 	}
 	out.WriteString(r.explainedChange.line())
-	fmt.Fprintf(&out, "  certified radius %s\n", roundedDown(r.Radius))
+	radiusText := roundedDown
+	if r.Radius > 0.99*ir.MaxMagnitude { // only the end of the valid values stops it
+		radiusText = func(float64) string { return "unlimited" }
+	}
+	fmt.Fprintf(&out, "  certified radius %s\n", radiusText(r.Radius))
 	if l.inputs > 0 {
-		writeInputs(&out, r.Inputs[:min(l.inputs, len(r.Inputs))])
+		writeInputs(&out, r.Inputs[:min(l.inputs, len(r.Inputs))], radiusText)
 	}
 	return out.String()
 }
@@ -134,11 +138,11 @@ func writeReasons(out io.Writer, side string, reasons []explainedReason) {
 	}
 }
 
-func writeInputs(out io.Writer, inputs []explainedInput) {
+func writeInputs(out io.Writer, inputs []explainedInput, radiusText func(float64) string) {
 	table := tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)
 	fmt.Fprintln(table, "  input\tvalue\tweight\ttoward\tradius")
 	for _, in := range inputs {
-		value, toward, radius := in.Value.String(), in.Toward.String(), roundedDown(in.Radius)
+		value, toward, radius := in.Value.String(), in.Toward.String(), radiusText(in.Radius)
 		if in.Missing {
 			value = "missing, so " + value
 		}

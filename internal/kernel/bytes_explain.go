@@ -1,7 +1,5 @@
 package kernel
 
-import "math"
-
 func (b *ByteNet) origin(s []float64, neuron int) int {
 	return len(b.Net.Rules) + b.bestDendrite(s[b.At:], neuron)
 }
@@ -44,31 +42,4 @@ func (b *ByteNet) drift(lower, s, upper []float64) float64 {
 		lower, s, upper = sums[0][:], sums[1][:], sums[2][:]
 	}
 	return b.Balls.drift(lower, s, upper)
-}
-
-// marginsAfterMoves declines a net with columns, which reads few inputs.
-func (b *ByteNet) marginsAfterMoves(q explainer) bool {
-	if !b.Summed && b.At == 0 && b.Width == b.Net.Inputs && len(b.Constants) == 0 {
-		b.Balls.marginsOverInputs(&q, b.rounded(q.slots))
-		return true
-	}
-	if !b.Summed || len(b.Knots) > 0 {
-		return false
-	}
-	var p projection
-	var words [2 * MaxChunks]uint64
-	stride := 8 * (b.Width + 1)
-	for i, v := range q.slots[:b.Width] {
-		p.add(b.Weights[8*i:], stride, b.Balls.Dim, v)
-	}
-	p.add(b.Weights[8*b.Width:], stride, b.Balls.Dim, 1)
-	for m, to := range q.moves {
-		q.margins[m] = math.NaN()
-		if z := p.changed(&b.Balls, b.Weights[m/2*8:], stride, q.slots[m/2], to, words[:]); z != nil {
-			b.Balls.scan(z, &q.otherScores[0])
-			b.setConstants(q.otherScores)
-			q.margins[m] = q.lead(q.otherScores)
-		}
-	}
-	return true
 }

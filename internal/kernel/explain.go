@@ -31,21 +31,26 @@ type explainer struct {
 	scores         []float64
 	lower, upper   []float64 // bounds on the slots, or those of another row
 	otherScores    []float64 // bounds on the scores, or those of another row
-	moves, margins []float64 // the value that each move goes to, and the margin there or NaN
+	moves, margins []float64 // the value that each move of a number goes to, and the margin there or NaN
+	recoded        []float64 // the margin at each code of each categorical input, or NaN
 	spare          []float64
 }
 
-// ExplainScratch is the number of floats that Explain needs.
-func (n *Net) ExplainScratch() int {
-	const spareDepth = 6 // of nodes, for which a wide net has room in explainer.spare
-	return 3*n.Slots + 2*n.Neurons + 3*n.Inputs + 2*n.Inputs*(1+spareDepth)*bit(n.Inputs > maxNarrow)
+// Explain explains a model's answer for the row x, and writes each input's influence, the weightiest
+// first. The model must be one on this net. For an invalid row, the influences have no values.
+func (n *Net) Explain(model Model, x []float64, infos []InputInfo, scratch []float64, influences []Influence) Explanation {
+	q, e := n.study(model, x, infos, scratch, influences)
+	if e.Class >= 0 {
+		copy(q.lower, q.slots)
+		q.weighAll(influences, e.Margin, q.marginAt)
+	}
+	return e
 }
 
-// Explain explains a model's answer for the row x, and writes each input's influence, the weightiest
-// first. The model must be one on this net.
-func (n *Net) Explain(model Model, x []float64, infos []InputInfo, scratch []float64, influences []Influence) Explanation {
+// study finds all but the inputs' weights, and lists the moves that those need.
+func (n *Net) study(model Model, x []float64, infos []InputInfo, scratch []float64, influences []Influence) (explainer, Explanation) {
 	for i, info := range infos {
-		influences[i] = Influence{Input: i, Name: info.Name, Value: x[i], Toward: x[i]}
+		influences[i] = Influence{Input: i, Name: info.Name}
 	}
 	take := func(count int) (taken []float64) {
 		taken, scratch = scratch[:count], scratch[count:]
@@ -53,11 +58,11 @@ func (n *Net) Explain(model Model, x []float64, infos []InputInfo, scratch []flo
 	}
 	q := explainer{net: n, model: model, infos: infos, x: take(n.Inputs), moves: take(2 * n.Inputs)}
 	q.slots, q.lower, q.upper, q.scores, q.otherScores = take(n.Slots), take(n.Slots), take(n.Slots), take(n.Neurons), take(n.Neurons)
-	q.margins = take(min(2*n.Inputs, len(scratch)))
+	q.margins, q.recoded = take(2*n.Inputs), take(countMoves(infos)-2*n.Inputs)
 	q.spare = scratch
 	copy(q.x, x) // so that the caller's row can stay on the stack
 	if q.class = model.Classify(q.x, q.slots); q.class < 0 {
-		return Explanation{Class: -1, RunnerUp: -1, Origin: -1}
+		return q, Explanation{Class: -1, RunnerUp: -1, Origin: -1}
 	}
 	n.fill(q.x, q.slots)
 	q.rule = n.firstRule(q.slots)
@@ -67,11 +72,14 @@ func (n *Net) Explain(model Model, x []float64, infos []InputInfo, scratch []flo
 	e.RunnerUp, _ = q.runnerUp(q.scores)
 	e.Origin = q.origin(e.RunnerUp)
 	scales := q.radius(true)
-	for i := range influences {
-		influences[i].Radius = scales * infos[i].Scale
+	for i, info := range infos {
+		in, v := &influences[i], q.slots[i]
+		in.Value, in.Toward, in.Radius = v, v, scales*info.Scale
+		q.moves[2*i], q.moves[2*i+1] = v-info.Scale, v+info.Scale
 	}
-	q.weighAll(influences, e.Margin)
-	return e
+	setNaN(q.margins)
+	setNaN(q.recoded)
+	return q, e
 }
 
 func (q *explainer) leadingNeuron() int {
@@ -115,7 +123,6 @@ func (q *explainer) runnerUp(scores []float64) (class int, best float64) {
 // margin scores the slots s, and returns the value of the deciding rule, or else the answer's lead.
 func (q *explainer) margin(s, scores []float64) float64 {
 	if q.rule >= 0 {
-		q.net.firstRule(s)
 		return q.net.exact(&q.net.Nodes[q.rule], s)
 	}
 	q.model.score(s, scores)

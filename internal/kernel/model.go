@@ -21,7 +21,4 @@ type Model interface {
 	// on the score of class, if that is a neuron, and an upper bound on each other. It need be exact
 	// only near the first, or near 0 without one, and may stop at a neuron that is above that.
 	scoreBounds(class int, lower, s, upper, scores, bounds []float64)
-
-	// marginsAfterMoves writes q.margins, or reports false if it has no faster way than to run the net for each.
-	marginsAfterMoves(q explainer) bool
 }

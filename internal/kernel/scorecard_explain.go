@@ -75,22 +75,25 @@ func (c *Scorecard) intersectBounds(g *Group, features []Feature, lower, upper [
 		surely[w], possibly[w] = math.MaxUint64, math.MaxUint64
 	}
 	for i := range features {
-		var first, last int32
-		if f := &features[i]; i >= len(features)-int(g.Categorical) {
-			first = c.SetOf[int(f.Table)+codeOf(lower[f.Slot])]
-			last = first
-		} else {
-			c.findByRank(features[i:i+1], &lower[0], g.Stride, &first)
-			c.findByRank(features[i:i+1], &upper[0], g.Stride, &last)
-		}
-		for w := int32(0); w < g.Words; w++ {
-			some := uint64(0)
-			for start := first; start <= last; start += g.Stride {
+		first, last := c.setStart(g, i, lower), c.setStart(g, i, upper)
+		low, high := c.Sets[first:][:g.Words], c.Sets[last:][:g.Words]
+		for w, some := range low {
+			surely[w&(GroupWords-1)] &= some & high[w] // a box lets an interval of ranks pass
+			for start := int(first + g.Stride); start <= int(last); start += int(g.Stride) {
 				some |= c.Sets[start+w]
 			}
-			surely[w] &= c.Sets[first+w] & c.Sets[last+w] // a box lets an interval of ranks pass
-			possibly[w] &= some
+			possibly[w&(GroupWords-1)] &= some
 		}
 	}
 	return surely, possibly
+}
+
+// setStart returns where the boxes that let a group's feature i pass start in Sets.
+func (c *Scorecard) setStart(g *Group, i int, s []float64) (start int32) {
+	f := c.Features[int(g.FirstFeature)+i:][:1]
+	if i >= g.features()-int(g.Categorical) {
+		return c.SetOf[int(f[0].Table)+codeOf(s[f[0].Slot])]
+	}
+	c.findByRank(f, &s[0], g.Stride, &start)
+	return start
 }

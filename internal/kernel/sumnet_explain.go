@@ -32,5 +32,3 @@ func (k *SumNet) scoreBounds(class int, lower, _, upper, _, bounds []float64) {
 		}
 	}
 }
-
-func (k *SumNet) marginsAfterMoves(explainer) bool { return false }

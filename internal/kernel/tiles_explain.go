@@ -19,16 +19,3 @@ func (t *TileNet) scoreBounds(class int, lower, _, upper, _, bounds []float64) {
 		}
 	}
 }
-
-func (t *TileNet) marginsAfterMoves(q explainer) bool {
-	n := t.Net
-	neurons, rivals, spare := n.Nodes[len(n.Rules):][:n.Neurons], q.spare[:len(q.margins)], q.spare[len(q.margins):]
-	if n.Neurons == 0 || !q.maximaAfterMoves(neurons, q.class, t.UpperBounds, rivals, spare) {
-		return false
-	}
-	if clear(q.margins); q.neuron < n.Neurons && !q.maximaAfterMoves(neurons[q.neuron:][:1], -1, t.UpperBounds, q.margins, spare) {
-		return false
-	}
-	q.subtractRivals(rivals)
-	return true
-}

@@ -33,12 +33,22 @@ func referenceMargin(net *ir.Net, p *lower.Program, e kernel.Explanation, noneFi
 }
 
 func TestAWeightIsTheFallInTheMargin(t *testing.T) {
-	for _, c := range slices.Concat(netgen.WideCases(28, 2), netgen.Cases(40, 3), netgen.SumCases(40, 3)) {
+	small := slices.Concat(netgen.Cases(120, 3), netgen.SumCases(120, 3))
+	checkWeights(t, small, false)
+	checkWeights(t, slices.Concat(netgen.WideCases(44, 2), small), true)
+}
+
+func checkWeights(t *testing.T, cases []netgen.Case, wide bool) {
+	for _, c := range cases {
 		require.NoError(t, c.Net.Verify())
 		p, infos := lower.Lower(c.Net), lower.InputInfos(c.Net)
+		explain := p.Explain
+		if wide {
+			explain = p.ExplainWide
+		}
 		influences := make([]kernel.Influence, p.Inputs)
 		for i, row := range c.Rows[:2] {
-			e := p.Explain(p.Model(), row, infos, make([]float64, p.ExplainScratch()), influences)
+			e := explain(p.Model(), row, infos, make([]float64, p.ExplainScratch(p.Model(), infos, wide)), influences)
 			if e.Class == ir.Invalid {
 				continue
 			}

@@ -144,7 +144,7 @@ type Explanation struct {
 
 // Explain studies a row. It takes some thousand times as long as Classify.
 func Explain(x *[NumInputs]float64) (e Explanation) {
-	borrowed := lsnnc_scratchPool.Borrow(30)
+	borrowed := lsnnc_scratchPool.Borrow(38)
 	defer lsnnc_scratchPool.Return(borrowed)
 	scratch := *borrowed
 	found := lsnnc_net.Explain(&lsnnc_model, x[:], lsnnc_infos, scratch, e.Inputs[:])

@@ -133,13 +133,6 @@ func lsnnc_pairDistances(z []uint64, points *uint64, tops, evens uint64) (even, 
 	return int32(p * eachLane >> 48), int32(q * eachLane >> 48)
 }
 
-func lsnnc_wordGaps(p, q, tops, evens uint64) uint64 {
-	d := p - q
-	less := (d ^ (d^q)&(p^q)) & tops >> 7 * 255
-	gaps := (p ^ less) - (q ^ less)
-	return gaps&evens + gaps>>8&evens
-}
-
 func (b *lsnnc_BallSet) nearest(z []uint64, neuron int) int {
 	k := int(b.Starts[neuron])
 	for best := b.bestKey(z, k, int(b.Starts[neuron+1])); b.bestKey(z, k, k+1) < best; {
@@ -154,64 +147,6 @@ func (b *lsnnc_BallSet) drift(lower, entries, upper []float64) float64 {
 		total += max(lsnnc_byteOf(v)-lsnnc_byteOf(lower[i]), lsnnc_byteOf(upper[i])-lsnnc_byteOf(v))
 	}
 	return float64(total)
-}
-
-func (b *lsnnc_BallSet) marginsOverInputs(q *lsnnc_explainer, z []uint64) {
-	rivals, movedBytes := q.spare[:len(q.margins)], q.spare[len(q.margins):]
-	for m, to := range q.moves {
-		q.margins[m], rivals[m], movedBytes[m] = math.Inf(-1), math.Inf(-1), lsnnc_RoundToByte(to)
-	}
-	if q.neuron == q.net.Neurons {
-		clear(q.margins)
-	}
-	for j := 0; j < q.net.Neurons; j++ {
-		out := rivals
-		if j == q.neuron {
-			out = q.margins
-		}
-		for k := int(b.Starts[j]); k < int(b.Starts[j+1]) && (j == q.neuron || j != q.class); k++ {
-			score, point := float64(b.bestKey(z, k, k+1)>>b.Shift)*b.Unit, b.Points[k&^15*b.Words+lsnnc_TilePlace(k):]
-			for i := 0; i < b.Dim; i++ {
-				entry := func(word uint64) float64 { return float64(uint8(word >> (i % 8 * 8))) }
-				lo, hi, v := entry(point[i/8*16]), entry(point[(i/8+b.Words-b.Chunks)*16]), entry(z[i/8])
-				for m, without := 2*i, score+lsnnc_Gap(lo-v, v-hi); m < 2*i+2; m++ {
-					if moved := without - lsnnc_Gap(lo-movedBytes[m], movedBytes[m]-hi); moved > out[m] {
-						out[m] = moved
-					}
-				}
-			}
-		}
-	}
-	q.subtractRivals(rivals)
-}
-
-type lsnnc_projection struct {
-	entries, magnitudes [8 * lsnnc_MaxChunks]float64
-	terms               int
-}
-
-func (p *lsnnc_projection) add(weights []float64, stride, dim int, v float64) {
-	for j := 0; j < dim; j++ {
-		lsnnc_product := float64(weights[j/8*stride+j%8] * v)
-		p.entries[j], p.magnitudes[j] = p.entries[j]+lsnnc_product, p.magnitudes[j]+math.Abs(lsnnc_product)
-	}
-	p.terms++
-}
-
-func (p *lsnnc_projection) changed(b *lsnnc_BallSet, weights []float64, stride int, from, to float64, words []uint64) []uint64 {
-	z := words[:b.Words]
-	clear(z)
-	for j := 0; j < b.Dim; j++ {
-		weight := weights[j/8*stride+j%8]
-		before, after := float64(weight*from), float64(weight*to)
-		entry, slack := p.entries[j]-before+after, float64(float64(p.terms+4)*0x1p-51*(p.magnitudes[j]+math.Abs(after)))
-		if lsnnc_byteOf(entry-slack) != lsnnc_byteOf(entry+slack) {
-			return nil
-		}
-		z[j/8] |= lsnnc_byteOf(entry) << (j % 8 * 8)
-		z[b.Words-b.Chunks+j/8] = z[j/8]
-	}
-	return z
 }
 
 func lsnnc_bit(b bool) int {
@@ -369,32 +304,6 @@ func (b *lsnnc_ByteNet) drift(lower, s, upper []float64) float64 {
 		lower, s, upper = sums[0][:], sums[1][:], sums[2][:]
 	}
 	return b.Balls.drift(lower, s, upper)
-}
-
-func (b *lsnnc_ByteNet) marginsAfterMoves(q lsnnc_explainer) bool {
-	if !b.Summed && b.At == 0 && b.Width == b.Net.Inputs && len(b.Constants) == 0 {
-		b.Balls.marginsOverInputs(&q, b.rounded(q.slots))
-		return true
-	}
-	if !b.Summed || len(b.Knots) > 0 {
-		return false
-	}
-	var p lsnnc_projection
-	var words [2 * lsnnc_MaxChunks]uint64
-	stride := 8 * (b.Width + 1)
-	for i, v := range q.slots[:b.Width] {
-		p.add(b.Weights[8*i:], stride, b.Balls.Dim, v)
-	}
-	p.add(b.Weights[8*b.Width:], stride, b.Balls.Dim, 1)
-	for m, to := range q.moves {
-		q.margins[m] = math.NaN()
-		if z := p.changed(&b.Balls, b.Weights[m/2*8:], stride, q.slots[m/2], to, words[:]); z != nil {
-			b.Balls.scan(z, &q.otherScores[0])
-			b.setConstants(q.otherScores)
-			q.margins[m] = q.lead(q.otherScores)
-		}
-	}
-	return true
 }
 
 func (b *lsnnc_ByteNet) portableFused(x, scores *float64) int {
@@ -588,6 +497,42 @@ func lsnnc_product(weight, v, opposite float64) float64 {
 
 func lsnnc_denseSums(weights, x, out []float64) { lsnnc_portableDenseSums(weights, x, out) }
 
+func (n *lsnnc_Net) byteDistances(step *lsnnc_Step, s, t []float64) {
+	const tops, evens = 0x8080808080808080, 0x00ff00ff00ff00ff
+	const most = 32
+	words, out, entries := int(step.Count+7)/8, s[step.Out:][:step.Chunks], s[step.In:][:step.Count]
+	if &s[0] != &t[0] {
+		for k := range out {
+			out[k] = 0
+			for i, v := range entries {
+				p := n.pointByte(step, k, i)
+				out[k] += lsnnc_Gap(v-p, p-t[int(step.In)+i])
+			}
+		}
+		return
+	}
+	z := unsafe.Slice((*uint64)(unsafe.Pointer(&s[step.Out+step.Chunks])), words)
+	clear(z)
+	for i, v := range entries {
+		z[i/8] |= lsnnc_byteOf(v) << (8 * i & 63)
+	}
+	for k := range out {
+		total, point := uint64(0), n.Points[int(step.Values)+k*words:][:words]
+		for w := 0; w < words; w += most {
+			gaps := uint64(0)
+			for i, word := range point[w:min(w+most, words)] {
+				gaps += lsnnc_wordGaps(z[w+i], word, tops, evens)
+			}
+			total += gaps * 0x0001000100010001 >> 48
+		}
+		out[k] = float64(total)
+	}
+}
+
+func (n *lsnnc_Net) pointByte(step *lsnnc_Step, k, i int) float64 {
+	return float64(uint8(n.Points[int(step.Values)+k*(int(step.Count+7)/8)+i/8] >> (8 * i & 63)))
+}
+
 func lsnnc_Exp(x float64) float64 {
 	if x < -708 {
 		return 0
@@ -628,17 +573,22 @@ type lsnnc_explainer struct {
 	lower, upper   []float64
 	otherScores    []float64
 	moves, margins []float64
+	recoded        []float64
 	spare          []float64
 }
 
-func (n *lsnnc_Net) ExplainScratch() int {
-	const spareDepth = 6
-	return 3*n.Slots + 2*n.Neurons + 3*n.Inputs + 2*n.Inputs*(1+spareDepth)*lsnnc_bit(n.Inputs > lsnnc_maxNarrow)
+func (n *lsnnc_Net) Explain(model lsnnc_Model, x []float64, infos []lsnnc_InputInfo, scratch []float64, influences []Influence) lsnnc_Explanation {
+	q, e := n.study(model, x, infos, scratch, influences)
+	if e.Class >= 0 {
+		copy(q.lower, q.slots)
+		q.weighAll(influences, e.Margin, q.marginAt)
+	}
+	return e
 }
 
-func (n *lsnnc_Net) Explain(model lsnnc_Model, x []float64, infos []lsnnc_InputInfo, scratch []float64, influences []Influence) lsnnc_Explanation {
+func (n *lsnnc_Net) study(model lsnnc_Model, x []float64, infos []lsnnc_InputInfo, scratch []float64, influences []Influence) (lsnnc_explainer, lsnnc_Explanation) {
 	for i, info := range infos {
-		influences[i] = Influence{Input: i, Name: info.Name, Value: x[i], Toward: x[i]}
+		influences[i] = Influence{Input: i, Name: info.Name}
 	}
 	take := func(count int) (taken []float64) {
 		taken, scratch = scratch[:count], scratch[count:]
@@ -646,11 +596,11 @@ func (n *lsnnc_Net) Explain(model lsnnc_Model, x []float64, infos []lsnnc_InputI
 	}
 	q := lsnnc_explainer{net: n, model: model, infos: infos, x: take(n.Inputs), moves: take(2 * n.Inputs)}
 	q.slots, q.lower, q.upper, q.scores, q.otherScores = take(n.Slots), take(n.Slots), take(n.Slots), take(n.Neurons), take(n.Neurons)
-	q.margins = take(min(2*n.Inputs, len(scratch)))
+	q.margins, q.recoded = take(2*n.Inputs), take(lsnnc_countMoves(infos)-2*n.Inputs)
 	q.spare = scratch
 	copy(q.x, x)
 	if q.class = model.Classify(q.x, q.slots); q.class < 0 {
-		return lsnnc_Explanation{Class: -1, RunnerUp: -1, Origin: -1}
+		return q, lsnnc_Explanation{Class: -1, RunnerUp: -1, Origin: -1}
 	}
 	n.fill(q.x, q.slots)
 	q.rule = n.firstRule(q.slots)
@@ -660,11 +610,14 @@ func (n *lsnnc_Net) Explain(model lsnnc_Model, x []float64, infos []lsnnc_InputI
 	e.RunnerUp, _ = q.runnerUp(q.scores)
 	e.Origin = q.origin(e.RunnerUp)
 	scales := q.radius(true)
-	for i := range influences {
-		influences[i].Radius = scales * infos[i].Scale
+	for i, info := range infos {
+		in, v := &influences[i], q.slots[i]
+		in.Value, in.Toward, in.Radius = v, v, scales*info.Scale
+		q.moves[2*i], q.moves[2*i+1] = v-info.Scale, v+info.Scale
 	}
-	q.weighAll(influences, e.Margin)
-	return e
+	lsnnc_setNaN(q.margins)
+	lsnnc_setNaN(q.recoded)
+	return q, e
 }
 
 func (q *lsnnc_explainer) leadingNeuron() int {
@@ -705,7 +658,6 @@ func (q *lsnnc_explainer) runnerUp(scores []float64) (class int, best float64) {
 
 func (q *lsnnc_explainer) margin(s, scores []float64) float64 {
 	if q.rule >= 0 {
-		q.net.firstRule(s)
 		return q.net.exact(&q.net.Nodes[q.rule], s)
 	}
 	q.model.score(s, scores)
@@ -741,8 +693,6 @@ type lsnnc_Model interface {
 	origin(s []float64, neuron int) int
 
 	scoreBounds(class int, lower, s, upper, scores, bounds []float64)
-
-	marginsAfterMoves(q lsnnc_explainer) bool
 }
 
 type lsnnc_Net struct {
@@ -765,6 +715,7 @@ type lsnnc_Net struct {
 	Ints      []int32
 	Floats    []float64
 	Movable   bool
+	Points    []uint64
 	aligned   lsnnc_alignment
 }
 
@@ -935,116 +886,6 @@ func lsnnc_ballValue(values []float64, slots []int32, stride, highRow int, sum b
 		}
 	}
 	return radius - distance
-}
-
-func (n *lsnnc_Net) originOf(p *lsnnc_Node, s []float64) int {
-	winner, best := 0, math.Inf(-1)
-	for i := 0; i < int(max(p.Count, p.Regions)); i++ {
-		var v float64
-		if p.Kind >= lsnnc_NodeBoxes {
-			v = n.lane(p, i, s, s, best)
-		} else {
-			v = n.value(&n.Nodes[int(p.First)+i], s, s, best, math.Inf(1))
-		}
-		if v > best {
-			winner, best = i, v
-		}
-	}
-	if p.Kind >= lsnnc_NodeBoxes {
-		return int(n.Ints[int(p.Origins)+winner])
-	}
-	return n.originOf(&n.Nodes[int(p.First)+winner], s)
-}
-
-func (q *lsnnc_explainer) maximaAfterMoves(nodes []lsnnc_Node, except, upperBounds int, out, spare []float64) bool {
-	for m := range out {
-		out[m] = math.Inf(-1)
-	}
-	for i := range nodes {
-		if i != except && !q.raise(&nodes[i], upperBounds, out, spare) {
-			return false
-		}
-	}
-	return true
-}
-
-func (q *lsnnc_explainer) raise(p *lsnnc_Node, upperBounds int, out, spare []float64) bool {
-	n := q.net
-	if len(spare) < len(out) || p.Kind == lsnnc_NodePolytope {
-		return false
-	}
-	own, first, end := spare[:len(out)], 0, int(p.Regions)
-	if p.Kind < lsnnc_NodeBoxes {
-		if !q.maximaAfterMoves(n.Nodes[p.First:][:p.Count], -1, upperBounds, own, spare[len(out):]) {
-			return false
-		}
-		for m, v := range own {
-			out[m] = max(out[m], v*float64(1-2*lsnnc_bit(p.Kind == lsnnc_NodeNegatedMax)))
-		}
-		return true
-	}
-	if lane := int(n.Ints[p.Slots]) - upperBounds; upperBounds > 0 && p.Terms == 1 && p.Regions == 1 && lane >= 0 {
-		boxes := slices.IndexFunc(n.Steps, func(step lsnnc_Step) bool { return step.Op == lsnnc_StepBoxes })
-		p, first, end = &n.Nodes[n.Steps[boxes].In], lane, lane+1
-	}
-	for m := range own {
-		own[m] = math.NaN()
-	}
-	for _, slot := range n.Ints[p.Slots:][:p.Terms] {
-		if int(slot) >= n.Inputs || !math.IsNaN(own[2*slot]) {
-			return false
-		}
-		own[2*slot], own[2*slot+1] = math.Inf(-1), math.Inf(-1)
-	}
-	unmoved := math.Inf(-1)
-	for lane := first; lane < end; lane++ {
-		unmoved = max(unmoved, q.raiseByLane(p, lane, own))
-	}
-	for m, v := range own {
-		if math.IsNaN(v) {
-			v = unmoved
-		}
-		out[m] = max(out[m], v)
-	}
-	return true
-}
-
-func (q *lsnnc_explainer) raiseByLane(p *lsnnc_Node, lane int, out []float64) float64 {
-	values, stride := q.net.laneTable(p, lane)
-	slots, lanes := q.net.Ints[p.Slots:][:p.Terms], int(p.Lanes)
-	term := func(j int, v float64) float64 {
-		row := values[j*stride:]
-		switch p.Kind {
-		case lsnnc_NodeBoxes:
-			return min(v-row[0], row[lanes]-v)
-		case lsnnc_NodeSlopedBoxes:
-			return min(float64((v-row[0])*row[2*lanes]), float64((row[lanes]-v)*row[3*lanes]))
-		}
-		return -lsnnc_Gap(row[0]-v, v-row[stride-lanes])
-	}
-	least, second, radius := math.Inf(1), math.Inf(1), 0.0
-	for j, slot := range slots {
-		v := term(j, q.slots[slot])
-		least, second = min(least, v), min(second, max(least, v))
-	}
-	if p.Kind >= lsnnc_NodeD1Balls {
-		radius = values[len(slots)*stride]
-	}
-	value := q.net.lane(p, lane, q.slots, q.slots, math.Inf(-1))
-	for j, slot := range slots {
-		before, others := term(j, q.slots[slot]), least
-		if before == least {
-			others = second
-		}
-		for m := 2 * slot; m < 2*slot+2; m++ {
-			if after := term(j, q.moves[m]); p.Kind == lsnnc_NodeD1Balls {
-				out[m] = max(out[m], value+(after-before))
-			} else {
-				out[m] = max(out[m], radius+min(others, after))
-			}
-		}
-	}
-	return value
 }
 
 func lsnnc_rank(v float64) int64 {
@@ -1372,6 +1213,7 @@ const (
 	lsnnc_StepMember
 	lsnnc_StepMissing
 	lsnnc_StepFires
+	lsnnc_StepByteDistances
 )
 
 func (n *lsnnc_Net) run(step *lsnnc_Step, s, t []float64) {
@@ -1418,6 +1260,8 @@ func (n *lsnnc_Net) run(step *lsnnc_Step, s, t []float64) {
 		out[0] = float64(lsnnc_bit(s[step.In] == n.Floats[step.Values]))
 	case lsnnc_StepFires:
 		out[0] = n.value(&n.Nodes[step.In], s, t, lsnnc_belowZero, 0)
+	case lsnnc_StepByteDistances:
+		n.byteDistances(step, s, t)
 	}
 }
 
@@ -1469,43 +1313,40 @@ func lsnnc_setNaN(values []float64) {
 	}
 }
 
-const lsnnc_maxNarrow = 256
+func lsnnc_countMoves(infos []lsnnc_InputInfo) int {
+	count := 2 * len(infos)
+	for _, info := range infos {
+		count += info.Categories + lsnnc_bit(info.Categories > 0)
+	}
+	return count
+}
 
-func (q *lsnnc_explainer) weighAll(influences []Influence, margin float64) {
-	n := q.net
+func (q *lsnnc_explainer) eachMove(visit func(input int, value, key float64, margin *float64)) {
+	recoded := q.recoded
 	for i, info := range q.infos {
-		q.moves[2*i], q.moves[2*i+1] = q.slots[i]-info.Scale, q.slots[i]+info.Scale
-	}
-	copy(q.lower, q.slots)
-	known := false
-	switch {
-	case n.Inputs <= lsnnc_maxNarrow:
-	case q.rule >= 0:
-		known = q.maximaAfterMoves(n.Nodes[q.rule:][:1], -1, 0, q.margins, q.spare)
-	default:
-		known = q.model.marginsAfterMoves(*q)
-	}
-	for i, info := range q.infos {
-		in := &influences[i]
-		in.Value, in.Toward = q.slots[i], q.slots[i]
-		try := func(to, marginThere float64) {
-			if fall := min(margin-marginThere, math.MaxFloat64); fall > in.Weight {
-				in.Weight, in.Toward = fall, to
-			}
+		if info.Unread {
+			continue
 		}
-		for code := 0; code <= info.Categories && info.Categories > 0 && !info.Unread; code++ {
-			try(float64(code), q.marginAt(i, float64(code), float64(code)+lsnnc_CodeShift))
+		for code := 0; code <= info.Categories && info.Categories > 0; code, recoded = code+1, recoded[1:] {
+			visit(i, float64(code), float64(code)+lsnnc_CodeShift, &recoded[0])
 		}
-		for m := 2 * i; m < 2*i+2 && info.Categories == 0 && !info.Unread; m++ {
-			switch to := q.moves[m]; {
-			case !lsnnc_InRange(to) || n.isGap(to):
-			case known && !math.IsNaN(q.margins[m]):
-				try(to, q.margins[m])
-			default:
-				try(to, q.marginAt(i, to, to))
+		for m := 2 * i; m < 2*i+2 && info.Categories == 0; m++ {
+			if to := q.moves[m]; lsnnc_InRange(to) && !q.net.isGap(to) {
+				visit(i, to, to, &q.margins[m])
 			}
 		}
 	}
+}
+
+func (q *lsnnc_explainer) weighAll(influences []Influence, margin float64, marginAt func(input int, value, key float64) float64) {
+	q.eachMove(func(input int, value, key float64, there *float64) {
+		if math.IsNaN(*there) {
+			*there = marginAt(input, value, key)
+		}
+		if in, fall := &influences[input], min(margin-*there, math.MaxFloat64); fall > in.Weight {
+			in.Weight, in.Toward = fall, value
+		}
+	})
 	slices.SortFunc(influences, func(a, b Influence) int {
 		if a.Weight == b.Weight {
 			return a.Input - b.Input
@@ -1514,22 +1355,23 @@ func (q *lsnnc_explainer) weighAll(influences []Influence, margin float64) {
 	})
 }
 
-func (q *lsnnc_explainer) subtractRivals(rivals []float64) {
-	for m, rival := range rivals {
-		if math.IsInf(rival, -1) || rival < 0 && q.net.Otherwise && q.class != q.net.OtherwiseClass {
-			rival = 0
-		}
-		q.margins[m] -= rival
-	}
-}
-
 func (q *lsnnc_explainer) marginAt(input int, value, key float64) float64 {
 	s, keyAt := q.lower, q.net.KeysAt+input
 	s[keyAt], s[input] = key, value
 	q.net.runSteps(s)
+	for i := 0; i < len(q.net.RuleSteps) && q.rule >= 0; i++ {
+		q.net.run(&q.net.RuleSteps[i], s, s)
+	}
 	margin := q.margin(s, q.otherScores)
 	s[keyAt], s[input] = q.slots[keyAt], q.slots[input]
 	return margin
+}
+
+func lsnnc_wordGaps(p, q, tops, evens uint64) uint64 {
+	d := p - q
+	less := (d ^ (d^q)&(p^q)) & tops >> 7 * 255
+	gaps := (p ^ less) - (q ^ less)
+	return gaps&evens + gaps>>8&evens
 }
 
 // A Reason is one thing about a row that counts for or against an answer.
