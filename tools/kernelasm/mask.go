@@ -16,14 +16,6 @@ func (s isa) masks(regs *allocator, n int) []reg.Register {
 	return masks
 }
 
-// pick returns the one of two instructions that the set has.
-func pick[Instruction any](s isa, onAVX2, onAVX512 Instruction) Instruction {
-	if s == avx512 {
-		return onAVX512
-	}
-	return onAVX2
-}
-
 // maskVector returns a mask as a vector, for which it may use spare.
 func (s isa) maskVector(mask reg.Register, spare vec) reg.Register {
 	if s != avx512 {

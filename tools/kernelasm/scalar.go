@@ -127,13 +127,6 @@ func placeAsides() {
 // isSet compares a bool with false.
 func isSet(flag operand.Mem) { asm.CMPB(flag, operand.U8(0)) }
 
-// spill copies a register to the stack, and returns its place there.
-func spill(r reg.Register) operand.Mem {
-	local := asm.AllocLocal(8)
-	asm.MOVQ(r, local)
-	return local
-}
-
 // alignedLocal makes room on the stack that starts on a cache line. Each call of its result finds it.
 func alignedLocal(bytes int) func() reg.Register {
 	local := asm.AllocLocal(bytes + rowBytes)
