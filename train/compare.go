@@ -1,6 +1,9 @@
 package train
 
-import "github.com/lsnnc/lsnnc/train/internal/heldout"
+import (
+	"github.com/lsnnc/lsnnc/train/internal/heldout"
+	"github.com/lsnnc/lsnnc/train/internal/problem"
+)
 
 // A comparison holds fit's three candidates, on the held-out rows that all have scored.
 type comparison struct {
@@ -35,14 +38,13 @@ func compare(boxes, sums heldout.Logits) comparison {
 	return c
 }
 
-// What a net must gain in held-out log-loss for each doubling of its time: so many standard errors,
-// and so many bits for a row.
-const zScorePerDoubling, bitsPerDoubling = 2.25, 0.004
+// bitsPerDoubling is what a net must also gain for a row, for each doubling of its time.
+const bitsPerDoubling = 0.004
 
 // beats reports whether c is the one to take. The slower of the two must gain enough to pay for its time.
 func (c candidate) beats(rival candidate) bool {
 	doublings := heldout.Log2(c.time / rival.time)
-	significant := rival.loss.ZScore(c.loss) > float64(zScorePerDoubling*doublings)
+	significant := rival.loss.ZScore(c.loss) > float64(problem.ZScorePerDoubling*doublings)
 	material := rival.loss.Mean()-c.loss.Mean() > float64(bitsPerDoubling*doublings)
 	if doublings < 0 {
 		return significant || material

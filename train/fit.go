@@ -7,6 +7,7 @@ import (
 	"github.com/lsnnc/lsnnc/train/internal/boost"
 	"github.com/lsnnc/lsnnc/train/internal/heldout"
 	"github.com/lsnnc/lsnnc/train/internal/metric"
+	"github.com/lsnnc/lsnnc/train/internal/problem"
 )
 
 // runFit trains both kinds of net as far as it takes to tell which is better, or whether their mix is.
@@ -55,10 +56,10 @@ func (j *job) choose(ctx context.Context, selection *metric.Selection, sums *sum
 		return err
 	}
 	c := compare(selection.HeldOut(), sums.heldOut[0])
-	c.boxes.time, c.sums.time = timeOfBoxes(sample.Written(j.net)), timeOfSums(sums.net)
-	c.mix.time = timeOfMix(c.boxes.time, c.sums.time, len(j.table.Classes))
+	mix := j.mixedNet(sums.Model, sample, c.mixture)
+	c.boxes.time, c.sums.time, c.mix.time = problem.Time(sample.Written(j.net)), problem.Time(sums.net), problem.Time(mix)
 	// A mix has no threshold to reject by.
-	if !j.Reject && c.mixPays() && j.fits(j.mixedNet(sums.Model, sample, c.mixture)) {
+	if !j.Reject && c.mixPays() && j.fits(mix) {
 		boxes, err := selection.Train(ctx, nil, j.stage(0.92, 1))
 		if err != nil && !isOverBudget(err) {
 			return err

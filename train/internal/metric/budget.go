@@ -51,9 +51,14 @@ func (b budget) size(columns []column, r config, boxes int) int {
 	if r.points {
 		clear(m.boxes.Half)
 	}
-	unit := quantizer{step: 1, lo: make([]float64, r.dim), pieces: slices.Repeat([]int{1}, r.dim)}
-	dummy := Model{model: m, columns: columns, classes: b.classes, quantizer: unit, scale: 1, offsets: make([]float64, classes)}
-	return lower.TableBytes(dummy.Written(b.net))
+	return lower.TableBytes(unrounded(b.net, b.classes, columns, m))
+}
+
+// unrounded writes a model with no care for what its bytes hold, which gives a net of the right shape.
+func unrounded(base *ir.Net, classes []string, columns []column, m *model) *ir.Net {
+	unit := quantizer{step: 0.25, lo: make([]float64, m.boxes.Dim), pieces: slices.Repeat([]int{1}, m.boxes.Dim)}
+	dummy := Model{model: m, columns: columns, classes: classes, quantizer: unit, scale: 1, offsets: make([]float64, len(classes))}
+	return dummy.Written(base)
 }
 
 // fitCurves straightens columns, the least skewed first, until the curves take at most half of what

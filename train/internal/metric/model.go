@@ -41,15 +41,6 @@ func (m *model) class(c int) lanes.Boxes { return m.boxes.Slice(m.first[c], m.fi
 // column returns the weights that read column j.
 func (m *model) column(j int) []float32 { return m.weights[j*m.boxes.Dim:][:m.boxes.Dim] }
 
-// cost is roughly the time that the model's net takes for a row.
-func (m *model) cost(boxed bool) float64 {
-	perBox := 1
-	if boxed {
-		perBox = 2
-	}
-	return float64(m.boxes.Dim * (2*m.width + perBox*m.count()))
-}
-
 // logits returns each class's score for each of the rows.
 func (m *model) logits(data *matrix, rows []int32) []float32 {
 	logits, p := make([]float32, 0, len(rows)*m.classes()), newPass(m)

@@ -7,11 +7,12 @@ import (
 
 	"github.com/lsnnc/lsnnc/train/internal/heldout"
 	"github.com/lsnnc/lsnnc/train/internal/parallel"
+	"github.com/lsnnc/lsnnc/train/internal/problem"
 )
 
 const (
 	maxZScore    = 2.5 // at which a candidate drops out
-	zPerDoubling = 0.3 // what half the cost makes up for
+	zPerDoubling = 0.5 // among configs, as a large one gains more from a full run than its trials show
 	lossFloor    = 0.2 // see [heldout.Logits.Loss]
 )
 
@@ -20,7 +21,7 @@ type candidate struct {
 	config
 	brief, full int        // the blocks of rows in a trial, and in a full run
 	trials      []trial    // one for each fold so far
-	cost        float64    // of running their nets
+	time        float64    // of their nets, together
 	origin      *candidate // of which it is a variant, if any
 
 	logits        heldout.Logits
@@ -56,7 +57,7 @@ func (t *trainer) selectConfig(ctx context.Context) (*candidate, error) {
 		rank(candidates)
 		candidates = slices.DeleteFunc(candidates, func(c *candidate) bool { return c.zScore > maxZScore })
 	}
-	return slices.MaxFunc(candidates, func(a, b *candidate) int { return cmp.Compare(a.utility(), b.utility()) }), nil
+	return choose(candidates, zPerDoubling), nil
 }
 
 // runFold gives each candidate a trial on fold k.
@@ -77,7 +78,7 @@ func (t *trainer) runFold(ctx context.Context, candidates []*candidate, k int) e
 			usual := run.scoreDistribution(run.data, first(2048, t.sample(f)))
 			c.anomalyScores = append(c.anomalyScores, usual.anomalyScores(logits, run.data.classes)...)
 		}
-		c.trials, c.cost = append(c.trials, run), c.cost+run.cost(!c.points)
+		c.trials, c.time = append(c.trials, run), c.time+problem.Time(unrounded(t.net, t.table.Classes, run.data.columns, run.model))
 		c.logits = c.logits.Append(heldout.Logits{Table: t.table, Rows: f.held, Values: logits})
 		c.scale = c.logits.BestScale()
 		c.loss = c.logits.Loss(c.scale, lossFloor)
@@ -99,13 +100,14 @@ func (t *trainer) run(ctx context.Context, r config, data *matrix, f fold, block
 
 // rank sets each candidate's z-score.
 func rank(candidates []*candidate) {
-	best := slices.MinFunc(candidates, func(a, b *candidate) int { return cmp.Compare(a.loss.Total, b.loss.Total) })
+	least := slices.MinFunc(candidates, func(a, b *candidate) int { return cmp.Compare(a.loss.Total, b.loss.Total) })
 	for _, c := range candidates {
-		c.zScore = c.loss.ZScore(best.loss)
+		c.zScore = c.loss.ZScore(least.loss)
 	}
 }
 
-// utility is higher for the better candidate. One that costs twice as much must make up for that.
-func (c *candidate) utility() float64 {
-	return -c.zScore - float64(zPerDoubling*heldout.Log2(c.cost))
+// choose takes ranked candidates. One that takes twice the time must make up for that by so many standard errors.
+func choose(candidates []*candidate, zPerDoubling float64) *candidate {
+	cost := func(c *candidate) float64 { return c.zScore + float64(zPerDoubling*heldout.Log2(c.time)) }
+	return slices.MinFunc(candidates, func(a, b *candidate) int { return cmp.Compare(cost(a), cost(b)) })
 }

@@ -7,49 +7,47 @@ import (
 	"slices"
 
 	"github.com/lsnnc/lsnnc/train/internal/metric/lanes"
+	"github.com/lsnnc/lsnnc/train/internal/problem"
 )
 
-// simplify tries the winner again with fewer inputs, with fewer entries of z and with no curves, and
-// takes each saving that held-out rows allow.
+// simplify tries the winner again with no curves, with fewer inputs and with fewer entries of z, the
+// greatest saving first. What it keeps of each must pay for its time on held-out rows.
 func (t *trainer) simplify(ctx context.Context, winner *candidate) (_ *candidate, err error) {
 	// A tree reads only what it needs, and rejection needs what the labels do not.
 	if winner.tree || t.Reject || len(t.folds) == 0 {
 		return winner, nil
 	}
-	var variants []*candidate
+	var straight, narrower, shorter []func(*config)
+	if winner.trials[0].data.curves() > 0 {
+		straight = append(straight, func(r *config) { r.straight = true })
+	}
 	for _, quarters := range []int{1, 2} {
 		// The kernel reads a vector of inputs at a time, so a few fewer save nothing.
 		if count := len(t.all.data.columns); count > 3*lanes.Width {
-			variants = append(variants, winner.variant(func(r *config) { r.columns = lanes.Pad(count * quarters / 4) }))
+			narrower = append(narrower, func(r *config) { r.columns = lanes.Pad(count * quarters / 4) })
 		}
 	}
-	if winner, err = t.cheapest(ctx, variants, winner, 0.5, 0.2); err != nil {
-		return nil, err
-	}
-
-	variants = nil
-	for _, dim := range []int{4, 8, 16} {
+	for _, dim := range []int{lanes.Width, 2 * lanes.Width} {
 		if dim < winner.dim && dim >= 2*len(t.table.Classes) {
-			variants = append(variants, winner.variant(func(r *config) { r.dim = dim }))
+			shorter = append(shorter, func(r *config) { r.dim = dim })
 		}
 	}
-	allowed := 1.0
-	if len(t.table.Classes) == 2 {
-		allowed = 2 // the dendrites are then few, and the map is most of the cost
+	for i, changes := range [][]func(*config){straight, narrower, shorter} {
+		var variants []*candidate
+		for _, change := range changes {
+			variants = append(variants, winner.variant(change))
+		}
+		t.progress.expect(len(variants)*len(t.folds)*winner.brief, float64(i+1)/6)
+		for k := range t.folds {
+			if err := t.runFold(ctx, variants, k); err != nil {
+				return nil, err
+			}
+		}
+		variants = append(variants, winner)
+		rank(variants)
+		winner = choose(variants, problem.ZScorePerDoubling)
 	}
-	if winner, err = t.cheapest(ctx, variants, winner, allowed, 0.4); err != nil {
-		return nil, err
-	}
-
-	variants, allowed = nil, 0
-	curves := winner.trials[0].data.curves()
-	if curves >= 2*lanes.Width {
-		allowed = 1 // they are then most of the cost
-	}
-	if curves >= lanes.Width/2 {
-		variants = append(variants, winner.variant(func(r *config) { r.straight = true }))
-	}
-	return t.cheapest(ctx, variants, winner, allowed, 0.5)
+	return winner, nil
 }
 
 // variant returns an untried candidate like c, but for a change.
@@ -57,19 +55,6 @@ func (c *candidate) variant(change func(*config)) *candidate {
 	v := &candidate{config: c.config, brief: c.brief, full: c.full, scale: 1, origin: c}
 	change(&v.config)
 	return v
-}
-
-// cheapest returns the first of the variants whose z-score is allowed, or else the winner.
-func (t *trainer) cheapest(ctx context.Context, variants []*candidate, winner *candidate, allowed, progress float64) (*candidate, error) {
-	t.progress.expect(len(variants)*len(t.folds)*winner.brief, progress)
-	for k := range t.folds {
-		if err := t.runFold(ctx, variants, k); err != nil {
-			return nil, err
-		}
-	}
-	all := append(variants, winner)
-	rank(all)
-	return all[slices.IndexFunc(all, func(c *candidate) bool { return c.zScore <= allowed })], nil
 }
 
 // parent returns the trial on fold k of the candidate that c is a variant of, if any.
