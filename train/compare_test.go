@@ -45,6 +45,19 @@ func TestTheSlowerNetMustPayForItsTime(t *testing.T) {
 	}
 }
 
+func TestAMixMustSurelyPayForItsTime(t *testing.T) {
+	for _, test := range []struct {
+		rows     int
+		slowdown float64
+		pays     bool
+	}{{5000, 4, true}, {150, 4, false}, {5000, 1e9, false}} {
+		models := noisyModels(test.rows, 1, 1)
+		c := compare(models[0], models[1])
+		c.boxes.time, c.sums.time, c.mix.time = 1, 1, test.slowdown
+		assert.Equal(t, test.pays, c.mixPays(), test)
+	}
+}
+
 func TestAMixedNetGivesTheMixedLogits(t *testing.T) {
 	random, table := rand.New(rand.NewPCG(1, 0)), &dataset.Table{Classes: []string{"a", "b"}, Inputs: []ir.Input{{Name: "x"}, {Name: "y"}}}
 	for r := range int32(400) {

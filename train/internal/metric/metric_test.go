@@ -183,7 +183,7 @@ func TestSameNetEverywhere(t *testing.T) {
 	for _, cores := range []int{1, 3} {
 		goruntime.GOMAXPROCS(cores)
 		assert.Equal(t, "868789bb85aff03d", fingerprint(fitted(t, small, request{Options: Options{Reject: true}, classWeights: []float64{1, 2, 3}})))
-		assert.Equal(t, "735f667f848a0e2b", fingerprint(fitted(t, large, request{})))
+		assert.Equal(t, "064d3c18646957a7", fingerprint(fitted(t, large, request{})))
 	}
 	assert.NotEqual(t, fingerprint(fitted(t, small, request{})), fingerprint(fitted(t, small, request{Options: Options{Seed: 1}})))
 }
