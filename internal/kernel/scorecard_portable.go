@@ -31,7 +31,7 @@ func (c *Scorecard) portablePoints(s, points []float64) {
 
 // intersect finds some sets before it reads any, so that their searches and loads overlap.
 func (c *Scorecard) intersect(g *Group, features []Feature, s []float64, fired *boxSet) {
-	var starts [64]int32
+	var starts [32]int32
 	numeric, first := len(features)-int(g.Categorical), uint64(math.MaxUint64)
 	for ; first != 0 || len(features) > 0; first = 0 {
 		found := starts[:min(len(starts), len(features))]
@@ -68,7 +68,8 @@ func (c *Scorecard) findByRank(features []Feature, s *float64, stride int32, sta
 // reached counts those of 8 rising thresholds that v reaches, by a search of two steps among three.
 func reached(row *[8]float64, v float64) int {
 	i := 3 * (bit(v >= row[2]) + bit(v >= row[5]))
-	return i + bit(v >= row[i&7]) + bit(v >= row[(i+1)&7])
+	pair := (*[2]float64)(unsafe.Add(unsafe.Pointer(row), 8*i))
+	return i + bit(v >= pair[0]) + bit(v >= pair[1])
 }
 
 // element is the address of a table's entry, for an index from the net's own tables, which the vector routines trust too.

@@ -1063,7 +1063,7 @@ func (c *lsnnc_Scorecard) portablePoints(s, points []float64) {
 }
 
 func (c *lsnnc_Scorecard) intersect(g *lsnnc_Group, features []lsnnc_Feature, s []float64, fired *lsnnc_boxSet) {
-	var starts [64]int32
+	var starts [32]int32
 	numeric, first := len(features)-int(g.Categorical), uint64(math.MaxUint64)
 	for ; first != 0 || len(features) > 0; first = 0 {
 		found := starts[:min(len(starts), len(features))]
@@ -1098,7 +1098,8 @@ func (c *lsnnc_Scorecard) findByRank(features []lsnnc_Feature, s *float64, strid
 
 func lsnnc_reached(row *[8]float64, v float64) int {
 	i := 3 * (lsnnc_bit(v >= row[2]) + lsnnc_bit(v >= row[5]))
-	return i + lsnnc_bit(v >= row[i&7]) + lsnnc_bit(v >= row[(i+1)&7])
+	pair := (*[2]float64)(unsafe.Add(unsafe.Pointer(row), 8*i))
+	return i + lsnnc_bit(v >= pair[0]) + lsnnc_bit(v >= pair[1])
 }
 
 func lsnnc_element[Entry comparable](table *Entry, i int) *Entry {
