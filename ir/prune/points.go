@@ -125,3 +125,16 @@ func needed(net *ir.Net, keep Keep, t term, tallies []tally) bool {
 	}
 	return false
 }
+
+// reachesThreshold reports whether the node is worth at least threshold.
+func reachesThreshold(n *proof.Node, sources []float64, threshold float64) bool {
+	if n.IsLeaf() {
+		return n.At(sources[n.Source]) >= threshold
+	}
+	for _, member := range n.Members {
+		if reachesThreshold(member, sources, threshold) == n.Max {
+			return n.Max
+		}
+	}
+	return !n.Max
+}

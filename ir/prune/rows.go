@@ -123,29 +123,38 @@ func coverBlock(net *ir.Net, b *ir.Block, room int, sampled *atomic.Bool, constr
 
 // satisfying returns a net of one neuron, pruned to what satisfies the constraints.
 func satisfying(alone *ir.Net, constraints []constraint) *ir.Net {
-	var above, below []*sample
-	for _, c := range constraints {
-		if sources, _ := alone.Sources(c.row); c.above {
-			above = append(above, &sample{sources, c.threshold})
-		} else {
-			below = append(below, &sample{sources, c.threshold})
+	c := coverer{setCover: newSetCover(len(constraints)), deciders: make([]decider, len(constraints))}
+	for range alone.Defs {
+		c.columns = append(c.columns, make([]float64, len(constraints)))
+	}
+	var sides [2]subset // above and below, each numbered in one run
+	for side, above := range [2]bool{true, false} {
+		for _, asked := range constraints {
+			if asked.above == above {
+				sources, _ := alone.Sources(asked.row)
+				i := len(c.thresholds)
+				for source, value := range sources {
+					c.columns[source][i] = value
+				}
+				sides[side], c.thresholds = sides[side].with(i), append(c.thresholds, asked.threshold)
+			}
 		}
 	}
 	neuron := proof.NewSpace(alone).Node(&alone.Neurons[0].Block)
-	var outline map[*proof.Node]bool
+	c.index(neuron)
 	if alone.Otherwise != nil {
-		outline = outlineOf(alone, neuron)
+		c.outline = outlineOf(alone, neuron)
 	}
-	for cover(neuron, outline, above, below) { // a block that has grown may now serve its siblings' rows
+	for c.cover(neuron, sides[0], sides[1]) { // a block that has grown may now serve its siblings' rows
 	}
 	return withNeurons(alone, neuron.Block())
 }
 
-// spread returns at most n of the constraints, evenly spaced, in a new list.
-func spread(constraints []constraint, n int) []constraint {
-	few := make([]constraint, min(n, len(constraints)))
+// spread returns at most n of the items, evenly spaced, in a new list.
+func spread[T any](items []T, n int) []T {
+	few := make([]T, min(n, len(items)))
 	for i := range few {
-		few[i] = constraints[int64(i)*int64(len(constraints))/int64(len(few))]
+		few[i] = items[int64(i)*int64(len(items))/int64(len(few))]
 	}
 	return few
 }

@@ -84,15 +84,6 @@ func (s Set) Count() int {
 	return count
 }
 
-// CountOutside counts the elements that t lacks.
-func (s Set) CountOutside(t Set) int {
-	count := 0
-	for i, word := range s {
-		count += bits.OnesCount64(word &^ t[i])
-	}
-	return count
-}
-
 // First returns the least element, or -1.
 func (s Set) First() int { return s.FirstIn(s) }
 
