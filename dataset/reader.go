@@ -1,8 +1,10 @@
 package dataset
 
 import (
+	"errors"
 	"fmt"
 	"io"
+	"iter"
 	"os"
 	"slices"
 
@@ -150,6 +152,28 @@ func (r *Reader) Each(newWorker func() Worker) error {
 	}
 	defer rows.Close()
 	return eachBatch(rows, rowValues, func() batchWorker { return newDecoder(r, newWorker()) })
+}
+
+// Batches is [Reader.Each] for a caller that has no work for other cores. An error ends the batches.
+func (r *Reader) Batches() iter.Seq2[*Rows, error] {
+	return func(yield func(*Rows, error) bool) {
+		if err := r.Each(func() Worker { return yielder(yield) }); err != nil && err != errStopped {
+			yield(nil, err)
+		}
+	}
+}
+
+var errStopped = errors.New("stopped")
+
+type yielder func(*Rows, error) bool
+
+func (yielder) Work(*Rows) {}
+
+func (yield yielder) Commit(batch *Rows) error {
+	if !yield(batch, nil) {
+		return errStopped
+	}
+	return nil
 }
 
 // unread returns the columns that play no part.

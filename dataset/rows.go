@@ -49,33 +49,23 @@ func ReadAll(path string, net *ir.Net, options Options) (*Rows, error) {
 
 // ReadAll returns the rows that have not been read yet, up to [MaxValues] values.
 func (r *Reader) ReadAll() (*Rows, error) {
-	all := &collector{layout: r.layout}
-	if err := r.Each(func() Worker { return all }); err != nil {
-		return nil, err
+	all := new(Rows)
+	for batch, err := range r.Batches() {
+		if err != nil {
+			return nil, err
+		}
+		if len(all.Values)+len(batch.Values) > MaxValues {
+			return nil, r.tooManyValues()
+		}
+		for _, fault := range batch.Faults {
+			all.Faults = append(all.Faults, Fault{all.Len() + fault.Row, fault.Err})
+		}
+		all.Values = append(all.Values, batch.Values...)
+		all.Lines = append(all.Lines, batch.Lines...)
+		all.Labels = append(all.Labels, batch.Labels...)
+		all.Weights = append(all.Weights, batch.Weights...)
+		all.Copies = append(all.Copies, batch.Copies...)
 	}
-	all.rows.Summary = r.Summary()
-	return &all.rows, nil
-}
-
-type collector struct {
-	layout *layout
-	rows   Rows
-}
-
-func (*collector) Work(*Rows) {}
-
-func (c *collector) Commit(batch *Rows) error {
-	all := &c.rows
-	if len(all.Values)+len(batch.Values) > MaxValues {
-		return c.layout.tooManyValues()
-	}
-	for _, fault := range batch.Faults {
-		all.Faults = append(all.Faults, Fault{all.Len() + fault.Row, fault.Err})
-	}
-	all.Values = append(all.Values, batch.Values...)
-	all.Lines = append(all.Lines, batch.Lines...)
-	all.Labels = append(all.Labels, batch.Labels...)
-	all.Weights = append(all.Weights, batch.Weights...)
-	all.Copies = append(all.Copies, batch.Copies...)
-	return nil
+	all.Summary = r.Summary()
+	return all, nil
 }

@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"github.com/lsnnc/lsnnc/internal/plural"
+	"github.com/lsnnc/lsnnc/internal/split"
 	"github.com/lsnnc/lsnnc/ir"
 	"github.com/lsnnc/lsnnc/runtime"
 )
@@ -16,13 +17,12 @@ import (
 const maxSamples = 3000
 
 // Sample offers one more row, with its label if there are any, and keeps only as many as are drawn.
-// It is reservoir sampling, which unlike every k-th row is blind to any period in the file.
 func (o *Options) Sample(row []float64, label ...string) {
 	if o.offered++; o.offered <= maxSamples {
 		o.Rows, o.Labels = append(o.Rows, row...), append(o.Labels, label...)
 		return
 	}
-	if r := int(rand.NewPCG(uint64(o.offered), 1).Uint64() % uint64(o.offered)); r < maxSamples {
+	if r, taken := split.Reservoir(o.offered, maxSamples); taken {
 		copy(o.Rows[r*len(row):], row)
 		if len(label) > 0 {
 			o.Labels[r] = label[0]

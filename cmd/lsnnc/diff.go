@@ -136,48 +136,40 @@ func (c *diffCommand) compareAllRows(ctx context.Context, con *console, old, new
 }
 
 func (c *diffCommand) compareOnRows(con *console, old, new *ir.Net, report *diffReport) error {
-	read, err := c.rereader(con)
+	open, err := c.reopener(con)
 	if err != nil {
 		return err
 	}
 	var nets [2]*runtime.Net
-	var rows [2]*dataset.Rows
+	var rows [2]*dataset.Reader
 	for k, net := range []*ir.Net{old, new} {
 		if nets[k], err = runtime.New(net); err != nil {
 			return err
 		}
-		if rows[k], err = read(net); err != nil {
+		if rows[k], err = open(net); err != nil {
 			return err
 		}
+		defer rows[k].Close()
 	}
-	con.notef("%v", rows[1].Summary)
 	if report.Answers, err = diff.OnRows(nets[0], nets[1], rows[0], rows[1]); err != nil {
 		return err
 	}
+	con.notef("%v", rows[1].Summary())
 	for _, t := range report.Transitions {
-		k := 1
-		if t.To == nil { // the new net could not read the row
-			k = 0
-		}
-		for _, i := range t.Examples {
-			report.Examples = append(report.Examples, newDiffExample(rows[k].Lines[i], t.From, t.To, nets[k].Definition().Inputs, rows[k].Row(i)))
+		for _, e := range t.Examples {
+			report.Examples = append(report.Examples, newDiffExample(e.Line, t.From, t.To, e.Inputs, e.Values))
 		}
 	}
 	return nil
 }
 
-// rereader returns a function that reads the data for a net, and may be called again. A pipe is held in memory.
-func (c *diffCommand) rereader(con *console) (func(*ir.Net) (*dataset.Rows, error), error) {
+// reopener returns a function that opens the data for a net, and may be called again. A pipe is held in memory.
+func (c *diffCommand) reopener(con *console) (func(*ir.Net) (*dataset.Reader, error), error) {
 	if info, err := statInput(c.Data); err == nil && info.Mode().IsRegular() && c.Data != standardStream {
-		return func(net *ir.Net) (*dataset.Rows, error) { return dataset.ReadAll(c.Data, net, c.options()) }, con.claim(c.Data)
+		return func(net *ir.Net) (*dataset.Reader, error) { return con.openRows(c.Data, net, c.options()) }, nil
 	}
 	text, err := con.readUpTo(c.Data, dsl.MaxFileSize, "a table that diff reads from a pipe")
-	return func(net *ir.Net) (*dataset.Rows, error) {
-		reader, err := dataset.NewReader(inputName(c.Data), bytes.NewReader(text), net, c.options())
-		if err != nil {
-			return nil, err
-		}
-		defer reader.Close()
-		return reader.ReadAll()
+	return func(net *ir.Net) (*dataset.Reader, error) {
+		return dataset.NewReader(inputName(c.Data), bytes.NewReader(text), net, c.options())
 	}, err
 }

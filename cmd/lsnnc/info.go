@@ -10,6 +10,7 @@ import (
 	"github.com/lsnnc/lsnnc/evaluate"
 	"github.com/lsnnc/lsnnc/internal/lower"
 	"github.com/lsnnc/lsnnc/internal/schema"
+	"github.com/lsnnc/lsnnc/internal/split"
 	"github.com/lsnnc/lsnnc/ir"
 )
 
@@ -60,14 +61,8 @@ func (c *infoCommand) Run(con *console) error {
 	}
 	var values []float64
 	if c.Data != "" {
-		options := c.options()
-		options.Unlabelled = true
-		rows, err := con.readAllRows(c.Data, net.Definition(), options)
-		if err != nil {
+		if values, err = c.sampleRows(con, net.Definition()); err != nil {
 			return err
-		}
-		if values = rows.Values; rows.Len()-len(rows.Faults) < 2 {
-			return fmt.Errorf("%s has fewer than two rows that the net can answer", inputName(c.Data))
 		}
 	}
 	info := describe(net.Definition())
@@ -80,6 +75,35 @@ func (c *infoCommand) Run(con *console) error {
 	info.printCounts(con)
 	info.printImportance(con, c.Data == "")
 	return nil
+}
+
+// sampleRows streams the data, and keeps a sample of the rows that the net can answer.
+func (c *infoCommand) sampleRows(con *console, net *ir.Net) (values []float64, err error) {
+	options, size, valid := c.options(), max(2000, 1<<20/len(net.Inputs)), 0
+	options.Unlabelled = true
+	rows, err := con.openRows(c.Data, net, options)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	for batch, err := range rows.Batches() {
+		if err != nil {
+			return nil, err
+		}
+		for r, faults := 0, batch.Faults; r < batch.Len(); r++ {
+			if len(faults) > 0 && faults[0].Row == r {
+				faults = faults[1:]
+			} else if valid++; valid <= size {
+				values = append(values, batch.Row(r)...)
+			} else if place, taken := split.Reservoir(valid, size); taken {
+				copy(values[place*len(net.Inputs):], batch.Row(r))
+			}
+		}
+	}
+	if con.notef("%v", rows.Summary()); valid < 2 {
+		return nil, fmt.Errorf("%s has fewer than two rows that the net can answer", inputName(c.Data))
+	}
+	return values, nil
 }
 
 func describe(net *ir.Net) netInfo {

@@ -10,7 +10,6 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/lsnnc/lsnnc/dataset"
 	"github.com/lsnnc/lsnnc/internal/plural"
 	"github.com/lsnnc/lsnnc/ir"
 	"github.com/lsnnc/lsnnc/plot"
@@ -98,43 +97,30 @@ func (c *plotCommand) draw(con *console, net *ir.Net) (_ *plot.Picture, err erro
 
 // sampleRows streams the data, so that a file of any length takes little memory.
 func (c *plotCommand) sampleRows(con *console, net *ir.Net, options *plot.Options) error {
-	if err := con.claim(c.Data); err != nil {
-		return err
-	}
-	rows, err := dataset.Open(c.Data, net, c.readFlags.options())
+	rows, err := con.openRows(c.Data, net, c.readFlags.options())
 	if err != nil {
 		return err
 	}
 	defer rows.Close()
-	sampler := &rowSampler{options: options}
-	if err := rows.Each(func() dataset.Worker { return sampler }); err != nil {
-		return err
-	}
-	if sampler.faults > 0 {
-		con.notef("%v\n%s cannot be drawn", sampler.firstFault, plural.Count(sampler.faults, "invalid row"))
-	}
-	return nil
-}
-
-type rowSampler struct {
-	options    *plot.Options
-	faults     int
-	firstFault *dataset.Error
-}
-
-func (*rowSampler) Work(*dataset.Rows) {}
-
-func (s *rowSampler) Commit(batch *dataset.Rows) error {
-	if s.faults == 0 && len(batch.Faults) > 0 {
-		s.firstFault = batch.Faults[0].Err
-	}
-	s.faults += len(batch.Faults)
-	for r := range batch.Len() {
-		if batch.Labels == nil {
-			s.options.Sample(batch.Row(r))
-		} else {
-			s.options.Sample(batch.Row(r), batch.Labels[r])
+	faults := 0
+	for batch, err := range rows.Batches() {
+		if err != nil {
+			return err
 		}
+		if faults == 0 && len(batch.Faults) > 0 {
+			con.notef("%v", batch.Faults[0].Err)
+		}
+		faults += len(batch.Faults)
+		for r := range batch.Len() {
+			if batch.Labels == nil {
+				options.Sample(batch.Row(r))
+			} else {
+				options.Sample(batch.Row(r), batch.Labels[r])
+			}
+		}
+	}
+	if faults > 0 {
+		con.notef("%s cannot be drawn", plural.Count(faults, "invalid row"))
 	}
 	return nil
 }

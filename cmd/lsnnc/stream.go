@@ -18,15 +18,19 @@ func (c *console) loadRunnable(path string) (*runtime.Net, error) {
 	return runtime.New(net)
 }
 
+func (c *console) openRows(path string, net *ir.Net, options dataset.Options) (*dataset.Reader, error) {
+	if err := c.claim(path); err != nil {
+		return nil, err
+	}
+	return dataset.Open(path, net, options)
+}
+
 // streamRows opens a data file for a net, and gives it to use with a function that names the cell of
 // a faulty row. It then says how the file was understood, and returns how many rows were faulty.
 func (c *console) streamRows(path string, net *runtime.Net, options dataset.Options,
 	use func(*dataset.Reader, func(*dataset.Error)) error) (faults int, err error) {
 	const mostNamed = 100
-	if err := c.claim(path); err != nil {
-		return 0, err
-	}
-	rows, err := dataset.Open(path, net.Definition(), options)
+	rows, err := c.openRows(path, net.Definition(), options)
 	if err != nil {
 		return 0, err
 	}

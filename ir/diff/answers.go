@@ -2,7 +2,8 @@ package diff
 
 import (
 	"cmp"
-	"fmt"
+	"errors"
+	"iter"
 	"slices"
 
 	"github.com/lsnnc/lsnnc/dataset"
@@ -29,49 +30,53 @@ type Transition struct {
 	To    *string `json:"to"`
 	Count int     `json:"count"`
 
-	Examples []int `json:"-"` // the first rows, by index
+	Examples []Example `json:"-"` // the first rows
+}
+
+// An Example is a row as the new net reads it or, if that gives no answer, as the old one does.
+type Example struct {
+	Line   int
+	Inputs []ir.Input
+	Values []float64
 }
 
 // maxExamples is how many rows a [Transition] keeps.
 const maxExamples = 3
 
-// OnRows compares the answers to one table, which was read once for each net. Classes are matched by name.
-func OnRows(old, new *runtime.Net, forOld, forNew *dataset.Rows) (*Answers, error) {
-	if forOld.Len() != forNew.Len() {
-		return nil, fmt.Errorf("the old net reads %d rows in the table, and the new net %d", forOld.Len(), forNew.Len())
-	}
-	classify := func(net *runtime.Net, rows *dataset.Rows) []int {
-		classes := make([]int, rows.Len())
-		net.ClassifyBatch(rows.Values, classes)
-		return classes
-	}
-	name := func(net *runtime.Net, class int) *string {
-		if class == ir.Invalid {
-			return nil
-		}
-		label := net.Label(class)
-		return &label
-	}
-	before, after := classify(old, forOld), classify(new, forNew)
-	answers, transitions := &Answers{Rows: len(before), Transitions: []*Transition{}}, map[[2]int]*Transition{}
+// OnRows streams one table, which is open once for each net, and compares the answers. Classes are matched by name.
+func OnRows(old, new *runtime.Net, forOld, forNew *dataset.Reader) (*Answers, error) {
+	before, after := newCursor(old, forOld), newCursor(new, forNew)
+	defer before.stop()
+	defer after.stop()
+	answers, transitions := &Answers{Transitions: []*Transition{}}, map[[2]int]*Transition{}
 	same := compat.SameAnswer(old.Definition(), new.Definition())
-	for i := range before {
-		if same(before[i], after[i]) {
+	for {
+		more, moreAfter := before.advance(), after.advance()
+		if err := cmp.Or(before.err, after.err); err != nil {
+			return nil, err
+		} else if more != moreAfter {
+			return nil, errors.New("the two nets read different numbers of rows in the table")
+		} else if !more {
+			break
+		}
+		pair := [2]int{before.class(), after.class()}
+		if answers.Rows++; same(pair[0], pair[1]) {
 			continue
 		}
-		pair := [2]int{before[i], after[i]}
 		t := transitions[pair]
 		if t == nil {
-			t = &Transition{From: name(old, before[i]), To: name(new, after[i])}
+			t = &Transition{From: before.answer(), To: after.answer()}
 			transitions[pair], answers.Transitions = t, append(answers.Transitions, t)
 		}
 		answers.Changed++
-		if t.Count++; t.Count <= maxExamples {
-			t.Examples = append(t.Examples, i)
+		if t.Count++; t.Count <= maxExamples && t.To != nil {
+			t.Examples = append(t.Examples, after.example())
+		} else if t.Count <= maxExamples {
+			t.Examples = append(t.Examples, before.example())
 		}
-		if isRight(t.To, forNew, i) {
+		if after.hasLabel(t.To) {
 			answers.Gained++
-		} else if isRight(t.From, forOld, i) {
+		} else if before.hasLabel(t.From) {
 			answers.Lost++
 		}
 	}
@@ -79,6 +84,48 @@ func OnRows(old, new *runtime.Net, forOld, forNew *dataset.Rows) (*Answers, erro
 	return answers, nil
 }
 
-func isRight(answer *string, rows *dataset.Rows, i int) bool {
-	return answer != nil && rows.Labels != nil && *answer == rows.Labels[i]
+// A cursor goes through a net's answers row by row, since two readers' batches may differ in size.
+type cursor struct {
+	net  *runtime.Net
+	next func() (*dataset.Rows, error, bool)
+	stop func()
+
+	batch   *dataset.Rows
+	classes []int
+	row     int
+	err     error
+}
+
+func newCursor(net *runtime.Net, rows *dataset.Reader) *cursor {
+	next, stop := iter.Pull2(rows.Batches())
+	return &cursor{net: net, next: next, stop: stop}
+}
+
+// advance reports whether there is another row.
+func (c *cursor) advance() bool {
+	for c.row++; c.row >= len(c.classes); c.row = 0 {
+		if c.batch, c.err, _ = c.next(); c.batch == nil {
+			return false
+		}
+		c.classes = slices.Grow(c.classes[:0], c.batch.Len())[:c.batch.Len()]
+		c.net.ClassifyBatch(c.batch.Values, c.classes)
+	}
+	return true
+}
+
+func (c *cursor) class() int { return c.classes[c.row] }
+
+func (c *cursor) answer() *string {
+	if c.class() == ir.Invalid {
+		return nil
+	}
+	return new(c.net.Label(c.class()))
+}
+
+func (c *cursor) hasLabel(answer *string) bool {
+	return answer != nil && c.batch.Labels != nil && *answer == c.batch.Labels[c.row]
+}
+
+func (c *cursor) example() Example {
+	return Example{c.batch.Lines[c.row], c.net.Definition().Inputs, slices.Clone(c.batch.Row(c.row))}
 }
