@@ -22,5 +22,5 @@ func (n *Net) ExplainScratch(model Model, infos []InputInfo, wide bool) int {
 		card, terms = k.Card, len(k.Terms)
 	}
 	traced := 2*n.Slots + n.Neurons + 2*(n.operands()+len(card.Features)+terms) + len(card.Groups)*(int(unsafe.Sizeof(groupCounts{}))/8+1)
-	return floats + max(n.Slots+2*n.Inputs*(1+depth), traced) + padding
+	return floats + max(n.Slots+2*n.Inputs*(3+depth), traced) + padding
 }

@@ -5,30 +5,49 @@ import (
 	"slices"
 )
 
-// A separate finds the values of nodes after all moves at once. It serves nodes whose terms each
-// depend on one input, and no two of a node on the same.
+// A separate finds the values of nodes after all moves at once. It serves nodes whose terms each depend
+// on one input, and no two of a node on the same; a box may also have faces on sums of such terms.
 type separate struct {
-	net         *Net
-	slots       []float64
-	moved       [2][]float64 // the slots with every input moved down, and up
-	inputOf     []int32      // for each slot, the one input that it depends on, counted from 1; or 0
-	upperBounds int          // as in a TileNet
+	net   *Net
+	slots []float64
+	moved [2][]float64 // the slots with every input moved down, and up
+
+	// inputOf has, for each slot, the one input that it depends on, counted from 1; or for a sum of
+	// such slots its step, counted down from -1; or else 0.
+	inputOf []int32
+
+	upperBounds int       // as in a TileNet
+	box, sum    []float64 // room for their values after each move
 }
 
 func (q *explainer) separateMoves(upperBounds int) separate {
 	n := q.net
-	s := separate{n, q.slots, [2][]float64{q.lower, q.upper}, carve[int32](q, n.Slots), upperBounds}
+	s := separate{n, q.slots, [2][]float64{q.lower, q.upper}, carve[int32](q, n.Slots), upperBounds, carve[float64](q, len(q.moves)), carve[float64](q, len(q.moves))}
 	for i := 0; i < n.Inputs; i++ {
 		s.inputOf[i], q.lower[i], q.upper[i] = int32(i+1), q.moves[2*i], q.moves[2*i+1]
 	}
 	for i := 0; i < len(n.Steps)+len(n.RuleSteps); i++ {
 		step := n.step(i)
-		if step.Op != StepCopy && step.Op != StepBytes && step.Op != StepCurves && (step.Op != StepSum || step.Count != 1) {
+		out, ofAll := s.inputOf[step.Out:], int32(-1-i)
+		switch {
+		case step.Op == StepCopy, step.Op == StepBytes, step.Op == StepCurves, step.Op == StepSum && step.Count == 1:
+			n.eachOperand(step, func(slot int32, place int) { out[place] = max(0, s.inputOf[slot]) })
+			n.run(step, q.lower, q.lower)
+			n.run(step, q.upper, q.upper)
+			continue
+		case step.Op == StepIndicators:
+			out, ofAll = out[:step.Count+1], s.inputOf[step.In]
+			n.run(step, q.lower, q.lower)
+			n.run(step, q.upper, q.upper)
+		case step.Op == StepSum || step.Op == StepDense:
+			out = out[:max(1, 8*step.Chunks)]
+			n.eachOperand(step, func(slot int32, _ int) { ofAll *= int32(bit(s.inputOf[slot] > 0)) })
+		default:
 			continue
 		}
-		n.eachOperand(step, func(slot int32, place int) { s.inputOf[int(step.Out)+place] = s.inputOf[slot] })
-		n.run(step, q.lower, q.lower)
-		n.run(step, q.upper, q.upper)
+		for k := range out {
+			out[k] = ofAll
+		}
 	}
 	return s
 }
@@ -66,23 +85,30 @@ func (q *separate) maximaAfterMoves(nodes []Node, except int, out, spare []float
 // raise lifts each of out to the value of some boxes or balls after that move. own is NaN before and after.
 func (q *separate) raise(p *Node, out, own []float64, least *float64) bool {
 	if p.Kind == NodePolytope {
-		return false
+		return q.raisePolytope(p, out)
 	}
 	n, first, end := q.net, 0, int(p.Regions)
 	if lane := int(n.Ints[p.Slots]) - q.upperBounds; q.upperBounds > 0 && p.Terms == 1 && p.Regions == 1 && lane >= 0 {
 		boxes := slices.IndexFunc(n.Steps, func(step Step) bool { return step.Op == StepBoxes })
 		p, first, end = &n.Nodes[n.Steps[boxes].In], lane, lane+1
 	}
-	slots, unmoved := n.Ints[p.Slots:][:p.Terms], math.Inf(-1)
+	slots, unmoved, overSums := n.Ints[p.Slots:][:p.Terms], math.Inf(-1), false
 	for _, slot := range slots {
-		m := q.firstMove(slot)
-		if m < 0 || !math.IsNaN(own[m]) {
+		switch m := q.firstMove(slot); {
+		case q.inputOf[slot] < 0 && p.Kind < NodeD1Balls:
+			overSums = true
+		case m < 0 || !math.IsNaN(own[m]):
 			return false
+		default:
+			own[m], own[m+1] = unmoved, unmoved
 		}
-		own[m], own[m+1] = unmoved, unmoved
 	}
 	for lane := first; lane < end; lane++ {
-		unmoved = max(unmoved, q.raiseByLane(p, lane, own))
+		if overSums {
+			q.raiseOverSums(p, lane, out, own)
+		} else {
+			unmoved = max(unmoved, q.raiseByLane(p, lane, own))
+		}
 	}
 	// The moves of other inputs leave its value as it is. Among many small nodes, that seldom lifts any.
 	if unmoved > *least {
@@ -95,46 +121,38 @@ func (q *separate) raise(p *Node, out, own []float64, least *float64) bool {
 		}
 	}
 	for _, slot := range slots {
-		for m := q.firstMove(slot); m < q.firstMove(slot)+2; m++ {
+		for m := q.firstMove(slot); m >= 0 && m < q.firstMove(slot)+2; m++ {
 			out[m], own[m] = max(out[m], own[m]), math.NaN()
 		}
 	}
 	return true
 }
 
-// raiseByLane lifts out to the value after each move of one box or ball, for the inputs that it reads, and
-// returns its value. A move changes one term of a sum, or of a minimum, of whose other terms only
-// the least matters.
+// raiseByLane lifts out to the value of one box or ball, without its faces on sums, after the moves of
+// the inputs that it reads, and returns that value before them. A move changes one term of a sum, or
+// of a minimum, of whose other terms only the least matters.
 func (q *separate) raiseByLane(p *Node, lane int, out []float64) float64 {
 	values, stride := q.net.laneTable(p, lane)
-	slots, lanes := q.net.Ints[p.Slots:][:p.Terms], int(p.Lanes)
-	term := func(j int, v float64) float64 {
-		row := values[j*stride:]
-		switch p.Kind {
-		case NodeBoxes:
-			return min(v-row[0], row[lanes]-v)
-		case NodeSlopedBoxes:
-			return min(float64((v-row[0])*row[2*lanes]), float64((row[lanes]-v)*row[3*lanes]))
-		}
-		return -Gap(row[0]-v, v-row[stride-lanes])
-	}
+	slots := q.net.Ints[p.Slots:][:p.Terms]
 	least, second, radius := math.Inf(1), math.Inf(1), 0.0
 	for j, slot := range slots {
-		v := term(j, q.slots[slot])
-		least, second = min(least, v), min(second, max(least, v))
+		if q.inputOf[slot] > 0 {
+			v := termValue(p, values[j*stride:], stride, q.slots[slot])
+			least, second = min(least, v), min(second, max(least, v))
+		}
 	}
+	value := least
 	if p.Kind >= NodeD1Balls {
-		radius = values[len(slots)*stride]
+		radius, value = values[len(slots)*stride], q.net.lane(p, lane, q.slots, q.slots, math.Inf(-1))
 	}
-	value := q.net.lane(p, lane, q.slots, q.slots, math.Inf(-1))
 	for j, slot := range slots {
-		before, others := term(j, q.slots[slot]), least
+		before, others := termValue(p, values[j*stride:], stride, q.slots[slot]), least
 		if before == least {
 			others = second
 		}
-		for side, moved := range q.moved {
+		for side := 0; side < 2 && q.inputOf[slot] > 0; side++ {
 			m := q.firstMove(slot) + side
-			if after := term(j, moved[slot]); p.Kind == NodeD1Balls {
+			if after := termValue(p, values[j*stride:], stride, q.moved[side][slot]); p.Kind == NodeD1Balls {
 				out[m] = max(out[m], value+(after-before))
 			} else {
 				out[m] = max(out[m], radius+min(others, after))
@@ -142,4 +160,16 @@ func (q *separate) raiseByLane(p *Node, lane int, out []float64) float64 {
 		}
 	}
 	return value
+}
+
+// termValue is that of a box's two faces on v, or the negative of a ball's gap, given the term's floats.
+func termValue(p *Node, row []float64, stride int, v float64) float64 {
+	switch lanes := int(p.Lanes); p.Kind {
+	case NodeBoxes:
+		return min(v-row[0], row[lanes]-v)
+	case NodeSlopedBoxes:
+		return min(float64((v-row[0])*row[2*lanes]), float64((row[lanes]-v)*row[3*lanes]))
+	default:
+		return -Gap(row[0]-v, v-row[stride-lanes])
+	}
 }

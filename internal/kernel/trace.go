@@ -145,12 +145,9 @@ func (t *trace) update(i, place int, from, to float64) {
 		t.set(out+place, to)
 	case step.Op == StepBytes:
 		t.set(out+place, RoundToByte(to))
-	case step.Op == StepSum && step.Count > maxRedone:
-		weight := n.Floats[int(step.Values)+place]
-		correct(0, float64(weight*from), float64(weight*to))
-	case step.Op == StepDense && step.Count > maxRedone:
-		for k := 0; k < 8*int(step.Chunks); k++ {
-			weight := n.Floats[int(step.Values)+(k/8*int(step.Count+1)+place)*8+k%8]
+	case (step.Op == StepSum || step.Op == StepDense) && step.Count > maxRedone:
+		for k := 0; k < max(1, 8*int(step.Chunks)); k++ {
+			weight := n.weightIn(step, k, place)
 			correct(k, float64(weight*from), float64(weight*to))
 		}
 	case step.Op == StepByteDistances:
@@ -172,6 +169,14 @@ func (t *trace) update(i, place int, from, to float64) {
 			t.set(out, t.s[out])
 		}
 	}
+}
+
+// weightIn returns that of the operand at a place, in sum k of a StepSum or a StepDense.
+func (n *Net) weightIn(step *Step, k, place int) float64 {
+	if step.Op == StepSum {
+		return n.Floats[int(step.Values)+place]
+	}
+	return n.Floats[int(step.Values)+(k/8*int(step.Count+1)+place)*8+k%8]
 }
 
 // maxRedone is the most terms of a sum that is added up again, and so stays exact.

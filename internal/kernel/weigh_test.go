@@ -33,7 +33,7 @@ func referenceMargin(net *ir.Net, p *lower.Program, e kernel.Explanation, noneFi
 }
 
 func TestAWeightIsTheFallInTheMargin(t *testing.T) {
-	small := slices.Concat(netgen.Cases(120, 3), netgen.SumCases(120, 3))
+	small := slices.Concat(netgen.Cases(120, 3), netgen.SumCases(120, 3), netgen.ShapedCases(70, 3))
 	checkWeights(t, small, false)
 	checkWeights(t, slices.Concat(netgen.WideCases(44, 2), small), true)
 }
@@ -57,7 +57,10 @@ func checkWeights(t *testing.T, cases []netgen.Case, wide bool) {
 				in, want := influences[k], 0.0
 				moves := []float64{in.Value - infos[in.Input].Scale, in.Value + infos[in.Input].Scale}
 				if categories := infos[in.Input].Categories; categories > 0 {
-					moves = []float64{0, 1, 2, 3}[:categories+1]
+					moves = nil
+					for code := range categories + 1 {
+						moves = append(moves, float64(code))
+					}
 				}
 				for _, to := range moves {
 					moved := slices.Clone(row)

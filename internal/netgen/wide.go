@@ -100,12 +100,15 @@ func (g *generator) contrasts(inputs int) {
 	}
 }
 
-// overWideSums has boxes over sums and a distance that each read all the inputs.
+// overWideSums has boxes over inputs, and over sums and a distance that each read them all.
 func (g *generator) overWideSums(inputs int) {
 	g.inputs(inputs, true)
 	all, point := slices.Clone(g.terms), slices.Repeat([]ir.Interval{{Lo: -1, Hi: float64(g.IntN(2) - 1)}}, inputs)
 	sources := g.denseSums(all, pick(g.Rand, 2, 9), 1, 0)
-	g.boxesOver(append(sources, g.let(ir.Metric{Vector: g.let(ir.Vector{Entries: all}), Point: point})), 4)
+	if g.chance(0.5) {
+		sources = append(sources, g.let(ir.Metric{Vector: g.let(ir.Vector{Entries: all}), Point: point}))
+	}
+	g.boxesOver(append(sources, all[:3]...), 4)
 }
 
 // sparseBoxes has many boxes that each read a few inputs, or a function of each.
