@@ -18,6 +18,7 @@ type grid struct {
 
 	wordBytes   int64 // which a Parquet file can pack into next to nothing
 	unlabelled  bool
+	admit       func(rows int) error
 	endsInTotal bool // see saysTotal
 }
 
@@ -141,6 +142,9 @@ func (w *gridWorker) commit() error {
 	g, width := w.grid, len(w.grid.columns)
 	if len(g.cells)+len(w.cells) > MaxValues {
 		return g.tooManyValues()
+	}
+	if err := g.admit(g.rowCount()); err != nil {
+		return err
 	}
 	for _, word := range w.words {
 		c := &g.columns[int(word.place)%width]

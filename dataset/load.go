@@ -69,6 +69,15 @@ func load(name string, open func() io.Reader, options Options) (*Table, *Summary
 		return nil, nil, f.withSheet(err)
 	}
 	b := &builder{grid: grid{layout: l, unlabelled: options.Unlabelled}, options: options, source: f, open: open}
+	b.admit = func(rows int) error {
+		if options.Admit == nil {
+			return nil
+		}
+		if err := options.Admit(rows, len(l.names)-len(options.Ignore)); err != nil {
+			return l.errorAt(0, 0, "%v", err)
+		}
+		return nil
+	}
 	for _, step := range []func() error{
 		func() error { return b.measure(f) },
 		b.findRoles,

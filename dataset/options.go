@@ -37,6 +37,10 @@ type Options struct {
 	Group       string   // the column that says which rows belong together; it is no input
 	Time        string   // the column of numbers or dates that puts the rows in order; it is no input
 
+	// Admit, if set, is told how many rows have been read so far, and how many columns are not
+	// ignored. An error from it ends the reading.
+	Admit func(rows, columns int) error
+
 	// Like is a net that is to be trained again. Those of its inputs that the file has come first, in
 	// its order, and keep their names, kinds and categories; new categories go last. Its label, words
 	// for gaps and decimal mark hold unless the options or the file say otherwise.

@@ -339,3 +339,9 @@ func TestRadiiOfThousandsOfKeysAreHalfTheDistanceToTheNearest(t *testing.T) {
 		}
 	}
 }
+
+func TestAHugeTableIsRefusedBeforeItsEnd(t *testing.T) {
+	text := "a,b\n" + strings.Repeat("1,2\n", 5*ir.MaxNeurons) + "a row of the wrong length\n"
+	_, _, err := dataset.Read("keys.csv", strings.NewReader(text), dataset.Options{Unlabelled: true, Admit: memory.Admit})
+	require.ErrorContains(t, err, "keys.csv: the table is too large: a memory has at most 65536 patterns")
+}

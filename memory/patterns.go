@@ -47,6 +47,15 @@ func FromTable(table *dataset.Table) (*Patterns, error) {
 	return p, nil
 }
 
+// Admit is for [dataset.Options.Admit]: it stops the reading of a table that is far too large for a
+// memory. It allows twice the limits, since some rows and columns may yet be left out.
+func Admit(rows, columns int) error {
+	if rows > 2*ir.MaxNeurons || int64(rows)*int64(columns) > 2*MaxValues {
+		return fmt.Errorf("the table is too large: a memory has at most %d patterns, and %d numbers in all", ir.MaxNeurons, MaxValues)
+	}
+	return nil
+}
+
 func checkSize(patterns, length int) error {
 	switch {
 	case patterns == 0:

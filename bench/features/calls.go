@@ -118,5 +118,6 @@ func raceCalls(l *lab.Lab, file string, job stopwatch.Job) ([]race, error) {
 		results[byGenerated], results[byLoaded] = results[subjects[0]], results[subjects[1]]
 		races = append(races, race{name: subjects[0], Results: results})
 	}
-	return races, nil
+	reading, err := raceReading(l, file, net, job)
+	return append(races, reading...), err
 }

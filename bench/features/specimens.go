@@ -19,7 +19,10 @@ var specimens = []specimen{
 	{"wine", trained("wine")},
 	{"vehicle, --reject", trained("vehicle", "--reject")},
 	{"180 inputs, 20 classes", trainedOnBlobs},
-	{"5,000 dendrites × 64", largeByteNet},
+	{"500 dendrites × 64", written(byteNet(500, 64), 64)},
+	{"5,000 dendrites × 64", written(byteNet(5000, 64), 64)},
+	{"scorecard of 300 inputs", written(scorecard(300), 300)},
+	{"scorecard of 3,000 inputs", written(scorecard(3000), 3000)},
 	{"wine, fuzzy", trained("wine", "--method", "fuzzy", "--scale")},
 	{"glass, rotated", trained("glass", "--method", "rotated")},
 	{"memory of 3 × 2,500", memoryOf(3)},
@@ -49,13 +52,15 @@ func trainedOnBlobs(l *lab.Lab) (string, stopwatch.Job, error) {
 	return trainOn(l, l.Work, "blobs")
 }
 
-func largeByteNet(l *lab.Lab) (string, stopwatch.Job, error) {
-	net, job := filepath.Join(l.Work, "bytes.lnn"), stopwatch.Job{Width: 64}
-	random := rand.New(rand.NewPCG(1, 0))
-	for range largeNetRows * job.Width {
-		job.Timed = append(job.Timed, 100*random.Float64())
+func written(text generator, inputs int) func(*lab.Lab) (string, stopwatch.Job, error) {
+	return func(l *lab.Lab) (string, stopwatch.Job, error) {
+		net, job := filepath.Join(l.Work, "written.lnn"), stopwatch.Job{Width: inputs}
+		random := rand.New(rand.NewPCG(1, 0))
+		for range largeNetRows * job.Width {
+			job.Timed = append(job.Timed, 100*random.Float64())
+		}
+		return net, job, text.save(net)
 	}
-	return net, job, byteNet(5000, job.Width).save(net)
 }
 
 // memoryOf is timed on its own keys, with a little noise on every pixel.

@@ -109,7 +109,7 @@ var workloads = []workload{
 	{"patterns of 16 numbers", 6000, func(n int) files {
 		return files{"keys.csv": patterns(n, 16), "few.csv": patterns(100, 16)}
 	}, []string{"memory store keys.csv -o net.lnn", "memory recall net.lnn few.csv", "compile net.lnn -o model", "go build ./model"}},
-	{"patterns, too many", 100_000, func(n int) files { return files{"keys.csv": patterns(n, 16)} }, []string{"! memory store keys.csv -o net.lnn"}},
+	{"patterns, too many", 200_000, func(n int) files { return files{"keys.csv": patterns(n, 16)} }, []string{"! memory store keys.csv -o net.lnn"}},
 	{"numbers in each of 10 patterns", 6000, func(n int) files { return files{"keys.csv": patterns(10, n)} },
 		[]string{"memory store keys.csv -o net.lnn", "memory recall net.lnn keys.csv", "compile net.lnn -o model", "go build ./model"}},
 	{"pictures of 256×256", 50, pictures,

@@ -40,7 +40,7 @@ Examples:
 
 func (c *storeCommand) Run(ctx context.Context, con *console) error {
 	valueOptions := c.options()
-	valueOptions.Unlabelled = true
+	valueOptions.Unlabelled, valueOptions.Admit = true, memory.Admit
 	keyOptions := valueOptions
 	if keyOptions.Ignore, keyOptions.Use = c.Ignore, c.Use; c.Label != "" {
 		keyOptions.Ignore = append(slices.Clip(c.Ignore), c.Label)
