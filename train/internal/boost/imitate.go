@@ -1,6 +1,7 @@
 package boost
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
@@ -39,12 +40,53 @@ func Imitate(ctx context.Context, table *dataset.Table, oracle Oracle, options O
 		return nil, err
 	}
 	set.setTargets(scores)
+	set.keepTelling(max(2*maxStudentColumns, scorecardTests*cmp.Or(t.MaxDendrites, maxPerClass)))
 	t.meter.reach(0.3)
 	s, _, err := t.distil(set, d.len(), table.Classes)
 	if err != nil {
 		return nil, err
 	}
 	return s.model(table.Classes), nil
+}
+
+// keepTelling bounds the work of a search. It keeps the columns along which the targets vary most.
+func (t *transferSet) keepTelling(count int) {
+	if len(t.columns) <= count {
+		return
+	}
+	evidence := make([]float64, len(t.columns))
+	for _, targets := range t.targets {
+		for j, c := range t.columns {
+			var sums, weights [maxBins]float64
+			for r, bin := range c.bin {
+				sums[bin], weights[bin] = sums[bin]+float64(t.weights[r]*targets[r]), weights[bin]+float64(t.weights[r])
+			}
+			evidence[j] += bestGain(sums[:c.bins], weights[:c.bins], c.categorical())
+		}
+	}
+	places := largest(evidence, count)
+	slices.Sort(places)
+	for i, j := range places {
+		t.columns[i] = t.columns[j]
+	}
+	t.columns = t.columns[:len(places)]
+}
+
+// bestGain is the most squared error that one test saves: of one bin, or for numbers also of all up to one.
+func bestGain(sums, weights []float64, categorical bool) (best float64) {
+	all := sum(weights)
+	mean := sum(sums) / all
+	gain := func(total, weight float64) float64 {
+		return square(total-float64(mean*weight)) / (weight*(all-weight)/all + 1)
+	}
+	var total, weight float64
+	for bin := range sums {
+		if total, weight = total+sums[bin], weight+weights[bin]; !categorical {
+			best = max(best, gain(total, weight))
+		}
+		best = max(best, gain(sums[bin], weights[bin]))
+	}
+	return best
 }
 
 // scores asks the oracle about rows that take each input from its donor. The best score of each is 0.
