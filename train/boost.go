@@ -122,7 +122,7 @@ func (j *job) finishBoost(s *summing) {
 	j.net, j.result.Methods = s.net, []Method{Boost}
 	j.estimate(s.heldOut[0], s.heldOut[1:]...)
 	if s.AtLimit {
-		j.notef("the net reached its limit of dendrites, so its held-out figures may be a little high; cross-validation measures the net itself")
+		j.notef("the net reached its limit of dendrites, so its held-out figures are estimated from its teacher's; cross-validation measures the net itself")
 	}
 }
 

@@ -87,6 +87,9 @@ func (t *trainer) learn(teacher *teacher) (*Model, error) {
 	if teacher.folds != nil {
 		m.HeldRows = gather(d.origin, slices.Concat(teacher.folds...))
 		m.HeldLogits = [][]float32{byRow(teacher.held(), len(m.HeldRows))}
+		if m.AtLimit {
+			m.HeldLogits = append(m.HeldLogits, byRow(s.inPlaceOf(teacher.held()), len(m.HeldRows)))
+		}
 		if bounded {
 			held, err := s.crossFit(teacher, rows)
 			if err != nil {

@@ -1,5 +1,10 @@
 package boost
 
+import (
+	"cmp"
+	"slices"
+)
+
 const (
 	closeShare  = 0.003  // of the teacher's entropy: a student so near has learned enough
 	closeNoise  = 2.0    // over the table's rows: nearer than this, it learns only the teacher's noise
@@ -65,4 +70,20 @@ func (s *student) crossFit(t *teacher, rows *data) ([][]float32, error) {
 		}
 	}
 	return held, s.ctx.Err()
+}
+
+// inPlaceOf estimates the student's scores on rows that it has not seen, given the teacher's. Each takes
+// the student's probability at the transfer row where the teacher's is nearest. So the estimate loses
+// what the student has lost of the teacher's knowledge, and draws on no label.
+func (s *student) inPlaceOf(teachers [][]float32) [][]float32 {
+	held, scores := newSoftmax(teachers), matrix[float32](len(teachers), len(teachers[0]))
+	for class, targets := range s.targets {
+		order := upTo[int32](len(targets))
+		slices.SortStableFunc(order, func(a, b int32) int { return cmp.Compare(targets[a], targets[b]) })
+		for r := range scores[class] {
+			at, _ := slices.BinarySearchFunc(order, held.probability(class, r), func(row int32, p float32) int { return cmp.Compare(targets[row], p) })
+			scores[class][r] = float32(ln(float64(s.softmax.probability(class, int(order[min(at, len(order)-1)])))))
+		}
+	}
+	return scores
 }

@@ -16,7 +16,8 @@ type Model struct {
 
 	// Each of HeldLogits has a logit for each of the HeldRows and each class, in turn, from weights
 	// that were learned without that row's label. The first is the teacher's. A bounded net adds those
-	// of its own boxes, which were chosen with every label in view. So each may flatter the net.
+	// of its own boxes, which were chosen with every label in view, and one at its limit an estimate of
+	// its own. So each may flatter the net.
 	HeldRows   []int32
 	HeldLogits [][]float32
 
