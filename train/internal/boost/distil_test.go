@@ -37,7 +37,7 @@ func TestImitationFindsTheInputsThatMatterAmongMany(t *testing.T) {
 		}
 	}, Options{MaxDendrites: 5})
 	require.NoError(t, err)
-	assert.Equal(t, 1.0, accuracy(netOf(t, m, table), wide.table(200, 2)))
+	assert.Equal(t, 100.0, accuracy(netOf(t, m, table), wide.table(200, 2)))
 
 	m, err = Imitate(t.Context(), table, func(_, logits []float64) { clear(logits) }, Options{MaxDendrites: 5})
 	require.NoError(t, err)
