@@ -79,7 +79,7 @@ func newGenerator(net *ir.Net, options Options) *generator {
 	operations := countOperations(g.net)
 	if g.straight = g.Minimal && operations <= maxPlain; !g.straight || net.Memory != nil {
 		g.program = lower.Lower(g.net)
-		g.straight = g.straight || len(net.Inputs)+operations <= maxBranchFree && g.program.Bytes == nil
+		g.straight = g.straight || len(net.Inputs)+operations <= maxBranchFree && g.program.Bytes == nil && g.program.Mixed == nil
 	}
 	var routines []string
 	if g.File == "" && !g.straight {

@@ -13,10 +13,10 @@ import (
 	"github.com/stretchr/testify/require"
 )
 
-// sumCases ends with forests of several wide groups, and of so many that they have guards.
+// sumCases ends with forests of several wide groups, of small ones over many inputs, and of so many that they have guards.
 var sumCases = sync.OnceValue(func() []netgen.Case {
 	forests := []netgen.Case{
-		netgen.NewCase(0, netgen.Forest(0, 3, 5000, 1<<20), 30),
+		netgen.NewCase(0, netgen.Forest(0, 3, 5000, 1<<20), 30), netgen.NewCase(3, netgen.Forest(3, 2000, 700, 100), 10),
 		netgen.NewCase(1, netgen.Forest(1, 4, 26_000, 100), 30), netgen.NewCase(2, netgen.Forest(2, 4, 26_000, ir.MaxWeight), 30),
 	}
 	return slices.Concat(netgen.SumCases(200, 40), netgen.ShapedCases(240, 40), forests)
@@ -42,6 +42,7 @@ func TestEveryLevelAgreesOnSums(t *testing.T) {
 		}
 	}
 	require.Len(t, kinds, 10)
+	assert.Len(t, programs[len(programs)-3].Sums.Card.Groups, 3)
 	require.Equal(t, 2, kinds["guards"])
 	delete(kinds, "guards")
 	for kind, count := range kinds {
@@ -110,7 +111,7 @@ func TestSumsAllocateNothing(t *testing.T) {
 	for _, c := range sumCases() {
 		p := lower.Lower(c.Net)
 		require.Zero(t, testing.AllocsPerRun(1, func() {
-			var slots [2000]float64
+			var slots [4200]float64
 			var scores [16]float64
 			for _, row := range c.Rows[:5] {
 				p.Classify(row, slots[:])

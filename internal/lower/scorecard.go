@@ -94,10 +94,14 @@ const vectorBoxes = 64 * kernel.VectorWords
 // addScorecard lays out boxes whose sources have their slots, with guards unless that is nil.
 func (l *lowering) addScorecard(card *kernel.Scorecard, guards *kernel.Guards, boxes []weightedBox) {
 	var weights []map[int][]int32
-	for groups := max(blocksOf(groupBoxes, len(boxes)), 1); groups > 0; groups-- {
-		count := min(len(boxes), vectorBoxes*blocksOf(groups*vectorBoxes, len(boxes)))
+	most := groupBoxes
+	if guards == nil {
+		most = l.quickestGroup(boxes)
+	}
+	for groups := max(blocksOf(most, len(boxes)), 1); groups > 0; groups-- {
+		count := min(len(boxes), most, vectorBoxes*blocksOf(groups*vectorBoxes, len(boxes)))
 		if guards != nil {
-			count = min(len(boxes), groupBoxes)
+			count = min(len(boxes), most)
 			l.addGuard(guards, boxes[:count])
 		}
 		g := kernel.Group{Words: int32(blocksOf(64, count)), FirstFeature: int32(len(card.Features))}
@@ -112,6 +116,30 @@ func (l *lowering) addScorecard(card *kernel.Scorecard, guards *kernel.Guards, b
 	addRuns(card, weights)
 	card.Thresholds, card.Sets = withSlack(card.Thresholds), withSlack(card.Sets)
 	card.Narrow, card.Wide = withSlack(card.Narrow), withSlack(card.Wide)
+}
+
+// quickestGroup returns how many boxes a group should hold. A group reads a whole set for each source
+// that any of its boxes tests, so small ones are quicker where few boxes share a source.
+func (l *lowering) quickestGroup(boxes []weightedBox) (quickest int) {
+	const groupCost, rankCost = 200, 12 // in words of a set
+	least, groups, lastTester := math.MaxInt, 0, make([]int, len(l.slot))
+	for size := groupBoxes; size >= vectorBoxes/2; size /= 2 {
+		cost := 0
+		for group := range slices.Chunk(boxes, size) {
+			groups, cost = groups+1, cost+groupCost
+			for _, box := range group {
+				for _, c := range box.conditions {
+					if lastTester[c.Source] != groups {
+						lastTester[c.Source], cost = groups, cost+rankCost+blocksOf(64, len(group))
+					}
+				}
+			}
+		}
+		if cost < least {
+			least, quickest = cost, size
+		}
+	}
+	return quickest
 }
 
 func (l *lowering) locateSummands(group int, boxes []weightedBox) {
