@@ -61,41 +61,60 @@ func dropUnneededPoints(net *ir.Net, options Options, budget int64) int64 {
 
 // tallyRows returns a tally for each valid row, and notes on which of them each term fires.
 func tallyRows(net *ir.Net, options Options, terms []term) (tallies []tally) {
-	space, nodes := proof.NewSpace(net), make([]*proof.Node, len(terms))
+	space, all := proof.NewSpace(net), &proof.Node{}
 	for k, t := range terms {
-		nodes[k] = space.Node(t.Block)
+		all.Members = append(all.Members, space.Node(t.Block))
+		terms[k].fires = bitset.New(len(options.Rows) / len(net.Inputs))
 	}
-	for row := range slices.Chunk(options.Rows, len(net.Inputs)) {
-		sources, valid := net.Sources(row)
-		if !valid {
-			continue
-		}
-		n := len(net.Neurons)
-		t := tally{points: make([]int64, n), values: make([][]float64, n), scores: make([]float64, n)}
-		for k := range terms {
-			fires := reachesThreshold(nodes[k], sources, 0)
-			if terms[k].fires = terms[k].fires.Appended(len(tallies), fires); fires {
-				t.points[terms[k].neuron] += int64(terms[k].Weight)
+	// The terms are tested on a batch of rows at a time, whose sources take at most some 32 MB.
+	size := min(8000, 64+(1<<22)/len(net.Defs))
+	for rows := range slices.Chunk(options.Rows, size*len(net.Inputs)) {
+		batch, first := newSamples(net, len(rows)/len(net.Inputs)), len(tallies)
+		var valid, fired subset
+		for row := range slices.Chunk(rows, len(net.Inputs)) {
+			if sources, ok := net.Sources(row); ok {
+				valid, tallies = valid.with(batch.add(sources, 0)), append(tallies, newTally(net, sources))
 			}
 		}
+		batch.index(all)
+		for k, t := range terms {
+			fired = batch.where(all.Members[k], true, append(fired[:0], valid...))
+			for i := range fired.all {
+				t.fires.Add(first + i)
+				tallies[first+i].points[t.neuron] += int64(t.Weight)
+			}
+		}
+	}
+	for i := range tallies {
+		t := &tallies[i]
 		for j := range net.Neurons {
-			neuron := &net.Neurons[j].Block
-			if neuron.Join != ir.Sum {
-				t.scores[j] = neuron.Value(sources)
-				continue
+			if net.Neurons[j].Join == ir.Sum {
+				t.add(net, j, net.Neurons[j].Weight)
 			}
-			for k := range neuron.Blocks {
-				if !neuron.Blocks[k].Adds {
-					t.values[j] = append(t.values[j], neuron.Blocks[k].Value(sources))
-				}
-			}
-			t.add(net, j, neuron.Weight)
 		}
 		t.winner = marginOf(net, options.Keep, nil, t.scores).winner
 		t.readouts = readouts(net, options.Keep, t.scores)
-		tallies = append(tallies, t)
 	}
 	return tallies
+}
+
+// newTally has all but a row's points, and the scores of the neurons that are no sums.
+func newTally(net *ir.Net, sources []float64) tally {
+	n := len(net.Neurons)
+	t := tally{points: make([]int64, n), values: make([][]float64, n), scores: make([]float64, n)}
+	for j := range net.Neurons {
+		neuron := &net.Neurons[j].Block
+		if neuron.Join != ir.Sum {
+			t.scores[j] = neuron.Value(sources)
+			continue
+		}
+		for k := range neuron.Blocks {
+			if !neuron.Blocks[k].Adds {
+				t.values[j] = append(t.values[j], neuron.Blocks[k].Value(sources))
+			}
+		}
+	}
+	return t
 }
 
 // add changes the points of sum j, and scores it as the reference evaluator does.
@@ -124,17 +143,4 @@ func needed(net *ir.Net, keep Keep, t term, tallies []tally) bool {
 		}
 	}
 	return false
-}
-
-// reachesThreshold reports whether the node is worth at least threshold.
-func reachesThreshold(n *proof.Node, sources []float64, threshold float64) bool {
-	if n.IsLeaf() {
-		return n.At(sources[n.Source]) >= threshold
-	}
-	for _, member := range n.Members {
-		if reachesThreshold(member, sources, threshold) == n.Max {
-			return n.Max
-		}
-	}
-	return !n.Max
 }

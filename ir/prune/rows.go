@@ -123,20 +123,13 @@ func coverBlock(net *ir.Net, b *ir.Block, room int, sampled *atomic.Bool, constr
 
 // satisfying returns a net of one neuron, pruned to what satisfies the constraints.
 func satisfying(alone *ir.Net, constraints []constraint) *ir.Net {
-	c := coverer{setCover: newSetCover(len(constraints)), deciders: make([]decider, len(constraints))}
-	for range alone.Defs {
-		c.columns = append(c.columns, make([]float64, len(constraints)))
-	}
+	c := coverer{samples: newSamples(alone, len(constraints)), setCover: newSetCover(len(constraints)), deciders: make([]decider, len(constraints))}
 	var sides [2]subset // above and below, each numbered in one run
 	for side, above := range [2]bool{true, false} {
 		for _, asked := range constraints {
 			if asked.above == above {
 				sources, _ := alone.Sources(asked.row)
-				i := len(c.thresholds)
-				for source, value := range sources {
-					c.columns[source][i] = value
-				}
-				sides[side], c.thresholds = sides[side].with(i), append(c.thresholds, asked.threshold)
+				sides[side] = sides[side].with(c.add(sources, asked.threshold))
 			}
 		}
 	}

@@ -19,6 +19,21 @@ type samples struct {
 	indexes    map[leafKind]*leafIndex
 }
 
+// newSamples has room for so many rows.
+func newSamples(net *ir.Net, rows int) samples {
+	return samples{columns: slices.Collect(slices.Chunk(make([]float64, len(net.Defs)*max(1, rows)), max(1, rows)))}
+}
+
+// add returns the new sample's number.
+func (s *samples) add(sources []float64, threshold float64) int {
+	i := len(s.thresholds)
+	for source, value := range sources {
+		s.columns[source][i] = value
+	}
+	s.thresholds = append(s.thresholds, threshold)
+	return i
+}
+
 // Leaves of one kind differ only in their bounds.
 type leafKind struct {
 	source ir.Ref

@@ -10,6 +10,19 @@ import (
 	"github.com/stretchr/testify/require"
 )
 
+// reachesThreshold reports whether the node is worth at least threshold.
+func reachesThreshold(n *proof.Node, sources []float64, threshold float64) bool {
+	if n.IsLeaf() {
+		return n.At(sources[n.Source]) >= threshold
+	}
+	for _, member := range n.Members {
+		if reachesThreshold(member, sources, threshold) == n.Max {
+			return n.Max
+		}
+	}
+	return !n.Max
+}
+
 // Values, bounds and thresholds lie on one grid, so that they often tie.
 func TestTheIndexAgreesWithEachSample(t *testing.T) {
 	for seed := range uint64(10) {

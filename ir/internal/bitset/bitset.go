@@ -33,17 +33,6 @@ func (s Set) Remove(i int) { s[i/64] &^= 1 << (i % 64) }
 // Has reports whether i is in the set.
 func (s Set) Has(i int) bool { return s[i/64]>>(i%64)&1 == 1 }
 
-// Appended widens a set of the numbers below i to take in i, as an element or not.
-func (s Set) Appended(i int, isElement bool) Set {
-	if i%64 == 0 {
-		s = append(s, 0)
-	}
-	if isElement {
-		s.Add(i)
-	}
-	return s
-}
-
 // And returns the intersection, as a new set.
 func (s Set) And(t Set) Set {
 	s = slices.Clone(s)

@@ -19,15 +19,20 @@ type box struct {
 func (p *Problem) everything() box {
 	b := box{p.variables, make([]uint64, p.words), make([]ir.Interval, len(p.variables))}
 	for i := range p.variables {
-		v := &p.variables[i]
-		copy(b.cells(i), bitset.Range(v.size(), 0, v.gap))
-		if i >= len(p.Inputs) {
-			b.cells(i).Remove(v.gap)
-		}
-		b.spans[i] = ir.Unbounded()
-		b.tighten(i)
+		p.free(b, i)
 	}
 	return b
+}
+
+// free lets a variable of the box have any value.
+func (p *Problem) free(b box, variable int) {
+	v := &p.variables[variable]
+	copy(b.cells(variable), bitset.Range(v.size(), 0, v.gap))
+	if variable >= len(p.Inputs) {
+		b.cells(variable).Remove(v.gap)
+	}
+	b.spans[variable] = ir.Unbounded()
+	b.tighten(variable)
 }
 
 func (b box) clone() box { return box{b.variables, slices.Clone(b.words), slices.Clone(b.spans)} }

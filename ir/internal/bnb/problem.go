@@ -22,6 +22,10 @@ type Problem struct {
 	variables []variable // the inputs, and then the nodes that are compared with numbers
 	words     int        // of all their sets of cells
 	graph
+
+	// widen reuses these, as new ones for each conjunction would cost the square of a net's size.
+	all    box // everything, between uses
+	bounds []ir.Interval
 }
 
 // A Model is one net of a [Problem].

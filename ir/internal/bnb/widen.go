@@ -20,11 +20,22 @@ func (p *Problem) widen(literals []literal) []literal {
 		return literals
 	}
 	slices.Sort(s.order)
-	s.of = make([]ir.Interval, s.order[len(s.order)-1]+1)
-	all := p.everything()
+	if len(p.all.spans) < len(p.variables) {
+		p.all = p.everything()
+	}
+	p.bounds = append(p.bounds, make([]ir.Interval, len(p.nodes)-len(p.bounds))...)
+	s.of = p.bounds
 	canHold := func() bool {
-		b := all.clone()
-		return !slices.ContainsFunc(literals, func(l literal) bool { return !b.restrict(l) }) && s.update(b)
+		can := !slices.ContainsFunc(literals, func(l literal) bool { return !p.all.restrict(l) }) && s.update(p.all)
+		for _, l := range literals {
+			p.free(p.all, l.variable)
+		}
+		for _, v := range s.order {
+			if variable := p.nodes[v].variable; variable >= len(p.Inputs) {
+				p.free(p.all, variable)
+			}
+		}
+		return can
 	}
 	if !canHold() {
 		return p.never()
