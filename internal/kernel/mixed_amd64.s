@@ -33,11 +33,12 @@ block4:
 	VMOVUPD 32(DX)(R10*8), Y6
 	CMPL    (R9)(R10*1), $+0
 	JEQ     skip6
-	CMPB    129(AX), $0x00
+	CMPQ    96(SI), $+0
 	JNE     aside7
 
 back8:
 	VCMPPD    $0x03, Y5, Y5, Y1
+	VPADDQ    Y1, Y4, Y4
 	VBLENDVPD Y1, (R8), Y5, Y5
 	VCMPPD    $0x1d, 64(R8), Y5, Y8
 	VANDPD    Y8, Y0, Y0
@@ -54,6 +55,7 @@ back8:
 
 skip6:
 	VCMPPD    $0x03, Y5, Y5, Y1
+	VPADDQ    Y1, Y4, Y4
 	VBLENDVPD Y1, (R8), Y5, Y5
 	VCMPPD    $0x1d, 64(R8), Y5, Y8
 	VANDPD    Y8, Y0, Y0
@@ -63,11 +65,12 @@ skip6:
 end5:
 	CMPL 4(R9)(R10*1), $+0
 	JEQ  skip10
-	CMPB 129(AX), $0x00
+	CMPQ 96(SI), $+0
 	JNE  aside11
 
 back12:
 	VCMPPD    $0x03, Y6, Y6, Y1
+	VPADDQ    Y1, Y4, Y4
 	VBLENDVPD Y1, 32(R8), Y6, Y6
 	VCMPPD    $0x1d, 96(R8), Y6, Y8
 	VANDPD    Y8, Y0, Y0
@@ -84,6 +87,7 @@ back12:
 
 skip10:
 	VCMPPD    $0x03, Y6, Y6, Y1
+	VPADDQ    Y1, Y4, Y4
 	VBLENDVPD Y1, 32(R8), Y6, Y6
 	VCMPPD    $0x1d, 96(R8), Y6, Y8
 	VANDPD    Y8, Y0, Y0
@@ -122,11 +126,12 @@ skip15:
 end14:
 	CMPL (R9)(R10*1), $+0
 	JEQ  skip17
-	CMPB 129(AX), $0x00
+	CMPQ 96(SI), $+0
 	JNE  aside18
 
 back19:
 	VCMPPD    $0x03, Y7, Y7, Y1
+	VPADDQ    Y1, Y4, Y4
 	VBLENDVPD Y1, (R8), Y7, Y7
 	VCMPPD    $0x1d, 64(R8), Y7, Y10
 	VANDPD    Y10, Y0, Y0
@@ -143,6 +148,7 @@ back19:
 
 skip17:
 	VCMPPD    $0x03, Y7, Y7, Y1
+	VPADDQ    Y1, Y4, Y4
 	VBLENDVPD Y1, (R8), Y7, Y7
 	VCMPPD    $0x1d, 64(R8), Y7, Y10
 	VANDPD    Y10, Y0, Y0
@@ -176,11 +182,12 @@ skip21:
 end20:
 	CMPL 4(R9)(R10*1), $+0
 	JEQ  skip23
-	CMPB 129(AX), $0x00
+	CMPQ 96(SI), $+0
 	JNE  aside24
 
 back25:
 	VCMPPD    $0x03, Y7, Y7, Y1
+	VPADDQ    Y1, Y4, Y4
 	VBLENDVPD Y1, 32(R8), Y7, Y7
 	VCMPPD    $0x1d, 96(R8), Y7, Y10
 	VANDPD    Y10, Y0, Y0
@@ -197,6 +204,7 @@ back25:
 
 skip23:
 	VCMPPD    $0x03, Y7, Y7, Y1
+	VPADDQ    Y1, Y4, Y4
 	VBLENDVPD Y1, 32(R8), Y7, Y7
 	VCMPPD    $0x1d, 96(R8), Y7, Y10
 	VANDPD    Y10, Y0, Y0
@@ -1703,9 +1711,7 @@ Sentinels135:
 	JNE          Sentinels135
 
 skip134:
-	VCMPPD $0x03, Y5, Y5, Y2
-	VPADDQ Y2, Y4, Y4
-	JMP    back8
+	JMP back8
 
 aside11:
 	VXORPD X8, X8, X8
@@ -1725,9 +1731,7 @@ Sentinels137:
 	JNE          Sentinels137
 
 skip136:
-	VCMPPD $0x03, Y6, Y6, Y2
-	VPADDQ Y2, Y4, Y4
-	JMP    back12
+	JMP back12
 
 aside18:
 	VXORPD X10, X10, X10
@@ -1747,9 +1751,7 @@ Sentinels139:
 	JNE          Sentinels139
 
 skip138:
-	VCMPPD $0x03, Y7, Y7, Y2
-	VPADDQ Y2, Y4, Y4
-	JMP    back19
+	JMP back19
 
 aside24:
 	VXORPD X10, X10, X10
@@ -1769,9 +1771,7 @@ Sentinels141:
 	JNE          Sentinels141
 
 skip140:
-	VCMPPD $0x03, Y7, Y7, Y2
-	VPADDQ Y2, Y4, Y4
-	JMP    back25
+	JMP back25
 
 aside26:
 	VEXTRACTF128 $0x01, Y4, X5
@@ -1833,52 +1833,56 @@ GLOBL mixedConstant10<>(SB), RODATA|NOPTR, $16
 // func mixedAVX512(net *byte, x *float64, s *float64, scores *float64) int
 // Requires: AVX, AVX2, AVX512BW, AVX512DQ, AVX512F, AVX512VL, CMOV, POPCNT
 TEXT ·mixedAVX512(SB), $3584-40
-	MOVQ    net+0(FP), AX
-	MOVQ    s+16(FP), CX
-	MOVQ    x+8(FP), DX
-	LEAQ    191(SP), BX
-	ANDQ    $-64, BX
-	TESTQ   CX, CX
-	CMOVQEQ BX, CX
-	MOVQ    CX, BX
-	TESTQ   DX, DX
-	JEQ     filled142
-	MOVQ    (AX), SI
-	MOVQ    120(SI), DI
-	MOVQ    16(AX), R8
-	MOVQ    40(AX), R9
-	MOVQ    $+0, R10
-	LEAQ    (CX)(DI*8), R11
-	KXNORB  K0, K0, K2
-	VXORPD  X0, X0, X0
-	SUBQ    $+8, DI
-	JEQ     skip144
+	MOVQ       net+0(FP), AX
+	MOVQ       s+16(FP), CX
+	MOVQ       x+8(FP), DX
+	LEAQ       191(SP), BX
+	ANDQ       $-64, BX
+	TESTQ      CX, CX
+	CMOVQEQ    BX, CX
+	MOVQ       CX, BX
+	TESTQ      DX, DX
+	JEQ        filled142
+	MOVQ       (AX), SI
+	MOVQ       120(SI), DI
+	MOVQ       16(AX), R8
+	MOVQ       40(AX), R9
+	MOVQ       $+0, R10
+	LEAQ       (CX)(DI*8), R11
+	VXORPD     X1, X1, X1
+	VPTERNLOGD $0xff, Z1, Z1, Z1
+	KXNORB     K0, K0, K2
+	VXORPD     X0, X0, X0
+	SUBQ       $+8, DI
+	JEQ        skip144
 
 block145:
-	VMOVUPD (DX)(R10*8), Z1
+	VMOVUPD (DX)(R10*8), Z2
 	CMPQ    (R9)(R10*1), $+0
 	JEQ     skip147
-	CMPB    129(AX), $0x00
+	CMPQ    96(SI), $+0
 	JNE     aside148
 
 back149:
-	VCMPPD    $0x03, Z1, Z1, K3
-	VBLENDMPD (R8), Z1, K3, Z1
-	VCMPPD    $0x1d, 64(R8), Z1, K2, K2
-	VCMPPD    $0x12, 128(R8), Z1, K2, K2
-	VMOVUPD   Z1, (CX)(R10*8)
-	VADDPD    192(R8), Z1, Z2
-	VSUBPD    192(R8), Z2, Z3
-	VCMPPD    $0x00, Z3, Z1, K2, K2
-	VBLENDMPD 256(R8), Z2, K3, Z2
-	VMOVUPD   Z2, (R11)(R10*8)
+	VCMPPD    $0x03, Z2, Z2, K3
+	VPADDQ    Z1, Z0, K3, Z0
+	VBLENDMPD (R8), Z2, K3, Z2
+	VCMPPD    $0x1d, 64(R8), Z2, K2, K2
+	VCMPPD    $0x12, 128(R8), Z2, K2, K2
+	VMOVUPD   Z2, (CX)(R10*8)
+	VADDPD    192(R8), Z2, Z3
+	VSUBPD    192(R8), Z3, Z4
+	VCMPPD    $0x00, Z4, Z2, K2, K2
+	VBLENDMPD 256(R8), Z3, K3, Z3
+	VMOVUPD   Z3, (R11)(R10*8)
 	JMP       end146
 
 skip147:
-	VCMPPD    $0x03, Z1, Z1, K3
-	VBLENDMPD (R8), Z1, K3, Z1
-	VCMPPD    $0x1d, 64(R8), Z1, K2, K2
-	VCMPPD    $0x12, 128(R8), Z1, K2, K2
+	VCMPPD    $0x03, Z2, Z2, K3
+	VPADDQ    Z1, Z0, K3, Z0
+	VBLENDMPD (R8), Z2, K3, Z2
+	VCMPPD    $0x1d, 64(R8), Z2, K2, K2
+	VCMPPD    $0x12, 128(R8), Z2, K2, K2
 
 end146:
 	ADDQ $+320, R8
@@ -1887,32 +1891,34 @@ end146:
 	JNE  block145
 
 skip144:
-	VMOVUPD   64(AX), Z3
-	VPMOVQ2M  Z3, K1
-	VMOVUPD.Z (DX)(DI*8), K1, Z2
+	VMOVUPD   64(AX), Z4
+	VPMOVQ2M  Z4, K1
+	VMOVUPD.Z (DX)(DI*8), K1, Z3
 	CMPQ      (R9)(R10*1), $+0
 	JEQ       skip151
-	CMPB      129(AX), $0x00
+	CMPQ      96(SI), $+0
 	JNE       aside152
 
 back153:
-	VCMPPD    $0x03, Z2, Z2, K3
-	VBLENDMPD (R8), Z2, K3, Z2
-	VCMPPD    $0x1d, 64(R8), Z2, K2, K2
-	VCMPPD    $0x12, 128(R8), Z2, K2, K2
-	VMOVUPD   Z2, (CX)(R10*8)
-	VADDPD    192(R8), Z2, Z4
-	VSUBPD    192(R8), Z4, Z5
-	VCMPPD    $0x00, Z5, Z2, K2, K2
-	VBLENDMPD 256(R8), Z4, K3, Z4
-	VMOVUPD   Z4, (R11)(R10*8)
+	VCMPPD    $0x03, Z3, Z3, K3
+	VPADDQ    Z1, Z0, K3, Z0
+	VBLENDMPD (R8), Z3, K3, Z3
+	VCMPPD    $0x1d, 64(R8), Z3, K2, K2
+	VCMPPD    $0x12, 128(R8), Z3, K2, K2
+	VMOVUPD   Z3, (CX)(R10*8)
+	VADDPD    192(R8), Z3, Z5
+	VSUBPD    192(R8), Z5, Z6
+	VCMPPD    $0x00, Z6, Z3, K2, K2
+	VBLENDMPD 256(R8), Z5, K3, Z5
+	VMOVUPD   Z5, (R11)(R10*8)
 	JMP       end150
 
 skip151:
-	VCMPPD    $0x03, Z2, Z2, K3
-	VBLENDMPD (R8), Z2, K3, Z2
-	VCMPPD    $0x1d, 64(R8), Z2, K2, K2
-	VCMPPD    $0x12, 128(R8), Z2, K2, K2
+	VCMPPD    $0x03, Z3, Z3, K3
+	VPADDQ    Z1, Z0, K3, Z0
+	VBLENDMPD (R8), Z3, K3, Z3
+	VCMPPD    $0x1d, 64(R8), Z3, K2, K2
+	VCMPPD    $0x12, 128(R8), Z3, K2, K2
 
 end150:
 	KORTESTB K2, K2
@@ -3127,60 +3133,52 @@ neuron261:
 	RET
 
 aside148:
-	VXORPD X3, X3, X3
-	VCMPPD $0x00, 192(R8), Z3, K5
+	VXORPD X4, X4, X4
+	VCMPPD $0x00, 192(R8), Z4, K5
 	MOVQ   96(SI), R12
 	TESTQ  R12, R12
 	JEQ    skip262
 	MOVQ   88(SI), R13
 
 Sentinels263:
-	VBROADCASTSD (R13), Z3
-	VCMPPD       $0x00, Z3, Z1, K4
+	VBROADCASTSD (R13), Z4
+	VCMPPD       $0x00, Z4, Z2, K4
 	KANDB        K5, K4, K4
-	VPMOVM2Q     K4, Z3
-	VORPD        Z3, Z1, Z1
+	VMOVUPD      Z1, K4, Z2
 	ADDQ         $+8, R13
 	DECQ         R12
 	JNE          Sentinels263
 
 skip262:
-	VCMPPD   $0x03, Z1, Z1, K4
-	VPMOVM2Q K4, Z3
-	VPADDQ   Z3, Z0, Z0
-	JMP      back149
+	JMP back149
 
 aside152:
-	VXORPD X5, X5, X5
-	VCMPPD $0x00, 192(R8), Z5, K5
+	VXORPD X6, X6, X6
+	VCMPPD $0x00, 192(R8), Z6, K5
 	MOVQ   96(SI), DI
 	TESTQ  DI, DI
 	JEQ    skip264
 	MOVQ   88(SI), R9
 
 Sentinels265:
-	VBROADCASTSD (R9), Z5
-	VCMPPD       $0x00, Z5, Z2, K4
+	VBROADCASTSD (R9), Z6
+	VCMPPD       $0x00, Z6, Z3, K4
 	KANDB        K5, K4, K4
-	VPMOVM2Q     K4, Z5
-	VORPD        Z5, Z2, Z2
+	VMOVUPD      Z1, K4, Z3
 	ADDQ         $+8, R9
 	DECQ         DI
 	JNE          Sentinels265
 
 skip264:
-	VCMPPD   $0x03, Z2, Z2, K4
-	VPMOVM2Q K4, Z5
-	VPADDQ   Z5, Z0, Z0
-	JMP      back153
+	JMP back153
 
 aside154:
-	VEXTRACTF64X4 $0x01, Z0, Y1
-	VPADDQ        Y1, Y0, Y0
-	VEXTRACTF128  $0x01, Y0, X1
-	VPADDQ        X1, X0, X0
-	VPSHUFD       $0x4e, X0, X1
-	VPADDQ        X1, X0, X0
+	VEXTRACTF64X4 $0x01, Z0, Y2
+	VPADDQ        Y2, Y0, Y0
+	VEXTRACTF128  $0x01, Y0, X2
+	VPADDQ        X2, X0, X0
+	VPSHUFD       $0x4e, X0, X2
+	VPADDQ        X2, X0, X0
 	VMOVQ         X0, DI
 	ADDQ          112(SI), DI
 	JLT           decline143

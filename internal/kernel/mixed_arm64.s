@@ -36,12 +36,19 @@ block4:
 	MOVHU (R9)(R10), R19
 	CMPW  $0, R19
 	BEQ   skip6
-	MOVBU 129(R0), R19
-	CMPW  $0x00, R19
+	MOVD  96(R6), R19
+	CMP   $0, R19
 	BNE   aside7
 
 back8:
 	WORD  $0x4e65e4a1 // FCMEQ V1.2D, V5.2D, V5.2D
+	MOVBU 129(R0), R19
+	CMPW  $0x00, R19
+	BEQ   skip9
+	WORD  $0x6e20582a // MVN V10.16B, V1.16B
+	WORD  $0x4eea8484 // ADD V4.2D, V4.2D, V10.2D
+
+skip9:
 	FMOVQ 0(R8), F31
 	WORD  $0x6ee11fe5 // BIF V5.16B, V31.16B, V1.16B
 	FMOVQ 64(R8), F31
@@ -65,6 +72,13 @@ back8:
 
 skip6:
 	WORD  $0x4e65e4a1 // FCMEQ V1.2D, V5.2D, V5.2D
+	MOVBU 129(R0), R19
+	CMPW  $0x00, R19
+	BEQ   skip10
+	WORD  $0x6e20582a // MVN V10.16B, V1.16B
+	WORD  $0x4eea8484 // ADD V4.2D, V4.2D, V10.2D
+
+skip10:
 	FMOVQ 0(R8), F31
 	WORD  $0x6ee11fe5 // BIF V5.16B, V31.16B, V1.16B
 	FMOVQ 64(R8), F31
@@ -78,13 +92,20 @@ end5:
 	ADD   R10, R9, R16
 	MOVHU 2(R16), R19
 	CMPW  $0, R19
-	BEQ   skip10
+	BEQ   skip12
+	MOVD  96(R6), R19
+	CMP   $0, R19
+	BNE   aside13
+
+back14:
+	WORD  $0x4e66e4c1 // FCMEQ V1.2D, V6.2D, V6.2D
 	MOVBU 129(R0), R19
 	CMPW  $0x00, R19
-	BNE   aside11
+	BEQ   skip15
+	WORD  $0x6e20582a // MVN V10.16B, V1.16B
+	WORD  $0x4eea8484 // ADD V4.2D, V4.2D, V10.2D
 
-back12:
-	WORD  $0x4e66e4c1 // FCMEQ V1.2D, V6.2D, V6.2D
+skip15:
 	FMOVQ 16(R8), F31
 	WORD  $0x6ee11fe6 // BIF V6.16B, V31.16B, V1.16B
 	FMOVQ 80(R8), F31
@@ -104,10 +125,17 @@ back12:
 	WORD  $0x6ee11fe9 // BIF V9.16B, V31.16B, V1.16B
 	ADD   R10<<3, R11, R16
 	FMOVQ F9, 16(R16)
-	B     end9
+	B     end11
 
-skip10:
+skip12:
 	WORD  $0x4e66e4c1 // FCMEQ V1.2D, V6.2D, V6.2D
+	MOVBU 129(R0), R19
+	CMPW  $0x00, R19
+	BEQ   skip16
+	WORD  $0x6e20582a // MVN V10.16B, V1.16B
+	WORD  $0x4eea8484 // ADD V4.2D, V4.2D, V10.2D
+
+skip16:
 	FMOVQ 16(R8), F31
 	WORD  $0x6ee11fe6 // BIF V6.16B, V31.16B, V1.16B
 	FMOVQ 80(R8), F31
@@ -117,17 +145,24 @@ skip10:
 	WORD  $0x6e66e7ea // FCMGE V10.2D, V31.2D, V6.2D
 	WORD  $0x4e2a1c00 // AND V0.16B, V0.16B, V10.16B
 
-end9:
+end11:
 	ADD   R10, R9, R16
 	MOVHU 4(R16), R19
 	CMPW  $0, R19
-	BEQ   skip14
+	BEQ   skip18
+	MOVD  96(R6), R19
+	CMP   $0, R19
+	BNE   aside19
+
+back20:
+	WORD  $0x4e67e4e1 // FCMEQ V1.2D, V7.2D, V7.2D
 	MOVBU 129(R0), R19
 	CMPW  $0x00, R19
-	BNE   aside15
+	BEQ   skip21
+	WORD  $0x6e20582a // MVN V10.16B, V1.16B
+	WORD  $0x4eea8484 // ADD V4.2D, V4.2D, V10.2D
 
-back16:
-	WORD  $0x4e67e4e1 // FCMEQ V1.2D, V7.2D, V7.2D
+skip21:
 	FMOVQ 32(R8), F31
 	WORD  $0x6ee11fe7 // BIF V7.16B, V31.16B, V1.16B
 	FMOVQ 96(R8), F31
@@ -147,10 +182,17 @@ back16:
 	WORD  $0x6ee11fe9 // BIF V9.16B, V31.16B, V1.16B
 	ADD   R10<<3, R11, R16
 	FMOVQ F9, 32(R16)
-	B     end13
+	B     end17
 
-skip14:
+skip18:
 	WORD  $0x4e67e4e1 // FCMEQ V1.2D, V7.2D, V7.2D
+	MOVBU 129(R0), R19
+	CMPW  $0x00, R19
+	BEQ   skip22
+	WORD  $0x6e20582a // MVN V10.16B, V1.16B
+	WORD  $0x4eea8484 // ADD V4.2D, V4.2D, V10.2D
+
+skip22:
 	FMOVQ 32(R8), F31
 	WORD  $0x6ee11fe7 // BIF V7.16B, V31.16B, V1.16B
 	FMOVQ 96(R8), F31
@@ -160,17 +202,24 @@ skip14:
 	WORD  $0x6e67e7ea // FCMGE V10.2D, V31.2D, V7.2D
 	WORD  $0x4e2a1c00 // AND V0.16B, V0.16B, V10.16B
 
-end13:
+end17:
 	ADD   R10, R9, R16
 	MOVHU 6(R16), R19
 	CMPW  $0, R19
-	BEQ   skip18
+	BEQ   skip24
+	MOVD  96(R6), R19
+	CMP   $0, R19
+	BNE   aside25
+
+back26:
+	WORD  $0x4e68e501 // FCMEQ V1.2D, V8.2D, V8.2D
 	MOVBU 129(R0), R19
 	CMPW  $0x00, R19
-	BNE   aside19
+	BEQ   skip27
+	WORD  $0x6e20582a // MVN V10.16B, V1.16B
+	WORD  $0x4eea8484 // ADD V4.2D, V4.2D, V10.2D
 
-back20:
-	WORD  $0x4e68e501 // FCMEQ V1.2D, V8.2D, V8.2D
+skip27:
 	FMOVQ 48(R8), F31
 	WORD  $0x6ee11fe8 // BIF V8.16B, V31.16B, V1.16B
 	FMOVQ 112(R8), F31
@@ -190,10 +239,17 @@ back20:
 	WORD  $0x6ee11fe9 // BIF V9.16B, V31.16B, V1.16B
 	ADD   R10<<3, R11, R16
 	FMOVQ F9, 48(R16)
-	B     end17
+	B     end23
 
-skip18:
+skip24:
 	WORD  $0x4e68e501 // FCMEQ V1.2D, V8.2D, V8.2D
+	MOVBU 129(R0), R19
+	CMPW  $0x00, R19
+	BEQ   skip28
+	WORD  $0x6e20582a // MVN V10.16B, V1.16B
+	WORD  $0x4eea8484 // ADD V4.2D, V4.2D, V10.2D
+
+skip28:
 	FMOVQ 48(R8), F31
 	WORD  $0x6ee11fe8 // BIF V8.16B, V31.16B, V1.16B
 	FMOVQ 112(R8), F31
@@ -203,7 +259,7 @@ skip18:
 	WORD  $0x6e68e7ea // FCMGE V10.2D, V31.2D, V8.2D
 	WORD  $0x4e2a1c00 // AND V0.16B, V0.16B, V10.16B
 
-end17:
+end23:
 	ADD $320, R8
 	ADD $8, R10
 	CMP R7, R10
@@ -213,23 +269,30 @@ skip3:
 	ADD   R7<<3, R2, R7
 	MOVD  72(R0), R19
 	CMP   $0, R19
-	BNE   skip23
+	BNE   skip31
 	FMOVD 0(R7), F9
-	B     end22
+	B     end30
 
-skip23:
+skip31:
 	FMOVQ 0(R7), F9
 
-end22:
+end30:
 	MOVHU (R9)(R10), R19
 	CMPW  $0, R19
-	BEQ   skip25
+	BEQ   skip33
+	MOVD  96(R6), R19
+	CMP   $0, R19
+	BNE   aside34
+
+back35:
+	WORD  $0x4e69e521 // FCMEQ V1.2D, V9.2D, V9.2D
 	MOVBU 129(R0), R19
 	CMPW  $0x00, R19
-	BNE   aside26
+	BEQ   skip36
+	WORD  $0x6e20582c // MVN V12.16B, V1.16B
+	WORD  $0x4eec8484 // ADD V4.2D, V4.2D, V12.2D
 
-back27:
-	WORD  $0x4e69e521 // FCMEQ V1.2D, V9.2D, V9.2D
+skip36:
 	FMOVQ 0(R8), F31
 	WORD  $0x6ee11fe9 // BIF V9.16B, V31.16B, V1.16B
 	FMOVQ 64(R8), F31
@@ -249,10 +312,17 @@ back27:
 	WORD  $0x6ee11feb // BIF V11.16B, V31.16B, V1.16B
 	ADD   R10<<3, R11, R16
 	FMOVQ F11, 0(R16)
-	B     end24
+	B     end32
 
-skip25:
+skip33:
 	WORD  $0x4e69e521 // FCMEQ V1.2D, V9.2D, V9.2D
+	MOVBU 129(R0), R19
+	CMPW  $0x00, R19
+	BEQ   skip37
+	WORD  $0x6e20582c // MVN V12.16B, V1.16B
+	WORD  $0x4eec8484 // ADD V4.2D, V4.2D, V12.2D
+
+skip37:
 	FMOVQ 0(R8), F31
 	WORD  $0x6ee11fe9 // BIF V9.16B, V31.16B, V1.16B
 	FMOVQ 64(R8), F31
@@ -262,30 +332,37 @@ skip25:
 	WORD  $0x6e69e7ec // FCMGE V12.2D, V31.2D, V9.2D
 	WORD  $0x4e2c1c00 // AND V0.16B, V0.16B, V12.16B
 
-end24:
+end32:
 	MOVD  88(R0), R19
 	CMP   $0, R19
-	BNE   skip29
+	BNE   skip39
 	MOVD  80(R0), R19
 	CMP   $0, R19
-	BEQ   tail21
+	BEQ   tail29
 	FMOVD 16(R7), F9
-	B     end28
+	B     end38
 
-skip29:
+skip39:
 	FMOVQ 16(R7), F9
 
-end28:
+end38:
 	ADD   R10, R9, R16
 	MOVHU 2(R16), R19
 	CMPW  $0, R19
-	BEQ   skip31
+	BEQ   skip41
+	MOVD  96(R6), R19
+	CMP   $0, R19
+	BNE   aside42
+
+back43:
+	WORD  $0x4e69e521 // FCMEQ V1.2D, V9.2D, V9.2D
 	MOVBU 129(R0), R19
 	CMPW  $0x00, R19
-	BNE   aside32
+	BEQ   skip44
+	WORD  $0x6e20582c // MVN V12.16B, V1.16B
+	WORD  $0x4eec8484 // ADD V4.2D, V4.2D, V12.2D
 
-back33:
-	WORD  $0x4e69e521 // FCMEQ V1.2D, V9.2D, V9.2D
+skip44:
 	FMOVQ 16(R8), F31
 	WORD  $0x6ee11fe9 // BIF V9.16B, V31.16B, V1.16B
 	FMOVQ 80(R8), F31
@@ -305,10 +382,17 @@ back33:
 	WORD  $0x6ee11feb // BIF V11.16B, V31.16B, V1.16B
 	ADD   R10<<3, R11, R16
 	FMOVQ F11, 16(R16)
-	B     end30
+	B     end40
 
-skip31:
+skip41:
 	WORD  $0x4e69e521 // FCMEQ V1.2D, V9.2D, V9.2D
+	MOVBU 129(R0), R19
+	CMPW  $0x00, R19
+	BEQ   skip45
+	WORD  $0x6e20582c // MVN V12.16B, V1.16B
+	WORD  $0x4eec8484 // ADD V4.2D, V4.2D, V12.2D
+
+skip45:
 	FMOVQ 16(R8), F31
 	WORD  $0x6ee11fe9 // BIF V9.16B, V31.16B, V1.16B
 	FMOVQ 80(R8), F31
@@ -318,30 +402,37 @@ skip31:
 	WORD  $0x6e69e7ec // FCMGE V12.2D, V31.2D, V9.2D
 	WORD  $0x4e2c1c00 // AND V0.16B, V0.16B, V12.16B
 
-end30:
+end40:
 	MOVD  104(R0), R19
 	CMP   $0, R19
-	BNE   skip35
+	BNE   skip47
 	MOVD  96(R0), R19
 	CMP   $0, R19
-	BEQ   tail21
+	BEQ   tail29
 	FMOVD 32(R7), F9
-	B     end34
+	B     end46
 
-skip35:
+skip47:
 	FMOVQ 32(R7), F9
 
-end34:
+end46:
 	ADD   R10, R9, R16
 	MOVHU 4(R16), R19
 	CMPW  $0, R19
-	BEQ   skip37
+	BEQ   skip49
+	MOVD  96(R6), R19
+	CMP   $0, R19
+	BNE   aside50
+
+back51:
+	WORD  $0x4e69e521 // FCMEQ V1.2D, V9.2D, V9.2D
 	MOVBU 129(R0), R19
 	CMPW  $0x00, R19
-	BNE   aside38
+	BEQ   skip52
+	WORD  $0x6e20582c // MVN V12.16B, V1.16B
+	WORD  $0x4eec8484 // ADD V4.2D, V4.2D, V12.2D
 
-back39:
-	WORD  $0x4e69e521 // FCMEQ V1.2D, V9.2D, V9.2D
+skip52:
 	FMOVQ 32(R8), F31
 	WORD  $0x6ee11fe9 // BIF V9.16B, V31.16B, V1.16B
 	FMOVQ 96(R8), F31
@@ -361,10 +452,17 @@ back39:
 	WORD  $0x6ee11feb // BIF V11.16B, V31.16B, V1.16B
 	ADD   R10<<3, R11, R16
 	FMOVQ F11, 32(R16)
-	B     end36
+	B     end48
 
-skip37:
+skip49:
 	WORD  $0x4e69e521 // FCMEQ V1.2D, V9.2D, V9.2D
+	MOVBU 129(R0), R19
+	CMPW  $0x00, R19
+	BEQ   skip53
+	WORD  $0x6e20582c // MVN V12.16B, V1.16B
+	WORD  $0x4eec8484 // ADD V4.2D, V4.2D, V12.2D
+
+skip53:
 	FMOVQ 32(R8), F31
 	WORD  $0x6ee11fe9 // BIF V9.16B, V31.16B, V1.16B
 	FMOVQ 96(R8), F31
@@ -374,30 +472,37 @@ skip37:
 	WORD  $0x6e69e7ec // FCMGE V12.2D, V31.2D, V9.2D
 	WORD  $0x4e2c1c00 // AND V0.16B, V0.16B, V12.16B
 
-end36:
+end48:
 	MOVD  120(R0), R19
 	CMP   $0, R19
-	BNE   skip41
+	BNE   skip55
 	MOVD  112(R0), R19
 	CMP   $0, R19
-	BEQ   tail21
+	BEQ   tail29
 	FMOVD 48(R7), F9
-	B     end40
+	B     end54
 
-skip41:
+skip55:
 	FMOVQ 48(R7), F9
 
-end40:
+end54:
 	ADD   R10, R9, R16
 	MOVHU 6(R16), R19
 	CMPW  $0, R19
-	BEQ   skip43
+	BEQ   skip57
+	MOVD  96(R6), R19
+	CMP   $0, R19
+	BNE   aside58
+
+back59:
+	WORD  $0x4e69e521 // FCMEQ V1.2D, V9.2D, V9.2D
 	MOVBU 129(R0), R19
 	CMPW  $0x00, R19
-	BNE   aside44
+	BEQ   skip60
+	WORD  $0x6e20582c // MVN V12.16B, V1.16B
+	WORD  $0x4eec8484 // ADD V4.2D, V4.2D, V12.2D
 
-back45:
-	WORD  $0x4e69e521 // FCMEQ V1.2D, V9.2D, V9.2D
+skip60:
 	FMOVQ 48(R8), F31
 	WORD  $0x6ee11fe9 // BIF V9.16B, V31.16B, V1.16B
 	FMOVQ 112(R8), F31
@@ -417,10 +522,17 @@ back45:
 	WORD  $0x6ee11feb // BIF V11.16B, V31.16B, V1.16B
 	ADD   R10<<3, R11, R16
 	FMOVQ F11, 48(R16)
-	B     end42
+	B     end56
 
-skip43:
+skip57:
 	WORD  $0x4e69e521 // FCMEQ V1.2D, V9.2D, V9.2D
+	MOVBU 129(R0), R19
+	CMPW  $0x00, R19
+	BEQ   skip61
+	WORD  $0x6e20582c // MVN V12.16B, V1.16B
+	WORD  $0x4eec8484 // ADD V4.2D, V4.2D, V12.2D
+
+skip61:
 	FMOVQ 48(R8), F31
 	WORD  $0x6ee11fe9 // BIF V9.16B, V31.16B, V1.16B
 	FMOVQ 112(R8), F31
@@ -430,28 +542,28 @@ skip43:
 	WORD  $0x6e69e7ec // FCMGE V12.2D, V31.2D, V9.2D
 	WORD  $0x4e2c1c00 // AND V0.16B, V0.16B, V12.16B
 
-end42:
-tail21:
+end56:
+tail29:
 	WORD  $0x0ea12805 // XTN V5.2S, V0.2D
 	FMOVD F5, R7
 	ADDS  $1, R7
 	BCC   decline2
 	MOVBU 129(R0), R19
 	CMPW  $0x00, R19
-	BNE   aside46
+	BNE   aside62
 
-back47:
+back63:
 	MOVBU 130(R0), R19
 	CMPW  $0x00, R19
-	BNE   skip49
+	BNE   skip65
 	MOVD  248(R6), R2
 	MOVD  224(R6), R7
 	MOVD  136(R6), R8
 	TST   R8, R8
-	BEQ   skip50
+	BEQ   skip66
 	MOVD  128(R6), R6
 
-Steps51:
+Steps67:
 	MOVW  16(R6), R9
 	ADD   R9<<3, R2, R9
 	MOVW  12(R6), R10
@@ -460,10 +572,10 @@ Steps51:
 	MOVW  4(R6), R12
 	MOVWU 0(R6), R19
 	CMPW  $5, R19
-	BEQ   skip53
+	BEQ   skip69
 	VMOVI $0, V0.B16
 
-term54:
+term70:
 	FMOVD 0(R9), F1
 	MOVW  0(R10), R13
 	FMOVD (R1)(R13<<3), F31
@@ -472,13 +584,13 @@ term54:
 	ADD   $4, R10
 	ADD   $8, R9
 	SUBS  $1, R11
-	BNE   term54
+	BNE   term70
 	FMOVD 0(R9), F31
 	FADDD F31, F0, F0
 	FMOVD F0, (R1)(R12<<3)
-	B     end52
+	B     end68
 
-skip53:
+skip69:
 	MOVW  0(R10), R13
 	FMOVD (R1)(R13<<3), F0
 	MOVW  4(R10), R13
@@ -522,7 +634,7 @@ skip53:
 	FMOVQ 240(R9), F15
 	ADD   $256, R9
 
-knot55:
+knot71:
 	FMOVQ 0(R9), F31
 	WORD  $0x6e7fe410 // FCMGE V16.2D, V0.2D, V31.2D
 	WORD  $0x6eb01fe1 // BIT V1.16B, V31.16B, V16.16B
@@ -553,7 +665,7 @@ knot55:
 	WORD  $0x6eb01fef // BIT V15.16B, V31.16B, V16.16B
 	ADD   $192, R9
 	SUBS  $1, R11
-	BNE   knot55
+	BNE   knot71
 	WORD  $0x4ee1d400 // FSUB V0.2D, V0.2D, V1.2D
 	WORD  $0x6e63dc00 // FMUL V0.2D, V0.2D, V3.2D
 	WORD  $0x4e62d400 // FADD V0.2D, V0.2D, V2.2D
@@ -572,33 +684,33 @@ knot55:
 	FMOVQ F8, 32(R16)
 	FMOVQ F12, 48(R16)
 
-end52:
+end68:
 	ADD  $24, R6
 	SUBS $1, R8
-	BNE  Steps51
+	BNE  Steps67
 
-skip50:
-	B end48
+skip66:
+	B end64
 
-skip49:
+skip65:
 	MOVD 120(R6), R3
 	NEG  R3, R3
 	ADD  R3<<3, R2, R3
 
-end48:
+end64:
 filled1:
 	ADD  $16, RSP, R2
 	MOVD 440(R0), R6
 	MOVD 416(R0), R7
 	MOVD 472(R0), R8
 
-pass56:
+pass72:
 	CMP   $1, R8
-	BEQ   case58
+	BEQ   case74
 	CMP   $2, R8
-	BEQ   case59
+	BEQ   case75
 	CMP   $3, R8
-	BEQ   case60
+	BEQ   case76
 	VMOVI $0, V1.B16
 	VMOVI $0, V2.B16
 	VMOVI $0, V3.B16
@@ -617,15 +729,15 @@ pass56:
 	VMOVI $0, V16.B16
 	MOVD  400(R0), R9
 	TST   R9, R9
-	BEQ   skip61
+	BEQ   skip77
 	MOVD  392(R0), R10
 
-Terms62:
+Terms78:
 	MOVW  0(R10), R11
 	MOVW  8(R10), R12
 	MOVWU 4(R10), R19
 	CMPW  $0, R19
-	BEQ   skip64
+	BEQ   skip80
 	ADD   R11<<3, R1, R16
 	MOVWU 0(R16), R17
 	ADDW  R17, R12
@@ -663,9 +775,9 @@ Terms62:
 	WORD  $0x4e7fd5ef // FADD V15.2D, V15.2D, V31.2D
 	FMOVQ 240(R16), F31
 	WORD  $0x4e7fd610 // FADD V16.2D, V16.2D, V31.2D
-	B     end63
+	B     end79
 
-skip64:
+skip80:
 	ADD   R11<<3, R1, R16
 	VLD1R (R16), [V17.D2]
 	ADD   R12<<3, R6, R16
@@ -718,12 +830,12 @@ skip64:
 	WORD  $0x6e7fde32 // FMUL V18.2D, V17.2D, V31.2D
 	WORD  $0x4e72d610 // FADD V16.2D, V16.2D, V18.2D
 
-end63:
+end79:
 	ADD  $12, R10
 	SUBS $1, R9
-	BNE  Terms62
+	BNE  Terms78
 
-skip61:
+skip77:
 	FMOVQ 0(R6), F31
 	WORD  $0x4e7fd421 // FADD V1.2D, V1.2D, V31.2D
 	FMOVQ 16(R6), F31
@@ -815,25 +927,25 @@ skip61:
 	ADD   $32, R2
 	ADD   $256, R6
 	SUBS  $4, R8
-	BNE   pass56
-	B     end57
+	BNE   pass72
+	B     end73
 
-case58:
+case74:
 	VMOVI $0, V1.B16
 	VMOVI $0, V2.B16
 	VMOVI $0, V3.B16
 	VMOVI $0, V4.B16
 	MOVD  400(R0), R8
 	TST   R8, R8
-	BEQ   skip65
+	BEQ   skip81
 	MOVD  392(R0), R9
 
-Terms66:
+Terms82:
 	MOVW  0(R9), R10
 	MOVW  8(R9), R11
 	MOVWU 4(R9), R19
 	CMPW  $0, R19
-	BEQ   skip68
+	BEQ   skip84
 	ADD   R10<<3, R1, R16
 	MOVWU 0(R16), R17
 	ADDW  R17, R11
@@ -847,9 +959,9 @@ Terms66:
 	WORD  $0x4e7fd463 // FADD V3.2D, V3.2D, V31.2D
 	FMOVQ 48(R16), F31
 	WORD  $0x4e7fd484 // FADD V4.2D, V4.2D, V31.2D
-	B     end67
+	B     end83
 
-skip68:
+skip84:
 	ADD   R10<<3, R1, R16
 	VLD1R (R16), [V5.D2]
 	ADD   R11<<3, R6, R16
@@ -866,12 +978,12 @@ skip68:
 	WORD  $0x6e7fdca6 // FMUL V6.2D, V5.2D, V31.2D
 	WORD  $0x4e66d484 // FADD V4.2D, V4.2D, V6.2D
 
-end67:
+end83:
 	ADD  $12, R9
 	SUBS $1, R8
-	BNE  Terms66
+	BNE  Terms82
 
-skip65:
+skip81:
 	FMOVQ 0(R6), F31
 	WORD  $0x4e7fd421 // FADD V1.2D, V1.2D, V31.2D
 	FMOVQ 16(R6), F31
@@ -898,9 +1010,9 @@ skip65:
 	FMOVD F1, (R2)(R7<<3)
 	ADD   $8, R2
 	ADD   $64, R6
-	B     end57
+	B     end73
 
-case59:
+case75:
 	VMOVI $0, V1.B16
 	VMOVI $0, V2.B16
 	VMOVI $0, V3.B16
@@ -911,15 +1023,15 @@ case59:
 	VMOVI $0, V8.B16
 	MOVD  400(R0), R8
 	TST   R8, R8
-	BEQ   skip69
+	BEQ   skip85
 	MOVD  392(R0), R9
 
-Terms70:
+Terms86:
 	MOVW  0(R9), R10
 	MOVW  8(R9), R11
 	MOVWU 4(R9), R19
 	CMPW  $0, R19
-	BEQ   skip72
+	BEQ   skip88
 	ADD   R10<<3, R1, R16
 	MOVWU 0(R16), R17
 	ADDW  R17, R11
@@ -941,9 +1053,9 @@ Terms70:
 	WORD  $0x4e7fd4e7 // FADD V7.2D, V7.2D, V31.2D
 	FMOVQ 112(R16), F31
 	WORD  $0x4e7fd508 // FADD V8.2D, V8.2D, V31.2D
-	B     end71
+	B     end87
 
-skip72:
+skip88:
 	ADD   R10<<3, R1, R16
 	VLD1R (R16), [V9.D2]
 	ADD   R11<<3, R6, R16
@@ -972,12 +1084,12 @@ skip72:
 	WORD  $0x6e7fdd2a // FMUL V10.2D, V9.2D, V31.2D
 	WORD  $0x4e6ad508 // FADD V8.2D, V8.2D, V10.2D
 
-end71:
+end87:
 	ADD  $12, R9
 	SUBS $1, R8
-	BNE  Terms70
+	BNE  Terms86
 
-skip69:
+skip85:
 	FMOVQ 0(R6), F31
 	WORD  $0x4e7fd421 // FADD V1.2D, V1.2D, V31.2D
 	FMOVQ 16(R6), F31
@@ -1026,9 +1138,9 @@ skip69:
 	FMOVD F5, 8(R16)
 	ADD   $16, R2
 	ADD   $128, R6
-	B     end57
+	B     end73
 
-case60:
+case76:
 	VMOVI $0, V1.B16
 	VMOVI $0, V2.B16
 	VMOVI $0, V3.B16
@@ -1043,15 +1155,15 @@ case60:
 	VMOVI $0, V12.B16
 	MOVD  400(R0), R8
 	TST   R8, R8
-	BEQ   skip73
+	BEQ   skip89
 	MOVD  392(R0), R9
 
-Terms74:
+Terms90:
 	MOVW  0(R9), R10
 	MOVW  8(R9), R11
 	MOVWU 4(R9), R19
 	CMPW  $0, R19
-	BEQ   skip76
+	BEQ   skip92
 	ADD   R10<<3, R1, R16
 	MOVWU 0(R16), R17
 	ADDW  R17, R11
@@ -1081,9 +1193,9 @@ Terms74:
 	WORD  $0x4e7fd56b // FADD V11.2D, V11.2D, V31.2D
 	FMOVQ 176(R16), F31
 	WORD  $0x4e7fd58c // FADD V12.2D, V12.2D, V31.2D
-	B     end75
+	B     end91
 
-skip76:
+skip92:
 	ADD   R10<<3, R1, R16
 	VLD1R (R16), [V13.D2]
 	ADD   R11<<3, R6, R16
@@ -1124,12 +1236,12 @@ skip76:
 	WORD  $0x6e7fddae // FMUL V14.2D, V13.2D, V31.2D
 	WORD  $0x4e6ed58c // FADD V12.2D, V12.2D, V14.2D
 
-end75:
+end91:
 	ADD  $12, R9
 	SUBS $1, R8
-	BNE  Terms74
+	BNE  Terms90
 
-skip73:
+skip89:
 	FMOVQ 0(R6), F31
 	WORD  $0x4e7fd421 // FADD V1.2D, V1.2D, V31.2D
 	FMOVQ 16(R6), F31
@@ -1200,13 +1312,13 @@ skip73:
 	ADD   $24, R2
 	ADD   $192, R6
 
-end57:
+end73:
 	MOVBU 616(R0), R19
 	CMPW  $0x00, R19
-	BEQ   skip77
+	BEQ   skip93
 	MOVD  scores+24(FP), R19
 	CMP   $0, R19
-	BNE   skip78
+	BNE   skip94
 	MOVD  $0, R1
 	ADD   $584, R0, R17
 	VLD1R (R17), [V0.S4]
@@ -1220,7 +1332,7 @@ end57:
 	ADD   $-1, R7, R8
 	LSL   $0x07, R7
 
-tile79:
+tile95:
 	ADD   $16, RSP, R17
 	VLD1R (R17), [V2.D2]
 	FMOVQ 0(R3), F31
@@ -1248,11 +1360,11 @@ tile79:
 	WORD  $0x6e3f7443 // UABD V3.16B, V2.16B, V31.16B
 	WORD  $0x6e20286b // UADDLP V11.8H, V3.16B
 	TST   R8, R8
-	BEQ   skip80
+	BEQ   skip96
 	ADD   $0, R3, R9
 	EORW  R10, R10
 
-word81:
+word97:
 	SUB   $-128, R9
 	ADD   $16, RSP, R17
 	ADD   R10<<3, R17, R16
@@ -1284,9 +1396,9 @@ word81:
 	WORD  $0x6e20686b // UADALP V11.8H, V3.16B
 	ADD   $1, R10
 	CMP   R8, R10
-	BNE   word81
+	BNE   word97
 
-skip80:
+skip96:
 	FMOVQ 0(R6), F2
 	WORD  $0x4e65bc84 // ADDP V4.8H, V4.8H, V5.8H
 	WORD  $0x6e602884 // UADDLP V4.4S, V4.8H
@@ -1314,7 +1426,7 @@ skip80:
 	ADD   R7, R3
 	ADD   $64, R6
 	SUBS  $1, R2
-	BNE   tile79
+	BNE   tile95
 	WORD  $0x6e004001 // EXT V1.16B, V0.16B, V0.16B, #8
 	WORD  $0x4ea16400 // SMAX V0.4S, V0.4S, V1.4S
 	WORD  $0x4ea00801 // REV64 V1.4S, V0.4S
@@ -1327,12 +1439,12 @@ skip80:
 	MOVD  R2, ret+32(FP)
 	RET
 
-skip78:
-skip77:
+skip94:
+skip93:
 	MOVD 160(R0), R2
 	MOVD 168(R0), R6
 
-group82:
+group98:
 	MOVD  $0x00000010, R17
 	MOVWU 28(R2), R19
 	MULW  R17, R19, R7
@@ -1342,22 +1454,22 @@ group82:
 	AND   $-64, R8
 	MOVW  4(R2), R9
 	CMP   $8, R9
-	BEQ   case84
+	BEQ   case100
 	CMP   $16, R9
-	BEQ   case85
+	BEQ   case101
 	CMP   $24, R9
-	BEQ   case86
+	BEQ   case102
 	CMP   $32, R9
-	BEQ   case87
+	BEQ   case103
 	VMOVI $255, V0.B16
 	VMOVI $255, V1.B16
 	MOVD  280(R0), R9
 	MOVD  232(R0), R10
 	MOVW  8(R2), R11
 	TST   R11, R11
-	BEQ   skip88
+	BEQ   skip104
 
-Long89:
+Long105:
 	MOVW  0(R7), R12
 	MOVW  4(R7), R13
 	ADD   R12<<3, R3, R16
@@ -1404,14 +1516,14 @@ Long89:
 	WORD  $0x4e3f1c21 // AND V1.16B, V1.16B, V31.16B
 	ADD   $16, R7
 	SUBS  $1, R11
-	BNE   Long89
+	BNE   Long105
 
-skip88:
+skip104:
 	MOVW 12(R2), R11
 	TST  R11, R11
-	BEQ  skip90
+	BEQ  skip106
 
-Short91:
+Short107:
 	MOVW  0(R7), R12
 	MOVW  4(R7), R13
 	ADD   R12<<3, R3, R16
@@ -1441,14 +1553,14 @@ Short91:
 	WORD  $0x4e3f1c21 // AND V1.16B, V1.16B, V31.16B
 	ADD   $16, R7
 	SUBS  $1, R11
-	BNE   Short91
+	BNE   Short107
 
-skip90:
+skip106:
 	MOVW 16(R2), R11
 	TST  R11, R11
-	BEQ  skip92
+	BEQ  skip108
 
-General93:
+General109:
 	MOVW  0(R7), R12
 	MOVW  4(R7), R13
 	ADD   R12<<3, R1, R16
@@ -1456,9 +1568,9 @@ General93:
 	MOVD  $0, R12
 	MOVW  8(R7), R14
 	TST   R14, R14
-	BEQ   skip94
+	BEQ   skip110
 
-pivots95:
+pivots111:
 	ADD   R13<<3, R10, R16
 	FMOVQ 0(R16), F31
 	WORD  $0x6e7fe443 // FCMGE V3.2D, V2.2D, V31.2D
@@ -1477,9 +1589,9 @@ pivots95:
 	ADD   R15, R12
 	ADD   $8, R13
 	SUBS  $1, R14
-	BNE   pivots95
+	BNE   pivots111
 
-skip94:
+skip110:
 	ADD   R12<<3, R13, R13
 	ADD   R13<<3, R10, R16
 	FMOVQ 0(R16), F31
@@ -1507,15 +1619,15 @@ skip94:
 	WORD  $0x4e3f1c21 // AND V1.16B, V1.16B, V31.16B
 	ADD   $16, R7
 	SUBS  $1, R11
-	BNE   General93
+	BNE   General109
 
-skip92:
+skip108:
 	MOVD 256(R0), R10
 	MOVW 20(R2), R11
 	TST  R11, R11
-	BEQ  skip96
+	BEQ  skip112
 
-Categorical97:
+Categorical113:
 	MOVW  0(R7), R12
 	MOVW  4(R7), R13
 	ADD   R12<<3, R1, R16
@@ -1529,14 +1641,14 @@ Categorical97:
 	WORD  $0x4e3f1c21 // AND V1.16B, V1.16B, V31.16B
 	ADD   $16, R7
 	SUBS  $1, R11
-	BNE   Categorical97
+	BNE   Categorical113
 
-skip96:
+skip112:
 	FMOVQ F0, 0(R8)
 	FMOVQ F1, 16(R8)
-	B     end83
+	B     end99
 
-case84:
+case100:
 	VMOVI $255, V0.B16
 	VMOVI $255, V1.B16
 	VMOVI $255, V2.B16
@@ -1545,9 +1657,9 @@ case84:
 	MOVD  232(R0), R10
 	MOVW  8(R2), R11
 	TST   R11, R11
-	BEQ   skip98
+	BEQ   skip114
 
-Long99:
+Long115:
 	MOVW  0(R7), R12
 	MOVW  4(R7), R13
 	ADD   R12<<3, R3, R16
@@ -1598,14 +1710,14 @@ Long99:
 	WORD  $0x4e3f1c63 // AND V3.16B, V3.16B, V31.16B
 	ADD   $16, R7
 	SUBS  $1, R11
-	BNE   Long99
+	BNE   Long115
 
-skip98:
+skip114:
 	MOVW 12(R2), R11
 	TST  R11, R11
-	BEQ  skip100
+	BEQ  skip116
 
-Short101:
+Short117:
 	MOVW  0(R7), R12
 	MOVW  4(R7), R13
 	ADD   R12<<3, R3, R16
@@ -1639,14 +1751,14 @@ Short101:
 	WORD  $0x4e3f1c63 // AND V3.16B, V3.16B, V31.16B
 	ADD   $16, R7
 	SUBS  $1, R11
-	BNE   Short101
+	BNE   Short117
 
-skip100:
+skip116:
 	MOVW 16(R2), R11
 	TST  R11, R11
-	BEQ  skip102
+	BEQ  skip118
 
-General103:
+General119:
 	MOVW  0(R7), R12
 	MOVW  4(R7), R13
 	ADD   R12<<3, R1, R16
@@ -1654,9 +1766,9 @@ General103:
 	MOVD  $0, R12
 	MOVW  8(R7), R14
 	TST   R14, R14
-	BEQ   skip104
+	BEQ   skip120
 
-pivots105:
+pivots121:
 	ADD   R13<<3, R10, R16
 	FMOVQ 0(R16), F31
 	WORD  $0x6e7fe485 // FCMGE V5.2D, V4.2D, V31.2D
@@ -1675,9 +1787,9 @@ pivots105:
 	ADD   R15, R12
 	ADD   $8, R13
 	SUBS  $1, R14
-	BNE   pivots105
+	BNE   pivots121
 
-skip104:
+skip120:
 	ADD   R12<<3, R13, R13
 	ADD   R13<<3, R10, R16
 	FMOVQ 0(R16), F31
@@ -1709,15 +1821,15 @@ skip104:
 	WORD  $0x4e3f1c63 // AND V3.16B, V3.16B, V31.16B
 	ADD   $16, R7
 	SUBS  $1, R11
-	BNE   General103
+	BNE   General119
 
-skip102:
+skip118:
 	MOVD 256(R0), R10
 	MOVW 20(R2), R11
 	TST  R11, R11
-	BEQ  skip106
+	BEQ  skip122
 
-Categorical107:
+Categorical123:
 	MOVW  0(R7), R12
 	MOVW  4(R7), R13
 	ADD   R12<<3, R1, R16
@@ -1735,16 +1847,16 @@ Categorical107:
 	WORD  $0x4e3f1c63 // AND V3.16B, V3.16B, V31.16B
 	ADD   $16, R7
 	SUBS  $1, R11
-	BNE   Categorical107
+	BNE   Categorical123
 
-skip106:
+skip122:
 	FMOVQ F0, 0(R8)
 	FMOVQ F1, 16(R8)
 	FMOVQ F2, 32(R8)
 	FMOVQ F3, 48(R8)
-	B     end83
+	B     end99
 
-case85:
+case101:
 	VMOVI $255, V0.B16
 	VMOVI $255, V1.B16
 	VMOVI $255, V2.B16
@@ -1757,9 +1869,9 @@ case85:
 	MOVD  232(R0), R10
 	MOVW  8(R2), R11
 	TST   R11, R11
-	BEQ   skip108
+	BEQ   skip124
 
-Long109:
+Long125:
 	MOVW  0(R7), R12
 	MOVW  4(R7), R13
 	ADD   R12<<3, R3, R16
@@ -1818,14 +1930,14 @@ Long109:
 	WORD  $0x4e3f1ce7 // AND V7.16B, V7.16B, V31.16B
 	ADD   $16, R7
 	SUBS  $1, R11
-	BNE   Long109
+	BNE   Long125
 
-skip108:
+skip124:
 	MOVW 12(R2), R11
 	TST  R11, R11
-	BEQ  skip110
+	BEQ  skip126
 
-Short111:
+Short127:
 	MOVW  0(R7), R12
 	MOVW  4(R7), R13
 	ADD   R12<<3, R3, R16
@@ -1867,14 +1979,14 @@ Short111:
 	WORD  $0x4e3f1ce7 // AND V7.16B, V7.16B, V31.16B
 	ADD   $16, R7
 	SUBS  $1, R11
-	BNE   Short111
+	BNE   Short127
 
-skip110:
+skip126:
 	MOVW 16(R2), R11
 	TST  R11, R11
-	BEQ  skip112
+	BEQ  skip128
 
-General113:
+General129:
 	MOVW  0(R7), R12
 	MOVW  4(R7), R13
 	ADD   R12<<3, R1, R16
@@ -1882,9 +1994,9 @@ General113:
 	MOVD  $0, R12
 	MOVW  8(R7), R14
 	TST   R14, R14
-	BEQ   skip114
+	BEQ   skip130
 
-pivots115:
+pivots131:
 	ADD   R13<<3, R10, R16
 	FMOVQ 0(R16), F31
 	WORD  $0x6e7fe509 // FCMGE V9.2D, V8.2D, V31.2D
@@ -1903,9 +2015,9 @@ pivots115:
 	ADD   R15, R12
 	ADD   $8, R13
 	SUBS  $1, R14
-	BNE   pivots115
+	BNE   pivots131
 
-skip114:
+skip130:
 	ADD   R12<<3, R13, R13
 	ADD   R13<<3, R10, R16
 	FMOVQ 0(R16), F31
@@ -1945,15 +2057,15 @@ skip114:
 	WORD  $0x4e3f1ce7 // AND V7.16B, V7.16B, V31.16B
 	ADD   $16, R7
 	SUBS  $1, R11
-	BNE   General113
+	BNE   General129
 
-skip112:
+skip128:
 	MOVD 256(R0), R10
 	MOVW 20(R2), R11
 	TST  R11, R11
-	BEQ  skip116
+	BEQ  skip132
 
-Categorical117:
+Categorical133:
 	MOVW  0(R7), R12
 	MOVW  4(R7), R13
 	ADD   R12<<3, R1, R16
@@ -1979,9 +2091,9 @@ Categorical117:
 	WORD  $0x4e3f1ce7 // AND V7.16B, V7.16B, V31.16B
 	ADD   $16, R7
 	SUBS  $1, R11
-	BNE   Categorical117
+	BNE   Categorical133
 
-skip116:
+skip132:
 	FMOVQ F0, 0(R8)
 	FMOVQ F1, 16(R8)
 	FMOVQ F2, 32(R8)
@@ -1990,9 +2102,9 @@ skip116:
 	FMOVQ F5, 80(R8)
 	FMOVQ F6, 96(R8)
 	FMOVQ F7, 112(R8)
-	B     end83
+	B     end99
 
-case86:
+case102:
 	VMOVI $255, V0.B16
 	VMOVI $255, V1.B16
 	VMOVI $255, V2.B16
@@ -2009,9 +2121,9 @@ case86:
 	MOVD  232(R0), R10
 	MOVW  8(R2), R11
 	TST   R11, R11
-	BEQ   skip118
+	BEQ   skip134
 
-Long119:
+Long135:
 	MOVW  0(R7), R12
 	MOVW  4(R7), R13
 	ADD   R12<<3, R3, R16
@@ -2079,14 +2191,14 @@ Long119:
 	WORD  $0x4e3f1d6b // AND V11.16B, V11.16B, V31.16B
 	ADD   $16, R7
 	SUBS  $1, R11
-	BNE   Long119
+	BNE   Long135
 
-skip118:
+skip134:
 	MOVW 12(R2), R11
 	TST  R11, R11
-	BEQ  skip120
+	BEQ  skip136
 
-Short121:
+Short137:
 	MOVW  0(R7), R12
 	MOVW  4(R7), R13
 	ADD   R12<<3, R3, R16
@@ -2137,14 +2249,14 @@ Short121:
 	WORD  $0x4e3f1d6b // AND V11.16B, V11.16B, V31.16B
 	ADD   $16, R7
 	SUBS  $1, R11
-	BNE   Short121
+	BNE   Short137
 
-skip120:
+skip136:
 	MOVW 16(R2), R11
 	TST  R11, R11
-	BEQ  skip122
+	BEQ  skip138
 
-General123:
+General139:
 	MOVW  0(R7), R12
 	MOVW  4(R7), R13
 	ADD   R12<<3, R1, R16
@@ -2152,9 +2264,9 @@ General123:
 	MOVD  $0, R12
 	MOVW  8(R7), R14
 	TST   R14, R14
-	BEQ   skip124
+	BEQ   skip140
 
-pivots125:
+pivots141:
 	ADD   R13<<3, R10, R16
 	FMOVQ 0(R16), F31
 	WORD  $0x6e7fe58d // FCMGE V13.2D, V12.2D, V31.2D
@@ -2173,9 +2285,9 @@ pivots125:
 	ADD   R15, R12
 	ADD   $8, R13
 	SUBS  $1, R14
-	BNE   pivots125
+	BNE   pivots141
 
-skip124:
+skip140:
 	ADD   R12<<3, R13, R13
 	ADD   R13<<3, R10, R16
 	FMOVQ 0(R16), F31
@@ -2224,15 +2336,15 @@ skip124:
 	WORD  $0x4e3f1d6b // AND V11.16B, V11.16B, V31.16B
 	ADD   $16, R7
 	SUBS  $1, R11
-	BNE   General123
+	BNE   General139
 
-skip122:
+skip138:
 	MOVD 256(R0), R10
 	MOVW 20(R2), R11
 	TST  R11, R11
-	BEQ  skip126
+	BEQ  skip142
 
-Categorical127:
+Categorical143:
 	MOVW  0(R7), R12
 	MOVW  4(R7), R13
 	ADD   R12<<3, R1, R16
@@ -2266,9 +2378,9 @@ Categorical127:
 	WORD  $0x4e3f1d6b // AND V11.16B, V11.16B, V31.16B
 	ADD   $16, R7
 	SUBS  $1, R11
-	BNE   Categorical127
+	BNE   Categorical143
 
-skip126:
+skip142:
 	FMOVQ F0, 0(R8)
 	FMOVQ F1, 16(R8)
 	FMOVQ F2, 32(R8)
@@ -2281,9 +2393,9 @@ skip126:
 	FMOVQ F9, 144(R8)
 	FMOVQ F10, 160(R8)
 	FMOVQ F11, 176(R8)
-	B     end83
+	B     end99
 
-case87:
+case103:
 	VMOVI $255, V0.B16
 	VMOVI $255, V1.B16
 	VMOVI $255, V2.B16
@@ -2304,9 +2416,9 @@ case87:
 	MOVD  232(R0), R10
 	MOVW  8(R2), R11
 	TST   R11, R11
-	BEQ   skip128
+	BEQ   skip144
 
-Long129:
+Long145:
 	MOVW  0(R7), R12
 	MOVW  4(R7), R13
 	ADD   R12<<3, R3, R16
@@ -2381,14 +2493,14 @@ Long129:
 	WORD  $0x4e3f1def // AND V15.16B, V15.16B, V31.16B
 	ADD   $16, R7
 	SUBS  $1, R11
-	BNE   Long129
+	BNE   Long145
 
-skip128:
+skip144:
 	MOVW 12(R2), R11
 	TST  R11, R11
-	BEQ  skip130
+	BEQ  skip146
 
-Short131:
+Short147:
 	MOVW  0(R7), R12
 	MOVW  4(R7), R13
 	ADD   R12<<3, R3, R16
@@ -2446,14 +2558,14 @@ Short131:
 	WORD  $0x4e3f1def // AND V15.16B, V15.16B, V31.16B
 	ADD   $16, R7
 	SUBS  $1, R11
-	BNE   Short131
+	BNE   Short147
 
-skip130:
+skip146:
 	MOVW 16(R2), R11
 	TST  R11, R11
-	BEQ  skip132
+	BEQ  skip148
 
-General133:
+General149:
 	MOVW  0(R7), R12
 	MOVW  4(R7), R13
 	ADD   R12<<3, R1, R16
@@ -2461,9 +2573,9 @@ General133:
 	MOVD  $0, R12
 	MOVW  8(R7), R14
 	TST   R14, R14
-	BEQ   skip134
+	BEQ   skip150
 
-pivots135:
+pivots151:
 	ADD   R13<<3, R10, R16
 	FMOVQ 0(R16), F31
 	WORD  $0x6e7fe611 // FCMGE V17.2D, V16.2D, V31.2D
@@ -2482,9 +2594,9 @@ pivots135:
 	ADD   R15, R12
 	ADD   $8, R13
 	SUBS  $1, R14
-	BNE   pivots135
+	BNE   pivots151
 
-skip134:
+skip150:
 	ADD   R12<<3, R13, R13
 	ADD   R13<<3, R10, R16
 	FMOVQ 0(R16), F31
@@ -2540,15 +2652,15 @@ skip134:
 	WORD  $0x4e3f1def // AND V15.16B, V15.16B, V31.16B
 	ADD   $16, R7
 	SUBS  $1, R11
-	BNE   General133
+	BNE   General149
 
-skip132:
+skip148:
 	MOVD 256(R0), R10
 	MOVW 20(R2), R11
 	TST  R11, R11
-	BEQ  skip136
+	BEQ  skip152
 
-Categorical137:
+Categorical153:
 	MOVW  0(R7), R12
 	MOVW  4(R7), R13
 	ADD   R12<<3, R1, R16
@@ -2590,9 +2702,9 @@ Categorical137:
 	WORD  $0x4e3f1def // AND V15.16B, V15.16B, V31.16B
 	ADD   $16, R7
 	SUBS  $1, R11
-	BNE   Categorical137
+	BNE   Categorical153
 
-skip136:
+skip152:
 	FMOVQ F0, 0(R8)
 	FMOVQ F1, 16(R8)
 	FMOVQ F2, 32(R8)
@@ -2610,10 +2722,10 @@ skip136:
 	FMOVQ F14, 224(R8)
 	FMOVQ F15, 240(R8)
 
-end83:
+end99:
 	MOVD 168(R0), R17
 	CMP  R17, R6
-	BNE  skip138
+	BNE  skip154
 	MOVD scores+24(FP), R7
 	MOVD 0(R0), R9
 	MOVD 16(R9), R10
@@ -2626,15 +2738,15 @@ end83:
 	MOVD 136(R0), R9
 	MOVD 144(R0), R10
 
-base139:
+base155:
 	ADD   R10<<3, R9, R16
 	FMOVD -8(R16), F0
 	ADD   R10<<3, R7, R16
 	FMOVD F0, -8(R16)
 	SUBS  $1, R10
-	BNE   base139
+	BNE   base155
 
-skip138:
+skip154:
 	MOVD  $0x00000018, R17
 	MOVWU 32(R2), R19
 	MULW  R17, R19, R7
@@ -2642,7 +2754,7 @@ skip138:
 	ADD   R17, R7
 	MOVD  312(R0), R19
 	CMP   $0, R19
-	BNE   skip141
+	BNE   skip157
 	MOVD  $mixedConstant0<>+0(SB), R9
 	FMOVQ 0(R9), F5
 	FMOVQ 16(R9), F6
@@ -2659,9 +2771,9 @@ skip138:
 	ADD   R17, R9
 	MOVW  24(R2), R10
 	TST   R10, R10
-	BEQ   skip142
+	BEQ   skip158
 
-run143:
+run159:
 	VMOVI $0, V0.B16
 	VMOVI $0, V1.B16
 	VMOVI $0, V2.B16
@@ -2670,7 +2782,7 @@ run143:
 	ADD   R11<<3, R8, R11
 	MOVW  12(R7), R12
 
-weights144:
+weights160:
 	VLD1R (R11), [V13.S4]
 	WORD  $0x4ea58dae // CMTST V14.4S, V13.4S, V5.4S
 	FMOVQ 0(R9), F31
@@ -2809,7 +2921,7 @@ weights144:
 	ADD   $16, R11
 	ADD   $512, R9
 	SUBS  $2, R12
-	BNE   weights144
+	BNE   weights160
 	WORD  $0x4ea18400 // ADD V0.4S, V0.4S, V1.4S
 	WORD  $0x4ea28400 // ADD V0.4S, V0.4S, V2.4S
 	WORD  $0x4ea38400 // ADD V0.4S, V0.4S, V3.4S
@@ -2830,12 +2942,12 @@ weights144:
 	FMOVD F0, (R11)(R12<<3)
 	ADD   $24, R7
 	SUBS  $1, R10
-	BNE   run143
+	BNE   run159
 
-skip142:
-	B end140
+skip158:
+	B end156
 
-skip141:
+skip157:
 	MOVD  $mixedConstant1<>+0(SB), R9
 	FMOVQ 0(R9), F5
 	FMOVQ 16(R9), F6
@@ -2848,9 +2960,9 @@ skip141:
 	ADD   R17, R9
 	MOVW  24(R2), R10
 	TST   R10, R10
-	BEQ   skip145
+	BEQ   skip161
 
-run146:
+run162:
 	VMOVI $0, V0.B16
 	VMOVI $0, V1.B16
 	VMOVI $0, V2.B16
@@ -2859,7 +2971,7 @@ run146:
 	ADD   R11<<3, R8, R11
 	MOVW  12(R7), R12
 
-weights147:
+weights163:
 	VLD1R (R11), [V9.D2]
 	WORD  $0x4e258d2a // CMTST V10.16B, V9.16B, V5.16B
 	FMOVQ 0(R9), F31
@@ -2898,7 +3010,7 @@ weights147:
 	ADD   $16, R11
 	ADD   $128, R9
 	SUBS  $2, R12
-	BNE   weights147
+	BNE   weights163
 	WORD  $0x4e602800 // SADDLP V0.4S, V0.8H
 	WORD  $0x4e606820 // SADALP V0.4S, V1.8H
 	WORD  $0x4e606840 // SADALP V0.4S, V2.8H
@@ -2920,13 +3032,13 @@ weights147:
 	FMOVD F0, (R11)(R12<<3)
 	ADD   $24, R7
 	SUBS  $1, R10
-	BNE   run146
+	BNE   run162
 
-skip145:
-end140:
+skip161:
+end156:
 	ADD   $40, R2
 	SUBS  $1, R6
-	BNE   group82
+	BNE   group98
 	MOVD  scores+24(FP), R1
 	MOVD  592(R0), R2
 	MOVD  $mixedConstant2<>+0(SB), R16
@@ -2945,7 +3057,7 @@ end140:
 	MOVD  $0, R9
 	SUB   $1, R6
 
-neuron148:
+neuron164:
 	VMOV  V1.B16, V0.B16
 	WORD  $0x4e221ca4 // AND V4.16B, V5.16B, V2.16B
 	WORD  $0x6ea38c84 // CMEQ V4.4S, V4.4S, V3.4S
@@ -2967,7 +3079,7 @@ neuron148:
 	ADD   $15, R10
 	LSR   $0x04, R10
 	SUBS  R9, R10
-	BEQ   skip149
+	BEQ   skip165
 	ADD   R10, R9
 	ADD   $576, R0, R17
 	VLD1R (R17), [V9.S4]
@@ -2975,7 +3087,7 @@ neuron148:
 	ADD   $-1, R11, R12
 	LSL   $0x07, R11
 
-tile150:
+tile166:
 	ADD   $16, RSP, R17
 	VLD1R (R17), [V10.D2]
 	FMOVQ 0(R7), F31
@@ -3003,11 +3115,11 @@ tile150:
 	WORD  $0x6e3f754b // UABD V11.16B, V10.16B, V31.16B
 	WORD  $0x6e202973 // UADDLP V19.8H, V11.16B
 	TST   R12, R12
-	BEQ   skip151
+	BEQ   skip167
 	ADD   $0, R7, R13
 	EORW  R14, R14
 
-word152:
+word168:
 	SUB   $-128, R13
 	ADD   $16, RSP, R17
 	ADD   R14<<3, R17, R16
@@ -3039,9 +3151,9 @@ word152:
 	WORD  $0x6e206973 // UADALP V19.8H, V11.16B
 	ADD   $1, R14
 	CMP   R12, R14
-	BNE   word152
+	BNE   word168
 
-skip151:
+skip167:
 	FMOVQ 0(R8), F10
 	WORD  $0x4e6dbd8c // ADDP V12.8H, V12.8H, V13.8H
 	WORD  $0x6e60298c // UADDLP V12.4S, V12.8H
@@ -3085,9 +3197,9 @@ skip151:
 	ADD   R11, R7
 	ADD   $64, R8
 	SUBS  $1, R10
-	BNE   tile150
+	BNE   tile166
 
-skip149:
+skip165:
 	WORD  $0x6e004004 // EXT V4.16B, V0.16B, V0.16B, #8
 	WORD  $0x4ea46400 // SMAX V0.4S, V0.4S, V4.4S
 	WORD  $0x4ea00804 // REV64 V4.4S, V0.4S
@@ -3111,7 +3223,7 @@ skip149:
 	WORD  $0x4ea48463 // ADD V3.4S, V3.4S, V4.4S
 	ADD   $4, R3
 	SUBS  $1, R6
-	BNE   neuron148
+	BNE   neuron164
 	MOVD  0(R0), R0
 	MOVBU 24(R0), R1
 	MOVD  $mixedConstant4<>+0(SB), R2
@@ -3120,7 +3232,7 @@ skip149:
 	MOVD  32(R0), R2
 	MOVD  $0, R3
 
-neuron153:
+neuron169:
 	FMOVD   (R1)(R3<<3), F1
 	FCMPD   F0, F1
 	CSEL    GT, R3, R2, R2
@@ -3128,7 +3240,7 @@ neuron153:
 	ADD     $1, R3
 	MOVD    8(R0), R17
 	CMP     R17, R3
-	BNE     neuron153
+	BNE     neuron169
 	MOVD    R2, ret+32(FP)
 	RET
 
@@ -3138,200 +3250,176 @@ aside7:
 	WORD  $0x4e7fe543 // FCMEQ V3.2D, V10.2D, V31.2D
 	MOVD  96(R6), R12
 	TST   R12, R12
-	BEQ   skip154
+	BEQ   skip170
 	MOVD  88(R6), R13
 
-Sentinels155:
+Sentinels171:
 	VLD1R (R13), [V10.D2]
 	WORD  $0x4e6ae4a2 // FCMEQ V2.2D, V5.2D, V10.2D
 	WORD  $0x4e231c42 // AND V2.16B, V2.16B, V3.16B
 	WORD  $0x4ea21ca5 // ORR V5.16B, V5.16B, V2.16B
 	ADD   $8, R13
 	SUBS  $1, R12
-	BNE   Sentinels155
+	BNE   Sentinels171
 
-skip154:
-	WORD $0x4e65e4a2 // FCMEQ V2.2D, V5.2D, V5.2D
-	WORD $0x6e205842 // MVN V2.16B, V2.16B
-	WORD $0x4ee28484 // ADD V4.2D, V4.2D, V2.2D
-	B    back8
+skip170:
+	B back8
 
-aside11:
+aside13:
 	VMOVI $0, V10.B16
 	FMOVQ 208(R8), F31
 	WORD  $0x4e7fe543 // FCMEQ V3.2D, V10.2D, V31.2D
 	MOVD  96(R6), R12
 	TST   R12, R12
-	BEQ   skip156
+	BEQ   skip172
 	MOVD  88(R6), R13
 
-Sentinels157:
+Sentinels173:
 	VLD1R (R13), [V10.D2]
 	WORD  $0x4e6ae4c2 // FCMEQ V2.2D, V6.2D, V10.2D
 	WORD  $0x4e231c42 // AND V2.16B, V2.16B, V3.16B
 	WORD  $0x4ea21cc6 // ORR V6.16B, V6.16B, V2.16B
 	ADD   $8, R13
 	SUBS  $1, R12
-	BNE   Sentinels157
+	BNE   Sentinels173
 
-skip156:
-	WORD $0x4e66e4c2 // FCMEQ V2.2D, V6.2D, V6.2D
-	WORD $0x6e205842 // MVN V2.16B, V2.16B
-	WORD $0x4ee28484 // ADD V4.2D, V4.2D, V2.2D
-	B    back12
+skip172:
+	B back14
 
-aside15:
+aside19:
 	VMOVI $0, V10.B16
 	FMOVQ 224(R8), F31
 	WORD  $0x4e7fe543 // FCMEQ V3.2D, V10.2D, V31.2D
 	MOVD  96(R6), R12
 	TST   R12, R12
-	BEQ   skip158
+	BEQ   skip174
 	MOVD  88(R6), R13
 
-Sentinels159:
+Sentinels175:
 	VLD1R (R13), [V10.D2]
 	WORD  $0x4e6ae4e2 // FCMEQ V2.2D, V7.2D, V10.2D
 	WORD  $0x4e231c42 // AND V2.16B, V2.16B, V3.16B
 	WORD  $0x4ea21ce7 // ORR V7.16B, V7.16B, V2.16B
 	ADD   $8, R13
 	SUBS  $1, R12
-	BNE   Sentinels159
+	BNE   Sentinels175
 
-skip158:
-	WORD $0x4e67e4e2 // FCMEQ V2.2D, V7.2D, V7.2D
-	WORD $0x6e205842 // MVN V2.16B, V2.16B
-	WORD $0x4ee28484 // ADD V4.2D, V4.2D, V2.2D
-	B    back16
+skip174:
+	B back20
 
-aside19:
+aside25:
 	VMOVI $0, V10.B16
 	FMOVQ 240(R8), F31
 	WORD  $0x4e7fe543 // FCMEQ V3.2D, V10.2D, V31.2D
 	MOVD  96(R6), R12
 	TST   R12, R12
-	BEQ   skip160
+	BEQ   skip176
 	MOVD  88(R6), R13
 
-Sentinels161:
+Sentinels177:
 	VLD1R (R13), [V10.D2]
 	WORD  $0x4e6ae502 // FCMEQ V2.2D, V8.2D, V10.2D
 	WORD  $0x4e231c42 // AND V2.16B, V2.16B, V3.16B
 	WORD  $0x4ea21d08 // ORR V8.16B, V8.16B, V2.16B
 	ADD   $8, R13
 	SUBS  $1, R12
-	BNE   Sentinels161
+	BNE   Sentinels177
 
-skip160:
-	WORD $0x4e68e502 // FCMEQ V2.2D, V8.2D, V8.2D
-	WORD $0x6e205842 // MVN V2.16B, V2.16B
-	WORD $0x4ee28484 // ADD V4.2D, V4.2D, V2.2D
-	B    back20
+skip176:
+	B back26
 
-aside26:
+aside34:
 	VMOVI $0, V12.B16
 	FMOVQ 192(R8), F31
 	WORD  $0x4e7fe583 // FCMEQ V3.2D, V12.2D, V31.2D
 	MOVD  96(R6), R12
 	TST   R12, R12
-	BEQ   skip162
+	BEQ   skip178
 	MOVD  88(R6), R13
 
-Sentinels163:
+Sentinels179:
 	VLD1R (R13), [V12.D2]
 	WORD  $0x4e6ce522 // FCMEQ V2.2D, V9.2D, V12.2D
 	WORD  $0x4e231c42 // AND V2.16B, V2.16B, V3.16B
 	WORD  $0x4ea21d29 // ORR V9.16B, V9.16B, V2.16B
 	ADD   $8, R13
 	SUBS  $1, R12
-	BNE   Sentinels163
+	BNE   Sentinels179
 
-skip162:
-	WORD $0x4e69e522 // FCMEQ V2.2D, V9.2D, V9.2D
-	WORD $0x6e205842 // MVN V2.16B, V2.16B
-	WORD $0x4ee28484 // ADD V4.2D, V4.2D, V2.2D
-	B    back27
+skip178:
+	B back35
 
-aside32:
+aside42:
 	VMOVI $0, V12.B16
 	FMOVQ 208(R8), F31
 	WORD  $0x4e7fe583 // FCMEQ V3.2D, V12.2D, V31.2D
 	MOVD  96(R6), R12
 	TST   R12, R12
-	BEQ   skip164
+	BEQ   skip180
 	MOVD  88(R6), R13
 
-Sentinels165:
+Sentinels181:
 	VLD1R (R13), [V12.D2]
 	WORD  $0x4e6ce522 // FCMEQ V2.2D, V9.2D, V12.2D
 	WORD  $0x4e231c42 // AND V2.16B, V2.16B, V3.16B
 	WORD  $0x4ea21d29 // ORR V9.16B, V9.16B, V2.16B
 	ADD   $8, R13
 	SUBS  $1, R12
-	BNE   Sentinels165
+	BNE   Sentinels181
 
-skip164:
-	WORD $0x4e69e522 // FCMEQ V2.2D, V9.2D, V9.2D
-	WORD $0x6e205842 // MVN V2.16B, V2.16B
-	WORD $0x4ee28484 // ADD V4.2D, V4.2D, V2.2D
-	B    back33
+skip180:
+	B back43
 
-aside38:
+aside50:
 	VMOVI $0, V12.B16
 	FMOVQ 224(R8), F31
 	WORD  $0x4e7fe583 // FCMEQ V3.2D, V12.2D, V31.2D
 	MOVD  96(R6), R12
 	TST   R12, R12
-	BEQ   skip166
+	BEQ   skip182
 	MOVD  88(R6), R13
 
-Sentinels167:
+Sentinels183:
 	VLD1R (R13), [V12.D2]
 	WORD  $0x4e6ce522 // FCMEQ V2.2D, V9.2D, V12.2D
 	WORD  $0x4e231c42 // AND V2.16B, V2.16B, V3.16B
 	WORD  $0x4ea21d29 // ORR V9.16B, V9.16B, V2.16B
 	ADD   $8, R13
 	SUBS  $1, R12
-	BNE   Sentinels167
+	BNE   Sentinels183
 
-skip166:
-	WORD $0x4e69e522 // FCMEQ V2.2D, V9.2D, V9.2D
-	WORD $0x6e205842 // MVN V2.16B, V2.16B
-	WORD $0x4ee28484 // ADD V4.2D, V4.2D, V2.2D
-	B    back39
+skip182:
+	B back51
 
-aside44:
+aside58:
 	VMOVI $0, V12.B16
 	FMOVQ 240(R8), F31
 	WORD  $0x4e7fe583 // FCMEQ V3.2D, V12.2D, V31.2D
 	MOVD  96(R6), R7
 	TST   R7, R7
-	BEQ   skip168
+	BEQ   skip184
 	MOVD  88(R6), R9
 
-Sentinels169:
+Sentinels185:
 	VLD1R (R9), [V12.D2]
 	WORD  $0x4e6ce522 // FCMEQ V2.2D, V9.2D, V12.2D
 	WORD  $0x4e231c42 // AND V2.16B, V2.16B, V3.16B
 	WORD  $0x4ea21d29 // ORR V9.16B, V9.16B, V2.16B
 	ADD   $8, R9
 	SUBS  $1, R7
-	BNE   Sentinels169
+	BNE   Sentinels185
 
-skip168:
-	WORD $0x4e69e522 // FCMEQ V2.2D, V9.2D, V9.2D
-	WORD $0x6e205842 // MVN V2.16B, V2.16B
-	WORD $0x4ee28484 // ADD V4.2D, V4.2D, V2.2D
-	B    back45
+skip184:
+	B back59
 
-aside46:
+aside62:
 	WORD  $0x6e044085 // EXT V5.16B, V4.16B, V4.16B, #8
 	WORD  $0x4ee58484 // ADD V4.2D, V4.2D, V5.2D
 	FMOVD F4, R7
 	MOVD  112(R6), R17
 	ADDS  R17, R7
 	BLT   decline2
-	B     back47
+	B     back63
 
 decline2:
 	MOVD $-1, R0

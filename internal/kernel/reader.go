@@ -8,11 +8,11 @@ type Reader struct {
 	Fused bool
 
 	Table  []float64 // ReadingRows rows for each 8 inputs, and then TableSlack unused bytes
-	Stored []uint8   // for each input and the lanes after the last, 1 if its slots must be filled
+	Stored []uint8   // for each input and the lanes after the last, 1 if its slots must be filled; with sentinels, all
 	Tail   [8]int64  // -1 for each lane of the last 8 inputs that is within the row
 
 	Fenced  bool // whether no rule holds within the bounds
-	Counted bool // whether the net has sentinels, or a limit on gaps; all inputs are then stored
+	Limited bool // whether a row can have too many gaps
 	InRow   bool // whether Long and Short features can read the row in place of the keys: NaN too has rank 0
 }
 

@@ -36,12 +36,19 @@ block4:
 	MOVHU (R9)(R10), R19
 	CMPW  $0, R19
 	BEQ   skip6
-	MOVBU 129(R0), R19
-	CMPW  $0x00, R19
+	MOVD  96(R6), R19
+	CMP   $0, R19
 	BNE   aside7
 
 back8:
 	WORD  $0x4e65e4a1 // FCMEQ V1.2D, V5.2D, V5.2D
+	MOVBU 129(R0), R19
+	CMPW  $0x00, R19
+	BEQ   skip9
+	WORD  $0x6e20582a // MVN V10.16B, V1.16B
+	WORD  $0x4eea8484 // ADD V4.2D, V4.2D, V10.2D
+
+skip9:
 	FMOVQ 0(R8), F31
 	WORD  $0x6ee11fe5 // BIF V5.16B, V31.16B, V1.16B
 	FMOVQ 64(R8), F31
@@ -65,6 +72,13 @@ back8:
 
 skip6:
 	WORD  $0x4e65e4a1 // FCMEQ V1.2D, V5.2D, V5.2D
+	MOVBU 129(R0), R19
+	CMPW  $0x00, R19
+	BEQ   skip10
+	WORD  $0x6e20582a // MVN V10.16B, V1.16B
+	WORD  $0x4eea8484 // ADD V4.2D, V4.2D, V10.2D
+
+skip10:
 	FMOVQ 0(R8), F31
 	WORD  $0x6ee11fe5 // BIF V5.16B, V31.16B, V1.16B
 	FMOVQ 64(R8), F31
@@ -78,13 +92,20 @@ end5:
 	ADD   R10, R9, R16
 	MOVHU 2(R16), R19
 	CMPW  $0, R19
-	BEQ   skip10
+	BEQ   skip12
+	MOVD  96(R6), R19
+	CMP   $0, R19
+	BNE   aside13
+
+back14:
+	WORD  $0x4e66e4c1 // FCMEQ V1.2D, V6.2D, V6.2D
 	MOVBU 129(R0), R19
 	CMPW  $0x00, R19
-	BNE   aside11
+	BEQ   skip15
+	WORD  $0x6e20582a // MVN V10.16B, V1.16B
+	WORD  $0x4eea8484 // ADD V4.2D, V4.2D, V10.2D
 
-back12:
-	WORD  $0x4e66e4c1 // FCMEQ V1.2D, V6.2D, V6.2D
+skip15:
 	FMOVQ 16(R8), F31
 	WORD  $0x6ee11fe6 // BIF V6.16B, V31.16B, V1.16B
 	FMOVQ 80(R8), F31
@@ -104,10 +125,17 @@ back12:
 	WORD  $0x6ee11fe9 // BIF V9.16B, V31.16B, V1.16B
 	ADD   R10<<3, R11, R16
 	FMOVQ F9, 16(R16)
-	B     end9
+	B     end11
 
-skip10:
+skip12:
 	WORD  $0x4e66e4c1 // FCMEQ V1.2D, V6.2D, V6.2D
+	MOVBU 129(R0), R19
+	CMPW  $0x00, R19
+	BEQ   skip16
+	WORD  $0x6e20582a // MVN V10.16B, V1.16B
+	WORD  $0x4eea8484 // ADD V4.2D, V4.2D, V10.2D
+
+skip16:
 	FMOVQ 16(R8), F31
 	WORD  $0x6ee11fe6 // BIF V6.16B, V31.16B, V1.16B
 	FMOVQ 80(R8), F31
@@ -117,17 +145,24 @@ skip10:
 	WORD  $0x6e66e7ea // FCMGE V10.2D, V31.2D, V6.2D
 	WORD  $0x4e2a1c00 // AND V0.16B, V0.16B, V10.16B
 
-end9:
+end11:
 	ADD   R10, R9, R16
 	MOVHU 4(R16), R19
 	CMPW  $0, R19
-	BEQ   skip14
+	BEQ   skip18
+	MOVD  96(R6), R19
+	CMP   $0, R19
+	BNE   aside19
+
+back20:
+	WORD  $0x4e67e4e1 // FCMEQ V1.2D, V7.2D, V7.2D
 	MOVBU 129(R0), R19
 	CMPW  $0x00, R19
-	BNE   aside15
+	BEQ   skip21
+	WORD  $0x6e20582a // MVN V10.16B, V1.16B
+	WORD  $0x4eea8484 // ADD V4.2D, V4.2D, V10.2D
 
-back16:
-	WORD  $0x4e67e4e1 // FCMEQ V1.2D, V7.2D, V7.2D
+skip21:
 	FMOVQ 32(R8), F31
 	WORD  $0x6ee11fe7 // BIF V7.16B, V31.16B, V1.16B
 	FMOVQ 96(R8), F31
@@ -147,10 +182,17 @@ back16:
 	WORD  $0x6ee11fe9 // BIF V9.16B, V31.16B, V1.16B
 	ADD   R10<<3, R11, R16
 	FMOVQ F9, 32(R16)
-	B     end13
+	B     end17
 
-skip14:
+skip18:
 	WORD  $0x4e67e4e1 // FCMEQ V1.2D, V7.2D, V7.2D
+	MOVBU 129(R0), R19
+	CMPW  $0x00, R19
+	BEQ   skip22
+	WORD  $0x6e20582a // MVN V10.16B, V1.16B
+	WORD  $0x4eea8484 // ADD V4.2D, V4.2D, V10.2D
+
+skip22:
 	FMOVQ 32(R8), F31
 	WORD  $0x6ee11fe7 // BIF V7.16B, V31.16B, V1.16B
 	FMOVQ 96(R8), F31
@@ -160,17 +202,24 @@ skip14:
 	WORD  $0x6e67e7ea // FCMGE V10.2D, V31.2D, V7.2D
 	WORD  $0x4e2a1c00 // AND V0.16B, V0.16B, V10.16B
 
-end13:
+end17:
 	ADD   R10, R9, R16
 	MOVHU 6(R16), R19
 	CMPW  $0, R19
-	BEQ   skip18
+	BEQ   skip24
+	MOVD  96(R6), R19
+	CMP   $0, R19
+	BNE   aside25
+
+back26:
+	WORD  $0x4e68e501 // FCMEQ V1.2D, V8.2D, V8.2D
 	MOVBU 129(R0), R19
 	CMPW  $0x00, R19
-	BNE   aside19
+	BEQ   skip27
+	WORD  $0x6e20582a // MVN V10.16B, V1.16B
+	WORD  $0x4eea8484 // ADD V4.2D, V4.2D, V10.2D
 
-back20:
-	WORD  $0x4e68e501 // FCMEQ V1.2D, V8.2D, V8.2D
+skip27:
 	FMOVQ 48(R8), F31
 	WORD  $0x6ee11fe8 // BIF V8.16B, V31.16B, V1.16B
 	FMOVQ 112(R8), F31
@@ -190,10 +239,17 @@ back20:
 	WORD  $0x6ee11fe9 // BIF V9.16B, V31.16B, V1.16B
 	ADD   R10<<3, R11, R16
 	FMOVQ F9, 48(R16)
-	B     end17
+	B     end23
 
-skip18:
+skip24:
 	WORD  $0x4e68e501 // FCMEQ V1.2D, V8.2D, V8.2D
+	MOVBU 129(R0), R19
+	CMPW  $0x00, R19
+	BEQ   skip28
+	WORD  $0x6e20582a // MVN V10.16B, V1.16B
+	WORD  $0x4eea8484 // ADD V4.2D, V4.2D, V10.2D
+
+skip28:
 	FMOVQ 48(R8), F31
 	WORD  $0x6ee11fe8 // BIF V8.16B, V31.16B, V1.16B
 	FMOVQ 112(R8), F31
@@ -203,7 +259,7 @@ skip18:
 	WORD  $0x6e68e7ea // FCMGE V10.2D, V31.2D, V8.2D
 	WORD  $0x4e2a1c00 // AND V0.16B, V0.16B, V10.16B
 
-end17:
+end23:
 	ADD $320, R8
 	ADD $8, R10
 	CMP R7, R10
@@ -213,23 +269,30 @@ skip3:
 	ADD   R7<<3, R2, R7
 	MOVD  72(R0), R19
 	CMP   $0, R19
-	BNE   skip23
+	BNE   skip31
 	FMOVD 0(R7), F9
-	B     end22
+	B     end30
 
-skip23:
+skip31:
 	FMOVQ 0(R7), F9
 
-end22:
+end30:
 	MOVHU (R9)(R10), R19
 	CMPW  $0, R19
-	BEQ   skip25
+	BEQ   skip33
+	MOVD  96(R6), R19
+	CMP   $0, R19
+	BNE   aside34
+
+back35:
+	WORD  $0x4e69e521 // FCMEQ V1.2D, V9.2D, V9.2D
 	MOVBU 129(R0), R19
 	CMPW  $0x00, R19
-	BNE   aside26
+	BEQ   skip36
+	WORD  $0x6e20582c // MVN V12.16B, V1.16B
+	WORD  $0x4eec8484 // ADD V4.2D, V4.2D, V12.2D
 
-back27:
-	WORD  $0x4e69e521 // FCMEQ V1.2D, V9.2D, V9.2D
+skip36:
 	FMOVQ 0(R8), F31
 	WORD  $0x6ee11fe9 // BIF V9.16B, V31.16B, V1.16B
 	FMOVQ 64(R8), F31
@@ -249,10 +312,17 @@ back27:
 	WORD  $0x6ee11feb // BIF V11.16B, V31.16B, V1.16B
 	ADD   R10<<3, R11, R16
 	FMOVQ F11, 0(R16)
-	B     end24
+	B     end32
 
-skip25:
+skip33:
 	WORD  $0x4e69e521 // FCMEQ V1.2D, V9.2D, V9.2D
+	MOVBU 129(R0), R19
+	CMPW  $0x00, R19
+	BEQ   skip37
+	WORD  $0x6e20582c // MVN V12.16B, V1.16B
+	WORD  $0x4eec8484 // ADD V4.2D, V4.2D, V12.2D
+
+skip37:
 	FMOVQ 0(R8), F31
 	WORD  $0x6ee11fe9 // BIF V9.16B, V31.16B, V1.16B
 	FMOVQ 64(R8), F31
@@ -262,30 +332,37 @@ skip25:
 	WORD  $0x6e69e7ec // FCMGE V12.2D, V31.2D, V9.2D
 	WORD  $0x4e2c1c00 // AND V0.16B, V0.16B, V12.16B
 
-end24:
+end32:
 	MOVD  88(R0), R19
 	CMP   $0, R19
-	BNE   skip29
+	BNE   skip39
 	MOVD  80(R0), R19
 	CMP   $0, R19
-	BEQ   tail21
+	BEQ   tail29
 	FMOVD 16(R7), F9
-	B     end28
+	B     end38
 
-skip29:
+skip39:
 	FMOVQ 16(R7), F9
 
-end28:
+end38:
 	ADD   R10, R9, R16
 	MOVHU 2(R16), R19
 	CMPW  $0, R19
-	BEQ   skip31
+	BEQ   skip41
+	MOVD  96(R6), R19
+	CMP   $0, R19
+	BNE   aside42
+
+back43:
+	WORD  $0x4e69e521 // FCMEQ V1.2D, V9.2D, V9.2D
 	MOVBU 129(R0), R19
 	CMPW  $0x00, R19
-	BNE   aside32
+	BEQ   skip44
+	WORD  $0x6e20582c // MVN V12.16B, V1.16B
+	WORD  $0x4eec8484 // ADD V4.2D, V4.2D, V12.2D
 
-back33:
-	WORD  $0x4e69e521 // FCMEQ V1.2D, V9.2D, V9.2D
+skip44:
 	FMOVQ 16(R8), F31
 	WORD  $0x6ee11fe9 // BIF V9.16B, V31.16B, V1.16B
 	FMOVQ 80(R8), F31
@@ -305,10 +382,17 @@ back33:
 	WORD  $0x6ee11feb // BIF V11.16B, V31.16B, V1.16B
 	ADD   R10<<3, R11, R16
 	FMOVQ F11, 16(R16)
-	B     end30
+	B     end40
 
-skip31:
+skip41:
 	WORD  $0x4e69e521 // FCMEQ V1.2D, V9.2D, V9.2D
+	MOVBU 129(R0), R19
+	CMPW  $0x00, R19
+	BEQ   skip45
+	WORD  $0x6e20582c // MVN V12.16B, V1.16B
+	WORD  $0x4eec8484 // ADD V4.2D, V4.2D, V12.2D
+
+skip45:
 	FMOVQ 16(R8), F31
 	WORD  $0x6ee11fe9 // BIF V9.16B, V31.16B, V1.16B
 	FMOVQ 80(R8), F31
@@ -318,30 +402,37 @@ skip31:
 	WORD  $0x6e69e7ec // FCMGE V12.2D, V31.2D, V9.2D
 	WORD  $0x4e2c1c00 // AND V0.16B, V0.16B, V12.16B
 
-end30:
+end40:
 	MOVD  104(R0), R19
 	CMP   $0, R19
-	BNE   skip35
+	BNE   skip47
 	MOVD  96(R0), R19
 	CMP   $0, R19
-	BEQ   tail21
+	BEQ   tail29
 	FMOVD 32(R7), F9
-	B     end34
+	B     end46
 
-skip35:
+skip47:
 	FMOVQ 32(R7), F9
 
-end34:
+end46:
 	ADD   R10, R9, R16
 	MOVHU 4(R16), R19
 	CMPW  $0, R19
-	BEQ   skip37
+	BEQ   skip49
+	MOVD  96(R6), R19
+	CMP   $0, R19
+	BNE   aside50
+
+back51:
+	WORD  $0x4e69e521 // FCMEQ V1.2D, V9.2D, V9.2D
 	MOVBU 129(R0), R19
 	CMPW  $0x00, R19
-	BNE   aside38
+	BEQ   skip52
+	WORD  $0x6e20582c // MVN V12.16B, V1.16B
+	WORD  $0x4eec8484 // ADD V4.2D, V4.2D, V12.2D
 
-back39:
-	WORD  $0x4e69e521 // FCMEQ V1.2D, V9.2D, V9.2D
+skip52:
 	FMOVQ 32(R8), F31
 	WORD  $0x6ee11fe9 // BIF V9.16B, V31.16B, V1.16B
 	FMOVQ 96(R8), F31
@@ -361,10 +452,17 @@ back39:
 	WORD  $0x6ee11feb // BIF V11.16B, V31.16B, V1.16B
 	ADD   R10<<3, R11, R16
 	FMOVQ F11, 32(R16)
-	B     end36
+	B     end48
 
-skip37:
+skip49:
 	WORD  $0x4e69e521 // FCMEQ V1.2D, V9.2D, V9.2D
+	MOVBU 129(R0), R19
+	CMPW  $0x00, R19
+	BEQ   skip53
+	WORD  $0x6e20582c // MVN V12.16B, V1.16B
+	WORD  $0x4eec8484 // ADD V4.2D, V4.2D, V12.2D
+
+skip53:
 	FMOVQ 32(R8), F31
 	WORD  $0x6ee11fe9 // BIF V9.16B, V31.16B, V1.16B
 	FMOVQ 96(R8), F31
@@ -374,30 +472,37 @@ skip37:
 	WORD  $0x6e69e7ec // FCMGE V12.2D, V31.2D, V9.2D
 	WORD  $0x4e2c1c00 // AND V0.16B, V0.16B, V12.16B
 
-end36:
+end48:
 	MOVD  120(R0), R19
 	CMP   $0, R19
-	BNE   skip41
+	BNE   skip55
 	MOVD  112(R0), R19
 	CMP   $0, R19
-	BEQ   tail21
+	BEQ   tail29
 	FMOVD 48(R7), F9
-	B     end40
+	B     end54
 
-skip41:
+skip55:
 	FMOVQ 48(R7), F9
 
-end40:
+end54:
 	ADD   R10, R9, R16
 	MOVHU 6(R16), R19
 	CMPW  $0, R19
-	BEQ   skip43
+	BEQ   skip57
+	MOVD  96(R6), R19
+	CMP   $0, R19
+	BNE   aside58
+
+back59:
+	WORD  $0x4e69e521 // FCMEQ V1.2D, V9.2D, V9.2D
 	MOVBU 129(R0), R19
 	CMPW  $0x00, R19
-	BNE   aside44
+	BEQ   skip60
+	WORD  $0x6e20582c // MVN V12.16B, V1.16B
+	WORD  $0x4eec8484 // ADD V4.2D, V4.2D, V12.2D
 
-back45:
-	WORD  $0x4e69e521 // FCMEQ V1.2D, V9.2D, V9.2D
+skip60:
 	FMOVQ 48(R8), F31
 	WORD  $0x6ee11fe9 // BIF V9.16B, V31.16B, V1.16B
 	FMOVQ 112(R8), F31
@@ -417,10 +522,17 @@ back45:
 	WORD  $0x6ee11feb // BIF V11.16B, V31.16B, V1.16B
 	ADD   R10<<3, R11, R16
 	FMOVQ F11, 48(R16)
-	B     end42
+	B     end56
 
-skip43:
+skip57:
 	WORD  $0x4e69e521 // FCMEQ V1.2D, V9.2D, V9.2D
+	MOVBU 129(R0), R19
+	CMPW  $0x00, R19
+	BEQ   skip61
+	WORD  $0x6e20582c // MVN V12.16B, V1.16B
+	WORD  $0x4eec8484 // ADD V4.2D, V4.2D, V12.2D
+
+skip61:
 	FMOVQ 48(R8), F31
 	WORD  $0x6ee11fe9 // BIF V9.16B, V31.16B, V1.16B
 	FMOVQ 112(R8), F31
@@ -430,28 +542,28 @@ skip43:
 	WORD  $0x6e69e7ec // FCMGE V12.2D, V31.2D, V9.2D
 	WORD  $0x4e2c1c00 // AND V0.16B, V0.16B, V12.16B
 
-end42:
-tail21:
+end56:
+tail29:
 	WORD  $0x0ea12805 // XTN V5.2S, V0.2D
 	FMOVD F5, R7
 	ADDS  $1, R7
 	BCC   decline2
 	MOVBU 129(R0), R19
 	CMPW  $0x00, R19
-	BNE   aside46
+	BNE   aside62
 
-back47:
+back63:
 	MOVBU 130(R0), R19
 	CMPW  $0x00, R19
-	BNE   skip49
+	BNE   skip65
 	MOVD  248(R6), R2
 	MOVD  224(R6), R7
 	MOVD  136(R6), R8
 	TST   R8, R8
-	BEQ   skip50
+	BEQ   skip66
 	MOVD  128(R6), R6
 
-Steps51:
+Steps67:
 	MOVW  16(R6), R9
 	ADD   R9<<3, R2, R9
 	MOVW  12(R6), R10
@@ -460,10 +572,10 @@ Steps51:
 	MOVW  4(R6), R12
 	MOVWU 0(R6), R19
 	CMPW  $5, R19
-	BEQ   skip53
+	BEQ   skip69
 	VMOVI $0, V0.B16
 
-term54:
+term70:
 	FMOVD 0(R9), F1
 	MOVW  0(R10), R13
 	FMOVD (R1)(R13<<3), F31
@@ -472,13 +584,13 @@ term54:
 	ADD   $4, R10
 	ADD   $8, R9
 	SUBS  $1, R11
-	BNE   term54
+	BNE   term70
 	FMOVD 0(R9), F31
 	FADDD F31, F0, F0
 	FMOVD F0, (R1)(R12<<3)
-	B     end52
+	B     end68
 
-skip53:
+skip69:
 	MOVW  0(R10), R13
 	FMOVD (R1)(R13<<3), F0
 	MOVW  4(R10), R13
@@ -522,7 +634,7 @@ skip53:
 	FMOVQ 240(R9), F15
 	ADD   $256, R9
 
-knot55:
+knot71:
 	FMOVQ 0(R9), F31
 	WORD  $0x6e7fe410 // FCMGE V16.2D, V0.2D, V31.2D
 	WORD  $0x6eb01fe1 // BIT V1.16B, V31.16B, V16.16B
@@ -553,7 +665,7 @@ knot55:
 	WORD  $0x6eb01fef // BIT V15.16B, V31.16B, V16.16B
 	ADD   $192, R9
 	SUBS  $1, R11
-	BNE   knot55
+	BNE   knot71
 	WORD  $0x4ee1d400 // FSUB V0.2D, V0.2D, V1.2D
 	WORD  $0x6e63dc00 // FMUL V0.2D, V0.2D, V3.2D
 	WORD  $0x4e62d400 // FADD V0.2D, V0.2D, V2.2D
@@ -572,25 +684,25 @@ knot55:
 	FMOVQ F8, 32(R16)
 	FMOVQ F12, 48(R16)
 
-end52:
+end68:
 	ADD  $24, R6
 	SUBS $1, R8
-	BNE  Steps51
+	BNE  Steps67
 
-skip50:
-	B end48
+skip66:
+	B end64
 
-skip49:
+skip65:
 	MOVD 120(R6), R3
 	NEG  R3, R3
 	ADD  R3<<3, R2, R3
 
-end48:
+end64:
 filled1:
 	MOVD 160(R0), R2
 	MOVD 168(R0), R6
 
-group56:
+group72:
 	MOVD  $0x00000010, R17
 	MOVWU 28(R2), R19
 	MULW  R17, R19, R7
@@ -600,22 +712,22 @@ group56:
 	AND   $-64, R8
 	MOVW  4(R2), R9
 	CMP   $8, R9
-	BEQ   case58
+	BEQ   case74
 	CMP   $16, R9
-	BEQ   case59
+	BEQ   case75
 	CMP   $24, R9
-	BEQ   case60
+	BEQ   case76
 	CMP   $32, R9
-	BEQ   case61
+	BEQ   case77
 	VMOVI $255, V0.B16
 	VMOVI $255, V1.B16
 	MOVD  280(R0), R9
 	MOVD  232(R0), R10
 	MOVW  8(R2), R11
 	TST   R11, R11
-	BEQ   skip62
+	BEQ   skip78
 
-Long63:
+Long79:
 	MOVW  0(R7), R12
 	MOVW  4(R7), R13
 	ADD   R12<<3, R3, R16
@@ -662,14 +774,14 @@ Long63:
 	WORD  $0x4e3f1c21 // AND V1.16B, V1.16B, V31.16B
 	ADD   $16, R7
 	SUBS  $1, R11
-	BNE   Long63
+	BNE   Long79
 
-skip62:
+skip78:
 	MOVW 12(R2), R11
 	TST  R11, R11
-	BEQ  skip64
+	BEQ  skip80
 
-Short65:
+Short81:
 	MOVW  0(R7), R12
 	MOVW  4(R7), R13
 	ADD   R12<<3, R3, R16
@@ -699,14 +811,14 @@ Short65:
 	WORD  $0x4e3f1c21 // AND V1.16B, V1.16B, V31.16B
 	ADD   $16, R7
 	SUBS  $1, R11
-	BNE   Short65
+	BNE   Short81
 
-skip64:
+skip80:
 	MOVW 16(R2), R11
 	TST  R11, R11
-	BEQ  skip66
+	BEQ  skip82
 
-General67:
+General83:
 	MOVW  0(R7), R12
 	MOVW  4(R7), R13
 	ADD   R12<<3, R1, R16
@@ -714,9 +826,9 @@ General67:
 	MOVD  $0, R12
 	MOVW  8(R7), R14
 	TST   R14, R14
-	BEQ   skip68
+	BEQ   skip84
 
-pivots69:
+pivots85:
 	ADD   R13<<3, R10, R16
 	FMOVQ 0(R16), F31
 	WORD  $0x6e7fe443 // FCMGE V3.2D, V2.2D, V31.2D
@@ -735,9 +847,9 @@ pivots69:
 	ADD   R15, R12
 	ADD   $8, R13
 	SUBS  $1, R14
-	BNE   pivots69
+	BNE   pivots85
 
-skip68:
+skip84:
 	ADD   R12<<3, R13, R13
 	ADD   R13<<3, R10, R16
 	FMOVQ 0(R16), F31
@@ -765,15 +877,15 @@ skip68:
 	WORD  $0x4e3f1c21 // AND V1.16B, V1.16B, V31.16B
 	ADD   $16, R7
 	SUBS  $1, R11
-	BNE   General67
+	BNE   General83
 
-skip66:
+skip82:
 	MOVD 256(R0), R10
 	MOVW 20(R2), R11
 	TST  R11, R11
-	BEQ  skip70
+	BEQ  skip86
 
-Categorical71:
+Categorical87:
 	MOVW  0(R7), R12
 	MOVW  4(R7), R13
 	ADD   R12<<3, R1, R16
@@ -787,14 +899,14 @@ Categorical71:
 	WORD  $0x4e3f1c21 // AND V1.16B, V1.16B, V31.16B
 	ADD   $16, R7
 	SUBS  $1, R11
-	BNE   Categorical71
+	BNE   Categorical87
 
-skip70:
+skip86:
 	FMOVQ F0, 0(R8)
 	FMOVQ F1, 16(R8)
-	B     end57
+	B     end73
 
-case58:
+case74:
 	VMOVI $255, V0.B16
 	VMOVI $255, V1.B16
 	VMOVI $255, V2.B16
@@ -803,9 +915,9 @@ case58:
 	MOVD  232(R0), R10
 	MOVW  8(R2), R11
 	TST   R11, R11
-	BEQ   skip72
+	BEQ   skip88
 
-Long73:
+Long89:
 	MOVW  0(R7), R12
 	MOVW  4(R7), R13
 	ADD   R12<<3, R3, R16
@@ -856,14 +968,14 @@ Long73:
 	WORD  $0x4e3f1c63 // AND V3.16B, V3.16B, V31.16B
 	ADD   $16, R7
 	SUBS  $1, R11
-	BNE   Long73
+	BNE   Long89
 
-skip72:
+skip88:
 	MOVW 12(R2), R11
 	TST  R11, R11
-	BEQ  skip74
+	BEQ  skip90
 
-Short75:
+Short91:
 	MOVW  0(R7), R12
 	MOVW  4(R7), R13
 	ADD   R12<<3, R3, R16
@@ -897,14 +1009,14 @@ Short75:
 	WORD  $0x4e3f1c63 // AND V3.16B, V3.16B, V31.16B
 	ADD   $16, R7
 	SUBS  $1, R11
-	BNE   Short75
+	BNE   Short91
 
-skip74:
+skip90:
 	MOVW 16(R2), R11
 	TST  R11, R11
-	BEQ  skip76
+	BEQ  skip92
 
-General77:
+General93:
 	MOVW  0(R7), R12
 	MOVW  4(R7), R13
 	ADD   R12<<3, R1, R16
@@ -912,9 +1024,9 @@ General77:
 	MOVD  $0, R12
 	MOVW  8(R7), R14
 	TST   R14, R14
-	BEQ   skip78
+	BEQ   skip94
 
-pivots79:
+pivots95:
 	ADD   R13<<3, R10, R16
 	FMOVQ 0(R16), F31
 	WORD  $0x6e7fe485 // FCMGE V5.2D, V4.2D, V31.2D
@@ -933,9 +1045,9 @@ pivots79:
 	ADD   R15, R12
 	ADD   $8, R13
 	SUBS  $1, R14
-	BNE   pivots79
+	BNE   pivots95
 
-skip78:
+skip94:
 	ADD   R12<<3, R13, R13
 	ADD   R13<<3, R10, R16
 	FMOVQ 0(R16), F31
@@ -967,15 +1079,15 @@ skip78:
 	WORD  $0x4e3f1c63 // AND V3.16B, V3.16B, V31.16B
 	ADD   $16, R7
 	SUBS  $1, R11
-	BNE   General77
+	BNE   General93
 
-skip76:
+skip92:
 	MOVD 256(R0), R10
 	MOVW 20(R2), R11
 	TST  R11, R11
-	BEQ  skip80
+	BEQ  skip96
 
-Categorical81:
+Categorical97:
 	MOVW  0(R7), R12
 	MOVW  4(R7), R13
 	ADD   R12<<3, R1, R16
@@ -993,16 +1105,16 @@ Categorical81:
 	WORD  $0x4e3f1c63 // AND V3.16B, V3.16B, V31.16B
 	ADD   $16, R7
 	SUBS  $1, R11
-	BNE   Categorical81
+	BNE   Categorical97
 
-skip80:
+skip96:
 	FMOVQ F0, 0(R8)
 	FMOVQ F1, 16(R8)
 	FMOVQ F2, 32(R8)
 	FMOVQ F3, 48(R8)
-	B     end57
+	B     end73
 
-case59:
+case75:
 	VMOVI $255, V0.B16
 	VMOVI $255, V1.B16
 	VMOVI $255, V2.B16
@@ -1015,9 +1127,9 @@ case59:
 	MOVD  232(R0), R10
 	MOVW  8(R2), R11
 	TST   R11, R11
-	BEQ   skip82
+	BEQ   skip98
 
-Long83:
+Long99:
 	MOVW  0(R7), R12
 	MOVW  4(R7), R13
 	ADD   R12<<3, R3, R16
@@ -1076,14 +1188,14 @@ Long83:
 	WORD  $0x4e3f1ce7 // AND V7.16B, V7.16B, V31.16B
 	ADD   $16, R7
 	SUBS  $1, R11
-	BNE   Long83
+	BNE   Long99
 
-skip82:
+skip98:
 	MOVW 12(R2), R11
 	TST  R11, R11
-	BEQ  skip84
+	BEQ  skip100
 
-Short85:
+Short101:
 	MOVW  0(R7), R12
 	MOVW  4(R7), R13
 	ADD   R12<<3, R3, R16
@@ -1125,14 +1237,14 @@ Short85:
 	WORD  $0x4e3f1ce7 // AND V7.16B, V7.16B, V31.16B
 	ADD   $16, R7
 	SUBS  $1, R11
-	BNE   Short85
+	BNE   Short101
 
-skip84:
+skip100:
 	MOVW 16(R2), R11
 	TST  R11, R11
-	BEQ  skip86
+	BEQ  skip102
 
-General87:
+General103:
 	MOVW  0(R7), R12
 	MOVW  4(R7), R13
 	ADD   R12<<3, R1, R16
@@ -1140,9 +1252,9 @@ General87:
 	MOVD  $0, R12
 	MOVW  8(R7), R14
 	TST   R14, R14
-	BEQ   skip88
+	BEQ   skip104
 
-pivots89:
+pivots105:
 	ADD   R13<<3, R10, R16
 	FMOVQ 0(R16), F31
 	WORD  $0x6e7fe509 // FCMGE V9.2D, V8.2D, V31.2D
@@ -1161,9 +1273,9 @@ pivots89:
 	ADD   R15, R12
 	ADD   $8, R13
 	SUBS  $1, R14
-	BNE   pivots89
+	BNE   pivots105
 
-skip88:
+skip104:
 	ADD   R12<<3, R13, R13
 	ADD   R13<<3, R10, R16
 	FMOVQ 0(R16), F31
@@ -1203,15 +1315,15 @@ skip88:
 	WORD  $0x4e3f1ce7 // AND V7.16B, V7.16B, V31.16B
 	ADD   $16, R7
 	SUBS  $1, R11
-	BNE   General87
+	BNE   General103
 
-skip86:
+skip102:
 	MOVD 256(R0), R10
 	MOVW 20(R2), R11
 	TST  R11, R11
-	BEQ  skip90
+	BEQ  skip106
 
-Categorical91:
+Categorical107:
 	MOVW  0(R7), R12
 	MOVW  4(R7), R13
 	ADD   R12<<3, R1, R16
@@ -1237,9 +1349,9 @@ Categorical91:
 	WORD  $0x4e3f1ce7 // AND V7.16B, V7.16B, V31.16B
 	ADD   $16, R7
 	SUBS  $1, R11
-	BNE   Categorical91
+	BNE   Categorical107
 
-skip90:
+skip106:
 	FMOVQ F0, 0(R8)
 	FMOVQ F1, 16(R8)
 	FMOVQ F2, 32(R8)
@@ -1248,9 +1360,9 @@ skip90:
 	FMOVQ F5, 80(R8)
 	FMOVQ F6, 96(R8)
 	FMOVQ F7, 112(R8)
-	B     end57
+	B     end73
 
-case60:
+case76:
 	VMOVI $255, V0.B16
 	VMOVI $255, V1.B16
 	VMOVI $255, V2.B16
@@ -1267,9 +1379,9 @@ case60:
 	MOVD  232(R0), R10
 	MOVW  8(R2), R11
 	TST   R11, R11
-	BEQ   skip92
+	BEQ   skip108
 
-Long93:
+Long109:
 	MOVW  0(R7), R12
 	MOVW  4(R7), R13
 	ADD   R12<<3, R3, R16
@@ -1337,14 +1449,14 @@ Long93:
 	WORD  $0x4e3f1d6b // AND V11.16B, V11.16B, V31.16B
 	ADD   $16, R7
 	SUBS  $1, R11
-	BNE   Long93
+	BNE   Long109
 
-skip92:
+skip108:
 	MOVW 12(R2), R11
 	TST  R11, R11
-	BEQ  skip94
+	BEQ  skip110
 
-Short95:
+Short111:
 	MOVW  0(R7), R12
 	MOVW  4(R7), R13
 	ADD   R12<<3, R3, R16
@@ -1395,14 +1507,14 @@ Short95:
 	WORD  $0x4e3f1d6b // AND V11.16B, V11.16B, V31.16B
 	ADD   $16, R7
 	SUBS  $1, R11
-	BNE   Short95
+	BNE   Short111
 
-skip94:
+skip110:
 	MOVW 16(R2), R11
 	TST  R11, R11
-	BEQ  skip96
+	BEQ  skip112
 
-General97:
+General113:
 	MOVW  0(R7), R12
 	MOVW  4(R7), R13
 	ADD   R12<<3, R1, R16
@@ -1410,9 +1522,9 @@ General97:
 	MOVD  $0, R12
 	MOVW  8(R7), R14
 	TST   R14, R14
-	BEQ   skip98
+	BEQ   skip114
 
-pivots99:
+pivots115:
 	ADD   R13<<3, R10, R16
 	FMOVQ 0(R16), F31
 	WORD  $0x6e7fe58d // FCMGE V13.2D, V12.2D, V31.2D
@@ -1431,9 +1543,9 @@ pivots99:
 	ADD   R15, R12
 	ADD   $8, R13
 	SUBS  $1, R14
-	BNE   pivots99
+	BNE   pivots115
 
-skip98:
+skip114:
 	ADD   R12<<3, R13, R13
 	ADD   R13<<3, R10, R16
 	FMOVQ 0(R16), F31
@@ -1482,15 +1594,15 @@ skip98:
 	WORD  $0x4e3f1d6b // AND V11.16B, V11.16B, V31.16B
 	ADD   $16, R7
 	SUBS  $1, R11
-	BNE   General97
+	BNE   General113
 
-skip96:
+skip112:
 	MOVD 256(R0), R10
 	MOVW 20(R2), R11
 	TST  R11, R11
-	BEQ  skip100
+	BEQ  skip116
 
-Categorical101:
+Categorical117:
 	MOVW  0(R7), R12
 	MOVW  4(R7), R13
 	ADD   R12<<3, R1, R16
@@ -1524,9 +1636,9 @@ Categorical101:
 	WORD  $0x4e3f1d6b // AND V11.16B, V11.16B, V31.16B
 	ADD   $16, R7
 	SUBS  $1, R11
-	BNE   Categorical101
+	BNE   Categorical117
 
-skip100:
+skip116:
 	FMOVQ F0, 0(R8)
 	FMOVQ F1, 16(R8)
 	FMOVQ F2, 32(R8)
@@ -1539,9 +1651,9 @@ skip100:
 	FMOVQ F9, 144(R8)
 	FMOVQ F10, 160(R8)
 	FMOVQ F11, 176(R8)
-	B     end57
+	B     end73
 
-case61:
+case77:
 	VMOVI $255, V0.B16
 	VMOVI $255, V1.B16
 	VMOVI $255, V2.B16
@@ -1562,9 +1674,9 @@ case61:
 	MOVD  232(R0), R10
 	MOVW  8(R2), R11
 	TST   R11, R11
-	BEQ   skip102
+	BEQ   skip118
 
-Long103:
+Long119:
 	MOVW  0(R7), R12
 	MOVW  4(R7), R13
 	ADD   R12<<3, R3, R16
@@ -1639,14 +1751,14 @@ Long103:
 	WORD  $0x4e3f1def // AND V15.16B, V15.16B, V31.16B
 	ADD   $16, R7
 	SUBS  $1, R11
-	BNE   Long103
+	BNE   Long119
 
-skip102:
+skip118:
 	MOVW 12(R2), R11
 	TST  R11, R11
-	BEQ  skip104
+	BEQ  skip120
 
-Short105:
+Short121:
 	MOVW  0(R7), R12
 	MOVW  4(R7), R13
 	ADD   R12<<3, R3, R16
@@ -1704,14 +1816,14 @@ Short105:
 	WORD  $0x4e3f1def // AND V15.16B, V15.16B, V31.16B
 	ADD   $16, R7
 	SUBS  $1, R11
-	BNE   Short105
+	BNE   Short121
 
-skip104:
+skip120:
 	MOVW 16(R2), R11
 	TST  R11, R11
-	BEQ  skip106
+	BEQ  skip122
 
-General107:
+General123:
 	MOVW  0(R7), R12
 	MOVW  4(R7), R13
 	ADD   R12<<3, R1, R16
@@ -1719,9 +1831,9 @@ General107:
 	MOVD  $0, R12
 	MOVW  8(R7), R14
 	TST   R14, R14
-	BEQ   skip108
+	BEQ   skip124
 
-pivots109:
+pivots125:
 	ADD   R13<<3, R10, R16
 	FMOVQ 0(R16), F31
 	WORD  $0x6e7fe611 // FCMGE V17.2D, V16.2D, V31.2D
@@ -1740,9 +1852,9 @@ pivots109:
 	ADD   R15, R12
 	ADD   $8, R13
 	SUBS  $1, R14
-	BNE   pivots109
+	BNE   pivots125
 
-skip108:
+skip124:
 	ADD   R12<<3, R13, R13
 	ADD   R13<<3, R10, R16
 	FMOVQ 0(R16), F31
@@ -1798,15 +1910,15 @@ skip108:
 	WORD  $0x4e3f1def // AND V15.16B, V15.16B, V31.16B
 	ADD   $16, R7
 	SUBS  $1, R11
-	BNE   General107
+	BNE   General123
 
-skip106:
+skip122:
 	MOVD 256(R0), R10
 	MOVW 20(R2), R11
 	TST  R11, R11
-	BEQ  skip110
+	BEQ  skip126
 
-Categorical111:
+Categorical127:
 	MOVW  0(R7), R12
 	MOVW  4(R7), R13
 	ADD   R12<<3, R1, R16
@@ -1848,9 +1960,9 @@ Categorical111:
 	WORD  $0x4e3f1def // AND V15.16B, V15.16B, V31.16B
 	ADD   $16, R7
 	SUBS  $1, R11
-	BNE   Categorical111
+	BNE   Categorical127
 
-skip110:
+skip126:
 	FMOVQ F0, 0(R8)
 	FMOVQ F1, 16(R8)
 	FMOVQ F2, 32(R8)
@@ -1868,11 +1980,11 @@ skip110:
 	FMOVQ F14, 224(R8)
 	FMOVQ F15, 240(R8)
 
-end57:
+end73:
 	MOVD  scores+24(FP), R7
 	MOVD  352(R0), R17
 	CMP   R17, R7
-	BGE   skip112
+	BGE   skip128
 	MOVD  $sumsConstant0<>+0(SB), R1
 	FMOVQ 0(R1), F5
 	FMOVQ 16(R1), F6
@@ -1883,18 +1995,18 @@ end57:
 	MOVD  208(R0), R3
 	MOVD  216(R0), R0
 
-neuron113:
+neuron129:
 	VMOVI $0, V0.B16
 	VMOVI $0, V1.B16
 	VMOVI $0, V2.B16
 	VMOVI $0, V3.B16
 
-run114:
+run130:
 	MOVW 8(R3), R6
 	ADD  R6<<3, R8, R6
 	MOVW 12(R3), R7
 
-weights115:
+weights131:
 	VLD1R (R6), [V9.D2]
 	WORD  $0x4e258d2a // CMTST V10.16B, V9.16B, V5.16B
 	FMOVQ 0(R1), F31
@@ -1933,13 +2045,13 @@ weights115:
 	ADD   $16, R6
 	ADD   $128, R1
 	SUBS  $2, R7
-	BNE   weights115
+	BNE   weights131
 	MOVD  16(R3), R6
 	ADD   $24, R3
 	TST   R6, R6
-	BEQ   aside116
+	BEQ   aside132
 
-back117:
+back133:
 	WORD  $0x4e602800 // SADDLP V0.4S, V0.8H
 	WORD  $0x4e606820 // SADALP V0.4S, V1.8H
 	WORD  $0x4e606840 // SADALP V0.4S, V2.8H
@@ -1954,16 +2066,16 @@ back117:
 	CMP   R2, R6
 	CSEL  GT, R6, R2, R2
 	SUBS  $1, R0
-	BNE   neuron113
+	BNE   neuron129
 	MVNW  R2, R2
 	ANDW  $1073741823, R2
 	MOVD  R2, ret+32(FP)
 	RET
 
-skip112:
+skip128:
 	MOVD 168(R0), R17
 	CMP  R17, R6
-	BNE  skip118
+	BNE  skip134
 	MOVD scores+24(FP), R7
 	MOVD 0(R0), R9
 	MOVD 16(R9), R10
@@ -1976,15 +2088,15 @@ skip112:
 	MOVD 136(R0), R9
 	MOVD 144(R0), R10
 
-base119:
+base135:
 	ADD   R10<<3, R9, R16
 	FMOVD -8(R16), F0
 	ADD   R10<<3, R7, R16
 	FMOVD F0, -8(R16)
 	SUBS  $1, R10
-	BNE   base119
+	BNE   base135
 
-skip118:
+skip134:
 	MOVD  $0x00000018, R17
 	MOVWU 32(R2), R19
 	MULW  R17, R19, R7
@@ -1992,7 +2104,7 @@ skip118:
 	ADD   R17, R7
 	MOVD  312(R0), R19
 	CMP   $0, R19
-	BNE   skip121
+	BNE   skip137
 	MOVD  $sumsConstant1<>+0(SB), R9
 	FMOVQ 0(R9), F5
 	FMOVQ 16(R9), F6
@@ -2009,9 +2121,9 @@ skip118:
 	ADD   R17, R9
 	MOVW  24(R2), R10
 	TST   R10, R10
-	BEQ   skip122
+	BEQ   skip138
 
-run123:
+run139:
 	VMOVI $0, V0.B16
 	VMOVI $0, V1.B16
 	VMOVI $0, V2.B16
@@ -2020,7 +2132,7 @@ run123:
 	ADD   R11<<3, R8, R11
 	MOVW  12(R7), R12
 
-weights124:
+weights140:
 	VLD1R (R11), [V13.S4]
 	WORD  $0x4ea58dae // CMTST V14.4S, V13.4S, V5.4S
 	FMOVQ 0(R9), F31
@@ -2159,7 +2271,7 @@ weights124:
 	ADD   $16, R11
 	ADD   $512, R9
 	SUBS  $2, R12
-	BNE   weights124
+	BNE   weights140
 	WORD  $0x4ea18400 // ADD V0.4S, V0.4S, V1.4S
 	WORD  $0x4ea28400 // ADD V0.4S, V0.4S, V2.4S
 	WORD  $0x4ea38400 // ADD V0.4S, V0.4S, V3.4S
@@ -2180,12 +2292,12 @@ weights124:
 	FMOVD F0, (R11)(R12<<3)
 	ADD   $24, R7
 	SUBS  $1, R10
-	BNE   run123
+	BNE   run139
 
-skip122:
-	B end120
+skip138:
+	B end136
 
-skip121:
+skip137:
 	MOVD  $sumsConstant0<>+0(SB), R9
 	FMOVQ 0(R9), F5
 	FMOVQ 16(R9), F6
@@ -2198,9 +2310,9 @@ skip121:
 	ADD   R17, R9
 	MOVW  24(R2), R10
 	TST   R10, R10
-	BEQ   skip125
+	BEQ   skip141
 
-run126:
+run142:
 	VMOVI $0, V0.B16
 	VMOVI $0, V1.B16
 	VMOVI $0, V2.B16
@@ -2209,7 +2321,7 @@ run126:
 	ADD   R11<<3, R8, R11
 	MOVW  12(R7), R12
 
-weights127:
+weights143:
 	VLD1R (R11), [V9.D2]
 	WORD  $0x4e258d2a // CMTST V10.16B, V9.16B, V5.16B
 	FMOVQ 0(R9), F31
@@ -2248,7 +2360,7 @@ weights127:
 	ADD   $16, R11
 	ADD   $128, R9
 	SUBS  $2, R12
-	BNE   weights127
+	BNE   weights143
 	WORD  $0x4e602800 // SADDLP V0.4S, V0.8H
 	WORD  $0x4e606820 // SADALP V0.4S, V1.8H
 	WORD  $0x4e606840 // SADALP V0.4S, V2.8H
@@ -2270,13 +2382,13 @@ weights127:
 	FMOVD F0, (R11)(R12<<3)
 	ADD   $24, R7
 	SUBS  $1, R10
-	BNE   run126
+	BNE   run142
 
-skip125:
-end120:
+skip141:
+end136:
 	ADD   $40, R2
 	SUBS  $1, R6
-	BNE   group56
+	BNE   group72
 	MOVD  0(R0), R0
 	MOVBU 24(R0), R1
 	MOVD  $sumsConstant2<>+0(SB), R2
@@ -2285,7 +2397,7 @@ end120:
 	MOVD  32(R0), R2
 	MOVD  $0, R3
 
-neuron128:
+neuron144:
 	FMOVD   (R1)(R3<<3), F1
 	FCMPD   F0, F1
 	CSEL    GT, R3, R2, R2
@@ -2293,7 +2405,7 @@ neuron128:
 	ADD     $1, R3
 	MOVD    8(R0), R17
 	CMP     R17, R3
-	BNE     neuron128
+	BNE     neuron144
 	MOVD    R2, ret+32(FP)
 	RET
 
@@ -2303,210 +2415,186 @@ aside7:
 	WORD  $0x4e7fe543 // FCMEQ V3.2D, V10.2D, V31.2D
 	MOVD  96(R6), R12
 	TST   R12, R12
-	BEQ   skip129
+	BEQ   skip145
 	MOVD  88(R6), R13
 
-Sentinels130:
+Sentinels146:
 	VLD1R (R13), [V10.D2]
 	WORD  $0x4e6ae4a2 // FCMEQ V2.2D, V5.2D, V10.2D
 	WORD  $0x4e231c42 // AND V2.16B, V2.16B, V3.16B
 	WORD  $0x4ea21ca5 // ORR V5.16B, V5.16B, V2.16B
 	ADD   $8, R13
 	SUBS  $1, R12
-	BNE   Sentinels130
+	BNE   Sentinels146
 
-skip129:
-	WORD $0x4e65e4a2 // FCMEQ V2.2D, V5.2D, V5.2D
-	WORD $0x6e205842 // MVN V2.16B, V2.16B
-	WORD $0x4ee28484 // ADD V4.2D, V4.2D, V2.2D
-	B    back8
+skip145:
+	B back8
 
-aside11:
+aside13:
 	VMOVI $0, V10.B16
 	FMOVQ 208(R8), F31
 	WORD  $0x4e7fe543 // FCMEQ V3.2D, V10.2D, V31.2D
 	MOVD  96(R6), R12
 	TST   R12, R12
-	BEQ   skip131
+	BEQ   skip147
 	MOVD  88(R6), R13
 
-Sentinels132:
+Sentinels148:
 	VLD1R (R13), [V10.D2]
 	WORD  $0x4e6ae4c2 // FCMEQ V2.2D, V6.2D, V10.2D
 	WORD  $0x4e231c42 // AND V2.16B, V2.16B, V3.16B
 	WORD  $0x4ea21cc6 // ORR V6.16B, V6.16B, V2.16B
 	ADD   $8, R13
 	SUBS  $1, R12
-	BNE   Sentinels132
+	BNE   Sentinels148
 
-skip131:
-	WORD $0x4e66e4c2 // FCMEQ V2.2D, V6.2D, V6.2D
-	WORD $0x6e205842 // MVN V2.16B, V2.16B
-	WORD $0x4ee28484 // ADD V4.2D, V4.2D, V2.2D
-	B    back12
+skip147:
+	B back14
 
-aside15:
+aside19:
 	VMOVI $0, V10.B16
 	FMOVQ 224(R8), F31
 	WORD  $0x4e7fe543 // FCMEQ V3.2D, V10.2D, V31.2D
 	MOVD  96(R6), R12
 	TST   R12, R12
-	BEQ   skip133
+	BEQ   skip149
 	MOVD  88(R6), R13
 
-Sentinels134:
+Sentinels150:
 	VLD1R (R13), [V10.D2]
 	WORD  $0x4e6ae4e2 // FCMEQ V2.2D, V7.2D, V10.2D
 	WORD  $0x4e231c42 // AND V2.16B, V2.16B, V3.16B
 	WORD  $0x4ea21ce7 // ORR V7.16B, V7.16B, V2.16B
 	ADD   $8, R13
 	SUBS  $1, R12
-	BNE   Sentinels134
+	BNE   Sentinels150
 
-skip133:
-	WORD $0x4e67e4e2 // FCMEQ V2.2D, V7.2D, V7.2D
-	WORD $0x6e205842 // MVN V2.16B, V2.16B
-	WORD $0x4ee28484 // ADD V4.2D, V4.2D, V2.2D
-	B    back16
+skip149:
+	B back20
 
-aside19:
+aside25:
 	VMOVI $0, V10.B16
 	FMOVQ 240(R8), F31
 	WORD  $0x4e7fe543 // FCMEQ V3.2D, V10.2D, V31.2D
 	MOVD  96(R6), R12
 	TST   R12, R12
-	BEQ   skip135
+	BEQ   skip151
 	MOVD  88(R6), R13
 
-Sentinels136:
+Sentinels152:
 	VLD1R (R13), [V10.D2]
 	WORD  $0x4e6ae502 // FCMEQ V2.2D, V8.2D, V10.2D
 	WORD  $0x4e231c42 // AND V2.16B, V2.16B, V3.16B
 	WORD  $0x4ea21d08 // ORR V8.16B, V8.16B, V2.16B
 	ADD   $8, R13
 	SUBS  $1, R12
-	BNE   Sentinels136
+	BNE   Sentinels152
 
-skip135:
-	WORD $0x4e68e502 // FCMEQ V2.2D, V8.2D, V8.2D
-	WORD $0x6e205842 // MVN V2.16B, V2.16B
-	WORD $0x4ee28484 // ADD V4.2D, V4.2D, V2.2D
-	B    back20
+skip151:
+	B back26
 
-aside26:
+aside34:
 	VMOVI $0, V12.B16
 	FMOVQ 192(R8), F31
 	WORD  $0x4e7fe583 // FCMEQ V3.2D, V12.2D, V31.2D
 	MOVD  96(R6), R12
 	TST   R12, R12
-	BEQ   skip137
+	BEQ   skip153
 	MOVD  88(R6), R13
 
-Sentinels138:
+Sentinels154:
 	VLD1R (R13), [V12.D2]
 	WORD  $0x4e6ce522 // FCMEQ V2.2D, V9.2D, V12.2D
 	WORD  $0x4e231c42 // AND V2.16B, V2.16B, V3.16B
 	WORD  $0x4ea21d29 // ORR V9.16B, V9.16B, V2.16B
 	ADD   $8, R13
 	SUBS  $1, R12
-	BNE   Sentinels138
+	BNE   Sentinels154
 
-skip137:
-	WORD $0x4e69e522 // FCMEQ V2.2D, V9.2D, V9.2D
-	WORD $0x6e205842 // MVN V2.16B, V2.16B
-	WORD $0x4ee28484 // ADD V4.2D, V4.2D, V2.2D
-	B    back27
+skip153:
+	B back35
 
-aside32:
+aside42:
 	VMOVI $0, V12.B16
 	FMOVQ 208(R8), F31
 	WORD  $0x4e7fe583 // FCMEQ V3.2D, V12.2D, V31.2D
 	MOVD  96(R6), R12
 	TST   R12, R12
-	BEQ   skip139
+	BEQ   skip155
 	MOVD  88(R6), R13
 
-Sentinels140:
+Sentinels156:
 	VLD1R (R13), [V12.D2]
 	WORD  $0x4e6ce522 // FCMEQ V2.2D, V9.2D, V12.2D
 	WORD  $0x4e231c42 // AND V2.16B, V2.16B, V3.16B
 	WORD  $0x4ea21d29 // ORR V9.16B, V9.16B, V2.16B
 	ADD   $8, R13
 	SUBS  $1, R12
-	BNE   Sentinels140
+	BNE   Sentinels156
 
-skip139:
-	WORD $0x4e69e522 // FCMEQ V2.2D, V9.2D, V9.2D
-	WORD $0x6e205842 // MVN V2.16B, V2.16B
-	WORD $0x4ee28484 // ADD V4.2D, V4.2D, V2.2D
-	B    back33
+skip155:
+	B back43
 
-aside38:
+aside50:
 	VMOVI $0, V12.B16
 	FMOVQ 224(R8), F31
 	WORD  $0x4e7fe583 // FCMEQ V3.2D, V12.2D, V31.2D
 	MOVD  96(R6), R12
 	TST   R12, R12
-	BEQ   skip141
+	BEQ   skip157
 	MOVD  88(R6), R13
 
-Sentinels142:
+Sentinels158:
 	VLD1R (R13), [V12.D2]
 	WORD  $0x4e6ce522 // FCMEQ V2.2D, V9.2D, V12.2D
 	WORD  $0x4e231c42 // AND V2.16B, V2.16B, V3.16B
 	WORD  $0x4ea21d29 // ORR V9.16B, V9.16B, V2.16B
 	ADD   $8, R13
 	SUBS  $1, R12
-	BNE   Sentinels142
+	BNE   Sentinels158
 
-skip141:
-	WORD $0x4e69e522 // FCMEQ V2.2D, V9.2D, V9.2D
-	WORD $0x6e205842 // MVN V2.16B, V2.16B
-	WORD $0x4ee28484 // ADD V4.2D, V4.2D, V2.2D
-	B    back39
+skip157:
+	B back51
 
-aside44:
+aside58:
 	VMOVI $0, V12.B16
 	FMOVQ 240(R8), F31
 	WORD  $0x4e7fe583 // FCMEQ V3.2D, V12.2D, V31.2D
 	MOVD  96(R6), R7
 	TST   R7, R7
-	BEQ   skip143
+	BEQ   skip159
 	MOVD  88(R6), R9
 
-Sentinels144:
+Sentinels160:
 	VLD1R (R9), [V12.D2]
 	WORD  $0x4e6ce522 // FCMEQ V2.2D, V9.2D, V12.2D
 	WORD  $0x4e231c42 // AND V2.16B, V2.16B, V3.16B
 	WORD  $0x4ea21d29 // ORR V9.16B, V9.16B, V2.16B
 	ADD   $8, R9
 	SUBS  $1, R7
-	BNE   Sentinels144
+	BNE   Sentinels160
 
-skip143:
-	WORD $0x4e69e522 // FCMEQ V2.2D, V9.2D, V9.2D
-	WORD $0x6e205842 // MVN V2.16B, V2.16B
-	WORD $0x4ee28484 // ADD V4.2D, V4.2D, V2.2D
-	B    back45
+skip159:
+	B back59
 
-aside46:
+aside62:
 	WORD  $0x6e044085 // EXT V5.16B, V4.16B, V4.16B, #8
 	WORD  $0x4ee58484 // ADD V4.2D, V4.2D, V5.2D
 	FMOVD F4, R7
 	MOVD  112(R6), R17
 	ADDS  R17, R7
 	BLT   decline2
-	B     back47
+	B     back63
 
 decline2:
 	MOVD $-1, R0
 	MOVD R0, ret+32(FP)
 	RET
 
-aside116:
+aside132:
 	SUB $1, R0
-	B   run114
-	B   back117
+	B   run130
+	B   back133
 
 DATA sumsConstant0<>+0(SB)/8, $0x0101010101010101
 DATA sumsConstant0<>+8(SB)/8, $0x0202020202020202

@@ -43,7 +43,7 @@ func standInOf(in *ir.Input) float64 {
 // reader takes the slots that the kernel reads, besides those of its scorecard and its steps.
 func (l *lowering) reader(card *kernel.Scorecard, read []int32) kernel.Reader {
 	r := kernel.Reader{Fused: true, Tail: tailOf(l.Inputs), Fenced: l.fence != nil, Stored: make([]uint8, l.KeysAt)}
-	r.Counted = len(l.Sentinels) > 0 || l.MaxMissing < l.Inputs
+	r.Limited = l.MaxMissing < l.Inputs
 	r.InRow = len(l.Sentinels) == 0 && len(l.Steps) == 0
 	for _, step := range l.Steps {
 		sources := map[int32]int32{kernel.StepSum: step.Count, kernel.StepCurves: step.Chunks}[step.Op]
@@ -65,7 +65,7 @@ func (l *lowering) reader(card *kernel.Scorecard, read []int32) kernel.Reader {
 		if i < l.Inputs {
 			in, b = &l.net.Inputs[i], l.fence.of(i)
 		}
-		if isRead[i] || isRead[l.KeysAt+i] || r.Counted || !r.Fenced || in.Categorical() && b.Lo > 0 {
+		if isRead[i] || isRead[l.KeysAt+i] || len(l.Sentinels) > 0 || !r.Fenced || in.Categorical() && b.Lo > 0 {
 			r.Stored[i] = 1
 		}
 		for row, v := range readingOf(in, b, isRead[i] || !r.Fenced) {

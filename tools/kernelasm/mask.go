@@ -16,15 +16,6 @@ func (s isa) masks(regs *allocator, n int) []reg.Register {
 	return masks
 }
 
-// maskVector returns a mask as a vector, for which it may use spare.
-func (s isa) maskVector(mask reg.Register, spare vec) reg.Register {
-	if s != avx512 {
-		return mask
-	}
-	asm.VPMOVM2Q(mask, spare)
-	return spare
-}
-
 // maskAnd clears the lanes of to that are clear in from.
 func (s isa) maskAnd(from, to reg.Register) {
 	if s == avx512 {

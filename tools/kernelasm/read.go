@@ -14,6 +14,10 @@ func (s isa) read(net, reader structPointer, x, slots reg.Register, decline oper
 	regs, last := allocator{set: s}, loadQ(net.field("KeysAt"))
 	r := reading{net: net, reader: reader, table: loadQ(reader.field("Table")), stored: loadQ(reader.field("Stored")), input: loadQ(imm(0))}
 	r.values, r.keys, r.masks, r.gaps = slots, address(at(slots, 0).Idx(last, 8)), s.masks(&regs, 4), regs.one()
+	if s == avx512 {
+		r.minusOne = regs.one()
+		s.ones(r.minusOne)
+	}
 	inside, block := r.masks[0], regs.many(s.halves())
 	s.ones(inside)
 	zero(r.gaps)
@@ -34,7 +38,7 @@ func (s isa) read(net, reader structPointer, x, slots reg.Register, decline oper
 
 	s.allLanes(inside, block[0])
 	asm.JCC(decline)
-	isSet(reader.field("Counted"))
+	isSet(reader.field("Limited"))
 	aside(asm.JNE, func() {
 		s.reduce(asm.VPADDQ, r.gaps, block[0])
 		s.swap(asm.VPADDQ, otherHalf, r.gaps, block[0])
@@ -50,7 +54,7 @@ type reading struct {
 	net, reader                        structPointer
 	table, stored, input, values, keys reg.Register
 	masks                              []reg.Register
-	gaps                               vec // counts downwards, in each lane
+	gaps, minusOne                     vec // gaps counts downwards, in each lane
 }
 
 // readVector reads the inputs v, which lie so many bytes into their block of 8.
@@ -58,7 +62,7 @@ func (s isa) readVector(regs allocator, r reading, v vec, offset int) {
 	row := func(i int) operand.Mem { return at(r.table, i*rowBytes+offset) }
 	inside, gap, key, spare := r.masks[0], r.masks[1], regs.one(), regs.one()
 	check := func() {
-		s.findGaps(v, gap)
+		s.findGaps(r, v, gap, spare)
 		s.fillGaps(gap, row(kernel.ReadingStandIn), v)
 		s.narrow(inside, atLeast, row(kernel.ReadingLo), v, spare)
 		s.narrow(inside, atMost, row(kernel.ReadingHi), v, spare)
@@ -66,8 +70,8 @@ func (s isa) readVector(regs allocator, r reading, v vec, offset int) {
 	compare := map[isa]func(a, b operand.Op){avx512: asm.CMPQ, avx2: asm.CMPL, neon: asm.CMPW}[s] // a byte for each lane
 	compare(at(r.stored, offset/8).Idx(r.input, 1), operand.I8(0))
 	either(asm.JEQ, func() {
-		isSet(r.reader.field("Counted"))
-		aside(asm.JNE, func() { s.countGaps(r, v, row(kernel.ReadingShift), spare) })
+		asm.CMPQ(r.net.length("Sentinels"), imm(0))
+		aside(asm.JNE, func() { s.dropSentinels(r, v, row(kernel.ReadingShift), spare) })
 		check()
 		asm.VMOVUPD(v, at(r.values, offset).Idx(r.input, 8))
 		asm.VADDPD(row(kernel.ReadingShift), v, key)
@@ -78,8 +82,8 @@ func (s isa) readVector(regs allocator, r reading, v vec, offset int) {
 	}, check)
 }
 
-// countGaps first makes a NaN of each numeric input in v that is a sentinel.
-func (s isa) countGaps(r reading, v vec, shifts operand.Mem, spare vec) {
+// dropSentinels makes a NaN of each numeric input in v that is a sentinel.
+func (s isa) dropSentinels(r reading, v vec, shifts operand.Mem, spare vec) {
 	test, numeric := r.masks[2], r.masks[3]
 	zero(spare)
 	asm.VCMPPD(equal, shifts, spare, numeric)
@@ -87,18 +91,30 @@ func (s isa) countGaps(r reading, v vec, shifts operand.Mem, spare vec) {
 		broadcast(sentinel.value(), spare)
 		asm.VCMPPD(equal, spare, v, test)
 		s.maskAnd(numeric, test)
-		asm.VORPD(s.maskVector(test, spare), v, v)
+		if s == avx512 {
+			asm.VMOVUPD(r.minusOne, test, v)
+		} else {
+			asm.VORPD(test, v, v)
+		}
 	})
-	asm.VCMPPD(unordered, v, v, test)
-	asm.VPADDQ(s.maskVector(test, spare), r.gaps, r.gaps)
 }
 
-// findGaps makes a mask for fillGaps. NEON can only find the lanes that are no NaN.
-func (s isa) findGaps(v vec, mask reg.Register) {
-	if s == neon {
-		asm.VCMPPD(equal, v, v, mask)
-	} else {
+// findGaps counts them, and makes a mask for fillGaps. That of NEON has the other lanes, which it finds sooner.
+func (s isa) findGaps(r reading, v vec, mask reg.Register, spare vec) {
+	switch s {
+	case avx512:
 		asm.VCMPPD(unordered, v, v, mask)
+		asm.VPADDQ(r.minusOne, r.gaps, mask, r.gaps)
+	case avx2:
+		asm.VCMPPD(unordered, v, v, mask)
+		asm.VPADDQ(mask, r.gaps, r.gaps)
+	case neon:
+		asm.VCMPPD(equal, v, v, mask)
+		isSet(r.reader.field("Limited"))
+		unless(asm.JEQ, func() {
+			arm64.NEON("MVN.16B", mask, spare)
+			asm.VPADDQ(spare, r.gaps, r.gaps)
+		})
 	}
 }
 

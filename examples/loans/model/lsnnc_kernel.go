@@ -717,7 +717,7 @@ type lsnnc_Reader struct {
 	Tail   [8]int64
 
 	Fenced  bool
-	Counted bool
+	Limited bool
 	InRow   bool
 }
 

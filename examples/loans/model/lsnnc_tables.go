@@ -105,7 +105,7 @@ var lsnnc_model = lsnnc_SumNet{
 		},
 		Stored:  []uint8{1, 1, 1, 1, 1, 1, 1, 1},
 		Tail:    [8]int64{-1, -1, -1, -1, -1, -1, -1, 0},
-		Counted: true,
+		Limited: true,
 		InRow:   true,
 	},
 	Card: lsnnc_Scorecard{

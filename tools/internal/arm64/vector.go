@@ -111,9 +111,6 @@ func (t *translator) compare(predicate operand.U8, lanes string, with, v, to ope
 		t.neon("FCMGT"+lanes, with, v, to)
 	case predicate == 0x12: // at most
 		t.neon("FCMGE"+lanes, v, with, to)
-	case predicate == 0x03 && with == v: // NaN
-		t.neon("FCMEQ"+lanes, with, v, to)
-		t.neon("MVN.16B", to, to)
 	default:
 		panic("arm64 has no form for predicate " + predicate.Asm())
 	}
