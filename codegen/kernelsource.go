@@ -23,6 +23,7 @@ type sourceFile struct {
 	routine, target string // for R_amd64.go, R and amd64; empty in a file for all targets
 	text            string // what follows the imports
 	assembly        string
+	assemblyNames   []string // those that it defines or refers to
 	names           []string // declared at the top level
 	methods         []method
 	references      []reference // in order
@@ -65,6 +66,9 @@ func readSource(folder fs.FS, name string) *sourceFile {
 	}
 	stem, text := strings.TrimSuffix(name, ".go"), read(name)
 	f := &sourceFile{assembly: assemblyPadding.ReplaceAllString(assemblyComment.ReplaceAllString(read(stem+".s"), ""), "$1$2")}
+	for _, symbol := range assemblySymbol.FindAllString(f.assembly, -1) {
+		f.assemblyNames = append(f.assemblyNames, symbol[len("·"):])
+	}
 	if i := strings.LastIndexByte(stem, '_'); i >= 0 && (stem[i+1:] == otherTarget || slices.Contains(architectures, stem[i+1:])) {
 		f.routine, f.target = stem[:i], stem[i+1:]
 	}

@@ -96,6 +96,9 @@ func (l *linker) reachable(target string) []*sourceFile {
 					used[r.name] = true
 				}
 			}
+			for _, name := range f.assemblyNames {
+				used[name] = true
+			}
 		}
 	}
 	return slices.DeleteFunc(files, unused)

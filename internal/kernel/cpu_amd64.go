@@ -2,7 +2,7 @@
 
 package kernel
 
-// The instruction sets that have kernels.
+// The instruction sets that have kernels. The assembly knows these numbers.
 const (
 	levelPortable = iota
 	levelAVX2

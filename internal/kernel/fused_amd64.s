@@ -1760,3 +1760,22 @@ skip100:
 	MOVQ    BX, DX
 	MOVQ    $+0, BX
 	JMP     back55
+
+// func fusedVector(net *byte, x *float64, scores *float64) int
+TEXT ·fusedVector(SB), NOSPLIT, $0-32
+	MOVQ net+0(FP), AX
+	CMPL 388(AX), $+0
+	JEQ  skip102
+	MOVQ ·vectorLevel+0(SB), AX
+	CMPQ AX, $+2
+	JNE  skip103
+	JMP  ·fusedAVX512(SB)
+
+skip103:
+	CMPQ AX, $+1
+	JNE  skip104
+	JMP  ·fusedAVX2(SB)
+
+skip104:
+skip102:
+	JMP ·fusedInGo(SB)

@@ -21,7 +21,7 @@ func (k *SumNet) guardedPoints(s, points []float64) {
 			outside |= bit(key < k.Guards.Bounds[2*guard])&bit(key > GapKey) | bit(key > k.Guards.Bounds[2*guard+1])
 		}
 		if outside == 0 {
-			group.Card.Groups = k.Card.Groups[i : i+1]
+			group.Card.Groups, group.Card.Features = k.Card.Groups[i:i+1], k.Card.Features[k.Card.Groups[i].FirstFeature:]
 			group.points(s, points)
 		}
 	}

@@ -10,10 +10,12 @@ import (
 // portablePoints writes each neuron's whole numbers, given the slots.
 func (c *Scorecard) portablePoints(s, points []float64) {
 	copy(points, c.Bases)
+	features := c.Features
 	for i := range c.Groups {
 		g := &c.Groups[i]
 		var fired boxSet
-		c.intersect(g, c.Features[g.FirstFeature:][:g.features()], s, &fired)
+		c.intersect(g, features[:g.features()], s, &fired)
+		features = features[g.features():]
 		runs, at := c.Runs[g.FirstRun:][:g.Runs], int(g.FirstWeight)
 		for r := range runs {
 			run, total := &runs[r], 0

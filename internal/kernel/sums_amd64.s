@@ -321,10 +321,9 @@ end28:
 filled1:
 	MOVQ 160(AX), DX
 	MOVQ 168(AX), SI
+	MOVQ 184(AX), DI
 
 group36:
-	IMUL3L   $0x00000010, 28(DX), DI
-	ADDQ     184(AX), DI
 	LEAQ     3199(SP), R8
 	ANDQ     $-64, R8
 	MOVLQSX  4(DX), R9
@@ -991,8 +990,8 @@ skip90:
 	VMOVUPD Y7, 224(R8)
 
 end37:
-	MOVQ         scores+24(FP), DI
-	CMPQ         DI, 352(AX)
+	MOVQ         scores+24(FP), R9
+	CMPQ         R9, 352(AX)
 	JGE          skip92
 	LEAQ         sumsConstant0<>+0(SB), CX
 	VMOVUPD      (CX), Y3
@@ -1067,26 +1066,26 @@ back97:
 skip92:
 	CMPQ    SI, 168(AX)
 	JNE     skip98
-	MOVQ    scores+24(FP), DI
-	MOVQ    (AX), R9
-	MOVQ    16(R9), R10
-	SUBQ    8(R9), R10
-	TESTQ   DI, DI
-	LEAQ    (CX)(R10*8), R9
-	CMOVQEQ R9, DI
-	MOVQ    DI, scores+24(FP)
-	MOVQ    136(AX), R9
-	MOVQ    144(AX), R10
+	MOVQ    scores+24(FP), R9
+	MOVQ    (AX), R10
+	MOVQ    16(R10), R11
+	SUBQ    8(R10), R11
+	TESTQ   R9, R9
+	LEAQ    (CX)(R11*8), R10
+	CMOVQEQ R10, R9
+	MOVQ    R9, scores+24(FP)
+	MOVQ    136(AX), R10
+	MOVQ    144(AX), R11
 
 base99:
-	VMOVSD -8(R9)(R10*8), X0
-	VMOVSD X0, -8(DI)(R10*8)
-	DECQ   R10
+	VMOVSD -8(R10)(R11*8), X0
+	VMOVSD X0, -8(R9)(R11*8)
+	DECQ   R11
 	JNE    base99
 
 skip98:
-	IMUL3L    $0x00000018, 32(DX), DI
-	ADDQ      208(AX), DI
+	IMUL3L    $0x00000018, 32(DX), R9
+	ADDQ      208(AX), R9
 	CMPQ      312(AX), $+0
 	JNE       skip101
 	VXORPD    X9, X9, X9
@@ -1094,75 +1093,75 @@ skip98:
 	VPMOVZXBD sumsConstant4<>+0(SB), Y4
 	VPMOVZXBD sumsConstant5<>+0(SB), Y5
 	VPMOVZXBD sumsConstant6<>+0(SB), Y6
-	IMUL3L    $0x00000004, 36(DX), R9
-	ADDQ      328(AX), R9
-	MOVLQSX   24(DX), R10
-	TESTQ     R10, R10
+	IMUL3L    $0x00000004, 36(DX), R10
+	ADDQ      328(AX), R10
+	MOVLQSX   24(DX), R11
+	TESTQ     R11, R11
 	JEQ       skip102
 
 run103:
 	VXORPD  X0, X0, X0
 	VXORPD  X1, X1, X1
-	MOVLQSX 8(DI), R11
-	LEAQ    (R8)(R11*8), R11
-	MOVLQSX 12(DI), R12
+	MOVLQSX 8(R9), R12
+	LEAQ    (R8)(R12*8), R12
+	MOVLQSX 12(R9), R13
 
 weights104:
-	VPBROADCASTD (R11), Y7
+	VPBROADCASTD (R12), Y7
 	VPSLLVD      Y3, Y7, Y8
-	VBLENDVPS    Y8, (R9), Y9, Y8
+	VBLENDVPS    Y8, (R10), Y9, Y8
 	VPADDD       Y8, Y0, Y0
 	VPSLLVD      Y4, Y7, Y8
-	VBLENDVPS    Y8, 32(R9), Y9, Y8
+	VBLENDVPS    Y8, 32(R10), Y9, Y8
 	VPADDD       Y8, Y1, Y1
 	VPSLLVD      Y5, Y7, Y8
-	VBLENDVPS    Y8, 64(R9), Y9, Y8
+	VBLENDVPS    Y8, 64(R10), Y9, Y8
 	VPADDD       Y8, Y0, Y0
 	VPSLLVD      Y6, Y7, Y8
-	VBLENDVPS    Y8, 96(R9), Y9, Y8
+	VBLENDVPS    Y8, 96(R10), Y9, Y8
 	VPADDD       Y8, Y1, Y1
-	VPBROADCASTD 4(R11), Y7
+	VPBROADCASTD 4(R12), Y7
 	VPSLLVD      Y3, Y7, Y8
-	VBLENDVPS    Y8, 128(R9), Y9, Y8
+	VBLENDVPS    Y8, 128(R10), Y9, Y8
 	VPADDD       Y8, Y0, Y0
 	VPSLLVD      Y4, Y7, Y8
-	VBLENDVPS    Y8, 160(R9), Y9, Y8
+	VBLENDVPS    Y8, 160(R10), Y9, Y8
 	VPADDD       Y8, Y1, Y1
 	VPSLLVD      Y5, Y7, Y8
-	VBLENDVPS    Y8, 192(R9), Y9, Y8
+	VBLENDVPS    Y8, 192(R10), Y9, Y8
 	VPADDD       Y8, Y0, Y0
 	VPSLLVD      Y6, Y7, Y8
-	VBLENDVPS    Y8, 224(R9), Y9, Y8
+	VBLENDVPS    Y8, 224(R10), Y9, Y8
 	VPADDD       Y8, Y1, Y1
-	VPBROADCASTD 8(R11), Y7
+	VPBROADCASTD 8(R12), Y7
 	VPSLLVD      Y3, Y7, Y8
-	VBLENDVPS    Y8, 256(R9), Y9, Y8
+	VBLENDVPS    Y8, 256(R10), Y9, Y8
 	VPADDD       Y8, Y0, Y0
 	VPSLLVD      Y4, Y7, Y8
-	VBLENDVPS    Y8, 288(R9), Y9, Y8
+	VBLENDVPS    Y8, 288(R10), Y9, Y8
 	VPADDD       Y8, Y1, Y1
 	VPSLLVD      Y5, Y7, Y8
-	VBLENDVPS    Y8, 320(R9), Y9, Y8
+	VBLENDVPS    Y8, 320(R10), Y9, Y8
 	VPADDD       Y8, Y0, Y0
 	VPSLLVD      Y6, Y7, Y8
-	VBLENDVPS    Y8, 352(R9), Y9, Y8
+	VBLENDVPS    Y8, 352(R10), Y9, Y8
 	VPADDD       Y8, Y1, Y1
-	VPBROADCASTD 12(R11), Y7
+	VPBROADCASTD 12(R12), Y7
 	VPSLLVD      Y3, Y7, Y8
-	VBLENDVPS    Y8, 384(R9), Y9, Y8
+	VBLENDVPS    Y8, 384(R10), Y9, Y8
 	VPADDD       Y8, Y0, Y0
 	VPSLLVD      Y4, Y7, Y8
-	VBLENDVPS    Y8, 416(R9), Y9, Y8
+	VBLENDVPS    Y8, 416(R10), Y9, Y8
 	VPADDD       Y8, Y1, Y1
 	VPSLLVD      Y5, Y7, Y8
-	VBLENDVPS    Y8, 448(R9), Y9, Y8
+	VBLENDVPS    Y8, 448(R10), Y9, Y8
 	VPADDD       Y8, Y0, Y0
 	VPSLLVD      Y6, Y7, Y8
-	VBLENDVPS    Y8, 480(R9), Y9, Y8
+	VBLENDVPS    Y8, 480(R10), Y9, Y8
 	VPADDD       Y8, Y1, Y1
-	ADDQ         $+16, R11
-	ADDQ         $+512, R9
-	SUBQ         $+2, R12
+	ADDQ         $+16, R12
+	ADDQ         $+512, R10
+	SUBQ         $+2, R13
 	JNE          weights104
 	VPADDD       Y1, Y0, Y0
 	VEXTRACTF128 $0x01, Y0, X2
@@ -1172,59 +1171,59 @@ weights104:
 	VPSHUFD      $0xb1, X0, X2
 	VPADDD       X2, X0, X0
 	VCVTDQ2PD    X0, X0
-	VCVTDQ2PD    (DI), X2
+	VCVTDQ2PD    (R9), X2
 	VMULSD       X2, X0, X0
-	MOVQ         scores+24(FP), R11
-	MOVLQSX      4(DI), R12
-	VADDSD       (R11)(R12*8), X0, X0
-	VMOVSD       X0, (R11)(R12*8)
-	ADDQ         $+24, DI
-	DECQ         R10
+	MOVQ         scores+24(FP), R12
+	MOVLQSX      4(R9), R13
+	VADDSD       (R12)(R13*8), X0, X0
+	VMOVSD       X0, (R12)(R13*8)
+	ADDQ         $+24, R9
+	DECQ         R11
 	JNE          run103
 
 skip102:
 	JMP end100
 
 skip101:
-	LEAQ         sumsConstant0<>+0(SB), R9
-	VMOVUPD      (R9), Y3
-	VMOVUPD      32(R9), Y4
+	LEAQ         sumsConstant0<>+0(SB), R10
+	VMOVUPD      (R10), Y3
+	VMOVUPD      32(R10), Y4
 	VPBROADCASTQ sumsConstant1<>+0(SB), Y7
-	IMUL3L       $0x00000001, 36(DX), R9
-	ADDQ         304(AX), R9
-	MOVLQSX      24(DX), R10
-	TESTQ        R10, R10
+	IMUL3L       $0x00000001, 36(DX), R10
+	ADDQ         304(AX), R10
+	MOVLQSX      24(DX), R11
+	TESTQ        R11, R11
 	JEQ          skip105
 
 run106:
 	VXORPD  X0, X0, X0
 	VXORPD  X1, X1, X1
-	MOVLQSX 8(DI), R11
-	LEAQ    (R8)(R11*8), R11
-	MOVLQSX 12(DI), R12
+	MOVLQSX 8(R9), R12
+	LEAQ    (R8)(R12*8), R12
+	MOVLQSX 12(R9), R13
 
 weights107:
-	VPBROADCASTQ (R11), Y5
+	VPBROADCASTQ (R12), Y5
 	VPAND        Y5, Y3, Y6
 	VPMINUB      Y7, Y6, Y6
-	VPMADDUBSW   (R9), Y6, Y6
+	VPMADDUBSW   (R10), Y6, Y6
 	VPADDW       Y6, Y0, Y0
 	VPAND        Y5, Y4, Y6
 	VPMINUB      Y7, Y6, Y6
-	VPMADDUBSW   32(R9), Y6, Y6
+	VPMADDUBSW   32(R10), Y6, Y6
 	VPADDW       Y6, Y1, Y1
-	VPBROADCASTQ 8(R11), Y5
+	VPBROADCASTQ 8(R12), Y5
 	VPAND        Y5, Y3, Y6
 	VPMINUB      Y7, Y6, Y6
-	VPMADDUBSW   64(R9), Y6, Y6
+	VPMADDUBSW   64(R10), Y6, Y6
 	VPADDW       Y6, Y0, Y0
 	VPAND        Y5, Y4, Y6
 	VPMINUB      Y7, Y6, Y6
-	VPMADDUBSW   96(R9), Y6, Y6
+	VPMADDUBSW   96(R10), Y6, Y6
 	VPADDW       Y6, Y1, Y1
-	ADDQ         $+16, R11
-	ADDQ         $+128, R9
-	SUBQ         $+2, R12
+	ADDQ         $+16, R12
+	ADDQ         $+128, R10
+	SUBQ         $+2, R13
 	JNE          weights107
 	VPBROADCASTQ sumsConstant2<>+0(SB), Y2
 	VPMADDWD     Y2, Y0, Y0
@@ -1237,14 +1236,14 @@ weights107:
 	VPSHUFD      $0xb1, X0, X2
 	VPADDD       X2, X0, X0
 	VCVTDQ2PD    X0, X0
-	VCVTDQ2PD    (DI), X2
+	VCVTDQ2PD    (R9), X2
 	VMULSD       X2, X0, X0
-	MOVQ         scores+24(FP), R11
-	MOVLQSX      4(DI), R12
-	VADDSD       (R11)(R12*8), X0, X0
-	VMOVSD       X0, (R11)(R12*8)
-	ADDQ         $+24, DI
-	DECQ         R10
+	MOVQ         scores+24(FP), R12
+	MOVLQSX      4(R9), R13
+	VADDSD       (R12)(R13*8), X0, X0
+	VMOVSD       X0, (R12)(R13*8)
+	ADDQ         $+24, R9
+	DECQ         R11
 	JNE          run106
 
 skip105:
@@ -1592,10 +1591,9 @@ end131:
 filled117:
 	MOVQ 160(AX), DX
 	MOVQ 168(AX), SI
+	MOVQ 184(AX), DI
 
 group139:
-	IMUL3L   $0x00000010, 28(DX), DI
-	ADDQ     184(AX), DI
 	LEAQ     3199(SP), R8
 	ANDQ     $-64, R8
 	MOVLQSX  4(DX), R9
@@ -2162,8 +2160,8 @@ skip193:
 	VMOVUPD Z3, 192(R8)
 
 end140:
-	MOVQ         scores+24(FP), DI
-	CMPQ         DI, 352(AX)
+	MOVQ         scores+24(FP), R9
+	CMPQ         R9, 352(AX)
 	JGE          skip195
 	LEAQ         sumsConstant0<>+0(SB), CX
 	VMOVUPD      (CX), Z3
@@ -2229,61 +2227,61 @@ back200:
 skip195:
 	CMPQ    SI, 168(AX)
 	JNE     skip201
-	MOVQ    scores+24(FP), DI
-	MOVQ    (AX), R9
-	MOVQ    16(R9), R10
-	SUBQ    8(R9), R10
-	TESTQ   DI, DI
-	LEAQ    (CX)(R10*8), R9
-	CMOVQEQ R9, DI
-	MOVQ    DI, scores+24(FP)
-	MOVQ    136(AX), R9
-	MOVQ    144(AX), R10
+	MOVQ    scores+24(FP), R9
+	MOVQ    (AX), R10
+	MOVQ    16(R10), R11
+	SUBQ    8(R10), R11
+	TESTQ   R9, R9
+	LEAQ    (CX)(R11*8), R10
+	CMOVQEQ R10, R9
+	MOVQ    R9, scores+24(FP)
+	MOVQ    136(AX), R10
+	MOVQ    144(AX), R11
 
 base202:
-	VMOVSD -8(R9)(R10*8), X0
-	VMOVSD X0, -8(DI)(R10*8)
-	DECQ   R10
+	VMOVSD -8(R10)(R11*8), X0
+	VMOVSD X0, -8(R9)(R11*8)
+	DECQ   R11
 	JNE    base202
 
 skip201:
-	IMUL3L  $0x00000018, 32(DX), DI
-	ADDQ    208(AX), DI
+	IMUL3L  $0x00000018, 32(DX), R9
+	ADDQ    208(AX), R9
 	CMPQ    312(AX), $+0
 	JNE     skip204
-	IMUL3L  $0x00000004, 36(DX), R9
-	ADDQ    328(AX), R9
-	MOVLQSX 24(DX), R10
-	TESTQ   R10, R10
+	IMUL3L  $0x00000004, 36(DX), R10
+	ADDQ    328(AX), R10
+	MOVLQSX 24(DX), R11
+	TESTQ   R11, R11
 	JEQ     skip205
 
 run206:
 	VXORPD  X0, X0, X0
 	VXORPD  X1, X1, X1
-	MOVLQSX 8(DI), R11
-	LEAQ    (R8)(R11*8), R11
-	MOVLQSX 12(DI), R12
+	MOVLQSX 8(R9), R12
+	LEAQ    (R8)(R12*8), R12
+	MOVLQSX 12(R9), R13
 
 weights207:
-	KMOVW         (R11), K1
-	VPADDD        (R9), Z0, K1, Z0
-	KMOVW         2(R11), K1
-	VPADDD        64(R9), Z1, K1, Z1
-	KMOVW         4(R11), K1
-	VPADDD        128(R9), Z0, K1, Z0
-	KMOVW         6(R11), K1
-	VPADDD        192(R9), Z1, K1, Z1
-	KMOVW         8(R11), K1
-	VPADDD        256(R9), Z0, K1, Z0
-	KMOVW         10(R11), K1
-	VPADDD        320(R9), Z1, K1, Z1
-	KMOVW         12(R11), K1
-	VPADDD        384(R9), Z0, K1, Z0
-	KMOVW         14(R11), K1
-	VPADDD        448(R9), Z1, K1, Z1
-	ADDQ          $+16, R11
-	ADDQ          $+512, R9
-	SUBQ          $+2, R12
+	KMOVW         (R12), K1
+	VPADDD        (R10), Z0, K1, Z0
+	KMOVW         2(R12), K1
+	VPADDD        64(R10), Z1, K1, Z1
+	KMOVW         4(R12), K1
+	VPADDD        128(R10), Z0, K1, Z0
+	KMOVW         6(R12), K1
+	VPADDD        192(R10), Z1, K1, Z1
+	KMOVW         8(R12), K1
+	VPADDD        256(R10), Z0, K1, Z0
+	KMOVW         10(R12), K1
+	VPADDD        320(R10), Z1, K1, Z1
+	KMOVW         12(R12), K1
+	VPADDD        384(R10), Z0, K1, Z0
+	KMOVW         14(R12), K1
+	VPADDD        448(R10), Z1, K1, Z1
+	ADDQ          $+16, R12
+	ADDQ          $+512, R10
+	SUBQ          $+2, R13
 	JNE           weights207
 	VPADDD        Z1, Z0, Z0
 	VEXTRACTF64X4 $0x01, Z0, Y2
@@ -2295,48 +2293,48 @@ weights207:
 	VPSHUFD       $0xb1, X0, X2
 	VPADDD        X2, X0, X0
 	VCVTDQ2PD     X0, X0
-	VCVTDQ2PD     (DI), X2
+	VCVTDQ2PD     (R9), X2
 	VMULSD        X2, X0, X0
-	MOVQ          scores+24(FP), R11
-	MOVLQSX       4(DI), R12
-	VADDSD        (R11)(R12*8), X0, X0
-	VMOVSD        X0, (R11)(R12*8)
-	ADDQ          $+24, DI
-	DECQ          R10
+	MOVQ          scores+24(FP), R12
+	MOVLQSX       4(R9), R13
+	VADDSD        (R12)(R13*8), X0, X0
+	VMOVSD        X0, (R12)(R13*8)
+	ADDQ          $+24, R9
+	DECQ          R11
 	JNE           run206
 
 skip205:
 	JMP end203
 
 skip204:
-	LEAQ         sumsConstant0<>+0(SB), R9
-	VMOVUPD      (R9), Z3
+	LEAQ         sumsConstant0<>+0(SB), R10
+	VMOVUPD      (R10), Z3
 	VPBROADCASTQ sumsConstant1<>+0(SB), Z6
-	IMUL3L       $0x00000001, 36(DX), R9
-	ADDQ         304(AX), R9
-	MOVLQSX      24(DX), R10
-	TESTQ        R10, R10
+	IMUL3L       $0x00000001, 36(DX), R10
+	ADDQ         304(AX), R10
+	MOVLQSX      24(DX), R11
+	TESTQ        R11, R11
 	JEQ          skip208
 
 run209:
 	VXORPD  X0, X0, X0
 	VXORPD  X1, X1, X1
-	MOVLQSX 8(DI), R11
-	LEAQ    (R8)(R11*8), R11
-	MOVLQSX 12(DI), R12
+	MOVLQSX 8(R9), R12
+	LEAQ    (R8)(R12*8), R12
+	MOVLQSX 12(R9), R13
 
 weights210:
-	VPANDQ.BCST   (R11), Z3, Z5
+	VPANDQ.BCST   (R12), Z3, Z5
 	VPMINUB       Z6, Z5, Z5
-	VPMADDUBSW    (R9), Z5, Z5
+	VPMADDUBSW    (R10), Z5, Z5
 	VPADDW        Z5, Z0, Z0
-	VPANDQ.BCST   8(R11), Z3, Z5
+	VPANDQ.BCST   8(R12), Z3, Z5
 	VPMINUB       Z6, Z5, Z5
-	VPMADDUBSW    64(R9), Z5, Z5
+	VPMADDUBSW    64(R10), Z5, Z5
 	VPADDW        Z5, Z1, Z1
-	ADDQ          $+16, R11
-	ADDQ          $+128, R9
-	SUBQ          $+2, R12
+	ADDQ          $+16, R12
+	ADDQ          $+128, R10
+	SUBQ          $+2, R13
 	JNE           weights210
 	VPBROADCASTQ  sumsConstant2<>+0(SB), Z2
 	VPMADDWD      Z2, Z0, Z0
@@ -2351,14 +2349,14 @@ weights210:
 	VPSHUFD       $0xb1, X0, X2
 	VPADDD        X2, X0, X0
 	VCVTDQ2PD     X0, X0
-	VCVTDQ2PD     (DI), X2
+	VCVTDQ2PD     (R9), X2
 	VMULSD        X2, X0, X0
-	MOVQ          scores+24(FP), R11
-	MOVLQSX       4(DI), R12
-	VADDSD        (R11)(R12*8), X0, X0
-	VMOVSD        X0, (R11)(R12*8)
-	ADDQ          $+24, DI
-	DECQ          R10
+	MOVQ          scores+24(FP), R12
+	MOVLQSX       4(R9), R13
+	VADDSD        (R12)(R13*8), X0, X0
+	VMOVSD        X0, (R12)(R13*8)
+	ADDQ          $+24, R9
+	DECQ          R11
 	JNE           run209
 
 skip208:
@@ -2448,3 +2446,24 @@ aside199:
 	DECQ AX
 	JMP  run197
 	JMP back200
+
+// func sumsVector(net *byte, x *float64, s *float64, scores *float64) int
+TEXT ·sumsVector(SB), NOSPLIT, $0-40
+	MOVQ net+0(FP), AX
+	CMPL 476(AX), $+0
+	JEQ  skip216
+	MOVQ ·vectorLevel+0(SB), AX
+	CMPQ AX, $+2
+	JNE  skip217
+	JMP  ·sumsAVX512(SB)
+
+skip217:
+	CMPQ AX, $+1
+	JNE  skip218
+	JMP  ·sumsAVX2(SB)
+
+skip218:
+skip216:
+	MOVQ $-1, AX
+	MOVQ AX, ret+32(FP)
+	RET

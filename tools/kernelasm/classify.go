@@ -7,8 +7,10 @@ import (
 	"github.com/mmcloughlin/avo/reg"
 )
 
+const fusedSignature = "(net *byte, x, scores *float64) int"
+
 func (s isa) fused() {
-	s.function("fused", "(net *byte, x, scores *float64) int")
+	s.function("fused", fusedSignature)
 	net, x, z := pointerTo[kernel.ByteNet](param("net")), strided{base: param("x")}, asm.AllocLocal(zBytes)
 	balls, regs := net.inner("Balls"), allocator{set: s}
 	held := regs.many(maxPass)

@@ -5,10 +5,14 @@ package main
 import (
 	"flag"
 	"log"
+	"slices"
 
+	"github.com/lsnnc/lsnnc/internal/kernel"
 	"github.com/lsnnc/lsnnc/tools/internal/arm64"
 	"github.com/mmcloughlin/avo/attr"
 	asm "github.com/mmcloughlin/avo/build"
+	"github.com/mmcloughlin/avo/ir"
+	"github.com/mmcloughlin/avo/operand"
 	"github.com/mmcloughlin/avo/reg"
 )
 
@@ -17,9 +21,9 @@ var routines = map[string]func(){
 	"cpu":   processorQueries,
 	"dense": forEachISA(isa.denseSums),
 	"fours": forEachISA(isa.classifyFours),
-	"fused": forEachISA(isa.fused),
-	"mixed": forEachISA(isa.mixed),
-	"sums":  forEachISA(isa.sums),
+	"fused": dispatched[kernel.ByteNet](fusedSignature, "fusedInGo", isa.fused),
+	"mixed": dispatched[kernel.MixedNet](summingSignature, "", isa.mixed),
+	"sums":  dispatched[kernel.SumNet](summingSignature, "", isa.sums),
 	"scan":  forEachISA(isa.scanOnly),
 	"tiles": forEachISA(isa.tiles, isa.lanes, isa.maxima),
 }
@@ -53,6 +57,36 @@ func forEachISA(functions ...func(isa)) func() {
 				placeAsides()
 			}
 		}
+	}
+}
+
+// dispatched is forEachISA for a routine that is called once for a row. On amd64 it also gets an entry that
+// jumps to the instruction set's, which spares a call. Without one, or until the net's tables are
+// aligned, that jumps to a function in Go, or if there is none returns -1.
+func dispatched[Net any](signature, inGo string, function func(isa)) func() {
+	return func() {
+		forEachISA(function)()
+		if *arch != "amd64" {
+			return
+		}
+		jumpTo := func(name string) {
+			asm.Instruction(&ir.Instruction{Opcode: "JMP", Operands: []operand.Op{operand.LabelRef("·" + name + "(SB)")}, IsTerminal: true})
+		}
+		asm.TEXT(*routine+"Vector", attr.NOSPLIT, "func"+signature)
+		asm.CMPL(pointerTo[Net](param("net")).inner("aligned").field("done"), imm(0))
+		unless(asm.JEQ, func() {
+			level := loadQ(operand.NewDataAddr(operand.Symbol{Name: "·vectorLevel"}, 0))
+			for i, set := range slices.Backward(instructionSets[*arch]) {
+				asm.CMPQ(level, imm(1+i))
+				unless(asm.JNE, func() { jumpTo(*routine + set.name) })
+			}
+		})
+		if inGo != "" {
+			jumpTo(inGo)
+			return
+		}
+		asm.Store(loadQ(imm(-1)), asm.ReturnIndex(0))
+		asm.RET()
 	}
 }
 

@@ -18,8 +18,9 @@ type keys struct{ slots, numbers reg.Register }
 func (s isa) points(k structPointer, from keys, decide func(fired reg.Register)) {
 	regs, card, room := allocator{set: s}, k.inner("Card"), alignedLocal(8*kernel.GroupWords)
 	group, left := pointerTo[kernel.Group](loadQ(card.field("Groups"))), loadQ(card.length("Groups"))
+	feature := pointerTo[kernel.Feature](loadQ(card.field("Features")))
 	repeat("group", left, func() {
-		feature, fired := card.element("Features", group.field("FirstFeature")), room()
+		fired := room()
 		choose(loadL(group.field("Stride")), strides(), func(stride int) { s.intersect(regs, card, group, feature, from, stride, fired) })
 		decide(fired)
 

@@ -57,18 +57,18 @@ func lsnnc_classifyFoursAVX2(net *lsnnc_ByteNet, x *float64, classes *int, count
 //go:noescape
 func lsnnc_classifyFoursAVX512(net *lsnnc_ByteNet, x *float64, classes *int, count int) int
 
-func (b *lsnnc_ByteNet) fused(x, scores *float64) int {
-	switch lsnnc_vectorLevel {
-	case lsnnc_levelAVX512:
-		if !b.aligned.done.Load() {
-			b.align()
-		}
-		return lsnnc_fusedAVX512(b, x, scores)
-	case lsnnc_levelAVX2:
-		return lsnnc_fusedAVX2(b, x, scores)
+func (b *lsnnc_ByteNet) fused(x, scores *float64) int { return lsnnc_fusedVector(b, x, scores) }
+
+func lsnnc_fusedInGo(b *lsnnc_ByteNet, x, scores *float64) int {
+	if lsnnc_vectorLevel == lsnnc_levelPortable {
+		return b.portableFused(x, scores)
 	}
-	return b.portableFused(x, scores)
+	b.align()
+	return lsnnc_fusedVector(b, x, scores)
 }
+
+//go:noescape
+func lsnnc_fusedVector(net *lsnnc_ByteNet, x, scores *float64) int
 
 //go:noescape
 func lsnnc_fusedAVX2(net *lsnnc_ByteNet, x, scores *float64) int

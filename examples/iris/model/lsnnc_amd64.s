@@ -3487,3 +3487,20 @@ skip100:
 	MOVQ BX,DX
 	MOVQ $+0,BX
 	JMP back55
+TEXT ·lsnnc_fusedVector(SB),NOSPLIT,$0-32
+	MOVQ net+0(FP),AX
+	CMPL 388(AX),$+0
+	JEQ skip102
+	MOVQ ·lsnnc_vectorLevel+0(SB),AX
+	CMPQ AX,$+2
+	JNE skip103
+	JMP ·lsnnc_fusedAVX512(SB)
+
+skip103:
+	CMPQ AX,$+1
+	JNE skip104
+	JMP ·lsnnc_fusedAVX2(SB)
+
+skip104:
+skip102:
+	JMP ·lsnnc_fusedInGo(SB)

@@ -1043,10 +1043,12 @@ func (g *lsnnc_Group) features() int { return int(g.Long + g.Short + g.General +
 
 func (c *lsnnc_Scorecard) portablePoints(s, points []float64) {
 	copy(points, c.Bases)
+	features := c.Features
 	for i := range c.Groups {
 		g := &c.Groups[i]
 		var fired lsnnc_boxSet
-		c.intersect(g, c.Features[g.FirstFeature:][:g.features()], s, &fired)
+		c.intersect(g, features[:g.features()], s, &fired)
+		features = features[g.features():]
 		runs, at := c.Runs[g.FirstRun:][:g.Runs], int(g.FirstWeight)
 		for r := range runs {
 			run, total := &runs[r], 0

@@ -391,7 +391,7 @@ func (k *lsnnc_SumNet) guardedPoints(s, points []float64) {
 			outside |= lsnnc_bit(key < k.Guards.Bounds[2*guard])&lsnnc_bit(key > lsnnc_GapKey) | lsnnc_bit(key > k.Guards.Bounds[2*guard+1])
 		}
 		if outside == 0 {
-			group.Card.Groups = k.Card.Groups[i : i+1]
+			group.Card.Groups, group.Card.Features = k.Card.Groups[i:i+1], k.Card.Features[k.Card.Groups[i].FirstFeature:]
 			group.points(s, points)
 		}
 	}
@@ -903,10 +903,12 @@ func (c *lsnnc_Scorecard) setStart(g *lsnnc_Group, i int, s []float64) (start in
 
 func (c *lsnnc_Scorecard) portablePoints(s, points []float64) {
 	copy(points, c.Bases)
+	features := c.Features
 	for i := range c.Groups {
 		g := &c.Groups[i]
 		var fired lsnnc_boxSet
-		c.intersect(g, c.Features[g.FirstFeature:][:g.features()], s, &fired)
+		c.intersect(g, features[:g.features()], s, &fired)
+		features = features[g.features():]
 		runs, at := c.Runs[g.FirstRun:][:g.Runs], int(g.FirstWeight)
 		for r := range runs {
 			run, total := &runs[r], 0
