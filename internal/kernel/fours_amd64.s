@@ -420,26 +420,26 @@ end28:
 	LEAQ         64(R8), R8
 	VPBROADCASTQ foursConstant0<>+0(SB), Y0
 	VMINPD       Y0, Y1, Y1
-	VCVTPD2DQY   Y1, X1
 	VMINPD       Y0, Y2, Y2
+	VCVTPD2DQY   Y1, X1
 	VCVTPD2DQY   Y2, X2
 	VPACKSSDW    X2, X1, X1
 	VPACKUSWB    X1, X1, X1
 	VMINPD       Y0, Y3, Y3
-	VCVTPD2DQY   Y3, X3
 	VMINPD       Y0, Y4, Y4
+	VCVTPD2DQY   Y3, X3
 	VCVTPD2DQY   Y4, X4
 	VPACKSSDW    X4, X3, X3
 	VPACKUSWB    X3, X3, X3
 	VMINPD       Y0, Y5, Y5
-	VCVTPD2DQY   Y5, X5
 	VMINPD       Y0, Y6, Y6
+	VCVTPD2DQY   Y5, X5
 	VCVTPD2DQY   Y6, X6
 	VPACKSSDW    X6, X5, X5
 	VPACKUSWB    X5, X5, X5
 	VMINPD       Y0, Y7, Y7
-	VCVTPD2DQY   Y7, X7
 	VMINPD       Y0, Y8, Y8
+	VCVTPD2DQY   Y7, X7
 	VCVTPD2DQY   Y8, X8
 	VPACKSSDW    X8, X7, X7
 	VPACKUSWB    X7, X7, X7
@@ -466,8 +466,9 @@ end28:
 	MOVQ         280(AX), BX
 	VPBROADCASTD 336(AX), Y4
 	MOVQ         240(AX), SI
-	LEAQ         -1(SI), DI
-	SHLQ         $0x07, SI
+	DECQ         SI
+	LEAQ         1(SI), DI
+	SHLQ         $0x07, DI
 
 tile32:
 	VPBROADCASTQ (SP), Y5
@@ -482,7 +483,7 @@ tile32:
 	VPBROADCASTQ 384(SP), Y5
 	VPSADBW      (DX), Y5, Y13
 	VPSADBW      64(DX), Y5, Y14
-	TESTQ        DI, DI
+	TESTQ        SI, SI
 	JEQ          skip33
 	LEAQ         (DX), R8
 	XORL         R9, R9
@@ -510,7 +511,7 @@ word34:
 	VPSADBW      64(R8), Y5, Y6
 	VPADDD       Y6, Y14, Y14
 	INCQ         R9
-	CMPQ         R9, DI
+	CMPQ         R9, SI
 	JNE          word34
 
 skip33:
@@ -543,7 +544,7 @@ skip33:
 	VPBROADCASTQ 384(SP), Y5
 	VPSADBW      32(DX), Y5, Y13
 	VPSADBW      96(DX), Y5, Y14
-	TESTQ        DI, DI
+	TESTQ        SI, SI
 	JEQ          skip35
 	LEAQ         32(DX), R8
 	XORL         R9, R9
@@ -571,7 +572,7 @@ word36:
 	VPSADBW      64(R8), Y5, Y6
 	VPADDD       Y6, Y14, Y14
 	INCQ         R9
-	CMPQ         R9, DI
+	CMPQ         R9, SI
 	JNE          word36
 
 skip35:
@@ -592,7 +593,7 @@ skip35:
 	VPSLLVD      Y4, Y13, Y13
 	VPSUBD       Y13, Y5, Y13
 	VPMAXSD      Y13, Y3, Y3
-	ADDQ         SI, DX
+	ADDQ         DI, DX
 	ADDQ         $+64, BX
 	DECQ         CX
 	JNE          tile32
@@ -1446,8 +1447,9 @@ end50:
 	MOVQ         280(AX), BX
 	VPBROADCASTD 336(AX), Z4
 	MOVQ         240(AX), SI
-	LEAQ         -1(SI), DI
-	SHLQ         $0x07, SI
+	DECQ         SI
+	LEAQ         1(SI), DI
+	SHLQ         $0x07, DI
 
 tile70:
 	VMOVUPD      (DX), Z15
@@ -1464,7 +1466,7 @@ tile70:
 	VPBROADCASTQ 384(SP), Z5
 	VPSADBW      Z15, Z5, Z13
 	VPSADBW      Z16, Z5, Z14
-	TESTQ        DI, DI
+	TESTQ        SI, SI
 	JEQ          skip71
 	LEAQ         (DX), R8
 	XORL         R9, R9
@@ -1494,7 +1496,7 @@ word72:
 	VPSADBW      Z16, Z5, Z6
 	VPADDD       Z6, Z14, Z14
 	INCQ         R9
-	CMPQ         R9, DI
+	CMPQ         R9, SI
 	JNE          word72
 
 skip71:
@@ -1515,7 +1517,7 @@ skip71:
 	VPSLLVD       Z4, Z13, Z13
 	VPSUBD        Z13, Z5, Z13
 	VPMAXSD       Z13, Z3, Z3
-	ADDQ          SI, DX
+	ADDQ          DI, DX
 	ADDQ          $+64, BX
 	DECQ          CX
 	JNE           tile70

@@ -5,7 +5,7 @@
 #include "textflag.h"
 
 // func fusedAVX2(net *byte, x *float64, scores *float64) int
-// Requires: AVX, AVX2
+// Requires: AVX, AVX2, CMOV
 TEXT ·fusedAVX2(SB), $2240-32
 	MOVQ net+0(FP), AX
 	MOVQ x+8(FP), CX
@@ -105,26 +105,26 @@ end8:
 	LEAQ         64(DI)(R11*1), DI
 	VPBROADCASTQ fusedConstant0<>+0(SB), Y0
 	VMINPD       Y0, Y1, Y1
-	VCVTPD2DQY   Y1, X1
 	VMINPD       Y0, Y2, Y2
+	VCVTPD2DQY   Y1, X1
 	VCVTPD2DQY   Y2, X2
 	VPACKSSDW    X2, X1, X1
 	VPACKUSWB    X1, X1, X1
 	VMINPD       Y0, Y3, Y3
-	VCVTPD2DQY   Y3, X3
 	VMINPD       Y0, Y4, Y4
+	VCVTPD2DQY   Y3, X3
 	VCVTPD2DQY   Y4, X4
 	VPACKSSDW    X4, X3, X3
 	VPACKUSWB    X3, X3, X3
 	VMINPD       Y0, Y5, Y5
-	VCVTPD2DQY   Y5, X5
 	VMINPD       Y0, Y6, Y6
+	VCVTPD2DQY   Y5, X5
 	VCVTPD2DQY   Y6, X6
 	VPACKSSDW    X6, X5, X5
 	VPACKUSWB    X5, X5, X5
 	VMINPD       Y0, Y7, Y7
-	VCVTPD2DQY   Y7, X7
 	VMINPD       Y0, Y8, Y8
+	VCVTPD2DQY   Y7, X7
 	VCVTPD2DQY   Y8, X8
 	VPACKSSDW    X8, X7, X7
 	VPACKUSWB    X7, X7, X7
@@ -185,8 +185,8 @@ end12:
 	LEAQ         64(DI), DI
 	VPBROADCASTQ fusedConstant0<>+0(SB), Y0
 	VMINPD       Y0, Y1, Y1
-	VCVTPD2DQY   Y1, X1
 	VMINPD       Y0, Y2, Y2
+	VCVTPD2DQY   Y1, X1
 	VCVTPD2DQY   Y2, X2
 	VPACKSSDW    X2, X1, X1
 	VPACKUSWB    X1, X1, X1
@@ -250,14 +250,14 @@ end16:
 	LEAQ         64(DI)(R9*1), DI
 	VPBROADCASTQ fusedConstant0<>+0(SB), Y0
 	VMINPD       Y0, Y1, Y1
-	VCVTPD2DQY   Y1, X1
 	VMINPD       Y0, Y2, Y2
+	VCVTPD2DQY   Y1, X1
 	VCVTPD2DQY   Y2, X2
 	VPACKSSDW    X2, X1, X1
 	VPACKUSWB    X1, X1, X1
 	VMINPD       Y0, Y3, Y3
-	VCVTPD2DQY   Y3, X3
 	VMINPD       Y0, Y4, Y4
+	VCVTPD2DQY   Y3, X3
 	VCVTPD2DQY   Y4, X4
 	VPACKSSDW    X4, X3, X3
 	VPACKUSWB    X3, X3, X3
@@ -336,20 +336,20 @@ end20:
 	LEAQ         64(DI)(R9*2), DI
 	VPBROADCASTQ fusedConstant0<>+0(SB), Y0
 	VMINPD       Y0, Y1, Y1
-	VCVTPD2DQY   Y1, X1
 	VMINPD       Y0, Y2, Y2
+	VCVTPD2DQY   Y1, X1
 	VCVTPD2DQY   Y2, X2
 	VPACKSSDW    X2, X1, X1
 	VPACKUSWB    X1, X1, X1
 	VMINPD       Y0, Y3, Y3
-	VCVTPD2DQY   Y3, X3
 	VMINPD       Y0, Y4, Y4
+	VCVTPD2DQY   Y3, X3
 	VCVTPD2DQY   Y4, X4
 	VPACKSSDW    X4, X3, X3
 	VPACKUSWB    X3, X3, X3
 	VMINPD       Y0, Y5, Y5
-	VCVTPD2DQY   Y5, X5
 	VMINPD       Y0, Y6, Y6
+	VCVTPD2DQY   Y5, X5
 	VCVTPD2DQY   Y6, X6
 	VPACKSSDW    X6, X5, X5
 	VPACKUSWB    X5, X5, X5
@@ -470,8 +470,9 @@ tail26:
 	MOVQ         280(AX), SI
 	VPBROADCASTD 336(AX), Y1
 	MOVQ         240(AX), DI
-	LEAQ         -1(DI), R8
-	SHLQ         $0x07, DI
+	DECQ         DI
+	LEAQ         1(DI), R8
+	SHLQ         $0x07, R8
 
 tile37:
 	VPBROADCASTQ (SP), Y2
@@ -479,7 +480,7 @@ tile37:
 	VPSADBW      64(BX), Y2, Y5
 	VPSADBW      32(BX), Y2, Y6
 	VPSADBW      96(BX), Y2, Y7
-	TESTQ        R8, R8
+	TESTQ        DI, DI
 	JEQ          skip38
 	LEAQ         (BX), R9
 	XORL         R10, R10
@@ -496,320 +497,203 @@ word39:
 	VPSADBW      96(R9), Y2, Y3
 	VPADDD       Y3, Y7, Y7
 	INCQ         R10
-	CMPQ         R10, R8
+	CMPQ         R10, DI
 	JNE          word39
 
 skip38:
-	VMOVUPD      (SI), Y2
-	VSHUFPS      $0x88, Y5, Y4, Y4
-	VPSLLVD      Y1, Y4, Y4
-	VPSUBD       Y4, Y2, Y4
-	VPMAXSD      Y4, Y0, Y0
-	VMOVUPD      32(SI), Y2
-	VSHUFPS      $0x88, Y7, Y6, Y6
-	VPSLLVD      Y1, Y6, Y6
-	VPSUBD       Y6, Y2, Y6
-	VPMAXSD      Y6, Y0, Y0
-	ADDQ         DI, BX
-	ADDQ         $+64, SI
-	DECQ         CX
-	JNE          tile37
-	VEXTRACTF128 $0x01, Y0, X1
-	VPMAXSD      X1, X0, X0
-	VPSHUFD      $0x4e, X0, X1
-	VPMAXSD      X1, X0, X0
-	VPSHUFD      $0xb1, X0, X1
-	VPMAXSD      X1, X0, X0
-	VMOVD        X0, CX
-	NOTL         CX
-	ANDL         340(AX), CX
-	XORQ         DX, CX
-	MOVQ         CX, ret+24(FP)
-	VZEROUPPER
-	RET
-	JMP end32
+	VMOVUPD (SI), Y2
+	VSHUFPS $0x88, Y5, Y4, Y4
+	VPSLLVD Y1, Y4, Y4
+	VPSUBD  Y4, Y2, Y4
+	VPMAXSD Y4, Y0, Y0
+	VMOVUPD 32(SI), Y2
+	VSHUFPS $0x88, Y7, Y6, Y6
+	VPSLLVD Y1, Y6, Y6
+	VPSUBD  Y6, Y2, Y6
+	VPMAXSD Y6, Y0, Y0
+	ADDQ    R8, BX
+	ADDQ    $+64, SI
+	DECQ    CX
+	JNE     tile37
+	VMOVUPD Y0, Y4
+	JMP     end32
 
 case33:
-	VPBROADCASTD 344(AX), Y1
-	MOVQ         288(AX), CX
-	SHRQ         $0x04, CX
-	MOVQ         256(AX), BX
-	MOVQ         280(AX), SI
-	VPBROADCASTD 336(AX), Y2
+	VPBROADCASTD 344(AX), Y4
+	VPBROADCASTD 336(AX), Y5
+	MOVQ         256(AX), CX
+	MOVQ         280(AX), BX
+	MOVQ         304(AX), SI
+	MOVQ         312(AX), DI
+	MOVLQSX      -4(SI)(DI*4), SI
 
-tile40:
-	VPSADBW      (BX), Y0, Y5
-	VPSADBW      64(BX), Y0, Y6
-	VPSADBW      32(BX), Y0, Y7
-	VPSADBW      96(BX), Y0, Y8
-	VPSADBW      128(BX), Y0, Y4
-	VPADDD       Y4, Y5, Y5
-	VPSADBW      192(BX), Y0, Y4
-	VPADDD       Y4, Y6, Y6
-	VPSADBW      160(BX), Y0, Y4
-	VPADDD       Y4, Y7, Y7
-	VPSADBW      224(BX), Y0, Y4
-	VPADDD       Y4, Y8, Y8
-	VMOVUPD      (SI), Y3
-	VSHUFPS      $0x88, Y6, Y5, Y5
-	VPSLLVD      Y2, Y5, Y5
-	VPSUBD       Y5, Y3, Y5
-	VPMAXSD      Y5, Y1, Y1
-	VMOVUPD      32(SI), Y3
-	VSHUFPS      $0x88, Y8, Y7, Y7
-	VPSLLVD      Y2, Y7, Y7
-	VPSUBD       Y7, Y3, Y7
-	VPMAXSD      Y7, Y1, Y1
-	ADDQ         $+256, BX
-	ADDQ         $+64, SI
-	DECQ         CX
-	JNE          tile40
-	VEXTRACTF128 $0x01, Y1, X2
-	VPMAXSD      X2, X1, X1
-	VPSHUFD      $0x4e, X1, X2
-	VPMAXSD      X2, X1, X1
-	VPSHUFD      $0xb1, X1, X2
-	VPMAXSD      X2, X1, X1
-	VMOVD        X1, CX
-	NOTL         CX
-	ANDL         340(AX), CX
-	XORQ         DX, CX
-	MOVQ         CX, ret+24(FP)
-	VZEROUPPER
-	RET
-	JMP end32
+balls40:
+	VPSADBW (CX), Y0, Y7
+	VPSADBW 64(CX), Y0, Y8
+	VPSADBW 128(CX), Y0, Y6
+	VPADDD  Y6, Y7, Y7
+	VPSADBW 192(CX), Y0, Y6
+	VPADDD  Y6, Y8, Y8
+	VMOVUPD (BX), Y6
+	VSHUFPS $0x88, Y8, Y7, Y7
+	VPSLLVD Y5, Y7, Y7
+	VPSUBD  Y7, Y6, Y7
+	VPMAXSD Y7, Y4, Y4
+	ADDQ    $+32, BX
+	ADDQ    $+32, CX
+	MOVQ    BX, DI
+	SUBQ    280(AX), DI
+	LEAQ    192(CX), R8
+	ANDQ    $+63, DI
+	CMOVQEQ R8, CX
+	SUBQ    $+8, SI
+	JGT     balls40
+	JMP     end32
 
 case34:
-	VPBROADCASTD 344(AX), Y2
-	MOVQ         288(AX), CX
-	SHRQ         $0x04, CX
-	MOVQ         256(AX), BX
-	MOVQ         280(AX), SI
-	VPBROADCASTD 336(AX), Y3
+	VPBROADCASTD 344(AX), Y4
+	VPBROADCASTD 336(AX), Y5
+	MOVQ         256(AX), CX
+	MOVQ         280(AX), BX
+	MOVQ         304(AX), SI
+	MOVQ         312(AX), DI
+	MOVLQSX      -4(SI)(DI*4), SI
 
-tile41:
-	VPSADBW      (BX), Y0, Y6
-	VPSADBW      64(BX), Y0, Y7
-	VPSADBW      32(BX), Y0, Y8
-	VPSADBW      96(BX), Y0, Y9
-	VPSADBW      128(BX), Y1, Y5
-	VPADDD       Y5, Y6, Y6
-	VPSADBW      192(BX), Y1, Y5
-	VPADDD       Y5, Y7, Y7
-	VPSADBW      160(BX), Y1, Y5
-	VPADDD       Y5, Y8, Y8
-	VPSADBW      224(BX), Y1, Y5
-	VPADDD       Y5, Y9, Y9
-	VPSADBW      256(BX), Y0, Y5
-	VPADDD       Y5, Y6, Y6
-	VPSADBW      320(BX), Y0, Y5
-	VPADDD       Y5, Y7, Y7
-	VPSADBW      288(BX), Y0, Y5
-	VPADDD       Y5, Y8, Y8
-	VPSADBW      352(BX), Y0, Y5
-	VPADDD       Y5, Y9, Y9
-	VPSADBW      384(BX), Y1, Y5
-	VPADDD       Y5, Y6, Y6
-	VPSADBW      448(BX), Y1, Y5
-	VPADDD       Y5, Y7, Y7
-	VPSADBW      416(BX), Y1, Y5
-	VPADDD       Y5, Y8, Y8
-	VPSADBW      480(BX), Y1, Y5
-	VPADDD       Y5, Y9, Y9
-	VMOVUPD      (SI), Y4
-	VSHUFPS      $0x88, Y7, Y6, Y6
-	VPSLLVD      Y3, Y6, Y6
-	VPSUBD       Y6, Y4, Y6
-	VPMAXSD      Y6, Y2, Y2
-	VMOVUPD      32(SI), Y4
-	VSHUFPS      $0x88, Y9, Y8, Y8
-	VPSLLVD      Y3, Y8, Y8
-	VPSUBD       Y8, Y4, Y8
-	VPMAXSD      Y8, Y2, Y2
-	ADDQ         $+512, BX
-	ADDQ         $+64, SI
-	DECQ         CX
-	JNE          tile41
-	VEXTRACTF128 $0x01, Y2, X3
-	VPMAXSD      X3, X2, X2
-	VPSHUFD      $0x4e, X2, X3
-	VPMAXSD      X3, X2, X2
-	VPSHUFD      $0xb1, X2, X3
-	VPMAXSD      X3, X2, X2
-	VMOVD        X2, CX
-	NOTL         CX
-	ANDL         340(AX), CX
-	XORQ         DX, CX
-	MOVQ         CX, ret+24(FP)
-	VZEROUPPER
-	RET
-	JMP end32
+balls41:
+	VPSADBW (CX), Y0, Y7
+	VPSADBW 64(CX), Y0, Y8
+	VPSADBW 128(CX), Y1, Y6
+	VPADDD  Y6, Y7, Y7
+	VPSADBW 192(CX), Y1, Y6
+	VPADDD  Y6, Y8, Y8
+	VPSADBW 256(CX), Y0, Y6
+	VPADDD  Y6, Y7, Y7
+	VPSADBW 320(CX), Y0, Y6
+	VPADDD  Y6, Y8, Y8
+	VPSADBW 384(CX), Y1, Y6
+	VPADDD  Y6, Y7, Y7
+	VPSADBW 448(CX), Y1, Y6
+	VPADDD  Y6, Y8, Y8
+	VMOVUPD (BX), Y6
+	VSHUFPS $0x88, Y8, Y7, Y7
+	VPSLLVD Y5, Y7, Y7
+	VPSUBD  Y7, Y6, Y7
+	VPMAXSD Y7, Y4, Y4
+	ADDQ    $+32, BX
+	ADDQ    $+32, CX
+	MOVQ    BX, DI
+	SUBQ    280(AX), DI
+	LEAQ    448(CX), R8
+	ANDQ    $+63, DI
+	CMOVQEQ R8, CX
+	SUBQ    $+8, SI
+	JGT     balls41
+	JMP     end32
 
 case35:
-	VPBROADCASTD 344(AX), Y3
-	MOVQ         288(AX), CX
-	SHRQ         $0x04, CX
-	MOVQ         256(AX), BX
-	MOVQ         280(AX), SI
-	VPBROADCASTD 336(AX), Y4
+	VPBROADCASTD 344(AX), Y4
+	VPBROADCASTD 336(AX), Y5
+	MOVQ         256(AX), CX
+	MOVQ         280(AX), BX
+	MOVQ         304(AX), SI
+	MOVQ         312(AX), DI
+	MOVLQSX      -4(SI)(DI*4), SI
 
-tile42:
-	VPSADBW      (BX), Y0, Y7
-	VPSADBW      64(BX), Y0, Y8
-	VPSADBW      32(BX), Y0, Y9
-	VPSADBW      96(BX), Y0, Y10
-	VPSADBW      128(BX), Y1, Y6
-	VPADDD       Y6, Y7, Y7
-	VPSADBW      192(BX), Y1, Y6
-	VPADDD       Y6, Y8, Y8
-	VPSADBW      160(BX), Y1, Y6
-	VPADDD       Y6, Y9, Y9
-	VPSADBW      224(BX), Y1, Y6
-	VPADDD       Y6, Y10, Y10
-	VPSADBW      256(BX), Y2, Y6
-	VPADDD       Y6, Y7, Y7
-	VPSADBW      320(BX), Y2, Y6
-	VPADDD       Y6, Y8, Y8
-	VPSADBW      288(BX), Y2, Y6
-	VPADDD       Y6, Y9, Y9
-	VPSADBW      352(BX), Y2, Y6
-	VPADDD       Y6, Y10, Y10
-	VPSADBW      384(BX), Y0, Y6
-	VPADDD       Y6, Y7, Y7
-	VPSADBW      448(BX), Y0, Y6
-	VPADDD       Y6, Y8, Y8
-	VPSADBW      416(BX), Y0, Y6
-	VPADDD       Y6, Y9, Y9
-	VPSADBW      480(BX), Y0, Y6
-	VPADDD       Y6, Y10, Y10
-	VPSADBW      512(BX), Y1, Y6
-	VPADDD       Y6, Y7, Y7
-	VPSADBW      576(BX), Y1, Y6
-	VPADDD       Y6, Y8, Y8
-	VPSADBW      544(BX), Y1, Y6
-	VPADDD       Y6, Y9, Y9
-	VPSADBW      608(BX), Y1, Y6
-	VPADDD       Y6, Y10, Y10
-	VPSADBW      640(BX), Y2, Y6
-	VPADDD       Y6, Y7, Y7
-	VPSADBW      704(BX), Y2, Y6
-	VPADDD       Y6, Y8, Y8
-	VPSADBW      672(BX), Y2, Y6
-	VPADDD       Y6, Y9, Y9
-	VPSADBW      736(BX), Y2, Y6
-	VPADDD       Y6, Y10, Y10
-	VMOVUPD      (SI), Y5
-	VSHUFPS      $0x88, Y8, Y7, Y7
-	VPSLLVD      Y4, Y7, Y7
-	VPSUBD       Y7, Y5, Y7
-	VPMAXSD      Y7, Y3, Y3
-	VMOVUPD      32(SI), Y5
-	VSHUFPS      $0x88, Y10, Y9, Y9
-	VPSLLVD      Y4, Y9, Y9
-	VPSUBD       Y9, Y5, Y9
-	VPMAXSD      Y9, Y3, Y3
-	ADDQ         $+768, BX
-	ADDQ         $+64, SI
-	DECQ         CX
-	JNE          tile42
-	VEXTRACTF128 $0x01, Y3, X4
-	VPMAXSD      X4, X3, X3
-	VPSHUFD      $0x4e, X3, X4
-	VPMAXSD      X4, X3, X3
-	VPSHUFD      $0xb1, X3, X4
-	VPMAXSD      X4, X3, X3
-	VMOVD        X3, CX
-	NOTL         CX
-	ANDL         340(AX), CX
-	XORQ         DX, CX
-	MOVQ         CX, ret+24(FP)
-	VZEROUPPER
-	RET
-	JMP end32
+balls42:
+	VPSADBW (CX), Y0, Y7
+	VPSADBW 64(CX), Y0, Y8
+	VPSADBW 128(CX), Y1, Y6
+	VPADDD  Y6, Y7, Y7
+	VPSADBW 192(CX), Y1, Y6
+	VPADDD  Y6, Y8, Y8
+	VPSADBW 256(CX), Y2, Y6
+	VPADDD  Y6, Y7, Y7
+	VPSADBW 320(CX), Y2, Y6
+	VPADDD  Y6, Y8, Y8
+	VPSADBW 384(CX), Y0, Y6
+	VPADDD  Y6, Y7, Y7
+	VPSADBW 448(CX), Y0, Y6
+	VPADDD  Y6, Y8, Y8
+	VPSADBW 512(CX), Y1, Y6
+	VPADDD  Y6, Y7, Y7
+	VPSADBW 576(CX), Y1, Y6
+	VPADDD  Y6, Y8, Y8
+	VPSADBW 640(CX), Y2, Y6
+	VPADDD  Y6, Y7, Y7
+	VPSADBW 704(CX), Y2, Y6
+	VPADDD  Y6, Y8, Y8
+	VMOVUPD (BX), Y6
+	VSHUFPS $0x88, Y8, Y7, Y7
+	VPSLLVD Y5, Y7, Y7
+	VPSUBD  Y7, Y6, Y7
+	VPMAXSD Y7, Y4, Y4
+	ADDQ    $+32, BX
+	ADDQ    $+32, CX
+	MOVQ    BX, DI
+	SUBQ    280(AX), DI
+	LEAQ    704(CX), R8
+	ANDQ    $+63, DI
+	CMOVQEQ R8, CX
+	SUBQ    $+8, SI
+	JGT     balls42
+	JMP     end32
 
 case36:
 	VPBROADCASTD 344(AX), Y4
-	MOVQ         288(AX), CX
-	SHRQ         $0x04, CX
-	MOVQ         256(AX), BX
-	MOVQ         280(AX), SI
 	VPBROADCASTD 336(AX), Y5
+	MOVQ         256(AX), CX
+	MOVQ         280(AX), BX
+	MOVQ         304(AX), SI
+	MOVQ         312(AX), DI
+	MOVLQSX      -4(SI)(DI*4), SI
 
-tile43:
-	VPSADBW      (BX), Y0, Y8
-	VPSADBW      64(BX), Y0, Y9
-	VPSADBW      32(BX), Y0, Y10
-	VPSADBW      96(BX), Y0, Y11
-	VPSADBW      128(BX), Y1, Y7
-	VPADDD       Y7, Y8, Y8
-	VPSADBW      192(BX), Y1, Y7
-	VPADDD       Y7, Y9, Y9
-	VPSADBW      160(BX), Y1, Y7
-	VPADDD       Y7, Y10, Y10
-	VPSADBW      224(BX), Y1, Y7
-	VPADDD       Y7, Y11, Y11
-	VPSADBW      256(BX), Y2, Y7
-	VPADDD       Y7, Y8, Y8
-	VPSADBW      320(BX), Y2, Y7
-	VPADDD       Y7, Y9, Y9
-	VPSADBW      288(BX), Y2, Y7
-	VPADDD       Y7, Y10, Y10
-	VPSADBW      352(BX), Y2, Y7
-	VPADDD       Y7, Y11, Y11
-	VPSADBW      384(BX), Y3, Y7
-	VPADDD       Y7, Y8, Y8
-	VPSADBW      448(BX), Y3, Y7
-	VPADDD       Y7, Y9, Y9
-	VPSADBW      416(BX), Y3, Y7
-	VPADDD       Y7, Y10, Y10
-	VPSADBW      480(BX), Y3, Y7
-	VPADDD       Y7, Y11, Y11
-	VPSADBW      512(BX), Y0, Y7
-	VPADDD       Y7, Y8, Y8
-	VPSADBW      576(BX), Y0, Y7
-	VPADDD       Y7, Y9, Y9
-	VPSADBW      544(BX), Y0, Y7
-	VPADDD       Y7, Y10, Y10
-	VPSADBW      608(BX), Y0, Y7
-	VPADDD       Y7, Y11, Y11
-	VPSADBW      640(BX), Y1, Y7
-	VPADDD       Y7, Y8, Y8
-	VPSADBW      704(BX), Y1, Y7
-	VPADDD       Y7, Y9, Y9
-	VPSADBW      672(BX), Y1, Y7
-	VPADDD       Y7, Y10, Y10
-	VPSADBW      736(BX), Y1, Y7
-	VPADDD       Y7, Y11, Y11
-	VPSADBW      768(BX), Y2, Y7
-	VPADDD       Y7, Y8, Y8
-	VPSADBW      832(BX), Y2, Y7
-	VPADDD       Y7, Y9, Y9
-	VPSADBW      800(BX), Y2, Y7
-	VPADDD       Y7, Y10, Y10
-	VPSADBW      864(BX), Y2, Y7
-	VPADDD       Y7, Y11, Y11
-	VPSADBW      896(BX), Y3, Y7
-	VPADDD       Y7, Y8, Y8
-	VPSADBW      960(BX), Y3, Y7
-	VPADDD       Y7, Y9, Y9
-	VPSADBW      928(BX), Y3, Y7
-	VPADDD       Y7, Y10, Y10
-	VPSADBW      992(BX), Y3, Y7
-	VPADDD       Y7, Y11, Y11
-	VMOVUPD      (SI), Y6
-	VSHUFPS      $0x88, Y9, Y8, Y8
-	VPSLLVD      Y5, Y8, Y8
-	VPSUBD       Y8, Y6, Y8
-	VPMAXSD      Y8, Y4, Y4
-	VMOVUPD      32(SI), Y6
-	VSHUFPS      $0x88, Y11, Y10, Y10
-	VPSLLVD      Y5, Y10, Y10
-	VPSUBD       Y10, Y6, Y10
-	VPMAXSD      Y10, Y4, Y4
-	ADDQ         $+1024, BX
-	ADDQ         $+64, SI
-	DECQ         CX
-	JNE          tile43
+balls43:
+	VPSADBW (CX), Y0, Y7
+	VPSADBW 64(CX), Y0, Y8
+	VPSADBW 128(CX), Y1, Y6
+	VPADDD  Y6, Y7, Y7
+	VPSADBW 192(CX), Y1, Y6
+	VPADDD  Y6, Y8, Y8
+	VPSADBW 256(CX), Y2, Y6
+	VPADDD  Y6, Y7, Y7
+	VPSADBW 320(CX), Y2, Y6
+	VPADDD  Y6, Y8, Y8
+	VPSADBW 384(CX), Y3, Y6
+	VPADDD  Y6, Y7, Y7
+	VPSADBW 448(CX), Y3, Y6
+	VPADDD  Y6, Y8, Y8
+	VPSADBW 512(CX), Y0, Y6
+	VPADDD  Y6, Y7, Y7
+	VPSADBW 576(CX), Y0, Y6
+	VPADDD  Y6, Y8, Y8
+	VPSADBW 640(CX), Y1, Y6
+	VPADDD  Y6, Y7, Y7
+	VPSADBW 704(CX), Y1, Y6
+	VPADDD  Y6, Y8, Y8
+	VPSADBW 768(CX), Y2, Y6
+	VPADDD  Y6, Y7, Y7
+	VPSADBW 832(CX), Y2, Y6
+	VPADDD  Y6, Y8, Y8
+	VPSADBW 896(CX), Y3, Y6
+	VPADDD  Y6, Y7, Y7
+	VPSADBW 960(CX), Y3, Y6
+	VPADDD  Y6, Y8, Y8
+	VMOVUPD (BX), Y6
+	VSHUFPS $0x88, Y8, Y7, Y7
+	VPSLLVD Y5, Y7, Y7
+	VPSUBD  Y7, Y6, Y7
+	VPMAXSD Y7, Y4, Y4
+	ADDQ    $+32, BX
+	ADDQ    $+32, CX
+	MOVQ    BX, DI
+	SUBQ    280(AX), DI
+	LEAQ    960(CX), R8
+	ANDQ    $+63, DI
+	CMOVQEQ R8, CX
+	SUBQ    $+8, SI
+	JGT     balls43
+
+end32:
 	VEXTRACTF128 $0x01, Y4, X5
 	VPMAXSD      X5, X4, X4
 	VPSHUFD      $0x4e, X4, X5
@@ -824,7 +708,6 @@ tile43:
 	VZEROUPPER
 	RET
 
-end32:
 skip31:
 	MOVQ         DX, ret+24(FP)
 	VPBROADCASTQ fusedConstant1<>+0(SB), Y1
@@ -857,8 +740,9 @@ neuron44:
 	ADDQ         R9, R8
 	VPBROADCASTD 336(AX), Y7
 	MOVQ         240(AX), R10
-	LEAQ         -1(R10), R11
-	SHLQ         $0x07, R10
+	DECQ         R10
+	LEAQ         1(R10), R11
+	SHLQ         $0x07, R11
 
 tile46:
 	VPBROADCASTQ (SP), Y8
@@ -866,7 +750,7 @@ tile46:
 	VPSADBW      64(SI), Y8, Y11
 	VPSADBW      32(SI), Y8, Y12
 	VPSADBW      96(SI), Y8, Y13
-	TESTQ        R11, R11
+	TESTQ        R10, R10
 	JEQ          skip47
 	LEAQ         (SI), R12
 	XORL         R13, R13
@@ -883,7 +767,7 @@ word48:
 	VPSADBW      96(R12), Y8, Y9
 	VPADDD       Y9, Y13, Y13
 	INCQ         R13
-	CMPQ         R13, R11
+	CMPQ         R13, R10
 	JNE          word48
 
 skip47:
@@ -905,7 +789,7 @@ skip47:
 	VPCMPEQD  Y3, Y4, Y4
 	VBLENDVPS Y4, Y12, Y1, Y4
 	VPMAXSD   Y4, Y0, Y0
-	ADDQ      R10, SI
+	ADDQ      R11, SI
 	ADDQ      $+64, DI
 	DECQ      R9
 	JNE       tile46
@@ -1341,14 +1225,15 @@ skip77:
 	MOVQ         280(AX), SI
 	VPBROADCASTD 336(AX), Z1
 	MOVQ         240(AX), DI
-	LEAQ         -1(DI), R8
-	SHLQ         $0x07, DI
+	DECQ         DI
+	LEAQ         1(DI), R8
+	SHLQ         $0x07, R8
 
 tile85:
 	VPBROADCASTQ (SP), Z2
 	VPSADBW      (BX), Z2, Z4
 	VPSADBW      64(BX), Z2, Z5
-	TESTQ        R8, R8
+	TESTQ        DI, DI
 	JEQ          skip86
 	LEAQ         (BX), R9
 	XORL         R10, R10
@@ -1361,231 +1246,178 @@ word87:
 	VPSADBW      64(R9), Z2, Z3
 	VPADDD       Z3, Z5, Z5
 	INCQ         R10
-	CMPQ         R10, R8
+	CMPQ         R10, DI
 	JNE          word87
 
 skip86:
-	VMOVUPD       (SI), Z2
-	VSHUFPS       $0x88, Z5, Z4, Z4
-	VPSLLVD       Z1, Z4, Z4
-	VPSUBD        Z4, Z2, Z4
-	VPMAXSD       Z4, Z0, Z0
-	ADDQ          DI, BX
-	ADDQ          $+64, SI
-	DECQ          CX
-	JNE           tile85
-	VEXTRACTF64X4 $0x01, Z0, Y1
-	VPMAXSD       Y1, Y0, Y0
-	VEXTRACTF128  $0x01, Y0, X1
-	VPMAXSD       X1, X0, X0
-	VPSHUFD       $0x4e, X0, X1
-	VPMAXSD       X1, X0, X0
-	VPSHUFD       $0xb1, X0, X1
-	VPMAXSD       X1, X0, X0
-	VMOVD         X0, CX
-	NOTL          CX
-	ANDL          340(AX), CX
-	XORQ          DX, CX
-	MOVQ          CX, ret+24(FP)
-	VZEROUPPER
-	RET
-	JMP end80
+	VMOVUPD (SI), Z2
+	VSHUFPS $0x88, Z5, Z4, Z4
+	VPSLLVD Z1, Z4, Z4
+	VPSUBD  Z4, Z2, Z4
+	VPMAXSD Z4, Z0, Z0
+	ADDQ    R8, BX
+	ADDQ    $+64, SI
+	DECQ    CX
+	JNE     tile85
+	VMOVUPD Z0, Z4
+	JMP     end80
 
 case81:
-	VPBROADCASTD 344(AX), Z1
-	MOVQ         288(AX), CX
-	SHRQ         $0x04, CX
-	MOVQ         256(AX), BX
-	MOVQ         280(AX), SI
-	VPBROADCASTD 336(AX), Z2
+	VPBROADCASTD 344(AX), Z4
+	VPBROADCASTD 336(AX), Z5
+	MOVQ         256(AX), CX
+	MOVQ         280(AX), BX
+	MOVQ         304(AX), SI
+	MOVQ         312(AX), DI
+	MOVLQSX      -4(SI)(DI*4), SI
 
-tile88:
-	VPSADBW       (BX), Z0, Z5
-	VPSADBW       64(BX), Z0, Z6
-	VPSADBW       128(BX), Z0, Z4
-	VPADDD        Z4, Z5, Z5
-	VPSADBW       192(BX), Z0, Z4
-	VPADDD        Z4, Z6, Z6
-	VMOVUPD       (SI), Z3
-	VSHUFPS       $0x88, Z6, Z5, Z5
-	VPSLLVD       Z2, Z5, Z5
-	VPSUBD        Z5, Z3, Z5
-	VPMAXSD       Z5, Z1, Z1
-	ADDQ          $+256, BX
-	ADDQ          $+64, SI
-	DECQ          CX
-	JNE           tile88
-	VEXTRACTF64X4 $0x01, Z1, Y2
-	VPMAXSD       Y2, Y1, Y1
-	VEXTRACTF128  $0x01, Y1, X2
-	VPMAXSD       X2, X1, X1
-	VPSHUFD       $0x4e, X1, X2
-	VPMAXSD       X2, X1, X1
-	VPSHUFD       $0xb1, X1, X2
-	VPMAXSD       X2, X1, X1
-	VMOVD         X1, CX
-	NOTL          CX
-	ANDL          340(AX), CX
-	XORQ          DX, CX
-	MOVQ          CX, ret+24(FP)
-	VZEROUPPER
-	RET
-	JMP end80
+balls88:
+	VPSADBW (CX), Z0, Z7
+	VPSADBW 64(CX), Z0, Z8
+	VPSADBW 128(CX), Z0, Z6
+	VPADDD  Z6, Z7, Z7
+	VPSADBW 192(CX), Z0, Z6
+	VPADDD  Z6, Z8, Z8
+	VMOVUPD (BX), Z6
+	VSHUFPS $0x88, Z8, Z7, Z7
+	VPSLLVD Z5, Z7, Z7
+	VPSUBD  Z7, Z6, Z7
+	VPMAXSD Z7, Z4, Z4
+	ADDQ    $+64, BX
+	ADDQ    $+256, CX
+	SUBQ    $+16, SI
+	JGT     balls88
+	JMP     end80
 
 case82:
-	VPBROADCASTD 344(AX), Z2
-	MOVQ         288(AX), CX
-	SHRQ         $0x04, CX
-	MOVQ         256(AX), BX
-	MOVQ         280(AX), SI
-	VPBROADCASTD 336(AX), Z3
+	VPBROADCASTD 344(AX), Z4
+	VPBROADCASTD 336(AX), Z5
+	MOVQ         256(AX), CX
+	MOVQ         280(AX), BX
+	MOVQ         304(AX), SI
+	MOVQ         312(AX), DI
+	MOVLQSX      -4(SI)(DI*4), SI
 
-tile89:
-	VPSADBW       (BX), Z0, Z6
-	VPSADBW       64(BX), Z0, Z7
-	VPSADBW       128(BX), Z1, Z5
-	VPADDD        Z5, Z6, Z6
-	VPSADBW       192(BX), Z1, Z5
-	VPADDD        Z5, Z7, Z7
-	VPSADBW       256(BX), Z0, Z5
-	VPADDD        Z5, Z6, Z6
-	VPSADBW       320(BX), Z0, Z5
-	VPADDD        Z5, Z7, Z7
-	VPSADBW       384(BX), Z1, Z5
-	VPADDD        Z5, Z6, Z6
-	VPSADBW       448(BX), Z1, Z5
-	VPADDD        Z5, Z7, Z7
-	VMOVUPD       (SI), Z4
-	VSHUFPS       $0x88, Z7, Z6, Z6
-	VPSLLVD       Z3, Z6, Z6
-	VPSUBD        Z6, Z4, Z6
-	VPMAXSD       Z6, Z2, Z2
-	ADDQ          $+512, BX
-	ADDQ          $+64, SI
-	DECQ          CX
-	JNE           tile89
-	VEXTRACTF64X4 $0x01, Z2, Y3
-	VPMAXSD       Y3, Y2, Y2
-	VEXTRACTF128  $0x01, Y2, X3
-	VPMAXSD       X3, X2, X2
-	VPSHUFD       $0x4e, X2, X3
-	VPMAXSD       X3, X2, X2
-	VPSHUFD       $0xb1, X2, X3
-	VPMAXSD       X3, X2, X2
-	VMOVD         X2, CX
-	NOTL          CX
-	ANDL          340(AX), CX
-	XORQ          DX, CX
-	MOVQ          CX, ret+24(FP)
-	VZEROUPPER
-	RET
-	JMP end80
+balls89:
+	VPSADBW (CX), Z0, Z7
+	VPSADBW 64(CX), Z0, Z8
+	VPSADBW 128(CX), Z1, Z6
+	VPADDD  Z6, Z7, Z7
+	VPSADBW 192(CX), Z1, Z6
+	VPADDD  Z6, Z8, Z8
+	VPSADBW 256(CX), Z0, Z6
+	VPADDD  Z6, Z7, Z7
+	VPSADBW 320(CX), Z0, Z6
+	VPADDD  Z6, Z8, Z8
+	VPSADBW 384(CX), Z1, Z6
+	VPADDD  Z6, Z7, Z7
+	VPSADBW 448(CX), Z1, Z6
+	VPADDD  Z6, Z8, Z8
+	VMOVUPD (BX), Z6
+	VSHUFPS $0x88, Z8, Z7, Z7
+	VPSLLVD Z5, Z7, Z7
+	VPSUBD  Z7, Z6, Z7
+	VPMAXSD Z7, Z4, Z4
+	ADDQ    $+64, BX
+	ADDQ    $+512, CX
+	SUBQ    $+16, SI
+	JGT     balls89
+	JMP     end80
 
 case83:
-	VPBROADCASTD 344(AX), Z3
-	MOVQ         288(AX), CX
-	SHRQ         $0x04, CX
-	MOVQ         256(AX), BX
-	MOVQ         280(AX), SI
-	VPBROADCASTD 336(AX), Z4
+	VPBROADCASTD 344(AX), Z4
+	VPBROADCASTD 336(AX), Z5
+	MOVQ         256(AX), CX
+	MOVQ         280(AX), BX
+	MOVQ         304(AX), SI
+	MOVQ         312(AX), DI
+	MOVLQSX      -4(SI)(DI*4), SI
 
-tile90:
-	VPSADBW       (BX), Z0, Z7
-	VPSADBW       64(BX), Z0, Z8
-	VPSADBW       128(BX), Z1, Z6
-	VPADDD        Z6, Z7, Z7
-	VPSADBW       192(BX), Z1, Z6
-	VPADDD        Z6, Z8, Z8
-	VPSADBW       256(BX), Z2, Z6
-	VPADDD        Z6, Z7, Z7
-	VPSADBW       320(BX), Z2, Z6
-	VPADDD        Z6, Z8, Z8
-	VPSADBW       384(BX), Z0, Z6
-	VPADDD        Z6, Z7, Z7
-	VPSADBW       448(BX), Z0, Z6
-	VPADDD        Z6, Z8, Z8
-	VPSADBW       512(BX), Z1, Z6
-	VPADDD        Z6, Z7, Z7
-	VPSADBW       576(BX), Z1, Z6
-	VPADDD        Z6, Z8, Z8
-	VPSADBW       640(BX), Z2, Z6
-	VPADDD        Z6, Z7, Z7
-	VPSADBW       704(BX), Z2, Z6
-	VPADDD        Z6, Z8, Z8
-	VMOVUPD       (SI), Z5
-	VSHUFPS       $0x88, Z8, Z7, Z7
-	VPSLLVD       Z4, Z7, Z7
-	VPSUBD        Z7, Z5, Z7
-	VPMAXSD       Z7, Z3, Z3
-	ADDQ          $+768, BX
-	ADDQ          $+64, SI
-	DECQ          CX
-	JNE           tile90
-	VEXTRACTF64X4 $0x01, Z3, Y4
-	VPMAXSD       Y4, Y3, Y3
-	VEXTRACTF128  $0x01, Y3, X4
-	VPMAXSD       X4, X3, X3
-	VPSHUFD       $0x4e, X3, X4
-	VPMAXSD       X4, X3, X3
-	VPSHUFD       $0xb1, X3, X4
-	VPMAXSD       X4, X3, X3
-	VMOVD         X3, CX
-	NOTL          CX
-	ANDL          340(AX), CX
-	XORQ          DX, CX
-	MOVQ          CX, ret+24(FP)
-	VZEROUPPER
-	RET
-	JMP end80
+balls90:
+	VPSADBW (CX), Z0, Z7
+	VPSADBW 64(CX), Z0, Z8
+	VPSADBW 128(CX), Z1, Z6
+	VPADDD  Z6, Z7, Z7
+	VPSADBW 192(CX), Z1, Z6
+	VPADDD  Z6, Z8, Z8
+	VPSADBW 256(CX), Z2, Z6
+	VPADDD  Z6, Z7, Z7
+	VPSADBW 320(CX), Z2, Z6
+	VPADDD  Z6, Z8, Z8
+	VPSADBW 384(CX), Z0, Z6
+	VPADDD  Z6, Z7, Z7
+	VPSADBW 448(CX), Z0, Z6
+	VPADDD  Z6, Z8, Z8
+	VPSADBW 512(CX), Z1, Z6
+	VPADDD  Z6, Z7, Z7
+	VPSADBW 576(CX), Z1, Z6
+	VPADDD  Z6, Z8, Z8
+	VPSADBW 640(CX), Z2, Z6
+	VPADDD  Z6, Z7, Z7
+	VPSADBW 704(CX), Z2, Z6
+	VPADDD  Z6, Z8, Z8
+	VMOVUPD (BX), Z6
+	VSHUFPS $0x88, Z8, Z7, Z7
+	VPSLLVD Z5, Z7, Z7
+	VPSUBD  Z7, Z6, Z7
+	VPMAXSD Z7, Z4, Z4
+	ADDQ    $+64, BX
+	ADDQ    $+768, CX
+	SUBQ    $+16, SI
+	JGT     balls90
+	JMP     end80
 
 case84:
 	VPBROADCASTD 344(AX), Z4
-	MOVQ         288(AX), CX
-	SHRQ         $0x04, CX
-	MOVQ         256(AX), BX
-	MOVQ         280(AX), SI
 	VPBROADCASTD 336(AX), Z5
+	MOVQ         256(AX), CX
+	MOVQ         280(AX), BX
+	MOVQ         304(AX), SI
+	MOVQ         312(AX), DI
+	MOVLQSX      -4(SI)(DI*4), SI
 
-tile91:
-	VPSADBW       (BX), Z0, Z8
-	VPSADBW       64(BX), Z0, Z9
-	VPSADBW       128(BX), Z1, Z7
-	VPADDD        Z7, Z8, Z8
-	VPSADBW       192(BX), Z1, Z7
-	VPADDD        Z7, Z9, Z9
-	VPSADBW       256(BX), Z2, Z7
-	VPADDD        Z7, Z8, Z8
-	VPSADBW       320(BX), Z2, Z7
-	VPADDD        Z7, Z9, Z9
-	VPSADBW       384(BX), Z3, Z7
-	VPADDD        Z7, Z8, Z8
-	VPSADBW       448(BX), Z3, Z7
-	VPADDD        Z7, Z9, Z9
-	VPSADBW       512(BX), Z0, Z7
-	VPADDD        Z7, Z8, Z8
-	VPSADBW       576(BX), Z0, Z7
-	VPADDD        Z7, Z9, Z9
-	VPSADBW       640(BX), Z1, Z7
-	VPADDD        Z7, Z8, Z8
-	VPSADBW       704(BX), Z1, Z7
-	VPADDD        Z7, Z9, Z9
-	VPSADBW       768(BX), Z2, Z7
-	VPADDD        Z7, Z8, Z8
-	VPSADBW       832(BX), Z2, Z7
-	VPADDD        Z7, Z9, Z9
-	VPSADBW       896(BX), Z3, Z7
-	VPADDD        Z7, Z8, Z8
-	VPSADBW       960(BX), Z3, Z7
-	VPADDD        Z7, Z9, Z9
-	VMOVUPD       (SI), Z6
-	VSHUFPS       $0x88, Z9, Z8, Z8
-	VPSLLVD       Z5, Z8, Z8
-	VPSUBD        Z8, Z6, Z8
-	VPMAXSD       Z8, Z4, Z4
-	ADDQ          $+1024, BX
-	ADDQ          $+64, SI
-	DECQ          CX
-	JNE           tile91
+balls91:
+	VPSADBW (CX), Z0, Z7
+	VPSADBW 64(CX), Z0, Z8
+	VPSADBW 128(CX), Z1, Z6
+	VPADDD  Z6, Z7, Z7
+	VPSADBW 192(CX), Z1, Z6
+	VPADDD  Z6, Z8, Z8
+	VPSADBW 256(CX), Z2, Z6
+	VPADDD  Z6, Z7, Z7
+	VPSADBW 320(CX), Z2, Z6
+	VPADDD  Z6, Z8, Z8
+	VPSADBW 384(CX), Z3, Z6
+	VPADDD  Z6, Z7, Z7
+	VPSADBW 448(CX), Z3, Z6
+	VPADDD  Z6, Z8, Z8
+	VPSADBW 512(CX), Z0, Z6
+	VPADDD  Z6, Z7, Z7
+	VPSADBW 576(CX), Z0, Z6
+	VPADDD  Z6, Z8, Z8
+	VPSADBW 640(CX), Z1, Z6
+	VPADDD  Z6, Z7, Z7
+	VPSADBW 704(CX), Z1, Z6
+	VPADDD  Z6, Z8, Z8
+	VPSADBW 768(CX), Z2, Z6
+	VPADDD  Z6, Z7, Z7
+	VPSADBW 832(CX), Z2, Z6
+	VPADDD  Z6, Z8, Z8
+	VPSADBW 896(CX), Z3, Z6
+	VPADDD  Z6, Z7, Z7
+	VPSADBW 960(CX), Z3, Z6
+	VPADDD  Z6, Z8, Z8
+	VMOVUPD (BX), Z6
+	VSHUFPS $0x88, Z8, Z7, Z7
+	VPSLLVD Z5, Z7, Z7
+	VPSUBD  Z7, Z6, Z7
+	VPMAXSD Z7, Z4, Z4
+	ADDQ    $+64, BX
+	ADDQ    $+1024, CX
+	SUBQ    $+16, SI
+	JGT     balls91
+
+end80:
 	VEXTRACTF64X4 $0x01, Z4, Y5
 	VPMAXSD       Y5, Y4, Y4
 	VEXTRACTF128  $0x01, Y4, X5
@@ -1602,7 +1434,6 @@ tile91:
 	VZEROUPPER
 	RET
 
-end80:
 skip79:
 	MOVQ         DX, ret+24(FP)
 	VPBROADCASTQ fusedConstant1<>+0(SB), Z1
@@ -1629,14 +1460,15 @@ neuron92:
 	ADDQ         R9, R8
 	VPBROADCASTD 336(AX), Z6
 	MOVQ         240(AX), R10
-	LEAQ         -1(R10), R11
-	SHLQ         $0x07, R10
+	DECQ         R10
+	LEAQ         1(R10), R11
+	SHLQ         $0x07, R11
 
 tile94:
 	VPBROADCASTQ (SP), Z7
 	VPSADBW      (SI), Z7, Z9
 	VPSADBW      64(SI), Z7, Z10
-	TESTQ        R11, R11
+	TESTQ        R10, R10
 	JEQ          skip95
 	LEAQ         (SI), R12
 	XORL         R13, R13
@@ -1649,7 +1481,7 @@ word96:
 	VPSADBW      64(R12), Z7, Z8
 	VPADDD       Z8, Z10, Z10
 	INCQ         R13
-	CMPQ         R13, R11
+	CMPQ         R13, R10
 	JNE          word96
 
 skip95:
@@ -1661,7 +1493,7 @@ skip95:
 	VANDPS   Z2, Z9, Z4
 	VPCMPEQD Z3, Z4, K1
 	VPMAXSD  Z9, Z0, K1, Z0
-	ADDQ     R10, SI
+	ADDQ     R11, SI
 	ADDQ     $+64, DI
 	DECQ     R9
 	JNE      tile94

@@ -396,26 +396,26 @@ skip41:
 	VADDPD       224(SI), Y8, Y8
 	VPBROADCASTQ mixedConstant0<>+0(SB), Y0
 	VMINPD       Y0, Y1, Y1
-	VCVTPD2DQY   Y1, X1
 	VMINPD       Y0, Y2, Y2
+	VCVTPD2DQY   Y1, X1
 	VCVTPD2DQY   Y2, X2
 	VPACKSSDW    X2, X1, X1
 	VPACKUSWB    X1, X1, X1
 	VMINPD       Y0, Y3, Y3
-	VCVTPD2DQY   Y3, X3
 	VMINPD       Y0, Y4, Y4
+	VCVTPD2DQY   Y3, X3
 	VCVTPD2DQY   Y4, X4
 	VPACKSSDW    X4, X3, X3
 	VPACKUSWB    X3, X3, X3
 	VMINPD       Y0, Y5, Y5
-	VCVTPD2DQY   Y5, X5
 	VMINPD       Y0, Y6, Y6
+	VCVTPD2DQY   Y5, X5
 	VCVTPD2DQY   Y6, X6
 	VPACKSSDW    X6, X5, X5
 	VPACKUSWB    X5, X5, X5
 	VMINPD       Y0, Y7, Y7
-	VCVTPD2DQY   Y7, X7
 	VMINPD       Y0, Y8, Y8
+	VCVTPD2DQY   Y7, X7
 	VCVTPD2DQY   Y8, X8
 	VPACKSSDW    X8, X7, X7
 	VPACKUSWB    X7, X7, X7
@@ -471,8 +471,8 @@ skip45:
 	VADDPD       32(SI), Y2, Y2
 	VPBROADCASTQ mixedConstant0<>+0(SB), Y0
 	VMINPD       Y0, Y1, Y1
-	VCVTPD2DQY   Y1, X1
 	VMINPD       Y0, Y2, Y2
+	VCVTPD2DQY   Y1, X1
 	VCVTPD2DQY   Y2, X2
 	VPACKSSDW    X2, X1, X1
 	VPACKUSWB    X1, X1, X1
@@ -530,14 +530,14 @@ skip49:
 	VADDPD       96(SI), Y4, Y4
 	VPBROADCASTQ mixedConstant0<>+0(SB), Y0
 	VMINPD       Y0, Y1, Y1
-	VCVTPD2DQY   Y1, X1
 	VMINPD       Y0, Y2, Y2
+	VCVTPD2DQY   Y1, X1
 	VCVTPD2DQY   Y2, X2
 	VPACKSSDW    X2, X1, X1
 	VPACKUSWB    X1, X1, X1
 	VMINPD       Y0, Y3, Y3
-	VCVTPD2DQY   Y3, X3
 	VMINPD       Y0, Y4, Y4
+	VCVTPD2DQY   Y3, X3
 	VCVTPD2DQY   Y4, X4
 	VPACKSSDW    X4, X3, X3
 	VPACKUSWB    X3, X3, X3
@@ -607,20 +607,20 @@ skip53:
 	VADDPD       160(SI), Y6, Y6
 	VPBROADCASTQ mixedConstant0<>+0(SB), Y0
 	VMINPD       Y0, Y1, Y1
-	VCVTPD2DQY   Y1, X1
 	VMINPD       Y0, Y2, Y2
+	VCVTPD2DQY   Y1, X1
 	VCVTPD2DQY   Y2, X2
 	VPACKSSDW    X2, X1, X1
 	VPACKUSWB    X1, X1, X1
 	VMINPD       Y0, Y3, Y3
-	VCVTPD2DQY   Y3, X3
 	VMINPD       Y0, Y4, Y4
+	VCVTPD2DQY   Y3, X3
 	VCVTPD2DQY   Y4, X4
 	VPACKSSDW    X4, X3, X3
 	VPACKUSWB    X3, X3, X3
 	VMINPD       Y0, Y5, Y5
-	VCVTPD2DQY   Y5, X5
 	VMINPD       Y0, Y6, Y6
+	VCVTPD2DQY   Y5, X5
 	VCVTPD2DQY   Y6, X6
 	VPACKSSDW    X6, X5, X5
 	VPACKUSWB    X5, X5, X5
@@ -648,8 +648,9 @@ end37:
 	MOVQ         520(AX), SI
 	VPBROADCASTD 576(AX), Y1
 	MOVQ         480(AX), DI
-	LEAQ         -1(DI), R8
-	SHLQ         $0x07, DI
+	DECQ         DI
+	LEAQ         1(DI), R8
+	SHLQ         $0x07, R8
 
 tile59:
 	VPBROADCASTQ (SP), Y2
@@ -657,7 +658,7 @@ tile59:
 	VPSADBW      64(BX), Y2, Y5
 	VPSADBW      32(BX), Y2, Y6
 	VPSADBW      96(BX), Y2, Y7
-	TESTQ        R8, R8
+	TESTQ        DI, DI
 	JEQ          skip60
 	LEAQ         (BX), R9
 	XORL         R10, R10
@@ -674,7 +675,7 @@ word61:
 	VPSADBW      96(R9), Y2, Y3
 	VPADDD       Y3, Y7, Y7
 	INCQ         R10
-	CMPQ         R10, R8
+	CMPQ         R10, DI
 	JNE          word61
 
 skip60:
@@ -688,7 +689,7 @@ skip60:
 	VPSLLVD      Y1, Y6, Y6
 	VPSUBD       Y6, Y2, Y6
 	VPMAXSD      Y6, Y0, Y0
-	ADDQ         DI, BX
+	ADDQ         R8, BX
 	ADDQ         $+64, SI
 	DECQ         DX
 	JNE          tile59
@@ -1598,8 +1599,9 @@ neuron128:
 	ADDQ         R10, R9
 	VPBROADCASTD 576(AX), Y7
 	MOVQ         480(AX), R11
-	LEAQ         -1(R11), R12
-	SHLQ         $0x07, R11
+	DECQ         R11
+	LEAQ         1(R11), R12
+	SHLQ         $0x07, R12
 
 tile130:
 	VPBROADCASTQ (SP), Y8
@@ -1607,7 +1609,7 @@ tile130:
 	VPSADBW      64(DI), Y8, Y11
 	VPSADBW      32(DI), Y8, Y12
 	VPSADBW      96(DI), Y8, Y13
-	TESTQ        R12, R12
+	TESTQ        R11, R11
 	JEQ          skip131
 	LEAQ         (DI), R13
 	XORL         R14, R14
@@ -1624,7 +1626,7 @@ word132:
 	VPSADBW      96(R13), Y8, Y9
 	VPADDD       Y9, Y13, Y13
 	INCQ         R14
-	CMPQ         R14, R12
+	CMPQ         R14, R11
 	JNE          word132
 
 skip131:
@@ -1646,7 +1648,7 @@ skip131:
 	VPCMPEQD  Y3, Y4, Y4
 	VBLENDVPS Y4, Y12, Y1, Y4
 	VPMAXSD   Y4, Y0, Y0
-	ADDQ      R11, DI
+	ADDQ      R12, DI
 	ADDQ      $+64, R8
 	DECQ      R10
 	JNE       tile130
@@ -2263,14 +2265,15 @@ end165:
 	MOVQ         520(AX), SI
 	VPBROADCASTD 576(AX), Z1
 	MOVQ         480(AX), DI
-	LEAQ         -1(DI), R8
-	SHLQ         $0x07, DI
+	DECQ         DI
+	LEAQ         1(DI), R8
+	SHLQ         $0x07, R8
 
 tile187:
 	VPBROADCASTQ (SP), Z2
 	VPSADBW      (BX), Z2, Z4
 	VPSADBW      64(BX), Z2, Z5
-	TESTQ        R8, R8
+	TESTQ        DI, DI
 	JEQ          skip188
 	LEAQ         (BX), R9
 	XORL         R10, R10
@@ -2283,7 +2286,7 @@ word189:
 	VPSADBW      64(R9), Z2, Z3
 	VPADDD       Z3, Z5, Z5
 	INCQ         R10
-	CMPQ         R10, R8
+	CMPQ         R10, DI
 	JNE          word189
 
 skip188:
@@ -2292,7 +2295,7 @@ skip188:
 	VPSLLVD       Z1, Z4, Z4
 	VPSUBD        Z4, Z2, Z4
 	VPMAXSD       Z4, Z0, Z0
-	ADDQ          DI, BX
+	ADDQ          R8, BX
 	ADDQ          $+64, SI
 	DECQ          DX
 	JNE           tile187
@@ -3050,14 +3053,15 @@ neuron256:
 	ADDQ         R10, R9
 	VPBROADCASTD 576(AX), Z6
 	MOVQ         480(AX), R11
-	LEAQ         -1(R11), R12
-	SHLQ         $0x07, R11
+	DECQ         R11
+	LEAQ         1(R11), R12
+	SHLQ         $0x07, R12
 
 tile258:
 	VPBROADCASTQ (SP), Z7
 	VPSADBW      (DI), Z7, Z9
 	VPSADBW      64(DI), Z7, Z10
-	TESTQ        R12, R12
+	TESTQ        R11, R11
 	JEQ          skip259
 	LEAQ         (DI), R13
 	XORL         R14, R14
@@ -3070,7 +3074,7 @@ word260:
 	VPSADBW      64(R13), Z7, Z8
 	VPADDD       Z8, Z10, Z10
 	INCQ         R14
-	CMPQ         R14, R12
+	CMPQ         R14, R11
 	JNE          word260
 
 skip259:
@@ -3082,7 +3086,7 @@ skip259:
 	VANDPS   Z2, Z9, Z4
 	VPCMPEQD Z3, Z4, K1
 	VPMAXSD  Z9, Z0, K1, Z0
-	ADDQ     R11, DI
+	ADDQ     R12, DI
 	ADDQ     $+64, R8
 	DECQ     R10
 	JNE      tile258

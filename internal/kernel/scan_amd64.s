@@ -20,8 +20,9 @@ TEXT ·scanAVX2(SB), $0-32
 	MOVQ         56(AX), DI
 	VPBROADCASTD 112(AX), Y1
 	MOVQ         16(AX), R8
-	LEAQ         -1(R8), R9
-	SHLQ         $0x07, R8
+	DECQ         R8
+	LEAQ         1(R8), R9
+	SHLQ         $0x07, R9
 
 tile2:
 	VPBROADCASTQ (CX), Y2
@@ -29,7 +30,7 @@ tile2:
 	VPSADBW      64(SI), Y2, Y5
 	VPSADBW      32(SI), Y2, Y6
 	VPSADBW      96(SI), Y2, Y7
-	TESTQ        R9, R9
+	TESTQ        R8, R8
 	JEQ          skip3
 	LEAQ         (SI), R10
 	XORL         R11, R11
@@ -46,7 +47,7 @@ word4:
 	VPSADBW      96(R10), Y2, Y3
 	VPADDD       Y3, Y7, Y7
 	INCQ         R11
-	CMPQ         R11, R9
+	CMPQ         R11, R8
 	JNE          word4
 
 skip3:
@@ -60,7 +61,7 @@ skip3:
 	VPSLLVD      Y1, Y6, Y6
 	VPSUBD       Y6, Y2, Y6
 	VPMAXSD      Y6, Y0, Y0
-	ADDQ         R8, SI
+	ADDQ         R9, SI
 	ADDQ         $+64, DI
 	DECQ         BX
 	JNE          tile2
@@ -110,8 +111,9 @@ neuron5:
 	ADDQ         R10, R9
 	VPBROADCASTD 112(AX), Y7
 	MOVQ         16(AX), R11
-	LEAQ         -1(R11), R12
-	SHLQ         $0x07, R11
+	DECQ         R11
+	LEAQ         1(R11), R12
+	SHLQ         $0x07, R12
 
 tile7:
 	VPBROADCASTQ (CX), Y8
@@ -119,7 +121,7 @@ tile7:
 	VPSADBW      64(DI), Y8, Y11
 	VPSADBW      32(DI), Y8, Y12
 	VPSADBW      96(DI), Y8, Y13
-	TESTQ        R12, R12
+	TESTQ        R11, R11
 	JEQ          skip8
 	LEAQ         (DI), R13
 	XORL         R14, R14
@@ -136,7 +138,7 @@ word9:
 	VPSADBW      96(R13), Y8, Y9
 	VPADDD       Y9, Y13, Y13
 	INCQ         R14
-	CMPQ         R14, R12
+	CMPQ         R14, R11
 	JNE          word9
 
 skip8:
@@ -158,7 +160,7 @@ skip8:
 	VPCMPEQD  Y3, Y4, Y4
 	VBLENDVPS Y4, Y12, Y1, Y4
 	VPMAXSD   Y4, Y0, Y0
-	ADDQ      R11, DI
+	ADDQ      R12, DI
 	ADDQ      $+64, R8
 	DECQ      R10
 	JNE       tile7
@@ -206,14 +208,15 @@ TEXT ·scanAVX512(SB), $0-32
 	MOVQ         56(AX), DI
 	VPBROADCASTD 112(AX), Z1
 	MOVQ         16(AX), R8
-	LEAQ         -1(R8), R9
-	SHLQ         $0x07, R8
+	DECQ         R8
+	LEAQ         1(R8), R9
+	SHLQ         $0x07, R9
 
 tile11:
 	VPBROADCASTQ (CX), Z2
 	VPSADBW      (SI), Z2, Z4
 	VPSADBW      64(SI), Z2, Z5
-	TESTQ        R9, R9
+	TESTQ        R8, R8
 	JEQ          skip12
 	LEAQ         (SI), R10
 	XORL         R11, R11
@@ -226,7 +229,7 @@ word13:
 	VPSADBW      64(R10), Z2, Z3
 	VPADDD       Z3, Z5, Z5
 	INCQ         R11
-	CMPQ         R11, R9
+	CMPQ         R11, R8
 	JNE          word13
 
 skip12:
@@ -235,7 +238,7 @@ skip12:
 	VPSLLVD       Z1, Z4, Z4
 	VPSUBD        Z4, Z2, Z4
 	VPMAXSD       Z4, Z0, Z0
-	ADDQ          R8, SI
+	ADDQ          R9, SI
 	ADDQ          $+64, DI
 	DECQ          BX
 	JNE           tile11
@@ -281,14 +284,15 @@ neuron14:
 	ADDQ         R10, R9
 	VPBROADCASTD 112(AX), Z6
 	MOVQ         16(AX), R11
-	LEAQ         -1(R11), R12
-	SHLQ         $0x07, R11
+	DECQ         R11
+	LEAQ         1(R11), R12
+	SHLQ         $0x07, R12
 
 tile16:
 	VPBROADCASTQ (CX), Z7
 	VPSADBW      (DI), Z7, Z9
 	VPSADBW      64(DI), Z7, Z10
-	TESTQ        R12, R12
+	TESTQ        R11, R11
 	JEQ          skip17
 	LEAQ         (DI), R13
 	XORL         R14, R14
@@ -301,7 +305,7 @@ word18:
 	VPSADBW      64(R13), Z7, Z8
 	VPADDD       Z8, Z10, Z10
 	INCQ         R14
-	CMPQ         R14, R12
+	CMPQ         R14, R11
 	JNE          word18
 
 skip17:
@@ -313,7 +317,7 @@ skip17:
 	VANDPS   Z2, Z9, Z4
 	VPCMPEQD Z3, Z4, K1
 	VPMAXSD  Z9, Z0, K1, Z0
-	ADDQ     R11, DI
+	ADDQ     R12, DI
 	ADDQ     $+64, R8
 	DECQ     R10
 	JNE      tile16

@@ -21,8 +21,9 @@ TEXT ·scanNEON(SB), $0-32
 	ADD   $112, R0, R17
 	VLD1R (R17), [V1.S4]
 	MOVD  16(R0), R8
-	ADD   $-1, R8, R9
-	LSL   $0x07, R8
+	SUB   $1, R8
+	ADD   $1, R8, R9
+	LSL   $0x07, R9
 
 tile2:
 	VLD1R (R1), [V2.D2]
@@ -58,7 +59,7 @@ tile2:
 	WORD  $0x6e3f7443 // UABD V3.16B, V2.16B, V31.16B
 	WORD  $0x6e202863 // UADDLP V3.8H, V3.16B
 	WORD  $0x6e60286b // UADDLP V11.4S, V3.8H
-	TST   R9, R9
+	TST   R8, R8
 	BEQ   skip3
 	ADD   $0, R6, R10
 	EORW  R11, R11
@@ -101,7 +102,7 @@ word4:
 	WORD  $0x6e202863 // UADDLP V3.8H, V3.16B
 	WORD  $0x6e60686b // UADALP V11.4S, V3.8H
 	ADD   $1, R11
-	CMP   R9, R11
+	CMP   R8, R11
 	BNE   word4
 
 skip3:
@@ -125,7 +126,7 @@ skip3:
 	WORD  $0x6ea1454a // USHL V10.4S, V10.4S, V1.4S
 	WORD  $0x6eaa844a // SUB V10.4S, V2.4S, V10.4S
 	WORD  $0x4eaa6400 // SMAX V0.4S, V0.4S, V10.4S
-	ADD   R8, R6
+	ADD   R9, R6
 	ADD   $64, R7
 	SUBS  $1, R3
 	BNE   tile2
@@ -186,8 +187,9 @@ neuron5:
 	ADD   $112, R0, R17
 	VLD1R (R17), [V9.S4]
 	MOVD  16(R0), R11
-	ADD   $-1, R11, R12
-	LSL   $0x07, R11
+	SUB   $1, R11
+	ADD   $1, R11, R12
+	LSL   $0x07, R12
 
 tile7:
 	VLD1R (R1), [V10.D2]
@@ -223,7 +225,7 @@ tile7:
 	WORD  $0x6e3f754b // UABD V11.16B, V10.16B, V31.16B
 	WORD  $0x6e20296b // UADDLP V11.8H, V11.16B
 	WORD  $0x6e602973 // UADDLP V19.4S, V11.8H
-	TST   R12, R12
+	TST   R11, R11
 	BEQ   skip8
 	ADD   $0, R7, R13
 	EORW  R14, R14
@@ -266,7 +268,7 @@ word9:
 	WORD  $0x6e20296b // UADDLP V11.8H, V11.16B
 	WORD  $0x6e606973 // UADALP V19.4S, V11.8H
 	ADD   $1, R14
-	CMP   R12, R14
+	CMP   R11, R14
 	BNE   word9
 
 skip8:
@@ -306,7 +308,7 @@ skip8:
 	WORD  $0x6ea38c84 // CMEQ V4.4S, V4.4S, V3.4S
 	WORD  $0x6e611e44 // BSL V4.16B, V18.16B, V1.16B
 	WORD  $0x4ea46400 // SMAX V0.4S, V0.4S, V4.4S
-	ADD   R11, R7
+	ADD   R12, R7
 	ADD   $64, R8
 	SUBS  $1, R10
 	BNE   tile7

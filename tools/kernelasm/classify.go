@@ -15,19 +15,24 @@ func (s isa) fused() {
 	balls, regs := net.inner("Balls"), allocator{set: s}
 	held := regs.many(maxPass)
 	s.project(net, x, 1, z, func(words []vec) {
-		for i := 0; i < len(words) && s != neon; i++ { // each moves down, to a register that is free by then
-			asm.VPBROADCASTQ(words[i], held[i])
+		for i, word := range words { // each moves down, to a register that is free by then
+			asm.VPBROADCASTQ(word, held[i])
 		}
 	})
 	flip := loadQ(imm(-1)) // becomes 0 for a row within the bounds
 	s.checkBounds(regs, net, x, 1)
 	asm.ADCQ(operand.I8(0), flip)
 	s.answer(balls, byteVectors{Mem: z}, flip, func() {
-		counts := []int{0, 1, 2, 3, 4}
-		if s == neon { // its loop over the words costs little beside its short vectors
-			counts = counts[:1]
-		}
-		choose(loadQ(balls.field("BoxChunks")), counts, func(count int) { s.returnBestKey(balls, byteVectors{Mem: z, held: held[:count]}, flip) })
+		free := regs
+		best := free.one()
+		choose(loadQ(balls.field("BoxChunks")), []int{0, 1, 2, 3, maxPass}, func(chunks int) {
+			if chunks == 0 { // points, or more than one pass
+				asm.VMOVUPD(s.bestKeys(&allocator{set: s}, balls, byteVectors{Mem: z}, 1)[0], best)
+			} else {
+				s.bestKeysOfBoxes(free, balls, held[:chunks], best)
+			}
+		})
+		s.returnClass(balls, best, free.one(), flip)
 	})
 }
 
@@ -50,11 +55,14 @@ func (s isa) answer(balls structPointer, z byteVectors, flip reg.Register, class
 	ret()
 }
 
-// returnBestKey returns the class of the largest key, xor flip.
 func (s isa) returnBestKey(balls structPointer, z byteVectors, flip reg.Register) {
-	regs := allocator{s, len(z.held)}
-	best := s.bestKeys(&regs, balls, z, 1)[0]
-	s.largestKey(best, regs.one())
+	regs := allocator{set: s}
+	s.returnClass(balls, s.bestKeys(&regs, balls, z, 1)[0], regs.one(), flip)
+}
+
+// returnClass returns the class of the largest key in best, xor flip.
+func (s isa) returnClass(balls structPointer, best, spare vec, flip reg.Register) {
+	s.largestKey(best, spare)
 	class := asm.GP64()
 	asm.VMOVD(xmm(best), class.As32())
 	asm.NOTL(class.As32())

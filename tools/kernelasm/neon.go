@@ -9,18 +9,15 @@ import (
 
 // The steps that NEON does in a way of its own. Package arm64 translates all others.
 
-// neonToBytes rounds half to even. The conversion and each narrowing saturate.
+// neonToBytes takes floats of at most 255. The conversion rounds half to even, and stops at 0.
 func neonToBytes(sum []vec) vec {
 	for _, v := range sum {
 		arm64.NEON("FCVTNU.2D", v, v)
 	}
-	for _, pair := range [][]vec{sum[:2], sum[2:]} {
-		arm64.NEON("UQXTN.2S", pair[0], pair[0])
-		arm64.NEON("UQXTN2.4S", pair[1], pair[0])
-	}
-	arm64.NEON("UQXTN.4H", sum[0], sum[0])
-	arm64.NEON("UQXTN2.8H", sum[2], sum[0])
-	arm64.NEON("UQXTN.8B", sum[0], sum[0])
+	arm64.NEON("UZP1.4S", sum[1], sum[0], sum[0])
+	arm64.NEON("UZP1.4S", sum[3], sum[2], sum[2])
+	arm64.NEON("UZP1.8H", sum[2], sum[0], sum[0])
+	arm64.NEON("UZP1.16B", sum[0], sum[0], sum[0])
 	return sum[0]
 }
 

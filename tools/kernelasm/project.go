@@ -99,10 +99,9 @@ func (s isa) project(net structPointer, x strided, rows int, z operand.Mem, keep
 func (s isa) byteWriter(regs *allocator, balls structPointer, rows int, z operand.Mem, keep func(words []vec)) func(sums [][]vec) {
 	limit, out := regs.one(), address(z)
 	return func(sums [][]vec) {
-		switch s {
-		case avx512:
+		if s == avx512 {
 			zero(limit)
-		case avx2:
+		} else {
 			splatFloat(255, limit)
 		}
 		words, width := make([]vec, len(sums)), len(sums)/rows
@@ -124,9 +123,6 @@ func (s isa) byteWriter(regs *allocator, balls structPointer, rows int, z operan
 
 // toBytes rounds 8 floats half to even and clamps them. Saturation does the end that limit is not.
 func (s isa) toBytes(sum []vec, limit vec) vec {
-	if s == neon {
-		return neonToBytes(sum)
-	}
 	word := xmm(sum[0])
 	if s == avx512 {
 		asm.VMAXPD(limit, sum[0], sum[0])
@@ -136,6 +132,11 @@ func (s isa) toBytes(sum []vec, limit vec) vec {
 	}
 	for _, half := range sum {
 		asm.VMINPD(limit, half, half)
+	}
+	if s == neon {
+		return neonToBytes(sum)
+	}
+	for _, half := range sum {
 		asm.VCVTPD2DQY(half, xmm(half))
 	}
 	asm.VPACKSSDW(xmm(sum[1]), word, word)

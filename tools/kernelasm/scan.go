@@ -13,7 +13,6 @@ import (
 type byteVectors struct {
 	operand.Mem
 	long bool
-	held []vec // in place of the memory: for one row and boxes, a register for each word of z
 }
 
 // A scan computes the keys of a run of tiles for each of some rows.
@@ -25,22 +24,43 @@ type scan struct {
 	take                func(row, half int, keys vec)
 }
 
-// scan needs one VPSADBW for 8 entries of 4 or 8 dendrites. Its sums have 64 bits each, so one
-// shuffle packs two vectors of them into a vector of keys.
+// addGaps needs one VPSADBW for 8 entries of 4 or 8 dendrites.
+func (s isa) addGaps(points operand.Op, word, sum, spare vec, first, long bool) {
+	switch {
+	case s == neon:
+		neonAddGaps(points, word, sum, spare, first, long)
+	case first:
+		asm.VPSADBW(points, word, sum)
+	default:
+		asm.VPSADBW(points, word, spare)
+		asm.VPADDD(spare, sum, sum)
+	}
+}
+
+// toKeys leaves keys in the first of a pair of vectors of distances. Those have 64 bits each, so one
+// shuffle packs them.
+func (s isa) toKeys(pair []vec, shift, atZero vec, long bool) vec {
+	if s == neon {
+		neonPackSums(pair[0], pair[1], long)
+	} else {
+		asm.VSHUFPS(operand.U8(0x88), pair[1], pair[0], pair[0])
+	}
+	asm.VPSLLVD(shift, pair[0], pair[0])
+	asm.VPSUBD(pair[0], atZero, pair[0])
+	return pair[0]
+}
+
 func (s isa) scan(regs allocator, job scan) {
 	shift, word, distance := regs.one(), regs.one(), regs.one()
 	asm.VPBROADCASTD(job.balls.field("Shift"), shift)
 	together := min(s.halves(), 4/job.rows) // vectors of keys for which there are registers
 	sums := regs.many(2 * together * job.rows)
-	var more, tileBytes operand.Op = nil, imm(4 * rowBytes * len(job.z.held))
-	if len(job.z.held) == 0 {
-		words := loadQ(job.balls.field("Words"))
-		more, tileBytes = address(at(words, -1)), words
-		asm.SHLQ(operand.U8(7), words)
-	}
+	more := loadQ(job.balls.field("Words"))
+	asm.DECQ(more)
+	tileBytes := address(at(more, 1))
+	asm.SHLQ(operand.U8(7), tileBytes)
 
-	// addWord measures one word of the points. That of z is in memory, or fills a register.
-	addWord := func(z operand.Op, points operand.Mem, first bool, regs allocator) {
+	addWord := func(z, points operand.Mem, first bool, regs allocator) {
 		held := make([]operand.Op, 2*together)
 		for i := range held {
 			from := points.Offset(i/2*s.bytes + i%2*rowBytes)
@@ -49,65 +69,68 @@ func (s isa) scan(regs allocator, job scan) {
 			}
 		}
 		for r := range job.rows {
-			own, filled := z.(vec)
-			if !filled {
-				own = word
-				asm.VPBROADCASTQ(z.(operand.Mem).Offset(r*zBytes), own)
-			}
+			asm.VPBROADCASTQ(z.Offset(r*zBytes), word)
 			for i, sum := range sums[r*len(held):][:len(held)] {
-				switch {
-				case s == neon:
-					neonAddGaps(held[i], own, sum, distance, first, job.z.long)
-				case first:
-					asm.VPSADBW(held[i], own, sum)
-				default:
-					asm.VPSADBW(held[i], own, distance)
-					asm.VPADDD(distance, sum, sum)
-				}
+				s.addGaps(held[i], word, sum, distance, first, job.z.long)
 			}
 		}
-	}
-	addWords := func(points operand.Mem) {
-		for w, own := range slices.Concat(job.z.held, job.z.held) {
-			addWord(own, points.Offset(2*rowBytes*w), w == 0, regs)
-		}
-		if len(job.z.held) > 0 {
-			return
-		}
-		addWord(job.z.Mem, points, true, regs)
-		asm.TESTQ(more, more)
-		unless(asm.JEQ, func() {
-			next, w := address(points), asm.GP64()
-			asm.XORL(w.As32(), w.As32())
-			top := here("word")
-			asm.SUBQ(imm(-2*rowBytes), next)
-			addWord(job.z.Offset(8).Idx(w, 8), at(next, 0), false, regs)
-			asm.INCQ(w)
-			asm.CMPQ(w, more)
-			asm.JNE(top)
-		})
 	}
 	repeat("tile", job.tiles, func() {
 		for h := 0; h < s.halves(); h += together {
-			addWords(at(job.points, h*s.bytes))
+			addWord(job.z.Mem, at(job.points, h*s.bytes), true, regs)
+			asm.TESTQ(more, more)
+			unless(asm.JEQ, func() {
+				points, w := address(at(job.points, h*s.bytes)), asm.GP64()
+				asm.XORL(w.As32(), w.As32())
+				top := here("word")
+				asm.SUBQ(imm(-2*rowBytes), points)
+				addWord(job.z.Offset(8).Idx(w, 8), at(points, 0), false, regs)
+				asm.INCQ(w)
+				asm.CMPQ(w, more)
+				asm.JNE(top)
+			})
 			for p := range together {
 				asm.VMOVUPD(at(job.keys, (h+p)*s.bytes), word)
 				for r := range job.rows {
-					pair := sums[2*(r*together+p):]
-					if s == neon {
-						neonPackSums(pair[0], pair[1], job.z.long)
-					} else {
-						asm.VSHUFPS(operand.U8(0x88), pair[1], pair[0], pair[0])
-					}
-					asm.VPSLLVD(shift, pair[0], pair[0])
-					asm.VPSUBD(pair[0], word, pair[0])
-					job.take(r, h+p, pair[0])
+					job.take(r, h+p, s.toKeys(sums[2*(r*together+p):], shift, word, job.z.long))
 				}
 			}
 		}
 		asm.ADDQ(tileBytes, job.points)
 		advance(job.keys, rowBytes)
 	})
+}
+
+// bestKeysOfBoxes is bestKeys for one row and for boxes, with each word of z filling a register. It stops
+// within the last tile, once the balls are done.
+func (s isa) bestKeysOfBoxes(regs allocator, balls structPointer, z []vec, best vec) {
+	shift, spare, pair := regs.one(), regs.one(), regs.many(2)
+	asm.VPBROADCASTD(balls.field("Floor"), best)
+	asm.VPBROADCASTD(balls.field("Shift"), shift)
+	points, keys := loadQ(balls.field("Points")), loadQ(balls.field("Keys"))
+	left := loadL(at(loadQ(balls.field("Starts")), -4).Idx(loadQ(balls.length("Starts")), 4))
+	top := here("balls")
+	for w, word := range slices.Concat(z, z) {
+		for i, sum := range pair {
+			s.addGaps(at(points, (2*w+i)*rowBytes), word, sum, spare, w == 0, false)
+		}
+	}
+	asm.VMOVUPD(at(keys, 0), spare)
+	asm.VPMAXSD(s.toKeys(pair, shift, spare, false), best, best)
+	advance(keys, s.bytes)
+	tileBytes := 4 * len(z) * rowBytes
+	if s.halves() == 1 {
+		advance(points, tileBytes)
+	} else {
+		advance(points, s.bytes)
+		done := loadQ(keys)
+		asm.SUBQ(balls.field("Keys"), done)
+		nextTile := address(at(points, tileBytes-rowBytes))
+		asm.ANDQ(imm(rowBytes-1), done)
+		asm.CMOVQEQ(nextTile, points)
+	}
+	asm.SUBQ(imm(s.bytes/4), left)
+	asm.JGT(top)
 }
 
 // bestKeys returns, for each row, a vector whose largest entry is the winning key.

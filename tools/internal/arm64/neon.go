@@ -35,14 +35,14 @@ var encodings = map[string]uint32{
 
 	"FCVTNU.2D": 0x6e61a800, "FCVTZS.4S": 0x4ea1b800, "SCVTF.2D": 0x4e61d800, "SCVTF.4S": 0x4e21d800,
 	"SXTL.2D": 0x0f20a400, "XTN.2S": 0x0ea12800,
-	"UQXTN.2S": 0x2ea14800, "UQXTN2.4S": 0x6ea14800, "UQXTN.4H": 0x2e614800, "UQXTN2.8H": 0x6e614800, "UQXTN.8B": 0x2e214800,
+	"UZP1.4S": 0x4e801800, "UZP1.8H": 0x4e401800, "UZP1.16B": 0x4e001800,
 
 	"REV64.4S": 0x4ea00800, "EXT.16B": 0x6e004000, // by 8 bytes
 	"ZIP1.4S": 0x4e803800, "ZIP2.4S": 0x4e807800, "ZIP1.2D": 0x4ec03800, "ZIP2.2D": 0x4ec07800,
 }
 
 // keepsResult matches the instructions that also read the register which they write.
-var keepsResult = regexp.MustCompile(`^(BSL|BIT|BIF|[SU]ADALP|UQXTN2)\.`)
+var keepsResult = regexp.MustCompile(`^(BSL|BIT|BIF|[SU]ADALP)\.`)
 
 // NEON adds an instruction such as "UABD.16B" to avo's function. The operands are in Go's order, the
 // reverse of Arm's, and one of the sources may be in memory.
