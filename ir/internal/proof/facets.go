@@ -48,7 +48,7 @@ func (s *Solver) centre(first int) (slacks []float64) {
 	rows := s.rows[first:]
 	tooLittle, tooMuch := s.space.unit*0x1p-20, s.space.unit*0x1p20
 	for range 10 {
-		room := math.Sqrt(tooLittle) * math.Sqrt(tooMuch)
+		room := float64(math.Sqrt(tooLittle) * math.Sqrt(tooMuch))
 		for i := range rows {
 			rows[i].margin = room
 		}

@@ -23,5 +23,6 @@ func Shortest(x, tolerance float64) float64 {
 
 // Step returns from + distance, shortened by changing the distance by at most a thousandth.
 func Step(from, distance float64) float64 {
+	distance = float64(distance) // or arm64 would fuse the caller's product with the sum
 	return Shortest(from+distance, math.Abs(distance)/1000)
 }
