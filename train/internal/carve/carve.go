@@ -71,7 +71,9 @@ func (c *Class) Margin(ctx context.Context, norm geometry.Norm, limit float64) (
 	rows, foreign := c.Own.Entries, geometry.Foreign(c.label)
 	closer := func(limit float64, first, stride int) float64 {
 		for i := first; i < len(rows) && ctx.Err() == nil; i += stride {
-			limit = c.all.Nearest(rows[i].Box, norm, limit, foreign).Distance
+			for _, nearest := range c.all.Nearest(rows[i].Box, norm, 1, limit, foreign) {
+				limit = nearest.Distance
+			}
 		}
 		return limit
 	}

@@ -16,9 +16,9 @@ const (
 	signRounds  = 4  // each ends with a check against the whole class
 )
 
-// neighbours returns the class's rows that are near γ in d₁, nearest first.
+// neighbours returns the class's rows that are nearest to γ in d₁.
 func (t *trainer) neighbours(gamma []float64) []geometry.Neighbour {
-	return t.Own.Nearby(geometry.Point(gamma), geometry.D1, workingRows, geometry.All)
+	return t.Own.Nearest(geometry.Point(gamma), geometry.D1, workingRows, math.Inf(1), geometry.All)
 }
 
 // separate looks for an E neuron on which γ lies beyond the whole class. Its face is one of those

@@ -111,7 +111,7 @@ func (t *trainer) cut(gamma []float64, in *carve.Intruders) (h hole, size int) {
 		if face, ok := t.separate(gamma, near, in); ok {
 			return hole{beyond: face}, len(gamma)
 		}
-		h.ball = newBall(gamma, t.Own.Nearest(geometry.Point(gamma), geometry.D1, near[0].Distance, geometry.All).Distance/2)
+		h.ball = newBall(gamma, near[0].Distance/2)
 	}
 	h.box = t.halfway(gamma, t.nNeurons, geometry.DInf)
 	return h, len(h.box) + max(len(t.eNeurons), len(gamma))

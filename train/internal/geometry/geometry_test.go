@@ -63,7 +63,7 @@ func TestTheTreeAgreesWithAScan(t *testing.T) {
 			from := randomBox(random, n)
 
 			var meeting, found []int32
-			var distances, foreign, outward, nearby []float64
+			var distances, foreign, outward, nearby, nearest []float64
 			for _, e := range entries {
 				if plainDistance(DInf, from, e.Box) == 0 {
 					meeting = append(meeting, e.ID)
@@ -83,10 +83,13 @@ func TestTheTreeAgreesWithAScan(t *testing.T) {
 			for _, neighbour := range tree.Nearby(from, norm, 5, Foreign(0)) {
 				nearby = append(nearby, neighbour.Distance)
 			}
+			for _, neighbour := range tree.Nearest(from, norm, 5, math.Inf(1), Foreign(0)) {
+				nearest = append(nearest, neighbour.Distance)
+			}
 			require.Equal(t, meeting, found)
 			require.Equal(t, distances, outward)
 			require.Equal(t, foreign[:min(5, len(foreign))], nearby)
-			require.Equal(t, append(foreign, math.Inf(1))[0], tree.Nearest(from, norm, math.Inf(1), Foreign(0)).Distance)
+			require.Equal(t, nearby, nearest)
 		}
 	})
 }

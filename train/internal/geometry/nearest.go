@@ -11,19 +11,17 @@ type Neighbour struct {
 	Distance float64
 }
 
-// Nearest returns the nearest entry that passes the filter, or no entry and the limit if none is
-// nearer than that.
-func (t *Tree) Nearest(from Box, norm Norm, limit float64, filter Filter) Neighbour {
-	var nearest [1]Neighbour
-	s := neighbours{from, norm, limit, filter, nearest[:0]}
+// Nearest returns up to k entries that pass the filter and are nearer than limit, nearest first.
+func (t *Tree) Nearest(from Box, norm Norm, k int, limit float64, filter Filter) []Neighbour {
+	s := neighbours{from, norm, limit, filter, make([]Neighbour, 0, k)}
 	if t.root != nil {
 		s.depthFirst(t.root)
 	}
-	return Neighbour{nearest[0].Entry, s.limit}
+	return s.found
 }
 
-// Nearby returns up to k entries that pass the filter, nearest first. They are the nearest in the
-// nearest leaves: with many features, an exact search would read most of the tree.
+// Nearby is [Tree.Nearest] within the nearest leaves, for those who can do with rows that are merely
+// near. With many features, an exact search would read most of the tree.
 func (t *Tree) Nearby(from Box, norm Norm, k int, filter Filter) []Neighbour {
 	if t.root == nil {
 		return nil

@@ -68,7 +68,7 @@ func (m *merger) distances(ctx context.Context, norm geometry.Norm) ([]float64, 
 		if len(m.Classes) == 1 {
 			others = geometry.Except(rows[i].ID)
 		}
-		if nearest := m.rows.Nearest(rows[i].Box, norm, math.Inf(1), others); nearest.Entry != nil {
+		for _, nearest := range m.rows.Nearest(rows[i].Box, norm, 1, math.Inf(1), others) {
 			return nearest.Distance
 		}
 		return 0
