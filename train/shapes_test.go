@@ -138,6 +138,14 @@ func TestPublishedMethodsRefuseWhatTheyCannotHold(t *testing.T) {
 	}
 	assert.ErrorContains(t, train.Check(table, train.Options{Method: train.Merge}), "gives each category a column, which for 2000 rows would take 3.1 GB")
 	assert.NoError(t, train.Check(table, train.Options{}))
+
+	table = newTable(1, numbers(3200)...)
+	table.Inputs[0].Categories = numbers(3200)
+	for r := range 3200 {
+		add(table, r, float64(1+r))
+	}
+	_, err := train.Train(t.Context(), table, train.Options{Method: train.Hyperbox, Progress: func(float64) { t.Error("training started") }})
+	assert.ErrorContains(t, err, "over 10 million synapses")
 }
 
 // The inputs that happen to fit a few rows must not be chosen with the held-out rows' help.

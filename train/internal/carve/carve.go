@@ -57,8 +57,8 @@ func Neurons(p *problem.Problem, s problem.Settings, grow func(*Class) ([]ir.Blo
 	return nil
 }
 
-// Margin returns the paper's δ = α·ε, where ε is the distance from the class to the nearest row of
-// another, or limit if that is less. It is 0 if there is no other.
+// Margin returns the lesser of a limit and the paper's δ = α·ε, where ε is the distance from the class
+// to the nearest row of another. It is 0 if there is no other.
 func (c *Class) Margin(ctx context.Context, norm geometry.Norm, limit float64) (float64, error) {
 	const parts = 64
 	alpha := c.Alpha.N

@@ -25,6 +25,7 @@ func (t *trainer) neighbours(gamma []float64) []geometry.Neighbour {
 // that S2 would have given the first dendrite, and the result is the space beyond it.
 func (t *trainer) separate(gamma []float64, near []geometry.Neighbour, in *carve.Intruders) (beyond geometry.Polytope, ok bool) {
 	// The signs that part the two groups of rows around γ tend to remove many intruders at once.
+	// A near row that is as far out as γ spares the search for the class's face.
 	parting := &geometry.Axis{Weights: signsBetween(in.Near(gamma, workingRows), near)}
 	if centre := parting.At(gamma); !slices.ContainsFunc(near, func(row geometry.Neighbour) bool { return parting.At(row.Lo) >= centre }) {
 		if beyond = t.beyond(parting); beyond.Covers(geometry.Point(gamma)) {

@@ -87,7 +87,7 @@ func (s *holeSearch) alone(i int32) proposal {
 func (s *holeSearch) growAround(seed int32) bool {
 	class := s.clusters[seed].class
 	free := func(e *geometry.Entry) bool {
-		return (e.Class == class || e.Class == geometry.Mixed) && (e.ID < 0 || e.ID != seed && !s.isFixed(e.ID))
+		return geometry.Of(class)(e) && (e.ID < 0 || e.ID != seed && !s.isFixed(e.ID))
 	}
 	current := s.alone(seed)
 	var nearest []int32
@@ -150,7 +150,7 @@ func (s *holeSearch) extend(p proposal, more []int32, maxHoles int, largest geom
 func (s *holeSearch) coversClass(i, class int32) bool {
 	c := &s.clusters[i]
 	return c.parts != nil && s.guards.Any(c.core.Meeting, func(e *geometry.Entry) bool {
-		return (e.Class == class || e.Class == geometry.Mixed) && (e.ID < 0 || slices.ContainsFunc(s.clusters[e.ID].coresOfParts(), c.core.Meets))
+		return geometry.Of(class)(e) && (e.ID < 0 || slices.ContainsFunc(s.clusters[e.ID].coresOfParts(), c.core.Meets))
 	})
 }
 
