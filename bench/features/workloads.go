@@ -81,6 +81,7 @@ var workloads = []workload{
 	}, slices.Concat([]string{"import model.txt -o forest.lnn"}, inEachFormat)},
 	{"rows to train on", 5000, func(n int) files { return files{"rows.csv": blobs(n, 10, 3)} }, []string{
 		"train rows.csv -o fit.lnn",
+		"crossval rows.csv --folds 2",
 		"train rows.csv -o hyperbox.lnn --method hyperbox",
 		"train rows.csv -o fuzzy.lnn --method fuzzy",
 		"train rows.csv -o merge.lnn --method merge",
@@ -88,7 +89,6 @@ var workloads = []workload{
 		"train rows.csv -o eliminate.lnn --method eliminate",
 		"prune eliminate.lnn -o pruned.lnn",
 		"prune eliminate.lnn -o pruned.lnn --data rows.csv",
-		"crossval rows.csv --method hyperbox",
 	}},
 	{"inputs of trained nets", 300, func(n int) files { return withRows(500, n, 3, files{}) },
 		slices.Concat(explained("boost", "metric", "hyperbox", "eliminate", "merge", "fuzzy"), []string{"train rows.csv -o fit.lnn"}, onProbabilities("fit.lnn"))},
@@ -108,7 +108,7 @@ var workloads = []workload{
 		append(onNet("net.lnn"), "train rows.csv --rules net.lnn --method hyperbox -o ruled.lnn")},
 	{"patterns of 16 numbers", 6000, func(n int) files {
 		return files{"keys.csv": patterns(n, 16), "few.csv": patterns(100, 16)}
-	}, []string{"memory store keys.csv -o net.lnn", "memory recall net.lnn few.csv", "compile net.lnn -o model", "go build ./model"}},
+	}, []string{"memory store keys.csv --metric dinf -o net.lnn", "memory store keys.csv -o net.lnn", "memory recall net.lnn few.csv", "compile net.lnn -o model", "go build ./model"}},
 	{"patterns, too many", 200_000, func(n int) files { return files{"keys.csv": patterns(n, 16)} }, []string{"! memory store keys.csv -o net.lnn"}},
 	{"numbers in each of 10 patterns", 6000, func(n int) files { return files{"keys.csv": patterns(10, n)} },
 		[]string{"memory store keys.csv -o net.lnn", "memory recall net.lnn keys.csv", "compile net.lnn -o model", "go build ./model"}},
