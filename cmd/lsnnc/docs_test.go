@@ -98,6 +98,8 @@ func TestEveryFlagIsDocumented(t *testing.T) {
 			heading := own
 			if flag.Group != nil {
 				heading = flag.Group.Title
+			} else if flag.Name == "output" || flag.Name == "json" {
+				heading = "What all commands share"
 			}
 			assert.Regexp(t, "`--"+flag.Name+"[ `]", sections[heading], "docs/commands.md, under %q", heading)
 		}
