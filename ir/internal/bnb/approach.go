@@ -48,11 +48,10 @@ func (s *searcher) approachInput(input int, b box, now *float64, with func(float
 	}
 	distance := func(x float64) float64 { return math.Abs(x - target) }
 	slices.SortStableFunc(nearer, func(x, y float64) int { return cmp.Compare(distance(x), distance(y)) })
-	for _, x := range nearer {
-		if distance(x) >= distance(*now) || with(x) {
-			break
-		}
+	if further := slices.IndexFunc(nearer, func(x float64) bool { return distance(x) >= distance(*now) }); further >= 0 {
+		nearer = nearer[:further]
 	}
+	takeEarly(nearer, with)
 	if math.IsNaN(*now) {
 		return
 	}
@@ -78,6 +77,22 @@ func (s *searcher) approachInput(input int, b box, now *float64, with func(float
 		bad = edge
 	}
 	shortest(edge, between(bad, edge+direction*reach), with)
+}
+
+// takeEarly offers values in their order until one is taken. Each costs a run of the net, and a large net
+// has as many cells as synapses, so past the first hundred it takes growing strides, and bisects the last.
+func takeEarly(values []float64, take func(float64) bool) {
+	refused, i := -1, 0
+	for i < len(values) && !take(values[i]) {
+		refused, i = i, i+1+i/100
+	}
+	for i = min(i, len(values)); i-refused > 1; {
+		if middle := (refused + i) / 2; take(values[middle]) {
+			i = middle
+		} else {
+			refused = middle
+		}
+	}
 }
 
 func between(x, y float64) ir.Interval { return ir.Interval{Lo: min(x, y), Hi: max(x, y)} }

@@ -64,7 +64,7 @@ func (b *brancher) root(inequalities []*Inequality, within box, regions int) *su
 		t, work := b.newTable(i.expanded(), s.box, regions)
 		b.constraints, b.work = append(b.constraints, constraint{i, i.expanded(), t}), b.work+work
 		s.live, s.met, s.slack = append(s.live, t.all()), append(s.met, false), append(s.slack, 0)
-		if !b.check(s, k) || !b.sync(s) {
+		if !b.check(s, k) || !slices.Equal(s.synced, s.words) && !b.sync(s) {
 			return nil
 		}
 		if b.ctx.Err() != nil {
