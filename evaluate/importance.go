@@ -6,6 +6,8 @@ import (
 	"math/rand/v2"
 	"slices"
 
+	"github.com/lsnnc/lsnnc/internal/kernel"
+	"github.com/lsnnc/lsnnc/internal/lower"
 	"github.com/lsnnc/lsnnc/ir"
 	"github.com/lsnnc/lsnnc/runtime"
 )
@@ -24,7 +26,8 @@ type InputImportance struct {
 func Importance(net *runtime.Net, rows []float64) ([]InputImportance, error) {
 	definition, width := net.Definition(), net.NumInputs()
 	random := rand.New(rand.NewPCG(1, 0))
-	count := affordableRows(definition)
+	infos := lower.InputInfos(definition)
+	count := affordableRows(definition, infos)
 	if count == 0 {
 		return nil, nil
 	}
@@ -43,11 +46,13 @@ func Importance(net *runtime.Net, rows []float64) ([]InputImportance, error) {
 	before.compute(sample)
 	importances, total := make([]InputImportance, width), 0.0
 	for i, input := range definition.Inputs {
+		if importances[i].Name = input.Name; infos[i].Unread {
+			continue
+		}
 		for at := i; at < len(sample); at += width {
 			changed[at] = sample[(at+width)%len(sample)]
 		}
 		after.compute(changed)
-		importances[i].Name = input.Name
 		for r := range count {
 			importances[i].Share += distance(before.at(r), after.at(r), net.HasProbabilities())
 			changed[r*width+i] = sample[r*width+i]
@@ -61,8 +66,8 @@ func Importance(net *runtime.Net, rows []float64) ([]InputImportance, error) {
 	return importances, nil
 }
 
-// affordableRows is how many rows can be answered once for each input in well under a second.
-func affordableRows(net *ir.Net) int {
+// affordableRows is how many rows can be answered once for each input that is read, in well under a second.
+func affordableRows(net *ir.Net, infos []kernel.InputInfo) int {
 	const steps, fewest, most = 1 << 28, 32, 2000
 	cost := len(net.Inputs) + len(net.Neurons) + net.Size().Synapses/8
 	for _, def := range net.Defs {
@@ -71,7 +76,8 @@ func affordableRows(net *ir.Net) int {
 			cost += len(metric.Point) / 4
 		}
 	}
-	if rows := steps / cost / len(net.Inputs); rows >= fewest {
+	read := len(slices.DeleteFunc(slices.Clone(infos), func(info kernel.InputInfo) bool { return info.Unread }))
+	if rows := steps / cost / max(read, 1); rows >= fewest {
 		return min(rows, most)
 	}
 	return 0
