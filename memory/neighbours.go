@@ -25,16 +25,18 @@ type rival struct {
 	distance float64
 }
 
-// groupSize is how many keys are compared at a time. Their tables stay in the cache.
-const groupSize = 512
+// groupSizeFor is how many keys of a length are compared at a time. Their tables stay in the cache, and
+// the byte kernel's vector routine has room for their classes.
+func groupSizeFor(length int) int { return min(512, 1<<22/length) }
 
 // neighbourhoods compares each neuron's key with all the others, and takes those within closeBy for
 // rivals. While the radii are 0, a neuron's score is minus its distance, so the net itself measures
 // them, in its own arithmetic.
 func neighbourhoods(net *ir.Net, keys [][]float64, rule radiusRule) (around []neighbourhood, err error) {
+	groupSize := groupSizeFor(rule.length)
 	closeBy, mayHold := 2*rule.noiseReach(), func(group, key int) bool { return true }
 	if !rule.pictures && rule.metric == ir.D1 && len(keys) > 4*groupSize {
-		if mayHold, err = newSketch(keys).candidates(net.Inputs); err != nil {
+		if mayHold, err = newSketch(keys).candidates(net.Inputs, groupSize); err != nil {
 			return nil, err
 		}
 	}

@@ -43,7 +43,7 @@ func newSketch(keys [][]float64) *sketch {
 }
 
 // candidates reports, for each group and each key, whether the group may hold the key's nearest.
-func (s *sketch) candidates(inputs []ir.Input) (func(group, key int) bool, error) {
+func (s *sketch) candidates(inputs []ir.Input, groupSize int) (func(group, key int) bool, error) {
 	var toGroups [][]int32
 	nearest := slices.Repeat([]int32{math.MaxInt32}, len(s.bytes))
 	for first := 0; first < len(s.bytes); first += groupSize {
