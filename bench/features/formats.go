@@ -59,7 +59,7 @@ func asARFF(table generator) generator {
 // asParquet leaves the class out.
 func asParquet(table generator) generator {
 	return func(w io.Writer, random *rand.Rand) {
-		var out *parquet.Writer
+		var out *parquet.GenericWriter[struct{}]
 		for row, cells := range cellsOf(table, random) {
 			if cells = cells[:len(cells)-1]; row == 0 {
 				columns := parquet.Group{}
@@ -67,7 +67,7 @@ func asParquet(table generator) generator {
 					columns[name] = parquet.Leaf(parquet.DoubleType)
 				}
 				// Small buffers, as this process's memory counts toward that of the commands.
-				out = parquet.NewWriter(w, parquet.NewSchema("rows", columns), parquet.Compression(&parquet.Snappy),
+				out = parquet.NewGenericWriter[struct{}](w, parquet.NewSchema("rows", columns), parquet.Compression(&parquet.Snappy),
 					parquet.PageBufferSize(1<<20/len(cells)), parquet.MaxRowsPerRowGroup(int64(1<<20/len(cells))))
 				continue
 			}
