@@ -10,8 +10,8 @@ import (
 // linker aligns data to only half of one, and a 64-byte load across two takes twice as long.
 const TableSlack = 32
 
-// An alignment records that the first call has moved a net's tables. Where done is set, that call
-// need not build the function that once would run.
+// An alignment records that the first call has moved a net's tables. They move in place, so no call
+// may read them before that. The vector routines test done.
 type alignment struct {
 	once sync.Once
 	done atomic.Bool

@@ -6,15 +6,13 @@ package kernel
 // many it did. It stops early, too, as the scheduler cannot interrupt assembly.
 func (b *ByteNet) classifyFours(rows []float64, classes []int) int {
 	count := min(len(classes)&^3, 1024)
-	switch {
-	case count == 0:
-	case vectorLevel == levelAVX512:
-		b.align()
-		return classifyFoursAVX512(b, &rows[0], &classes[0], count)
-	case vectorLevel == levelAVX2:
-		return classifyFoursAVX2(b, &rows[0], &classes[0], count)
+	if count == 0 || vectorLevel == levelPortable {
+		return 0
 	}
-	return 0
+	if b.align(); vectorLevel == levelAVX512 {
+		return classifyFoursAVX512(b, &rows[0], &classes[0], count)
+	}
+	return classifyFoursAVX2(b, &rows[0], &classes[0], count)
 }
 
 //go:noescape

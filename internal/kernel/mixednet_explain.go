@@ -3,6 +3,7 @@ package kernel
 // EachSummand is as in a SumNet.
 func (k *MixedNet) EachSummand(x, s []float64, summands []Summand, visit func(origin, neuron int, points float64)) {
 	if k.Net.fill(x, s) {
+		k.align()
 		var words [2 * MaxChunks]uint64
 		z := k.project(s, &words)
 		for _, u := range k.Card.eachWeight(s, summands, visit) {

@@ -25,10 +25,10 @@ type Scorecard struct {
 	Narrow []int8
 	Wide   []int32
 
-	// Decides is 1 if there is one group, with narrow weights, so that each neuron's runs follow one
-	// another. Its class then needs no scores, but only the largest key: a score with a tag below it.
-	Decides int64
-	Floor   int64 // the largest key of a class that has no runs
+	// Decides says that there is one group, with narrow weights, so that each neuron's runs follow one
+	// another. The class is then that of the largest tagged score: 32 bits of score, and 32 of tag below.
+	Decides bool
+	Floor   int64 // the largest tagged score of a class that has no runs
 }
 
 // A Group is boxes that share their thresholds and sets. A large net has many, since the sets of
@@ -64,7 +64,7 @@ type Run struct {
 	Scale, Neuron int32
 	First, Count  int32 // in words of the set; both are even
 
-	// Where the scorecard decides, a neuron's last run has the two halves of its key at 0 points.
+	// Where the scorecard decides, a neuron's last run has the two halves of its tagged base.
 	Tag, Base int32
 }
 

@@ -7,6 +7,7 @@ import "math"
 // s has room for the slots. An invalid row has no summands.
 func (k *SumNet) EachSummand(x, s []float64, summands []Summand, visit func(origin, neuron int, points float64)) {
 	if k.Net.fill(x, s) {
+		k.align()
 		for _, u := range k.Card.eachWeight(s, summands, visit) {
 			visit(int(u.Origin), int(u.Neuron), k.Net.exact(&k.nodes(int(u.Neuron))[u.Index], s))
 		}

@@ -990,9 +990,10 @@ skip90:
 	VMOVUPD Y7, 224(R8)
 
 end37:
-	MOVQ         scores+24(FP), R9
-	CMPQ         R9, 352(AX)
-	JGE          skip92
+	CMPB         352(AX), $0x00
+	JEQ          skip92
+	CMPQ         scores+24(FP), $+0
+	JNE          skip93
 	LEAQ         sumsConstant0<>+0(SB), CX
 	VMOVUPD      (CX), Y3
 	VMOVUPD      32(CX), Y4
@@ -1002,16 +1003,16 @@ end37:
 	MOVQ         208(AX), BX
 	MOVQ         216(AX), AX
 
-neuron93:
+neuron94:
 	VXORPD X0, X0, X0
 	VXORPD X1, X1, X1
 
-run94:
+run95:
 	MOVLQSX 8(BX), SI
 	LEAQ    (R8)(SI*8), SI
 	MOVLQSX 12(BX), DI
 
-weights95:
+weights96:
 	VPBROADCASTQ (SI), Y5
 	VPAND        Y5, Y3, Y6
 	VPMINUB      Y7, Y6, Y6
@@ -1033,13 +1034,13 @@ weights95:
 	ADDQ         $+16, SI
 	ADDQ         $+128, CX
 	SUBQ         $+2, DI
-	JNE          weights95
+	JNE          weights96
 	MOVQ         16(BX), SI
 	ADDQ         $+24, BX
 	TESTQ        SI, SI
-	JEQ          aside96
+	JEQ          aside97
 
-back97:
+back98:
 	VPBROADCASTQ sumsConstant2<>+0(SB), Y2
 	VPMADDWD     Y2, Y0, Y0
 	VPMADDWD     Y2, Y1, Y1
@@ -1056,16 +1057,17 @@ back97:
 	CMPQ         SI, DX
 	CMOVQGT      SI, DX
 	DECQ         AX
-	JNE          neuron93
+	JNE          neuron94
 	NOTL         DX
 	ANDL         $+1073741823, DX
 	MOVQ         DX, ret+32(FP)
 	VZEROUPPER
 	RET
 
+skip93:
 skip92:
 	CMPQ    SI, 168(AX)
-	JNE     skip98
+	JNE     skip99
 	MOVQ    scores+24(FP), R9
 	MOVQ    (AX), R10
 	MOVQ    16(R10), R11
@@ -1077,17 +1079,17 @@ skip92:
 	MOVQ    136(AX), R10
 	MOVQ    144(AX), R11
 
-base99:
+base100:
 	VMOVSD -8(R10)(R11*8), X0
 	VMOVSD X0, -8(R9)(R11*8)
 	DECQ   R11
-	JNE    base99
+	JNE    base100
 
-skip98:
+skip99:
 	IMUL3L    $0x00000018, 32(DX), R9
 	ADDQ      208(AX), R9
 	CMPQ      312(AX), $+0
-	JNE       skip101
+	JNE       skip102
 	VXORPD    X9, X9, X9
 	VPMOVZXBD sumsConstant3<>+0(SB), Y3
 	VPMOVZXBD sumsConstant4<>+0(SB), Y4
@@ -1097,16 +1099,16 @@ skip98:
 	ADDQ      328(AX), R10
 	MOVLQSX   24(DX), R11
 	TESTQ     R11, R11
-	JEQ       skip102
+	JEQ       skip103
 
-run103:
+run104:
 	VXORPD  X0, X0, X0
 	VXORPD  X1, X1, X1
 	MOVLQSX 8(R9), R12
 	LEAQ    (R8)(R12*8), R12
 	MOVLQSX 12(R9), R13
 
-weights104:
+weights105:
 	VPBROADCASTD (R12), Y7
 	VPSLLVD      Y3, Y7, Y8
 	VBLENDVPS    Y8, (R10), Y9, Y8
@@ -1162,7 +1164,7 @@ weights104:
 	ADDQ         $+16, R12
 	ADDQ         $+512, R10
 	SUBQ         $+2, R13
-	JNE          weights104
+	JNE          weights105
 	VPADDD       Y1, Y0, Y0
 	VEXTRACTF128 $0x01, Y0, X2
 	VPADDD       X2, X0, X0
@@ -1179,12 +1181,12 @@ weights104:
 	VMOVSD       X0, (R12)(R13*8)
 	ADDQ         $+24, R9
 	DECQ         R11
-	JNE          run103
+	JNE          run104
+
+skip103:
+	JMP end101
 
 skip102:
-	JMP end100
-
-skip101:
 	LEAQ         sumsConstant0<>+0(SB), R10
 	VMOVUPD      (R10), Y3
 	VMOVUPD      32(R10), Y4
@@ -1193,16 +1195,16 @@ skip101:
 	ADDQ         304(AX), R10
 	MOVLQSX      24(DX), R11
 	TESTQ        R11, R11
-	JEQ          skip105
+	JEQ          skip106
 
-run106:
+run107:
 	VXORPD  X0, X0, X0
 	VXORPD  X1, X1, X1
 	MOVLQSX 8(R9), R12
 	LEAQ    (R8)(R12*8), R12
 	MOVLQSX 12(R9), R13
 
-weights107:
+weights108:
 	VPBROADCASTQ (R12), Y5
 	VPAND        Y5, Y3, Y6
 	VPMINUB      Y7, Y6, Y6
@@ -1224,7 +1226,7 @@ weights107:
 	ADDQ         $+16, R12
 	ADDQ         $+128, R10
 	SUBQ         $+2, R13
-	JNE          weights107
+	JNE          weights108
 	VPBROADCASTQ sumsConstant2<>+0(SB), Y2
 	VPMADDWD     Y2, Y0, Y0
 	VPMADDWD     Y2, Y1, Y1
@@ -1244,10 +1246,10 @@ weights107:
 	VMOVSD       X0, (R12)(R13*8)
 	ADDQ         $+24, R9
 	DECQ         R11
-	JNE          run106
+	JNE          run107
 
-skip105:
-end100:
+skip106:
+end101:
 	ADDQ    $+40, DX
 	DECQ    SI
 	JNE     group36
@@ -1259,14 +1261,14 @@ end100:
 	MOVQ    32(AX), DX
 	MOVQ    $+0, BX
 
-neuron108:
+neuron109:
 	VMOVSD   (CX)(BX*8), X1
 	VUCOMISD X0, X1
 	CMOVQHI  BX, DX
 	VMAXSD   X1, X0, X0
 	INCQ     BX
 	CMPQ     BX, 8(AX)
-	JNE      neuron108
+	JNE      neuron109
 	MOVQ     DX, ret+32(FP)
 	VZEROUPPER
 	RET
@@ -1276,19 +1278,19 @@ aside7:
 	VCMPPD $0x00, 192(R8), Y8, Y3
 	MOVQ   96(SI), R12
 	TESTQ  R12, R12
-	JEQ    skip109
+	JEQ    skip110
 	MOVQ   88(SI), R13
 
-Sentinels110:
+Sentinels111:
 	VBROADCASTSD (R13), Y8
 	VCMPPD       $0x00, Y8, Y5, Y2
 	VANDPD       Y3, Y2, Y2
 	VORPD        Y2, Y5, Y5
 	ADDQ         $+8, R13
 	DECQ         R12
-	JNE          Sentinels110
+	JNE          Sentinels111
 
-skip109:
+skip110:
 	JMP back8
 
 aside11:
@@ -1296,19 +1298,19 @@ aside11:
 	VCMPPD $0x00, 224(R8), Y8, Y3
 	MOVQ   96(SI), R12
 	TESTQ  R12, R12
-	JEQ    skip111
+	JEQ    skip112
 	MOVQ   88(SI), R13
 
-Sentinels112:
+Sentinels113:
 	VBROADCASTSD (R13), Y8
 	VCMPPD       $0x00, Y8, Y6, Y2
 	VANDPD       Y3, Y2, Y2
 	VORPD        Y2, Y6, Y6
 	ADDQ         $+8, R13
 	DECQ         R12
-	JNE          Sentinels112
+	JNE          Sentinels113
 
-skip111:
+skip112:
 	JMP back12
 
 aside18:
@@ -1316,19 +1318,19 @@ aside18:
 	VCMPPD $0x00, 192(R8), Y10, Y3
 	MOVQ   96(SI), R12
 	TESTQ  R12, R12
-	JEQ    skip113
+	JEQ    skip114
 	MOVQ   88(SI), R13
 
-Sentinels114:
+Sentinels115:
 	VBROADCASTSD (R13), Y10
 	VCMPPD       $0x00, Y10, Y7, Y2
 	VANDPD       Y3, Y2, Y2
 	VORPD        Y2, Y7, Y7
 	ADDQ         $+8, R13
 	DECQ         R12
-	JNE          Sentinels114
+	JNE          Sentinels115
 
-skip113:
+skip114:
 	JMP back19
 
 aside24:
@@ -1336,19 +1338,19 @@ aside24:
 	VCMPPD $0x00, 224(R8), Y10, Y3
 	MOVQ   96(SI), DI
 	TESTQ  DI, DI
-	JEQ    skip115
+	JEQ    skip116
 	MOVQ   88(SI), R9
 
-Sentinels116:
+Sentinels117:
 	VBROADCASTSD (R9), Y10
 	VCMPPD       $0x00, Y10, Y7, Y2
 	VANDPD       Y3, Y2, Y2
 	VORPD        Y2, Y7, Y7
 	ADDQ         $+8, R9
 	DECQ         DI
-	JNE          Sentinels116
+	JNE          Sentinels117
 
-skip115:
+skip116:
 	JMP back25
 
 aside26:
@@ -1367,10 +1369,10 @@ decline2:
 	VZEROUPPER
 	RET
 
-aside96:
+aside97:
 	DECQ AX
-	JMP  run94
-	JMP back97
+	JMP  run95
+	JMP back98
 
 DATA sumsConstant0<>+0(SB)/8, $0x0101010101010101
 DATA sumsConstant0<>+8(SB)/8, $0x0202020202020202
@@ -1416,7 +1418,7 @@ TEXT ·sumsAVX512(SB), $3456-40
 	CMOVQEQ    BX, CX
 	MOVQ       CX, BX
 	TESTQ      DX, DX
-	JEQ        filled117
+	JEQ        filled118
 	MOVQ       (AX), SI
 	MOVQ       120(SI), DI
 	MOVQ       16(AX), R8
@@ -1428,16 +1430,16 @@ TEXT ·sumsAVX512(SB), $3456-40
 	KXNORB     K0, K0, K2
 	VXORPD     X0, X0, X0
 	SUBQ       $+8, DI
-	JEQ        skip119
+	JEQ        skip120
 
-block120:
+block121:
 	VMOVUPD (DX)(R10*8), Z2
 	CMPQ    (R9)(R10*1), $+0
-	JEQ     skip122
+	JEQ     skip123
 	CMPQ    96(SI), $+0
-	JNE     aside123
+	JNE     aside124
 
-back124:
+back125:
 	VCMPPD    $0x03, Z2, Z2, K3
 	VPADDQ    Z1, Z0, K3, Z0
 	VBLENDMPD (R8), Z2, K3, Z2
@@ -1449,31 +1451,31 @@ back124:
 	VCMPPD    $0x00, Z4, Z2, K2, K2
 	VBLENDMPD 256(R8), Z3, K3, Z3
 	VMOVUPD   Z3, (R11)(R10*8)
-	JMP       end121
+	JMP       end122
 
-skip122:
+skip123:
 	VCMPPD    $0x03, Z2, Z2, K3
 	VPADDQ    Z1, Z0, K3, Z0
 	VBLENDMPD (R8), Z2, K3, Z2
 	VCMPPD    $0x1d, 64(R8), Z2, K2, K2
 	VCMPPD    $0x12, 128(R8), Z2, K2, K2
 
-end121:
+end122:
 	ADDQ $+320, R8
 	ADDQ $+8, R10
 	CMPQ R10, DI
-	JNE  block120
+	JNE  block121
 
-skip119:
+skip120:
 	VMOVUPD   64(AX), Z4
 	VPMOVQ2M  Z4, K1
 	VMOVUPD.Z (DX)(DI*8), K1, Z3
 	CMPQ      (R9)(R10*1), $+0
-	JEQ       skip126
+	JEQ       skip127
 	CMPQ      96(SI), $+0
-	JNE       aside127
+	JNE       aside128
 
-back128:
+back129:
 	VCMPPD    $0x03, Z3, Z3, K3
 	VPADDQ    Z1, Z0, K3, Z0
 	VBLENDMPD (R8), Z3, K3, Z3
@@ -1485,32 +1487,32 @@ back128:
 	VCMPPD    $0x00, Z6, Z3, K2, K2
 	VBLENDMPD 256(R8), Z5, K3, Z5
 	VMOVUPD   Z5, (R11)(R10*8)
-	JMP       end125
+	JMP       end126
 
-skip126:
+skip127:
 	VCMPPD    $0x03, Z3, Z3, K3
 	VPADDQ    Z1, Z0, K3, Z0
 	VBLENDMPD (R8), Z3, K3, Z3
 	VCMPPD    $0x1d, 64(R8), Z3, K2, K2
 	VCMPPD    $0x12, 128(R8), Z3, K2, K2
 
-end125:
+end126:
 	KORTESTB K2, K2
-	JCC      decline118
+	JCC      decline119
 	CMPB     129(AX), $0x00
-	JNE      aside129
+	JNE      aside130
 
-back130:
+back131:
 	CMPB  130(AX), $0x00
-	JNE   skip132
+	JNE   skip133
 	MOVQ  248(SI), DX
 	MOVQ  224(SI), DI
 	MOVQ  136(SI), R8
 	TESTQ R8, R8
-	JEQ   skip133
+	JEQ   skip134
 	MOVQ  128(SI), SI
 
-Steps134:
+Steps135:
 	MOVLQSX 16(SI), R9
 	LEAQ    (DX)(R9*8), R9
 	MOVLQSX 12(SI), R10
@@ -1518,10 +1520,10 @@ Steps134:
 	MOVLQSX 8(SI), R11
 	MOVLQSX 4(SI), R12
 	CMPL    (SI), $+5
-	JEQ     skip136
+	JEQ     skip137
 	VXORPD  X0, X0, X0
 
-term137:
+term138:
 	VMOVSD  (R9), X1
 	MOVLQSX (R10), R13
 	VMULSD  (CX)(R13*8), X1, X1
@@ -1529,12 +1531,12 @@ term137:
 	ADDQ    $+4, R10
 	ADDQ    $+8, R9
 	DECQ    R11
-	JNE     term137
+	JNE     term138
 	VADDSD  (R9), X0, X0
 	VMOVSD  X0, (CX)(R12*8)
-	JMP     end135
+	JMP     end136
 
-skip136:
+skip137:
 	MOVLQSX      (R10), R13
 	VMOVSD       (CX)(R13*8), X0
 	MOVLQSX      4(R10), R13
@@ -1561,58 +1563,58 @@ skip136:
 	VMOVUPD      192(R9), Z3
 	ADDQ         $+256, R9
 
-knot138:
+knot139:
 	VCMPPD  $0x1d, (R9), Z0, K2
 	VMOVUPD (R9), K2, Z1
 	VMOVUPD 64(R9), K2, Z2
 	VMOVUPD 128(R9), K2, Z3
 	ADDQ    $+192, R9
 	DECQ    R11
-	JNE     knot138
+	JNE     knot139
 	VSUBPD  Z1, Z0, Z0
 	VMULPD  Z3, Z0, Z0
 	VADDPD  Z2, Z0, Z0
 	VMOVUPD Z0, (CX)(R12*8)
 
-end135:
+end136:
 	ADDQ $+24, SI
 	DECQ R8
-	JNE  Steps134
+	JNE  Steps135
+
+skip134:
+	JMP end132
 
 skip133:
-	JMP end131
-
-skip132:
 	MOVQ 120(SI), BX
 	NEGQ BX
 	LEAQ (DX)(BX*8), BX
 
-end131:
-filled117:
+end132:
+filled118:
 	MOVQ 160(AX), DX
 	MOVQ 168(AX), SI
 	MOVQ 184(AX), DI
 
-group139:
+group140:
 	LEAQ     3199(SP), R8
 	ANDQ     $-64, R8
 	MOVLQSX  4(DX), R9
 	CMPQ     R9, $+8
-	JEQ      case141
-	CMPQ     R9, $+16
 	JEQ      case142
-	CMPQ     R9, $+24
+	CMPQ     R9, $+16
 	JEQ      case143
-	CMPQ     R9, $+32
+	CMPQ     R9, $+24
 	JEQ      case144
+	CMPQ     R9, $+32
+	JEQ      case145
 	VPCMPEQD Y0, Y0, Y0
 	MOVQ     280(AX), R9
 	MOVQ     232(AX), R10
 	MOVLQSX  8(DX), R11
 	TESTQ    R11, R11
-	JEQ      skip145
+	JEQ      skip146
 
-Long146:
+Long147:
 	MOVLQSX      (DI), R12
 	MOVLQSX      4(DI), R13
 	VBROADCASTSD (BX)(R12*8), Z1
@@ -1629,14 +1631,14 @@ Long146:
 	VANDPD       (R9)(R12*8), Y0, Y0
 	ADDQ         $+16, DI
 	DECQ         R11
-	JNE          Long146
+	JNE          Long147
 
-skip145:
+skip146:
 	MOVLQSX 12(DX), R11
 	TESTQ   R11, R11
-	JEQ     skip147
+	JEQ     skip148
 
-Short148:
+Short149:
 	MOVLQSX      (DI), R12
 	MOVLQSX      4(DI), R13
 	VBROADCASTSD (BX)(R12*8), Z1
@@ -1648,32 +1650,32 @@ Short148:
 	VANDPD       (R9)(R12*8), Y0, Y0
 	ADDQ         $+16, DI
 	DECQ         R11
-	JNE          Short148
+	JNE          Short149
 
-skip147:
+skip148:
 	MOVLQSX 16(DX), R11
 	TESTQ   R11, R11
-	JEQ     skip149
+	JEQ     skip150
 
-General150:
+General151:
 	MOVLQSX      (DI), R12
 	MOVLQSX      4(DI), R13
 	VBROADCASTSD (CX)(R12*8), Z1
 	MOVQ         $+0, R12
 	MOVLQSX      8(DI), R14
 	TESTQ        R14, R14
-	JEQ          skip151
+	JEQ          skip152
 
-pivots152:
+pivots153:
 	VCMPPD  $0x1d, (R10)(R13*8), Z1, K1
 	KMOVB   K1, R15
 	POPCNTL R15, R15
 	ADDQ    R15, R12
 	ADDQ    $+8, R13
 	DECQ    R14
-	JNE     pivots152
+	JNE     pivots153
 
-skip151:
+skip152:
 	LEAQ    (R13)(R12*8), R13
 	VCMPPD  $0x1d, (R10)(R13*8), Z1, K1
 	KMOVB   K1, R13
@@ -1684,15 +1686,15 @@ skip151:
 	VANDPD  (R9)(R12*8), Y0, Y0
 	ADDQ    $+16, DI
 	DECQ    R11
-	JNE     General150
+	JNE     General151
 
-skip149:
+skip150:
 	MOVQ    256(AX), R10
 	MOVLQSX 20(DX), R11
 	TESTQ   R11, R11
-	JEQ     skip153
+	JEQ     skip154
 
-Categorical154:
+Categorical155:
 	MOVLQSX (DI), R12
 	MOVLQSX 4(DI), R13
 	ADDL    (CX)(R12*8), R13
@@ -1700,22 +1702,22 @@ Categorical154:
 	VANDPD  (R9)(R12*8), Y0, Y0
 	ADDQ    $+16, DI
 	DECQ    R11
-	JNE     Categorical154
+	JNE     Categorical155
 
-skip153:
+skip154:
 	VMOVUPD Y0, (R8)
-	JMP     end140
+	JMP     end141
 
-case141:
+case142:
 	VXORPD     X0, X0, X0
 	VPTERNLOGD $0xff, Z0, Z0, Z0
 	MOVQ       280(AX), R9
 	MOVQ       232(AX), R10
 	MOVLQSX    8(DX), R11
 	TESTQ      R11, R11
-	JEQ        skip155
+	JEQ        skip156
 
-Long156:
+Long157:
 	MOVLQSX      (DI), R12
 	MOVLQSX      4(DI), R13
 	VBROADCASTSD (BX)(R12*8), Z1
@@ -1732,14 +1734,14 @@ Long156:
 	VANDPD       (R9)(R12*8), Z0, Z0
 	ADDQ         $+16, DI
 	DECQ         R11
-	JNE          Long156
+	JNE          Long157
 
-skip155:
+skip156:
 	MOVLQSX 12(DX), R11
 	TESTQ   R11, R11
-	JEQ     skip157
+	JEQ     skip158
 
-Short158:
+Short159:
 	MOVLQSX      (DI), R12
 	MOVLQSX      4(DI), R13
 	VBROADCASTSD (BX)(R12*8), Z1
@@ -1751,32 +1753,32 @@ Short158:
 	VANDPD       (R9)(R12*8), Z0, Z0
 	ADDQ         $+16, DI
 	DECQ         R11
-	JNE          Short158
+	JNE          Short159
 
-skip157:
+skip158:
 	MOVLQSX 16(DX), R11
 	TESTQ   R11, R11
-	JEQ     skip159
+	JEQ     skip160
 
-General160:
+General161:
 	MOVLQSX      (DI), R12
 	MOVLQSX      4(DI), R13
 	VBROADCASTSD (CX)(R12*8), Z1
 	MOVQ         $+0, R12
 	MOVLQSX      8(DI), R14
 	TESTQ        R14, R14
-	JEQ          skip161
+	JEQ          skip162
 
-pivots162:
+pivots163:
 	VCMPPD  $0x1d, (R10)(R13*8), Z1, K1
 	KMOVB   K1, R15
 	POPCNTL R15, R15
 	ADDQ    R15, R12
 	ADDQ    $+8, R13
 	DECQ    R14
-	JNE     pivots162
+	JNE     pivots163
 
-skip161:
+skip162:
 	LEAQ    (R13)(R12*8), R13
 	VCMPPD  $0x1d, (R10)(R13*8), Z1, K1
 	KMOVB   K1, R13
@@ -1787,15 +1789,15 @@ skip161:
 	VANDPD  (R9)(R12*8), Z0, Z0
 	ADDQ    $+16, DI
 	DECQ    R11
-	JNE     General160
+	JNE     General161
 
-skip159:
+skip160:
 	MOVQ    256(AX), R10
 	MOVLQSX 20(DX), R11
 	TESTQ   R11, R11
-	JEQ     skip163
+	JEQ     skip164
 
-Categorical164:
+Categorical165:
 	MOVLQSX (DI), R12
 	MOVLQSX 4(DI), R13
 	ADDL    (CX)(R12*8), R13
@@ -1803,13 +1805,13 @@ Categorical164:
 	VANDPD  (R9)(R12*8), Z0, Z0
 	ADDQ    $+16, DI
 	DECQ    R11
-	JNE     Categorical164
+	JNE     Categorical165
 
-skip163:
+skip164:
 	VMOVUPD Z0, (R8)
-	JMP     end140
+	JMP     end141
 
-case142:
+case143:
 	VXORPD     X0, X0, X0
 	VPTERNLOGD $0xff, Z0, Z0, Z0
 	VXORPD     X1, X1, X1
@@ -1818,9 +1820,9 @@ case142:
 	MOVQ       232(AX), R10
 	MOVLQSX    8(DX), R11
 	TESTQ      R11, R11
-	JEQ        skip165
+	JEQ        skip166
 
-Long166:
+Long167:
 	MOVLQSX      (DI), R12
 	MOVLQSX      4(DI), R13
 	VBROADCASTSD (BX)(R12*8), Z2
@@ -1838,14 +1840,14 @@ Long166:
 	VANDPD       64(R9)(R12*8), Z1, Z1
 	ADDQ         $+16, DI
 	DECQ         R11
-	JNE          Long166
+	JNE          Long167
 
-skip165:
+skip166:
 	MOVLQSX 12(DX), R11
 	TESTQ   R11, R11
-	JEQ     skip167
+	JEQ     skip168
 
-Short168:
+Short169:
 	MOVLQSX      (DI), R12
 	MOVLQSX      4(DI), R13
 	VBROADCASTSD (BX)(R12*8), Z2
@@ -1858,32 +1860,32 @@ Short168:
 	VANDPD       64(R9)(R12*8), Z1, Z1
 	ADDQ         $+16, DI
 	DECQ         R11
-	JNE          Short168
+	JNE          Short169
 
-skip167:
+skip168:
 	MOVLQSX 16(DX), R11
 	TESTQ   R11, R11
-	JEQ     skip169
+	JEQ     skip170
 
-General170:
+General171:
 	MOVLQSX      (DI), R12
 	MOVLQSX      4(DI), R13
 	VBROADCASTSD (CX)(R12*8), Z2
 	MOVQ         $+0, R12
 	MOVLQSX      8(DI), R14
 	TESTQ        R14, R14
-	JEQ          skip171
+	JEQ          skip172
 
-pivots172:
+pivots173:
 	VCMPPD  $0x1d, (R10)(R13*8), Z2, K1
 	KMOVB   K1, R15
 	POPCNTL R15, R15
 	ADDQ    R15, R12
 	ADDQ    $+8, R13
 	DECQ    R14
-	JNE     pivots172
+	JNE     pivots173
 
-skip171:
+skip172:
 	LEAQ    (R13)(R12*8), R13
 	VCMPPD  $0x1d, (R10)(R13*8), Z2, K1
 	KMOVB   K1, R13
@@ -1895,15 +1897,15 @@ skip171:
 	VANDPD  64(R9)(R12*8), Z1, Z1
 	ADDQ    $+16, DI
 	DECQ    R11
-	JNE     General170
+	JNE     General171
 
-skip169:
+skip170:
 	MOVQ    256(AX), R10
 	MOVLQSX 20(DX), R11
 	TESTQ   R11, R11
-	JEQ     skip173
+	JEQ     skip174
 
-Categorical174:
+Categorical175:
 	MOVLQSX (DI), R12
 	MOVLQSX 4(DI), R13
 	ADDL    (CX)(R12*8), R13
@@ -1912,14 +1914,14 @@ Categorical174:
 	VANDPD  64(R9)(R12*8), Z1, Z1
 	ADDQ    $+16, DI
 	DECQ    R11
-	JNE     Categorical174
+	JNE     Categorical175
 
-skip173:
+skip174:
 	VMOVUPD Z0, (R8)
 	VMOVUPD Z1, 64(R8)
-	JMP     end140
+	JMP     end141
 
-case143:
+case144:
 	VXORPD     X0, X0, X0
 	VPTERNLOGD $0xff, Z0, Z0, Z0
 	VXORPD     X1, X1, X1
@@ -1930,9 +1932,9 @@ case143:
 	MOVQ       232(AX), R10
 	MOVLQSX    8(DX), R11
 	TESTQ      R11, R11
-	JEQ        skip175
+	JEQ        skip176
 
-Long176:
+Long177:
 	MOVLQSX      (DI), R12
 	MOVLQSX      4(DI), R13
 	VBROADCASTSD (BX)(R12*8), Z3
@@ -1951,14 +1953,14 @@ Long176:
 	VANDPD       128(R9)(R12*8), Z2, Z2
 	ADDQ         $+16, DI
 	DECQ         R11
-	JNE          Long176
+	JNE          Long177
 
-skip175:
+skip176:
 	MOVLQSX 12(DX), R11
 	TESTQ   R11, R11
-	JEQ     skip177
+	JEQ     skip178
 
-Short178:
+Short179:
 	MOVLQSX      (DI), R12
 	MOVLQSX      4(DI), R13
 	VBROADCASTSD (BX)(R12*8), Z3
@@ -1972,32 +1974,32 @@ Short178:
 	VANDPD       128(R9)(R12*8), Z2, Z2
 	ADDQ         $+16, DI
 	DECQ         R11
-	JNE          Short178
+	JNE          Short179
 
-skip177:
+skip178:
 	MOVLQSX 16(DX), R11
 	TESTQ   R11, R11
-	JEQ     skip179
+	JEQ     skip180
 
-General180:
+General181:
 	MOVLQSX      (DI), R12
 	MOVLQSX      4(DI), R13
 	VBROADCASTSD (CX)(R12*8), Z3
 	MOVQ         $+0, R12
 	MOVLQSX      8(DI), R14
 	TESTQ        R14, R14
-	JEQ          skip181
+	JEQ          skip182
 
-pivots182:
+pivots183:
 	VCMPPD  $0x1d, (R10)(R13*8), Z3, K1
 	KMOVB   K1, R15
 	POPCNTL R15, R15
 	ADDQ    R15, R12
 	ADDQ    $+8, R13
 	DECQ    R14
-	JNE     pivots182
+	JNE     pivots183
 
-skip181:
+skip182:
 	LEAQ    (R13)(R12*8), R13
 	VCMPPD  $0x1d, (R10)(R13*8), Z3, K1
 	KMOVB   K1, R13
@@ -2010,15 +2012,15 @@ skip181:
 	VANDPD  128(R9)(R12*8), Z2, Z2
 	ADDQ    $+16, DI
 	DECQ    R11
-	JNE     General180
+	JNE     General181
 
-skip179:
+skip180:
 	MOVQ    256(AX), R10
 	MOVLQSX 20(DX), R11
 	TESTQ   R11, R11
-	JEQ     skip183
+	JEQ     skip184
 
-Categorical184:
+Categorical185:
 	MOVLQSX (DI), R12
 	MOVLQSX 4(DI), R13
 	ADDL    (CX)(R12*8), R13
@@ -2028,15 +2030,15 @@ Categorical184:
 	VANDPD  128(R9)(R12*8), Z2, Z2
 	ADDQ    $+16, DI
 	DECQ    R11
-	JNE     Categorical184
+	JNE     Categorical185
 
-skip183:
+skip184:
 	VMOVUPD Z0, (R8)
 	VMOVUPD Z1, 64(R8)
 	VMOVUPD Z2, 128(R8)
-	JMP     end140
+	JMP     end141
 
-case144:
+case145:
 	VXORPD     X0, X0, X0
 	VPTERNLOGD $0xff, Z0, Z0, Z0
 	VXORPD     X1, X1, X1
@@ -2049,9 +2051,9 @@ case144:
 	MOVQ       232(AX), R10
 	MOVLQSX    8(DX), R11
 	TESTQ      R11, R11
-	JEQ        skip185
+	JEQ        skip186
 
-Long186:
+Long187:
 	MOVLQSX      (DI), R12
 	MOVLQSX      4(DI), R13
 	VBROADCASTSD (BX)(R12*8), Z4
@@ -2071,14 +2073,14 @@ Long186:
 	VANDPD       192(R9)(R12*8), Z3, Z3
 	ADDQ         $+16, DI
 	DECQ         R11
-	JNE          Long186
+	JNE          Long187
 
-skip185:
+skip186:
 	MOVLQSX 12(DX), R11
 	TESTQ   R11, R11
-	JEQ     skip187
+	JEQ     skip188
 
-Short188:
+Short189:
 	MOVLQSX      (DI), R12
 	MOVLQSX      4(DI), R13
 	VBROADCASTSD (BX)(R12*8), Z4
@@ -2093,32 +2095,32 @@ Short188:
 	VANDPD       192(R9)(R12*8), Z3, Z3
 	ADDQ         $+16, DI
 	DECQ         R11
-	JNE          Short188
+	JNE          Short189
 
-skip187:
+skip188:
 	MOVLQSX 16(DX), R11
 	TESTQ   R11, R11
-	JEQ     skip189
+	JEQ     skip190
 
-General190:
+General191:
 	MOVLQSX      (DI), R12
 	MOVLQSX      4(DI), R13
 	VBROADCASTSD (CX)(R12*8), Z4
 	MOVQ         $+0, R12
 	MOVLQSX      8(DI), R14
 	TESTQ        R14, R14
-	JEQ          skip191
+	JEQ          skip192
 
-pivots192:
+pivots193:
 	VCMPPD  $0x1d, (R10)(R13*8), Z4, K1
 	KMOVB   K1, R15
 	POPCNTL R15, R15
 	ADDQ    R15, R12
 	ADDQ    $+8, R13
 	DECQ    R14
-	JNE     pivots192
+	JNE     pivots193
 
-skip191:
+skip192:
 	LEAQ    (R13)(R12*8), R13
 	VCMPPD  $0x1d, (R10)(R13*8), Z4, K1
 	KMOVB   K1, R13
@@ -2132,15 +2134,15 @@ skip191:
 	VANDPD  192(R9)(R12*8), Z3, Z3
 	ADDQ    $+16, DI
 	DECQ    R11
-	JNE     General190
+	JNE     General191
 
-skip189:
+skip190:
 	MOVQ    256(AX), R10
 	MOVLQSX 20(DX), R11
 	TESTQ   R11, R11
-	JEQ     skip193
+	JEQ     skip194
 
-Categorical194:
+Categorical195:
 	MOVLQSX (DI), R12
 	MOVLQSX 4(DI), R13
 	ADDL    (CX)(R12*8), R13
@@ -2151,18 +2153,19 @@ Categorical194:
 	VANDPD  192(R9)(R12*8), Z3, Z3
 	ADDQ    $+16, DI
 	DECQ    R11
-	JNE     Categorical194
+	JNE     Categorical195
 
-skip193:
+skip194:
 	VMOVUPD Z0, (R8)
 	VMOVUPD Z1, 64(R8)
 	VMOVUPD Z2, 128(R8)
 	VMOVUPD Z3, 192(R8)
 
-end140:
-	MOVQ         scores+24(FP), R9
-	CMPQ         R9, 352(AX)
-	JGE          skip195
+end141:
+	CMPB         352(AX), $0x00
+	JEQ          skip196
+	CMPQ         scores+24(FP), $+0
+	JNE          skip197
 	LEAQ         sumsConstant0<>+0(SB), CX
 	VMOVUPD      (CX), Z3
 	VPBROADCASTQ sumsConstant1<>+0(SB), Z6
@@ -2171,16 +2174,16 @@ end140:
 	MOVQ         208(AX), BX
 	MOVQ         216(AX), AX
 
-neuron196:
+neuron198:
 	VXORPD X0, X0, X0
 	VXORPD X1, X1, X1
 
-run197:
+run199:
 	MOVLQSX 8(BX), SI
 	LEAQ    (R8)(SI*8), SI
 	MOVLQSX 12(BX), DI
 
-weights198:
+weights200:
 	VPANDQ.BCST (SI), Z3, Z5
 	VPMINUB     Z6, Z5, Z5
 	VPMADDUBSW  (CX), Z5, Z5
@@ -2192,13 +2195,13 @@ weights198:
 	ADDQ        $+16, SI
 	ADDQ        $+128, CX
 	SUBQ        $+2, DI
-	JNE         weights198
+	JNE         weights200
 	MOVQ        16(BX), SI
 	ADDQ        $+24, BX
 	TESTQ       SI, SI
-	JEQ         aside199
+	JEQ         aside201
 
-back200:
+back202:
 	VPBROADCASTQ  sumsConstant2<>+0(SB), Z2
 	VPMADDWD      Z2, Z0, Z0
 	VPMADDWD      Z2, Z1, Z1
@@ -2217,16 +2220,17 @@ back200:
 	CMPQ          SI, DX
 	CMOVQGT       SI, DX
 	DECQ          AX
-	JNE           neuron196
+	JNE           neuron198
 	NOTL          DX
 	ANDL          $+1073741823, DX
 	MOVQ          DX, ret+32(FP)
 	VZEROUPPER
 	RET
 
-skip195:
+skip197:
+skip196:
 	CMPQ    SI, 168(AX)
-	JNE     skip201
+	JNE     skip203
 	MOVQ    scores+24(FP), R9
 	MOVQ    (AX), R10
 	MOVQ    16(R10), R11
@@ -2238,31 +2242,31 @@ skip195:
 	MOVQ    136(AX), R10
 	MOVQ    144(AX), R11
 
-base202:
+base204:
 	VMOVSD -8(R10)(R11*8), X0
 	VMOVSD X0, -8(R9)(R11*8)
 	DECQ   R11
-	JNE    base202
+	JNE    base204
 
-skip201:
+skip203:
 	IMUL3L  $0x00000018, 32(DX), R9
 	ADDQ    208(AX), R9
 	CMPQ    312(AX), $+0
-	JNE     skip204
+	JNE     skip206
 	IMUL3L  $0x00000004, 36(DX), R10
 	ADDQ    328(AX), R10
 	MOVLQSX 24(DX), R11
 	TESTQ   R11, R11
-	JEQ     skip205
+	JEQ     skip207
 
-run206:
+run208:
 	VXORPD  X0, X0, X0
 	VXORPD  X1, X1, X1
 	MOVLQSX 8(R9), R12
 	LEAQ    (R8)(R12*8), R12
 	MOVLQSX 12(R9), R13
 
-weights207:
+weights209:
 	KMOVW         (R12), K1
 	VPADDD        (R10), Z0, K1, Z0
 	KMOVW         2(R12), K1
@@ -2282,7 +2286,7 @@ weights207:
 	ADDQ          $+16, R12
 	ADDQ          $+512, R10
 	SUBQ          $+2, R13
-	JNE           weights207
+	JNE           weights209
 	VPADDD        Z1, Z0, Z0
 	VEXTRACTF64X4 $0x01, Z0, Y2
 	VPADDD        Y2, Y0, Y0
@@ -2301,12 +2305,12 @@ weights207:
 	VMOVSD        X0, (R12)(R13*8)
 	ADDQ          $+24, R9
 	DECQ          R11
-	JNE           run206
+	JNE           run208
 
-skip205:
-	JMP end203
+skip207:
+	JMP end205
 
-skip204:
+skip206:
 	LEAQ         sumsConstant0<>+0(SB), R10
 	VMOVUPD      (R10), Z3
 	VPBROADCASTQ sumsConstant1<>+0(SB), Z6
@@ -2314,16 +2318,16 @@ skip204:
 	ADDQ         304(AX), R10
 	MOVLQSX      24(DX), R11
 	TESTQ        R11, R11
-	JEQ          skip208
+	JEQ          skip210
 
-run209:
+run211:
 	VXORPD  X0, X0, X0
 	VXORPD  X1, X1, X1
 	MOVLQSX 8(R9), R12
 	LEAQ    (R8)(R12*8), R12
 	MOVLQSX 12(R9), R13
 
-weights210:
+weights212:
 	VPANDQ.BCST   (R12), Z3, Z5
 	VPMINUB       Z6, Z5, Z5
 	VPMADDUBSW    (R10), Z5, Z5
@@ -2335,7 +2339,7 @@ weights210:
 	ADDQ          $+16, R12
 	ADDQ          $+128, R10
 	SUBQ          $+2, R13
-	JNE           weights210
+	JNE           weights212
 	VPBROADCASTQ  sumsConstant2<>+0(SB), Z2
 	VPMADDWD      Z2, Z0, Z0
 	VPMADDWD      Z2, Z1, Z1
@@ -2357,13 +2361,13 @@ weights210:
 	VMOVSD        X0, (R12)(R13*8)
 	ADDQ          $+24, R9
 	DECQ          R11
-	JNE           run209
+	JNE           run211
 
-skip208:
-end203:
+skip210:
+end205:
 	ADDQ    $+40, DX
 	DECQ    SI
-	JNE     group139
+	JNE     group140
 	MOVQ    (AX), AX
 	MOVBQZX 24(AX), CX
 	LEAQ    sumsConstant7<>+0(SB), DX
@@ -2372,59 +2376,59 @@ end203:
 	MOVQ    32(AX), DX
 	MOVQ    $+0, BX
 
-neuron211:
+neuron213:
 	VMOVSD   (CX)(BX*8), X1
 	VUCOMISD X0, X1
 	CMOVQHI  BX, DX
 	VMAXSD   X1, X0, X0
 	INCQ     BX
 	CMPQ     BX, 8(AX)
-	JNE      neuron211
+	JNE      neuron213
 	MOVQ     DX, ret+32(FP)
 	VZEROUPPER
 	RET
 
-aside123:
+aside124:
 	VXORPD X4, X4, X4
 	VCMPPD $0x00, 192(R8), Z4, K5
 	MOVQ   96(SI), R12
 	TESTQ  R12, R12
-	JEQ    skip212
+	JEQ    skip214
 	MOVQ   88(SI), R13
 
-Sentinels213:
+Sentinels215:
 	VBROADCASTSD (R13), Z4
 	VCMPPD       $0x00, Z4, Z2, K4
 	KANDB        K5, K4, K4
 	VMOVUPD      Z1, K4, Z2
 	ADDQ         $+8, R13
 	DECQ         R12
-	JNE          Sentinels213
+	JNE          Sentinels215
 
-skip212:
-	JMP back124
+skip214:
+	JMP back125
 
-aside127:
+aside128:
 	VXORPD X6, X6, X6
 	VCMPPD $0x00, 192(R8), Z6, K5
 	MOVQ   96(SI), DI
 	TESTQ  DI, DI
-	JEQ    skip214
+	JEQ    skip216
 	MOVQ   88(SI), R9
 
-Sentinels215:
+Sentinels217:
 	VBROADCASTSD (R9), Z6
 	VCMPPD       $0x00, Z6, Z3, K4
 	KANDB        K5, K4, K4
 	VMOVUPD      Z1, K4, Z3
 	ADDQ         $+8, R9
 	DECQ         DI
-	JNE          Sentinels215
+	JNE          Sentinels217
 
-skip214:
-	JMP back128
+skip216:
+	JMP back129
 
-aside129:
+aside130:
 	VEXTRACTF64X4 $0x01, Z0, Y2
 	VPADDQ        Y2, Y0, Y0
 	VEXTRACTF128  $0x01, Y0, X2
@@ -2433,37 +2437,37 @@ aside129:
 	VPADDQ        X2, X0, X0
 	VMOVQ         X0, DI
 	ADDQ          112(SI), DI
-	JLT           decline118
-	JMP           back130
+	JLT           decline119
+	JMP           back131
 
-decline118:
+decline119:
 	MOVQ $-1, AX
 	MOVQ AX, ret+32(FP)
 	VZEROUPPER
 	RET
 
-aside199:
+aside201:
 	DECQ AX
-	JMP  run197
-	JMP back200
+	JMP  run199
+	JMP back202
 
 // func sumsVector(net *byte, x *float64, s *float64, scores *float64) int
 TEXT ·sumsVector(SB), NOSPLIT, $0-40
 	MOVQ net+0(FP), AX
 	CMPL 476(AX), $+0
-	JEQ  skip216
+	JEQ  skip218
 	MOVQ ·vectorLevel+0(SB), AX
 	CMPQ AX, $+2
-	JNE  skip217
+	JNE  skip219
 	JMP  ·sumsAVX512(SB)
 
-skip217:
+skip219:
 	CMPQ AX, $+1
-	JNE  skip218
+	JNE  skip220
 	JMP  ·sumsAVX2(SB)
 
+skip220:
 skip218:
-skip216:
 	MOVQ $-1, AX
 	MOVQ AX, ret+32(FP)
 	RET

@@ -1977,10 +1977,12 @@ skip126:
 	FMOVQ F15, 240(R8)
 
 end73:
-	MOVD  scores+24(FP), R9
-	MOVD  352(R0), R17
-	CMP   R17, R9
-	BGE   skip128
+	MOVBU 352(R0), R19
+	CMPW  $0x00, R19
+	BEQ   skip128
+	MOVD  scores+24(FP), R19
+	CMP   $0, R19
+	BNE   skip129
 	MOVD  $sumsConstant0<>+0(SB), R1
 	FMOVQ 0(R1), F5
 	FMOVQ 16(R1), F6
@@ -1991,18 +1993,18 @@ end73:
 	MOVD  208(R0), R3
 	MOVD  216(R0), R0
 
-neuron129:
+neuron130:
 	VMOVI $0, V0.B16
 	VMOVI $0, V1.B16
 	VMOVI $0, V2.B16
 	VMOVI $0, V3.B16
 
-run130:
+run131:
 	MOVW 8(R3), R6
 	ADD  R6<<3, R8, R6
 	MOVW 12(R3), R7
 
-weights131:
+weights132:
 	VLD1R (R6), [V9.D2]
 	WORD  $0x4e258d2a // CMTST V10.16B, V9.16B, V5.16B
 	FMOVQ 0(R1), F31
@@ -2041,13 +2043,13 @@ weights131:
 	ADD   $16, R6
 	ADD   $128, R1
 	SUBS  $2, R7
-	BNE   weights131
+	BNE   weights132
 	MOVD  16(R3), R6
 	ADD   $24, R3
 	TST   R6, R6
-	BEQ   aside132
+	BEQ   aside133
 
-back133:
+back134:
 	WORD  $0x4e602800 // SADDLP V0.4S, V0.8H
 	WORD  $0x4e606820 // SADALP V0.4S, V1.8H
 	WORD  $0x4e606840 // SADALP V0.4S, V2.8H
@@ -2062,16 +2064,17 @@ back133:
 	CMP   R2, R6
 	CSEL  GT, R6, R2, R2
 	SUBS  $1, R0
-	BNE   neuron129
+	BNE   neuron130
 	MVNW  R2, R2
 	ANDW  $1073741823, R2
 	MOVD  R2, ret+32(FP)
 	RET
 
+skip129:
 skip128:
 	MOVD 168(R0), R17
 	CMP  R17, R6
-	BNE  skip134
+	BNE  skip135
 	MOVD scores+24(FP), R9
 	MOVD 0(R0), R10
 	MOVD 16(R10), R11
@@ -2084,15 +2087,15 @@ skip128:
 	MOVD 136(R0), R10
 	MOVD 144(R0), R11
 
-base135:
+base136:
 	ADD   R11<<3, R10, R16
 	FMOVD -8(R16), F0
 	ADD   R11<<3, R9, R16
 	FMOVD F0, -8(R16)
 	SUBS  $1, R11
-	BNE   base135
+	BNE   base136
 
-skip134:
+skip135:
 	MOVD  $0x00000018, R17
 	MOVWU 32(R2), R19
 	MULW  R17, R19, R9
@@ -2100,7 +2103,7 @@ skip134:
 	ADD   R17, R9
 	MOVD  312(R0), R19
 	CMP   $0, R19
-	BNE   skip137
+	BNE   skip138
 	MOVD  $sumsConstant1<>+0(SB), R10
 	FMOVQ 0(R10), F5
 	FMOVQ 16(R10), F6
@@ -2117,9 +2120,9 @@ skip134:
 	ADD   R17, R10
 	MOVW  24(R2), R11
 	TST   R11, R11
-	BEQ   skip138
+	BEQ   skip139
 
-run139:
+run140:
 	VMOVI $0, V0.B16
 	VMOVI $0, V1.B16
 	VMOVI $0, V2.B16
@@ -2128,7 +2131,7 @@ run139:
 	ADD   R12<<3, R8, R12
 	MOVW  12(R9), R13
 
-weights140:
+weights141:
 	VLD1R (R12), [V13.S4]
 	WORD  $0x4ea58dae // CMTST V14.4S, V13.4S, V5.4S
 	FMOVQ 0(R10), F31
@@ -2267,7 +2270,7 @@ weights140:
 	ADD   $16, R12
 	ADD   $512, R10
 	SUBS  $2, R13
-	BNE   weights140
+	BNE   weights141
 	WORD  $0x4ea18400 // ADD V0.4S, V0.4S, V1.4S
 	WORD  $0x4ea28400 // ADD V0.4S, V0.4S, V2.4S
 	WORD  $0x4ea38400 // ADD V0.4S, V0.4S, V3.4S
@@ -2288,12 +2291,12 @@ weights140:
 	FMOVD F0, (R12)(R13<<3)
 	ADD   $24, R9
 	SUBS  $1, R11
-	BNE   run139
+	BNE   run140
+
+skip139:
+	B end137
 
 skip138:
-	B end136
-
-skip137:
 	MOVD  $sumsConstant0<>+0(SB), R10
 	FMOVQ 0(R10), F5
 	FMOVQ 16(R10), F6
@@ -2306,9 +2309,9 @@ skip137:
 	ADD   R17, R10
 	MOVW  24(R2), R11
 	TST   R11, R11
-	BEQ   skip141
+	BEQ   skip142
 
-run142:
+run143:
 	VMOVI $0, V0.B16
 	VMOVI $0, V1.B16
 	VMOVI $0, V2.B16
@@ -2317,7 +2320,7 @@ run142:
 	ADD   R12<<3, R8, R12
 	MOVW  12(R9), R13
 
-weights143:
+weights144:
 	VLD1R (R12), [V9.D2]
 	WORD  $0x4e258d2a // CMTST V10.16B, V9.16B, V5.16B
 	FMOVQ 0(R10), F31
@@ -2356,7 +2359,7 @@ weights143:
 	ADD   $16, R12
 	ADD   $128, R10
 	SUBS  $2, R13
-	BNE   weights143
+	BNE   weights144
 	WORD  $0x4e602800 // SADDLP V0.4S, V0.8H
 	WORD  $0x4e606820 // SADALP V0.4S, V1.8H
 	WORD  $0x4e606840 // SADALP V0.4S, V2.8H
@@ -2378,10 +2381,10 @@ weights143:
 	FMOVD F0, (R12)(R13<<3)
 	ADD   $24, R9
 	SUBS  $1, R11
-	BNE   run142
+	BNE   run143
 
-skip141:
-end136:
+skip142:
+end137:
 	ADD   $40, R2
 	SUBS  $1, R6
 	BNE   group72
@@ -2393,7 +2396,7 @@ end136:
 	MOVD  32(R0), R2
 	MOVD  $0, R3
 
-neuron144:
+neuron145:
 	FMOVD   (R1)(R3<<3), F1
 	FCMPD   F0, F1
 	CSEL    GT, R3, R2, R2
@@ -2401,7 +2404,7 @@ neuron144:
 	ADD     $1, R3
 	MOVD    8(R0), R17
 	CMP     R17, R3
-	BNE     neuron144
+	BNE     neuron145
 	MOVD    R2, ret+32(FP)
 	RET
 
@@ -2411,19 +2414,19 @@ aside7:
 	WORD  $0x4e7fe543 // FCMEQ V3.2D, V10.2D, V31.2D
 	MOVD  96(R6), R12
 	TST   R12, R12
-	BEQ   skip145
+	BEQ   skip146
 	MOVD  88(R6), R13
 
-Sentinels146:
+Sentinels147:
 	VLD1R (R13), [V10.D2]
 	WORD  $0x4e6ae4a2 // FCMEQ V2.2D, V5.2D, V10.2D
 	WORD  $0x4e231c42 // AND V2.16B, V2.16B, V3.16B
 	WORD  $0x4ea21ca5 // ORR V5.16B, V5.16B, V2.16B
 	ADD   $8, R13
 	SUBS  $1, R12
-	BNE   Sentinels146
+	BNE   Sentinels147
 
-skip145:
+skip146:
 	B back8
 
 aside13:
@@ -2432,19 +2435,19 @@ aside13:
 	WORD  $0x4e7fe543 // FCMEQ V3.2D, V10.2D, V31.2D
 	MOVD  96(R6), R12
 	TST   R12, R12
-	BEQ   skip147
+	BEQ   skip148
 	MOVD  88(R6), R13
 
-Sentinels148:
+Sentinels149:
 	VLD1R (R13), [V10.D2]
 	WORD  $0x4e6ae4c2 // FCMEQ V2.2D, V6.2D, V10.2D
 	WORD  $0x4e231c42 // AND V2.16B, V2.16B, V3.16B
 	WORD  $0x4ea21cc6 // ORR V6.16B, V6.16B, V2.16B
 	ADD   $8, R13
 	SUBS  $1, R12
-	BNE   Sentinels148
+	BNE   Sentinels149
 
-skip147:
+skip148:
 	B back14
 
 aside19:
@@ -2453,19 +2456,19 @@ aside19:
 	WORD  $0x4e7fe543 // FCMEQ V3.2D, V10.2D, V31.2D
 	MOVD  96(R6), R12
 	TST   R12, R12
-	BEQ   skip149
+	BEQ   skip150
 	MOVD  88(R6), R13
 
-Sentinels150:
+Sentinels151:
 	VLD1R (R13), [V10.D2]
 	WORD  $0x4e6ae4e2 // FCMEQ V2.2D, V7.2D, V10.2D
 	WORD  $0x4e231c42 // AND V2.16B, V2.16B, V3.16B
 	WORD  $0x4ea21ce7 // ORR V7.16B, V7.16B, V2.16B
 	ADD   $8, R13
 	SUBS  $1, R12
-	BNE   Sentinels150
+	BNE   Sentinels151
 
-skip149:
+skip150:
 	B back20
 
 aside25:
@@ -2474,19 +2477,19 @@ aside25:
 	WORD  $0x4e7fe543 // FCMEQ V3.2D, V10.2D, V31.2D
 	MOVD  96(R6), R12
 	TST   R12, R12
-	BEQ   skip151
+	BEQ   skip152
 	MOVD  88(R6), R13
 
-Sentinels152:
+Sentinels153:
 	VLD1R (R13), [V10.D2]
 	WORD  $0x4e6ae502 // FCMEQ V2.2D, V8.2D, V10.2D
 	WORD  $0x4e231c42 // AND V2.16B, V2.16B, V3.16B
 	WORD  $0x4ea21d08 // ORR V8.16B, V8.16B, V2.16B
 	ADD   $8, R13
 	SUBS  $1, R12
-	BNE   Sentinels152
+	BNE   Sentinels153
 
-skip151:
+skip152:
 	B back26
 
 aside34:
@@ -2495,19 +2498,19 @@ aside34:
 	WORD  $0x4e7fe583 // FCMEQ V3.2D, V12.2D, V31.2D
 	MOVD  96(R6), R12
 	TST   R12, R12
-	BEQ   skip153
+	BEQ   skip154
 	MOVD  88(R6), R13
 
-Sentinels154:
+Sentinels155:
 	VLD1R (R13), [V12.D2]
 	WORD  $0x4e6ce522 // FCMEQ V2.2D, V9.2D, V12.2D
 	WORD  $0x4e231c42 // AND V2.16B, V2.16B, V3.16B
 	WORD  $0x4ea21d29 // ORR V9.16B, V9.16B, V2.16B
 	ADD   $8, R13
 	SUBS  $1, R12
-	BNE   Sentinels154
+	BNE   Sentinels155
 
-skip153:
+skip154:
 	B back35
 
 aside42:
@@ -2516,19 +2519,19 @@ aside42:
 	WORD  $0x4e7fe583 // FCMEQ V3.2D, V12.2D, V31.2D
 	MOVD  96(R6), R12
 	TST   R12, R12
-	BEQ   skip155
+	BEQ   skip156
 	MOVD  88(R6), R13
 
-Sentinels156:
+Sentinels157:
 	VLD1R (R13), [V12.D2]
 	WORD  $0x4e6ce522 // FCMEQ V2.2D, V9.2D, V12.2D
 	WORD  $0x4e231c42 // AND V2.16B, V2.16B, V3.16B
 	WORD  $0x4ea21d29 // ORR V9.16B, V9.16B, V2.16B
 	ADD   $8, R13
 	SUBS  $1, R12
-	BNE   Sentinels156
+	BNE   Sentinels157
 
-skip155:
+skip156:
 	B back43
 
 aside50:
@@ -2537,19 +2540,19 @@ aside50:
 	WORD  $0x4e7fe583 // FCMEQ V3.2D, V12.2D, V31.2D
 	MOVD  96(R6), R12
 	TST   R12, R12
-	BEQ   skip157
+	BEQ   skip158
 	MOVD  88(R6), R13
 
-Sentinels158:
+Sentinels159:
 	VLD1R (R13), [V12.D2]
 	WORD  $0x4e6ce522 // FCMEQ V2.2D, V9.2D, V12.2D
 	WORD  $0x4e231c42 // AND V2.16B, V2.16B, V3.16B
 	WORD  $0x4ea21d29 // ORR V9.16B, V9.16B, V2.16B
 	ADD   $8, R13
 	SUBS  $1, R12
-	BNE   Sentinels158
+	BNE   Sentinels159
 
-skip157:
+skip158:
 	B back51
 
 aside58:
@@ -2558,19 +2561,19 @@ aside58:
 	WORD  $0x4e7fe583 // FCMEQ V3.2D, V12.2D, V31.2D
 	MOVD  96(R6), R7
 	TST   R7, R7
-	BEQ   skip159
+	BEQ   skip160
 	MOVD  88(R6), R9
 
-Sentinels160:
+Sentinels161:
 	VLD1R (R9), [V12.D2]
 	WORD  $0x4e6ce522 // FCMEQ V2.2D, V9.2D, V12.2D
 	WORD  $0x4e231c42 // AND V2.16B, V2.16B, V3.16B
 	WORD  $0x4ea21d29 // ORR V9.16B, V9.16B, V2.16B
 	ADD   $8, R9
 	SUBS  $1, R7
-	BNE   Sentinels160
+	BNE   Sentinels161
 
-skip159:
+skip160:
 	B back59
 
 aside62:
@@ -2587,10 +2590,10 @@ decline2:
 	MOVD R0, ret+32(FP)
 	RET
 
-aside132:
+aside133:
 	SUB $1, R0
-	B   run130
-	B   back133
+	B   run131
+	B   back134
 
 DATA sumsConstant0<>+0(SB)/8, $0x0101010101010101
 DATA sumsConstant0<>+8(SB)/8, $0x0202020202020202

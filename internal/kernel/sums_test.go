@@ -32,9 +32,9 @@ func TestEveryLevelAgreesOnSums(t *testing.T) {
 		for kind, is := range map[string]bool{
 			"direct sums": p.Direct && p.Sums != nil, "direct mixes": p.Direct && p.Mixed != nil, "sums of nodes": p.Sums != nil && !p.Sums.Reader.Fused,
 			"guards": p.Sums != nil && len(p.Sums.Guards.Slots) > 0, "fences": p.Direct && len(p.Rules) > 0, "bytes with a constant": p.Bytes != nil && len(p.Bytes.Constants) > 0,
-			"deciding sums": p.Sums != nil && p.Sums.Card.Decides == 1, "wide weights": p.Sums != nil && len(p.Sums.Card.Wide) > 0,
-			"deciding sums with several runs of a neuron": p.Sums != nil && p.Sums.Card.Decides == 1 && p.Sums.Card.Runs[0].Tag == 0,
-			"deciding sums with an otherwise class":       p.Sums != nil && p.Sums.Card.Decides == 1 && p.Otherwise,
+			"deciding sums": p.Sums != nil && p.Sums.Card.Decides, "wide weights": p.Sums != nil && len(p.Sums.Card.Wide) > 0,
+			"deciding sums with several runs of a neuron": p.Sums != nil && p.Sums.Card.Decides && p.Sums.Card.Runs[0].Tag == 0,
+			"deciding sums with an otherwise class":       p.Sums != nil && p.Sums.Card.Decides && p.Otherwise,
 		} {
 			if is {
 				kinds[kind]++
@@ -133,7 +133,7 @@ func TestNarrowWeightsDoNotOverflow(t *testing.T) {
 			class, scores := net.Evaluate(row)
 			c.Classes, c.Scores = append(c.Classes, class), append(c.Scores, scores)
 		}
-		require.EqualValues(t, 1, p.Sums.Card.Decides)
+		require.True(t, p.Sums.Card.Decides)
 		kernel.EachLevel(t, func(t *testing.T) { checkAgreement(t, c, p) })
 	}
 }

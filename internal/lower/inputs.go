@@ -40,7 +40,8 @@ func standInOf(in *ir.Input) float64 {
 	return *in.StandIn
 }
 
-// reader takes the slots that the kernel reads, besides those of its scorecard and its steps.
+// reader returns the tables with which a vector routine fills the slots that the steps and the
+// scorecard read, and those that are listed.
 func (l *lowering) reader(card *kernel.Scorecard, read []int32) kernel.Reader {
 	r := kernel.Reader{Fused: true, Tail: tailOf(l.Inputs), Fenced: l.fence != nil, Stored: make([]uint8, l.KeysAt)}
 	r.Limited = l.MaxMissing < l.Inputs
@@ -50,7 +51,11 @@ func (l *lowering) reader(card *kernel.Scorecard, read []int32) kernel.Reader {
 		read = append(read, l.Ints[step.In:][:sources]...)
 	}
 	for _, g := range card.Groups {
-		for _, f := range card.Features[g.FirstFeature:][(g.Long+g.Short)*int32(flag(r.InRow)) : g.Long+g.Short+g.General+g.Categorical] {
+		features := card.Features[g.FirstFeature:][:g.Long+g.Short+g.General+g.Categorical]
+		if r.InRow {
+			features = features[g.Long+g.Short:]
+		}
+		for _, f := range features {
 			read = append(read, f.Slot)
 		}
 	}

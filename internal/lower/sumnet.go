@@ -118,7 +118,7 @@ func (p *sumPlan) layOut() (lastSlots int) {
 	if p.balls == nil {
 		p.Sums = &kernel.SumNet{Net: &p.Net, Card: card, Guards: guards, Neurons: p.neurons}
 		if reader = &p.Sums.Reader; fused {
-			p.addKeys(&p.Sums.Card)
+			p.addTags(&p.Sums.Card)
 		}
 	} else {
 		p.Mixed = &kernel.MixedNet{Net: &p.Net, Card: card, Neurons: p.neurons}

@@ -118,12 +118,12 @@ func addStretches(card *kernel.Scorecard, run kernel.Run, weights []int32) {
 	}
 }
 
-// addKeys lets a scorecard decide, if it can.
-func (l *lowering) addKeys(card *kernel.Scorecard) {
+// addTags lets a scorecard decide, if it can.
+func (l *lowering) addTags(card *kernel.Scorecard) {
 	if len(card.Groups) > 1 || len(card.Narrow) == 0 || len(card.Runs) == 0 {
 		return
 	}
-	if card.Decides, card.Floor = 1, math.MinInt64; l.Otherwise {
+	if card.Decides, card.Floor = true, math.MinInt64; l.Otherwise {
 		card.Floor = kernel.ClassBits - int64(l.OtherwiseClass)
 	}
 	last := map[int]*kernel.Run{}

@@ -17,8 +17,7 @@ func (s isa) sums() {
 	k := pointerTo[kernel.SumNet](param("net"))
 	card := k.inner("Card")
 	s.points(k, s.fillSlots(k), func(fired reg.Register) {
-		asm.CMPQ(param("scores"), card.field("Decides")) // only nil is below 1, and nothing below 0
-		unless(asm.JGE, func() { s.returnLargestTotal(card, fired) })
+		ifDeciding(card.field("Decides"), func() { s.returnLargestTotal(card, fired) })
 	})
 	s.returnBest(k)
 }
@@ -28,11 +27,7 @@ func (s isa) mixed() {
 	k, z := pointerTo[kernel.MixedNet](param("net")), asm.AllocLocal(zBytes)
 	from, balls := s.fillSlots(k), k.inner("Balls")
 	s.projectTerms(k, from.slots, z)
-	isSet(k.field("BallsDecide"))
-	unless(asm.JEQ, func() {
-		asm.CMPQ(argument("scores"), imm(0))
-		unless(asm.JNE, func() { s.returnBestKey(balls, byteVectors{Mem: z}, loadQ(imm(0))) })
-	})
+	ifDeciding(k.field("BallsDecide"), func() { s.returnBestKey(balls, byteVectors{Mem: z}, loadQ(imm(0))) })
 	s.points(k, from, func(reg.Register) {})
 	out, slopes := param("scores"), loadQ(k.field("Slopes"))
 	s.scores(balls, byteVectors{Mem: z}, func(score vec) {
@@ -43,6 +38,15 @@ func (s isa) mixed() {
 		advance(out, 8)
 	})
 	s.returnBest(k)
+}
+
+// ifDeciding runs body if a flag says that the class needs no scores, and the caller wants none.
+func ifDeciding(flag operand.Mem, body func()) {
+	isSet(flag)
+	unless(asm.JEQ, func() {
+		asm.CMPQ(argument("scores"), imm(0))
+		unless(asm.JNE, body)
+	})
 }
 
 func netOf(k structPointer) structPointer { return pointerTo[kernel.Net](loadQ(k.field("Net"))) }

@@ -40,15 +40,13 @@ func lsnnc_xgetbv() uint32
 
 func (b *lsnnc_ByteNet) classifyFours(rows []float64, classes []int) int {
 	count := min(len(classes)&^3, 1024)
-	switch {
-	case count == 0:
-	case lsnnc_vectorLevel == lsnnc_levelAVX512:
-		b.align()
-		return lsnnc_classifyFoursAVX512(b, &rows[0], &classes[0], count)
-	case lsnnc_vectorLevel == lsnnc_levelAVX2:
-		return lsnnc_classifyFoursAVX2(b, &rows[0], &classes[0], count)
+	if count == 0 || lsnnc_vectorLevel == lsnnc_levelPortable {
+		return 0
 	}
-	return 0
+	if b.align(); lsnnc_vectorLevel == lsnnc_levelAVX512 {
+		return lsnnc_classifyFoursAVX512(b, &rows[0], &classes[0], count)
+	}
+	return lsnnc_classifyFoursAVX2(b, &rows[0], &classes[0], count)
 }
 
 //go:noescape

@@ -994,7 +994,7 @@ type lsnnc_Scorecard struct {
 	Narrow []int8
 	Wide   []int32
 
-	Decides int64
+	Decides bool
 	Floor   int64
 }
 

@@ -768,7 +768,7 @@ type lsnnc_Scorecard struct {
 	Narrow []int8
 	Wide   []int32
 
-	Decides int64
+	Decides bool
 	Floor   int64
 }
 
@@ -1214,6 +1214,7 @@ func (k *lsnnc_SumNet) align() {
 
 func (k *lsnnc_SumNet) EachSummand(x, s []float64, summands []lsnnc_Summand, visit func(origin, neuron int, points float64)) {
 	if k.Net.fill(x, s) {
+		k.align()
 		for _, u := range k.Card.eachWeight(s, summands, visit) {
 			visit(int(u.Origin), int(u.Neuron), k.Net.exact(&k.nodes(int(u.Neuron))[u.Index], s))
 		}

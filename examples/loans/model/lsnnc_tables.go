@@ -170,7 +170,7 @@ var lsnnc_model = lsnnc_SumNet{
 			0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
 			0,
 		},
-		Decides: 1,
+		Decides: true,
 		Floor:   2147483647,
 	},
 	Neurons: []lsnnc_SumNeuron{

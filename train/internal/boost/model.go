@@ -11,7 +11,7 @@ import (
 
 // A Model is a trained summing net, before its weights are rounded.
 type Model struct {
-	// Points is a number of points for each unit of logit at which rounding costs next to nothing.
+	// Points is a number of points for each unit of logit at which rounding costs next to no loss.
 	Points float64
 
 	// Each of HeldLogits has a logit for each of the HeldRows and each class, in turn, from weights
@@ -55,12 +55,12 @@ func (s *student) model(classes []string) *Model {
 	return m
 }
 
-// choosePoints gives up some precision if every weight then fits the byte that the kernel is fastest with.
+// choosePoints takes fewer than usual if every weight then fits a byte, with which the kernel is fastest.
 func (m *Model) choosePoints() float64 {
-	const usual, scorecard = 100, 64
+	const usual, oneWord = 100, 64
 	choices := []float64{usual, 80, 50, 40}
 	switch count := m.Dendrites(); {
-	case count <= scorecard:
+	case count <= oneWord: // so few take no time either way
 		return usual
 	case count > 200: // the errors of rounding add up
 		choices = []float64{200, 125, usual, 80}

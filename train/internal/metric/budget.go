@@ -51,11 +51,12 @@ func (b budget) size(columns []column, r config, boxes int) int {
 	if r.points {
 		clear(m.boxes.Half)
 	}
-	return lower.TableBytes(unrounded(b.net, b.classes, columns, m))
+	return lower.TableBytes(dummyNet(b.net, b.classes, columns, m))
 }
 
-// unrounded writes a model with no care for what its bytes hold, which gives a net of the right shape.
-func unrounded(base *ir.Net, classes []string, columns []column, m *model) *ir.Net {
+// dummyNet writes a model with no care for what its bytes hold, which gives a net of the right shape.
+// Its step is about a real one's, so that the same weights are too small to be written.
+func dummyNet(base *ir.Net, classes []string, columns []column, m *model) *ir.Net {
 	unit := quantizer{step: 0.25, lo: make([]float64, m.boxes.Dim), pieces: slices.Repeat([]int{1}, m.boxes.Dim)}
 	dummy := Model{model: m, columns: columns, classes: classes, quantizer: unit, scale: 1, offsets: make([]float64, len(classes))}
 	return dummy.Written(base)

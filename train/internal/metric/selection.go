@@ -78,7 +78,7 @@ func (t *trainer) runFold(ctx context.Context, candidates []*candidate, k int) e
 			usual := run.scoreDistribution(run.data, first(2048, t.sample(f)))
 			c.anomalyScores = append(c.anomalyScores, usual.anomalyScores(logits, run.data.classes)...)
 		}
-		c.trials, c.time = append(c.trials, run), c.time+problem.Time(unrounded(t.net, t.table.Classes, run.data.columns, run.model))
+		c.trials, c.time = append(c.trials, run), c.time+problem.Time(dummyNet(t.net, t.table.Classes, run.data.columns, run.model))
 		c.logits = c.logits.Append(heldout.Logits{Table: t.table, Rows: f.held, Values: logits})
 		c.scale = c.logits.BestScale()
 		c.loss = c.logits.Loss(c.scale, lossFloor)
@@ -106,8 +106,8 @@ func rank(candidates []*candidate) {
 	}
 }
 
-// choose takes ranked candidates. One that takes twice the time must make up for that by so many standard errors.
-func choose(candidates []*candidate, zPerDoubling float64) *candidate {
-	cost := func(c *candidate) float64 { return c.zScore + float64(zPerDoubling*heldout.Log2(c.time)) }
+// choose takes ranked candidates. One that takes twice the time must make up for that by rate standard errors.
+func choose(candidates []*candidate, rate float64) *candidate {
+	cost := func(c *candidate) float64 { return c.zScore + float64(rate*heldout.Log2(c.time)) }
 	return slices.MinFunc(candidates, func(a, b *candidate) int { return cmp.Compare(cost(a), cost(b)) })
 }
