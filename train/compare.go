@@ -1,6 +1,8 @@
 package train
 
 import (
+	"math"
+
 	"github.com/lsnnc/lsnnc/train/internal/heldout"
 	"github.com/lsnnc/lsnnc/train/internal/problem"
 )
@@ -50,6 +52,13 @@ func (c candidate) beats(rival candidate) bool {
 		return significant || material
 	}
 	return significant && material
+}
+
+// sumsPay gives near ties to the boxes, as the sums' held-out rows were scored by their teacher. That
+// counts as half a doubling of their time.
+func (c comparison) sumsPay() bool {
+	c.sums.time *= math.Sqrt2
+	return c.sums.beats(c.boxes)
 }
 
 // mixPays asks more of a mix than of the others, since it is the hardest net to read. Its gain must

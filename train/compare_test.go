@@ -36,12 +36,13 @@ func TestTheSlowerNetMustPayForItsTime(t *testing.T) {
 		{5000, 0.8, 4, true},
 		{100, 0.9, 4, false}, // the gain is noise
 		{100, 1.1, 0.25, true},
+		{100, 1, 0.9, false}, // a tie
 		{5000, 1.3, 0.25, false},
 	} {
 		models := noisyModels(test.rows, 1, test.noise)
 		c := compare(models[0], models[1])
 		c.boxes.time, c.sums.time = 1, test.slowdown
-		assert.Equal(t, test.sums, c.sums.beats(c.boxes), test)
+		assert.Equal(t, test.sums, c.sumsPay(), test)
 	}
 }
 

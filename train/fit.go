@@ -72,7 +72,7 @@ func (j *job) choose(ctx context.Context, selection *metric.Selection, sums *sum
 			}
 		}
 	}
-	if !c.sums.beats(c.boxes) {
+	if !c.sumsPay() {
 		if err := j.finishMetric(ctx, selection, j.stage(0.92, 1)); !isOverBudget(err) {
 			return err
 		}
