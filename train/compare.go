@@ -54,10 +54,10 @@ func (c candidate) beats(rival candidate) bool {
 	return significant && material
 }
 
-// sumsPay gives near ties to the boxes, as the sums' held-out rows were scored by their teacher. That
-// counts as half a doubling of their time.
+// sumsPay gives near ties to the boxes, as the sums' held-out rows were scored by their teacher: sums
+// that are about as fast are charged up to half a doubling more.
 func (c comparison) sumsPay() bool {
-	c.sums.time *= math.Sqrt2
+	c.sums.time = max(c.sums.time, math.Sqrt2*min(c.sums.time, c.boxes.time))
 	return c.sums.beats(c.boxes)
 }
 
