@@ -46,7 +46,7 @@ func TestTheSlowerNetMustPayForItsTime(t *testing.T) {
 	}
 }
 
-func TestAMixMustSurelyPayForItsTime(t *testing.T) {
+func TestAMixMustPayForItsTime(t *testing.T) {
 	for _, test := range []struct {
 		rows     int
 		slowdown float64
