@@ -30,53 +30,53 @@ four1:
 	JEQ      skip3
 
 bounds4:
-	VMOVUPD    (R8), Y7
-	VMOVUPD    32(R8), Y8
-	VMOVUPD    64(R8), Y9
-	VMOVUPD    96(R8), Y10
+	VMOVUPD    (R8), Y6
+	VMOVUPD    32(R8), Y7
+	VMOVUPD    64(R8), Y8
+	VMOVUPD    96(R8), Y9
 	VMOVUPD    (SI), Y4
 	VMOVUPD    32(SI), Y5
-	VCMPPD     $0x1d, Y7, Y4, Y6
-	VANDPD     Y6, Y0, Y0
-	VCMPPD     $0x12, Y9, Y4, Y6
-	VANDPD     Y6, Y0, Y0
-	VCMPPD     $0x1d, Y8, Y5, Y6
-	VANDPD     Y6, Y0, Y0
-	VCMPPD     $0x12, Y10, Y5, Y6
-	VANDPD     Y6, Y0, Y0
+	VCMPPD     $0x1d, Y6, Y4, Y11
+	VCMPPD     $0x12, Y8, Y4, Y10
+	VANDPD     Y10, Y11, Y11
+	VCMPPD     $0x1d, Y7, Y5, Y10
+	VANDPD     Y10, Y11, Y11
+	VCMPPD     $0x12, Y9, Y5, Y10
+	VANDPD     Y10, Y11, Y11
+	VANDPD     Y11, Y0, Y0
 	PREFETCHT0 (DI)
 	VMOVUPD    (SI)(CX*1), Y4
 	VMOVUPD    32(SI)(CX*1), Y5
-	VCMPPD     $0x1d, Y7, Y4, Y6
-	VANDPD     Y6, Y1, Y1
-	VCMPPD     $0x12, Y9, Y4, Y6
-	VANDPD     Y6, Y1, Y1
-	VCMPPD     $0x1d, Y8, Y5, Y6
-	VANDPD     Y6, Y1, Y1
-	VCMPPD     $0x12, Y10, Y5, Y6
-	VANDPD     Y6, Y1, Y1
+	VCMPPD     $0x1d, Y6, Y4, Y11
+	VCMPPD     $0x12, Y8, Y4, Y10
+	VANDPD     Y10, Y11, Y11
+	VCMPPD     $0x1d, Y7, Y5, Y10
+	VANDPD     Y10, Y11, Y11
+	VCMPPD     $0x12, Y9, Y5, Y10
+	VANDPD     Y10, Y11, Y11
+	VANDPD     Y11, Y1, Y1
 	PREFETCHT0 64(DI)
 	VMOVUPD    (SI)(CX*2), Y4
 	VMOVUPD    32(SI)(CX*2), Y5
-	VCMPPD     $0x1d, Y7, Y4, Y6
-	VANDPD     Y6, Y2, Y2
-	VCMPPD     $0x12, Y9, Y4, Y6
-	VANDPD     Y6, Y2, Y2
-	VCMPPD     $0x1d, Y8, Y5, Y6
-	VANDPD     Y6, Y2, Y2
-	VCMPPD     $0x12, Y10, Y5, Y6
-	VANDPD     Y6, Y2, Y2
+	VCMPPD     $0x1d, Y6, Y4, Y11
+	VCMPPD     $0x12, Y8, Y4, Y10
+	VANDPD     Y10, Y11, Y11
+	VCMPPD     $0x1d, Y7, Y5, Y10
+	VANDPD     Y10, Y11, Y11
+	VCMPPD     $0x12, Y9, Y5, Y10
+	VANDPD     Y10, Y11, Y11
+	VANDPD     Y11, Y2, Y2
 	PREFETCHT0 128(DI)
 	VMOVUPD    (SI)(BX*1), Y4
 	VMOVUPD    32(SI)(BX*1), Y5
-	VCMPPD     $0x1d, Y7, Y4, Y6
-	VANDPD     Y6, Y3, Y3
-	VCMPPD     $0x12, Y9, Y4, Y6
-	VANDPD     Y6, Y3, Y3
-	VCMPPD     $0x1d, Y8, Y5, Y6
-	VANDPD     Y6, Y3, Y3
-	VCMPPD     $0x12, Y10, Y5, Y6
-	VANDPD     Y6, Y3, Y3
+	VCMPPD     $0x1d, Y6, Y4, Y11
+	VCMPPD     $0x12, Y8, Y4, Y10
+	VANDPD     Y10, Y11, Y11
+	VCMPPD     $0x1d, Y7, Y5, Y10
+	VANDPD     Y10, Y11, Y11
+	VCMPPD     $0x12, Y9, Y5, Y10
+	VANDPD     Y10, Y11, Y11
+	VANDPD     Y11, Y3, Y3
 	PREFETCHT0 192(DI)
 	ADDQ       $+256, DI
 	ADDQ       $+64, SI
@@ -89,56 +89,56 @@ skip3:
 	JNE         skip7
 	MOVQ        $+0, R9
 	ANDQ        24(AX), R9
-	VMOVSD      (SI)(R9*1), X7
+	VMOVSD      (SI)(R9*1), X6
 	MOVQ        $+8, R9
 	ANDQ        32(AX), R9
-	VMOVHPD     (SI)(R9*1), X7, X7
+	VMOVHPD     (SI)(R9*1), X6, X6
 	MOVQ        $+16, R9
 	ANDQ        40(AX), R9
-	VMOVSD      (SI)(R9*1), X8
+	VMOVSD      (SI)(R9*1), X7
 	MOVQ        $+24, R9
 	ANDQ        48(AX), R9
-	VMOVHPD     (SI)(R9*1), X8, X8
-	VINSERTF128 $0x01, X8, Y7, Y7
-	VANDPD      24(AX), Y7, Y7
+	VMOVHPD     (SI)(R9*1), X7, X7
+	VINSERTF128 $0x01, X7, Y6, Y6
+	VANDPD      24(AX), Y6, Y6
 	JMP         end6
 
 skip7:
-	VMOVUPD (SI), Y7
+	VMOVUPD (SI), Y6
 
 end6:
-	VCMPPD      $0x1d, (R8), Y7, Y6
-	VANDPD      Y6, Y0, Y0
-	VCMPPD      $0x12, 64(R8), Y7, Y6
-	VANDPD      Y6, Y0, Y0
+	VCMPPD      $0x1d, (R8), Y6, Y9
+	VCMPPD      $0x12, 64(R8), Y6, Y8
+	VANDPD      Y8, Y9, Y9
+	VANDPD      Y9, Y0, Y0
 	CMPQ        80(AX), $+0
 	JNE         skip9
 	CMPQ        56(AX), $+0
 	JEQ         tail5
 	MOVQ        $+32, R9
 	ANDQ        56(AX), R9
-	VMOVSD      (SI)(R9*1), X7
+	VMOVSD      (SI)(R9*1), X6
 	MOVQ        $+40, R9
 	ANDQ        64(AX), R9
-	VMOVHPD     (SI)(R9*1), X7, X7
+	VMOVHPD     (SI)(R9*1), X6, X6
 	MOVQ        $+48, R9
 	ANDQ        72(AX), R9
-	VMOVSD      (SI)(R9*1), X8
+	VMOVSD      (SI)(R9*1), X7
 	MOVQ        $+56, R9
 	ANDQ        80(AX), R9
-	VMOVHPD     (SI)(R9*1), X8, X8
-	VINSERTF128 $0x01, X8, Y7, Y7
-	VANDPD      56(AX), Y7, Y7
+	VMOVHPD     (SI)(R9*1), X7, X7
+	VINSERTF128 $0x01, X7, Y6, Y6
+	VANDPD      56(AX), Y6, Y6
 	JMP         end8
 
 skip9:
-	VMOVUPD 32(SI), Y7
+	VMOVUPD 32(SI), Y6
 
 end8:
-	VCMPPD $0x1d, 32(R8), Y7, Y6
-	VANDPD Y6, Y0, Y0
-	VCMPPD $0x12, 96(R8), Y7, Y6
-	VANDPD Y6, Y0, Y0
+	VCMPPD $0x1d, 32(R8), Y6, Y9
+	VCMPPD $0x12, 96(R8), Y6, Y8
+	VANDPD Y8, Y9, Y9
+	VANDPD Y9, Y0, Y0
 
 tail5:
 	PREFETCHT0  (DI)
@@ -147,56 +147,56 @@ tail5:
 	JNE         skip12
 	MOVQ        $+0, R10
 	ANDQ        24(AX), R10
-	VMOVSD      (R9)(R10*1), X7
+	VMOVSD      (R9)(R10*1), X6
 	MOVQ        $+8, R10
 	ANDQ        32(AX), R10
-	VMOVHPD     (R9)(R10*1), X7, X7
+	VMOVHPD     (R9)(R10*1), X6, X6
 	MOVQ        $+16, R10
 	ANDQ        40(AX), R10
-	VMOVSD      (R9)(R10*1), X8
+	VMOVSD      (R9)(R10*1), X7
 	MOVQ        $+24, R10
 	ANDQ        48(AX), R10
-	VMOVHPD     (R9)(R10*1), X8, X8
-	VINSERTF128 $0x01, X8, Y7, Y7
-	VANDPD      24(AX), Y7, Y7
+	VMOVHPD     (R9)(R10*1), X7, X7
+	VINSERTF128 $0x01, X7, Y6, Y6
+	VANDPD      24(AX), Y6, Y6
 	JMP         end11
 
 skip12:
-	VMOVUPD (R9), Y7
+	VMOVUPD (R9), Y6
 
 end11:
-	VCMPPD      $0x1d, (R8), Y7, Y6
-	VANDPD      Y6, Y1, Y1
-	VCMPPD      $0x12, 64(R8), Y7, Y6
-	VANDPD      Y6, Y1, Y1
+	VCMPPD      $0x1d, (R8), Y6, Y9
+	VCMPPD      $0x12, 64(R8), Y6, Y8
+	VANDPD      Y8, Y9, Y9
+	VANDPD      Y9, Y1, Y1
 	CMPQ        80(AX), $+0
 	JNE         skip14
 	CMPQ        56(AX), $+0
 	JEQ         tail10
 	MOVQ        $+32, R10
 	ANDQ        56(AX), R10
-	VMOVSD      (R9)(R10*1), X7
+	VMOVSD      (R9)(R10*1), X6
 	MOVQ        $+40, R10
 	ANDQ        64(AX), R10
-	VMOVHPD     (R9)(R10*1), X7, X7
+	VMOVHPD     (R9)(R10*1), X6, X6
 	MOVQ        $+48, R10
 	ANDQ        72(AX), R10
-	VMOVSD      (R9)(R10*1), X8
+	VMOVSD      (R9)(R10*1), X7
 	MOVQ        $+56, R10
 	ANDQ        80(AX), R10
-	VMOVHPD     (R9)(R10*1), X8, X8
-	VINSERTF128 $0x01, X8, Y7, Y7
-	VANDPD      56(AX), Y7, Y7
+	VMOVHPD     (R9)(R10*1), X7, X7
+	VINSERTF128 $0x01, X7, Y6, Y6
+	VANDPD      56(AX), Y6, Y6
 	JMP         end13
 
 skip14:
-	VMOVUPD 32(R9), Y7
+	VMOVUPD 32(R9), Y6
 
 end13:
-	VCMPPD $0x1d, 32(R8), Y7, Y6
-	VANDPD Y6, Y1, Y1
-	VCMPPD $0x12, 96(R8), Y7, Y6
-	VANDPD Y6, Y1, Y1
+	VCMPPD $0x1d, 32(R8), Y6, Y9
+	VCMPPD $0x12, 96(R8), Y6, Y8
+	VANDPD Y8, Y9, Y9
+	VANDPD Y9, Y1, Y1
 
 tail10:
 	PREFETCHT0  64(DI)
@@ -205,56 +205,56 @@ tail10:
 	JNE         skip17
 	MOVQ        $+0, R10
 	ANDQ        24(AX), R10
-	VMOVSD      (R9)(R10*1), X7
+	VMOVSD      (R9)(R10*1), X6
 	MOVQ        $+8, R10
 	ANDQ        32(AX), R10
-	VMOVHPD     (R9)(R10*1), X7, X7
+	VMOVHPD     (R9)(R10*1), X6, X6
 	MOVQ        $+16, R10
 	ANDQ        40(AX), R10
-	VMOVSD      (R9)(R10*1), X8
+	VMOVSD      (R9)(R10*1), X7
 	MOVQ        $+24, R10
 	ANDQ        48(AX), R10
-	VMOVHPD     (R9)(R10*1), X8, X8
-	VINSERTF128 $0x01, X8, Y7, Y7
-	VANDPD      24(AX), Y7, Y7
+	VMOVHPD     (R9)(R10*1), X7, X7
+	VINSERTF128 $0x01, X7, Y6, Y6
+	VANDPD      24(AX), Y6, Y6
 	JMP         end16
 
 skip17:
-	VMOVUPD (R9), Y7
+	VMOVUPD (R9), Y6
 
 end16:
-	VCMPPD      $0x1d, (R8), Y7, Y6
-	VANDPD      Y6, Y2, Y2
-	VCMPPD      $0x12, 64(R8), Y7, Y6
-	VANDPD      Y6, Y2, Y2
+	VCMPPD      $0x1d, (R8), Y6, Y9
+	VCMPPD      $0x12, 64(R8), Y6, Y8
+	VANDPD      Y8, Y9, Y9
+	VANDPD      Y9, Y2, Y2
 	CMPQ        80(AX), $+0
 	JNE         skip19
 	CMPQ        56(AX), $+0
 	JEQ         tail15
 	MOVQ        $+32, R10
 	ANDQ        56(AX), R10
-	VMOVSD      (R9)(R10*1), X7
+	VMOVSD      (R9)(R10*1), X6
 	MOVQ        $+40, R10
 	ANDQ        64(AX), R10
-	VMOVHPD     (R9)(R10*1), X7, X7
+	VMOVHPD     (R9)(R10*1), X6, X6
 	MOVQ        $+48, R10
 	ANDQ        72(AX), R10
-	VMOVSD      (R9)(R10*1), X8
+	VMOVSD      (R9)(R10*1), X7
 	MOVQ        $+56, R10
 	ANDQ        80(AX), R10
-	VMOVHPD     (R9)(R10*1), X8, X8
-	VINSERTF128 $0x01, X8, Y7, Y7
-	VANDPD      56(AX), Y7, Y7
+	VMOVHPD     (R9)(R10*1), X7, X7
+	VINSERTF128 $0x01, X7, Y6, Y6
+	VANDPD      56(AX), Y6, Y6
 	JMP         end18
 
 skip19:
-	VMOVUPD 32(R9), Y7
+	VMOVUPD 32(R9), Y6
 
 end18:
-	VCMPPD $0x1d, 32(R8), Y7, Y6
-	VANDPD Y6, Y2, Y2
-	VCMPPD $0x12, 96(R8), Y7, Y6
-	VANDPD Y6, Y2, Y2
+	VCMPPD $0x1d, 32(R8), Y6, Y9
+	VCMPPD $0x12, 96(R8), Y6, Y8
+	VANDPD Y8, Y9, Y9
+	VANDPD Y9, Y2, Y2
 
 tail15:
 	PREFETCHT0  128(DI)
@@ -263,64 +263,64 @@ tail15:
 	JNE         skip22
 	MOVQ        $+0, R9
 	ANDQ        24(AX), R9
-	VMOVSD      (SI)(R9*1), X7
+	VMOVSD      (SI)(R9*1), X6
 	MOVQ        $+8, R9
 	ANDQ        32(AX), R9
-	VMOVHPD     (SI)(R9*1), X7, X7
+	VMOVHPD     (SI)(R9*1), X6, X6
 	MOVQ        $+16, R9
 	ANDQ        40(AX), R9
-	VMOVSD      (SI)(R9*1), X8
+	VMOVSD      (SI)(R9*1), X7
 	MOVQ        $+24, R9
 	ANDQ        48(AX), R9
-	VMOVHPD     (SI)(R9*1), X8, X8
-	VINSERTF128 $0x01, X8, Y7, Y7
-	VANDPD      24(AX), Y7, Y7
+	VMOVHPD     (SI)(R9*1), X7, X7
+	VINSERTF128 $0x01, X7, Y6, Y6
+	VANDPD      24(AX), Y6, Y6
 	JMP         end21
 
 skip22:
-	VMOVUPD (SI), Y7
+	VMOVUPD (SI), Y6
 
 end21:
-	VCMPPD      $0x1d, (R8), Y7, Y6
-	VANDPD      Y6, Y3, Y3
-	VCMPPD      $0x12, 64(R8), Y7, Y6
-	VANDPD      Y6, Y3, Y3
+	VCMPPD      $0x1d, (R8), Y6, Y9
+	VCMPPD      $0x12, 64(R8), Y6, Y8
+	VANDPD      Y8, Y9, Y9
+	VANDPD      Y9, Y3, Y3
 	CMPQ        80(AX), $+0
 	JNE         skip24
 	CMPQ        56(AX), $+0
 	JEQ         tail20
 	MOVQ        $+32, R9
 	ANDQ        56(AX), R9
-	VMOVSD      (SI)(R9*1), X7
+	VMOVSD      (SI)(R9*1), X6
 	MOVQ        $+40, R9
 	ANDQ        64(AX), R9
-	VMOVHPD     (SI)(R9*1), X7, X7
+	VMOVHPD     (SI)(R9*1), X6, X6
 	MOVQ        $+48, R9
 	ANDQ        72(AX), R9
-	VMOVSD      (SI)(R9*1), X8
+	VMOVSD      (SI)(R9*1), X7
 	MOVQ        $+56, R9
 	ANDQ        80(AX), R9
-	VMOVHPD     (SI)(R9*1), X8, X8
-	VINSERTF128 $0x01, X8, Y7, Y7
-	VANDPD      56(AX), Y7, Y7
+	VMOVHPD     (SI)(R9*1), X7, X7
+	VINSERTF128 $0x01, X7, Y6, Y6
+	VANDPD      56(AX), Y6, Y6
 	JMP         end23
 
 skip24:
-	VMOVUPD 32(SI), Y7
+	VMOVUPD 32(SI), Y6
 
 end23:
-	VCMPPD $0x1d, 32(R8), Y7, Y6
-	VANDPD Y6, Y3, Y3
-	VCMPPD $0x12, 96(R8), Y7, Y6
-	VANDPD Y6, Y3, Y3
+	VCMPPD $0x1d, 32(R8), Y6, Y9
+	VCMPPD $0x12, 96(R8), Y6, Y8
+	VANDPD Y8, Y9, Y9
+	VANDPD Y9, Y3, Y3
 
 tail20:
 	PREFETCHT0 192(DI)
 	VANDPD     Y1, Y0, Y0
 	VANDPD     Y2, Y0, Y0
 	VANDPD     Y3, Y0, Y0
-	VPCMPEQD   Y6, Y6, Y6
-	VTESTPD    Y6, Y0
+	VPCMPEQD   Y4, Y4, Y4
+	VTESTPD    Y4, Y0
 	JCC        end2
 	MOVQ       120(AX), SI
 	MOVQ       BX, BX
@@ -347,30 +347,30 @@ pass27:
 	JEQ    skip29
 
 term30:
-	VMOVUPD      (R8), Y11
-	VMOVUPD      32(R8), Y12
+	VMOVUPD      (R8), Y9
+	VMOVUPD      32(R8), Y10
 	MOVLQSX      (R11), R12
 	LEAQ         (DX)(R12*8), R13
-	VBROADCASTSD (DX)(R12*8), Y9
-	VMULPD       Y11, Y9, Y10
-	VADDPD       Y10, Y1, Y1
-	VMULPD       Y12, Y9, Y10
-	VADDPD       Y10, Y2, Y2
-	VBROADCASTSD (R13)(CX*1), Y9
-	VMULPD       Y11, Y9, Y10
-	VADDPD       Y10, Y3, Y3
-	VMULPD       Y12, Y9, Y10
-	VADDPD       Y10, Y4, Y4
-	VBROADCASTSD (R13)(CX*2), Y9
-	VMULPD       Y11, Y9, Y10
-	VADDPD       Y10, Y5, Y5
-	VMULPD       Y12, Y9, Y10
-	VADDPD       Y10, Y6, Y6
-	VBROADCASTSD (R13)(BX*1), Y9
-	VMULPD       Y11, Y9, Y10
-	VADDPD       Y10, Y7, Y7
-	VMULPD       Y12, Y9, Y10
-	VADDPD       Y10, Y8, Y8
+	VBROADCASTSD (DX)(R12*8), Y11
+	VMULPD       Y9, Y11, Y12
+	VADDPD       Y12, Y1, Y1
+	VMULPD       Y10, Y11, Y12
+	VADDPD       Y12, Y2, Y2
+	VBROADCASTSD (R13)(CX*1), Y11
+	VMULPD       Y9, Y11, Y12
+	VADDPD       Y12, Y3, Y3
+	VMULPD       Y10, Y11, Y12
+	VADDPD       Y12, Y4, Y4
+	VBROADCASTSD (R13)(CX*2), Y11
+	VMULPD       Y9, Y11, Y12
+	VADDPD       Y12, Y5, Y5
+	VMULPD       Y10, Y11, Y12
+	VADDPD       Y12, Y6, Y6
+	VBROADCASTSD (R13)(BX*1), Y11
+	VMULPD       Y9, Y11, Y12
+	VADDPD       Y12, Y7, Y7
+	VMULPD       Y10, Y11, Y12
+	VADDPD       Y12, Y8, Y8
 	ADDQ         $+4, R11
 	ADDQ         $+64, R8
 	DECQ         R10
@@ -381,28 +381,28 @@ skip29:
 	MOVQ DX, R11
 
 term31:
-	VMOVUPD      (R8), Y11
-	VMOVUPD      32(R8), Y12
-	VBROADCASTSD (R11), Y9
-	VMULPD       Y11, Y9, Y10
-	VADDPD       Y10, Y1, Y1
-	VMULPD       Y12, Y9, Y10
-	VADDPD       Y10, Y2, Y2
-	VBROADCASTSD (R11)(CX*1), Y9
-	VMULPD       Y11, Y9, Y10
-	VADDPD       Y10, Y3, Y3
-	VMULPD       Y12, Y9, Y10
-	VADDPD       Y10, Y4, Y4
-	VBROADCASTSD (R11)(CX*2), Y9
-	VMULPD       Y11, Y9, Y10
-	VADDPD       Y10, Y5, Y5
-	VMULPD       Y12, Y9, Y10
-	VADDPD       Y10, Y6, Y6
-	VBROADCASTSD (R11)(BX*1), Y9
-	VMULPD       Y11, Y9, Y10
-	VADDPD       Y10, Y7, Y7
-	VMULPD       Y12, Y9, Y10
-	VADDPD       Y10, Y8, Y8
+	VMOVUPD      (R8), Y9
+	VMOVUPD      32(R8), Y10
+	VBROADCASTSD (R11), Y11
+	VMULPD       Y9, Y11, Y12
+	VADDPD       Y12, Y1, Y1
+	VMULPD       Y10, Y11, Y12
+	VADDPD       Y12, Y2, Y2
+	VBROADCASTSD (R11)(CX*1), Y11
+	VMULPD       Y9, Y11, Y12
+	VADDPD       Y12, Y3, Y3
+	VMULPD       Y10, Y11, Y12
+	VADDPD       Y12, Y4, Y4
+	VBROADCASTSD (R11)(CX*2), Y11
+	VMULPD       Y9, Y11, Y12
+	VADDPD       Y12, Y5, Y5
+	VMULPD       Y10, Y11, Y12
+	VADDPD       Y12, Y6, Y6
+	VBROADCASTSD (R11)(BX*1), Y11
+	VMULPD       Y9, Y11, Y12
+	VADDPD       Y12, Y7, Y7
+	VMULPD       Y10, Y11, Y12
+	VADDPD       Y12, Y8, Y8
 	ADDQ         $+8, R11
 	ADDQ         $+64, R8
 	DECQ         R10
@@ -747,23 +747,23 @@ four43:
 	JEQ    skip45
 
 bounds46:
-	VMOVUPD    (R8), Z2
-	VMOVUPD    64(R8), Z3
+	VMOVUPD    (R8), Z1
+	VMOVUPD    64(R8), Z2
 	VMOVUPD    (SI), Z0
-	VCMPPD     $0x1d, Z2, Z0, K2, K2
-	VCMPPD     $0x12, Z3, Z0, K2, K2
+	VCMPPD     $0x1d, Z1, Z0, K2, K2
+	VCMPPD     $0x12, Z2, Z0, K2, K2
 	PREFETCHT0 (DI)
 	VMOVUPD    (SI)(CX*1), Z0
-	VCMPPD     $0x1d, Z2, Z0, K3, K3
-	VCMPPD     $0x12, Z3, Z0, K3, K3
+	VCMPPD     $0x1d, Z1, Z0, K3, K3
+	VCMPPD     $0x12, Z2, Z0, K3, K3
 	PREFETCHT0 64(DI)
 	VMOVUPD    (SI)(CX*2), Z0
-	VCMPPD     $0x1d, Z2, Z0, K4, K4
-	VCMPPD     $0x12, Z3, Z0, K4, K4
+	VCMPPD     $0x1d, Z1, Z0, K4, K4
+	VCMPPD     $0x12, Z2, Z0, K4, K4
 	PREFETCHT0 128(DI)
 	VMOVUPD    (SI)(BX*1), Z0
-	VCMPPD     $0x1d, Z2, Z0, K5, K5
-	VCMPPD     $0x12, Z3, Z0, K5, K5
+	VCMPPD     $0x1d, Z1, Z0, K5, K5
+	VCMPPD     $0x12, Z2, Z0, K5, K5
 	PREFETCHT0 192(DI)
 	ADDQ       $+256, DI
 	ADDQ       $+64, SI
@@ -772,29 +772,29 @@ bounds46:
 	JNE        bounds46
 
 skip45:
-	VMOVUPD    24(AX), Z3
-	VPMOVQ2M   Z3, K1
-	VMOVUPD.Z  (SI), K1, Z2
-	VCMPPD     $0x1d, (R8), Z2, K2, K2
-	VCMPPD     $0x12, 64(R8), Z2, K2, K2
+	VMOVUPD    24(AX), Z2
+	VPMOVQ2M   Z2, K1
+	VMOVUPD.Z  (SI), K1, Z1
+	VCMPPD     $0x1d, (R8), Z1, K2, K2
+	VCMPPD     $0x12, 64(R8), Z1, K2, K2
 	PREFETCHT0 (DI)
-	VMOVUPD    24(AX), Z3
-	VPMOVQ2M   Z3, K1
-	VMOVUPD.Z  (SI)(CX*1), K1, Z2
-	VCMPPD     $0x1d, (R8), Z2, K3, K3
-	VCMPPD     $0x12, 64(R8), Z2, K3, K3
+	VMOVUPD    24(AX), Z2
+	VPMOVQ2M   Z2, K1
+	VMOVUPD.Z  (SI)(CX*1), K1, Z1
+	VCMPPD     $0x1d, (R8), Z1, K3, K3
+	VCMPPD     $0x12, 64(R8), Z1, K3, K3
 	PREFETCHT0 64(DI)
-	VMOVUPD    24(AX), Z3
-	VPMOVQ2M   Z3, K1
-	VMOVUPD.Z  (SI)(CX*2), K1, Z2
-	VCMPPD     $0x1d, (R8), Z2, K4, K4
-	VCMPPD     $0x12, 64(R8), Z2, K4, K4
+	VMOVUPD    24(AX), Z2
+	VPMOVQ2M   Z2, K1
+	VMOVUPD.Z  (SI)(CX*2), K1, Z1
+	VCMPPD     $0x1d, (R8), Z1, K4, K4
+	VCMPPD     $0x12, 64(R8), Z1, K4, K4
 	PREFETCHT0 128(DI)
-	VMOVUPD    24(AX), Z3
-	VPMOVQ2M   Z3, K1
-	VMOVUPD.Z  (SI)(BX*1), K1, Z2
-	VCMPPD     $0x1d, (R8), Z2, K5, K5
-	VCMPPD     $0x12, 64(R8), Z2, K5, K5
+	VMOVUPD    24(AX), Z2
+	VPMOVQ2M   Z2, K1
+	VMOVUPD.Z  (SI)(BX*1), K1, Z1
+	VCMPPD     $0x1d, (R8), Z1, K5, K5
+	VCMPPD     $0x12, 64(R8), Z1, K5, K5
 	PREFETCHT0 192(DI)
 	KANDB      K3, K2, K2
 	KANDB      K4, K2, K2
@@ -843,48 +843,48 @@ pass49:
 	JEQ    skip55
 
 term56:
-	VMOVUPD      (R8), Z19
-	VMOVUPD      (R8)(R11*1), Z20
-	VMOVUPD      (R8)(R11*2), Z21
-	VMOVUPD      (R8)(R12*1), Z22
+	VMOVUPD      (R8), Z17
+	VMOVUPD      (R8)(R11*1), Z18
+	VMOVUPD      (R8)(R11*2), Z19
+	VMOVUPD      (R8)(R12*1), Z20
 	MOVLQSX      (R13), R14
 	LEAQ         (DX)(R14*8), R15
-	VBROADCASTSD (DX)(R14*8), Z17
-	VMULPD       Z19, Z17, Z18
-	VADDPD       Z18, Z1, Z1
-	VMULPD       Z20, Z17, Z18
-	VADDPD       Z18, Z2, Z2
-	VMULPD       Z21, Z17, Z18
-	VADDPD       Z18, Z3, Z3
-	VMULPD       Z22, Z17, Z18
-	VADDPD       Z18, Z4, Z4
-	VBROADCASTSD (R15)(CX*1), Z17
-	VMULPD       Z19, Z17, Z18
-	VADDPD       Z18, Z5, Z5
-	VMULPD       Z20, Z17, Z18
-	VADDPD       Z18, Z6, Z6
-	VMULPD       Z21, Z17, Z18
-	VADDPD       Z18, Z7, Z7
-	VMULPD       Z22, Z17, Z18
-	VADDPD       Z18, Z8, Z8
-	VBROADCASTSD (R15)(CX*2), Z17
-	VMULPD       Z19, Z17, Z18
-	VADDPD       Z18, Z9, Z9
-	VMULPD       Z20, Z17, Z18
-	VADDPD       Z18, Z10, Z10
-	VMULPD       Z21, Z17, Z18
-	VADDPD       Z18, Z11, Z11
-	VMULPD       Z22, Z17, Z18
-	VADDPD       Z18, Z12, Z12
-	VBROADCASTSD (R15)(BX*1), Z17
-	VMULPD       Z19, Z17, Z18
-	VADDPD       Z18, Z13, Z13
-	VMULPD       Z20, Z17, Z18
-	VADDPD       Z18, Z14, Z14
-	VMULPD       Z21, Z17, Z18
-	VADDPD       Z18, Z15, Z15
-	VMULPD       Z22, Z17, Z18
-	VADDPD       Z18, Z16, Z16
+	VBROADCASTSD (DX)(R14*8), Z21
+	VMULPD       Z17, Z21, Z22
+	VADDPD       Z22, Z1, Z1
+	VMULPD       Z18, Z21, Z22
+	VADDPD       Z22, Z2, Z2
+	VMULPD       Z19, Z21, Z22
+	VADDPD       Z22, Z3, Z3
+	VMULPD       Z20, Z21, Z22
+	VADDPD       Z22, Z4, Z4
+	VBROADCASTSD (R15)(CX*1), Z21
+	VMULPD       Z17, Z21, Z22
+	VADDPD       Z22, Z5, Z5
+	VMULPD       Z18, Z21, Z22
+	VADDPD       Z22, Z6, Z6
+	VMULPD       Z19, Z21, Z22
+	VADDPD       Z22, Z7, Z7
+	VMULPD       Z20, Z21, Z22
+	VADDPD       Z22, Z8, Z8
+	VBROADCASTSD (R15)(CX*2), Z21
+	VMULPD       Z17, Z21, Z22
+	VADDPD       Z22, Z9, Z9
+	VMULPD       Z18, Z21, Z22
+	VADDPD       Z22, Z10, Z10
+	VMULPD       Z19, Z21, Z22
+	VADDPD       Z22, Z11, Z11
+	VMULPD       Z20, Z21, Z22
+	VADDPD       Z22, Z12, Z12
+	VBROADCASTSD (R15)(BX*1), Z21
+	VMULPD       Z17, Z21, Z22
+	VADDPD       Z22, Z13, Z13
+	VMULPD       Z18, Z21, Z22
+	VADDPD       Z22, Z14, Z14
+	VMULPD       Z19, Z21, Z22
+	VADDPD       Z22, Z15, Z15
+	VMULPD       Z20, Z21, Z22
+	VADDPD       Z22, Z16, Z16
 	ADDQ         $+4, R13
 	ADDQ         $+64, R8
 	DECQ         R10
@@ -895,46 +895,46 @@ skip55:
 	MOVQ DX, R13
 
 term57:
-	VMOVUPD      (R8), Z19
-	VMOVUPD      (R8)(R11*1), Z20
-	VMOVUPD      (R8)(R11*2), Z21
-	VMOVUPD      (R8)(R12*1), Z22
-	VBROADCASTSD (R13), Z17
-	VMULPD       Z19, Z17, Z18
-	VADDPD       Z18, Z1, Z1
-	VMULPD       Z20, Z17, Z18
-	VADDPD       Z18, Z2, Z2
-	VMULPD       Z21, Z17, Z18
-	VADDPD       Z18, Z3, Z3
-	VMULPD       Z22, Z17, Z18
-	VADDPD       Z18, Z4, Z4
-	VBROADCASTSD (R13)(CX*1), Z17
-	VMULPD       Z19, Z17, Z18
-	VADDPD       Z18, Z5, Z5
-	VMULPD       Z20, Z17, Z18
-	VADDPD       Z18, Z6, Z6
-	VMULPD       Z21, Z17, Z18
-	VADDPD       Z18, Z7, Z7
-	VMULPD       Z22, Z17, Z18
-	VADDPD       Z18, Z8, Z8
-	VBROADCASTSD (R13)(CX*2), Z17
-	VMULPD       Z19, Z17, Z18
-	VADDPD       Z18, Z9, Z9
-	VMULPD       Z20, Z17, Z18
-	VADDPD       Z18, Z10, Z10
-	VMULPD       Z21, Z17, Z18
-	VADDPD       Z18, Z11, Z11
-	VMULPD       Z22, Z17, Z18
-	VADDPD       Z18, Z12, Z12
-	VBROADCASTSD (R13)(BX*1), Z17
-	VMULPD       Z19, Z17, Z18
-	VADDPD       Z18, Z13, Z13
-	VMULPD       Z20, Z17, Z18
-	VADDPD       Z18, Z14, Z14
-	VMULPD       Z21, Z17, Z18
-	VADDPD       Z18, Z15, Z15
-	VMULPD       Z22, Z17, Z18
-	VADDPD       Z18, Z16, Z16
+	VMOVUPD      (R8), Z17
+	VMOVUPD      (R8)(R11*1), Z18
+	VMOVUPD      (R8)(R11*2), Z19
+	VMOVUPD      (R8)(R12*1), Z20
+	VBROADCASTSD (R13), Z21
+	VMULPD       Z17, Z21, Z22
+	VADDPD       Z22, Z1, Z1
+	VMULPD       Z18, Z21, Z22
+	VADDPD       Z22, Z2, Z2
+	VMULPD       Z19, Z21, Z22
+	VADDPD       Z22, Z3, Z3
+	VMULPD       Z20, Z21, Z22
+	VADDPD       Z22, Z4, Z4
+	VBROADCASTSD (R13)(CX*1), Z21
+	VMULPD       Z17, Z21, Z22
+	VADDPD       Z22, Z5, Z5
+	VMULPD       Z18, Z21, Z22
+	VADDPD       Z22, Z6, Z6
+	VMULPD       Z19, Z21, Z22
+	VADDPD       Z22, Z7, Z7
+	VMULPD       Z20, Z21, Z22
+	VADDPD       Z22, Z8, Z8
+	VBROADCASTSD (R13)(CX*2), Z21
+	VMULPD       Z17, Z21, Z22
+	VADDPD       Z22, Z9, Z9
+	VMULPD       Z18, Z21, Z22
+	VADDPD       Z22, Z10, Z10
+	VMULPD       Z19, Z21, Z22
+	VADDPD       Z22, Z11, Z11
+	VMULPD       Z20, Z21, Z22
+	VADDPD       Z22, Z12, Z12
+	VBROADCASTSD (R13)(BX*1), Z21
+	VMULPD       Z17, Z21, Z22
+	VADDPD       Z22, Z13, Z13
+	VMULPD       Z18, Z21, Z22
+	VADDPD       Z22, Z14, Z14
+	VMULPD       Z19, Z21, Z22
+	VADDPD       Z22, Z15, Z15
+	VMULPD       Z20, Z21, Z22
+	VADDPD       Z22, Z16, Z16
 	ADDQ         $+8, R13
 	ADDQ         $+64, R8
 	DECQ         R10
@@ -1056,21 +1056,21 @@ case51:
 	JEQ    skip59
 
 term60:
-	VMOVUPD      (R8), Z7
+	VMOVUPD      (R8), Z5
 	MOVLQSX      (SI), R10
 	LEAQ         (DX)(R10*8), R11
-	VBROADCASTSD (DX)(R10*8), Z5
-	VMULPD       Z7, Z5, Z6
-	VADDPD       Z6, Z1, Z1
-	VBROADCASTSD (R11)(CX*1), Z5
-	VMULPD       Z7, Z5, Z6
-	VADDPD       Z6, Z2, Z2
-	VBROADCASTSD (R11)(CX*2), Z5
-	VMULPD       Z7, Z5, Z6
-	VADDPD       Z6, Z3, Z3
-	VBROADCASTSD (R11)(BX*1), Z5
-	VMULPD       Z7, Z5, Z6
-	VADDPD       Z6, Z4, Z4
+	VBROADCASTSD (DX)(R10*8), Z6
+	VMULPD       Z5, Z6, Z7
+	VADDPD       Z7, Z1, Z1
+	VBROADCASTSD (R11)(CX*1), Z6
+	VMULPD       Z5, Z6, Z7
+	VADDPD       Z7, Z2, Z2
+	VBROADCASTSD (R11)(CX*2), Z6
+	VMULPD       Z5, Z6, Z7
+	VADDPD       Z7, Z3, Z3
+	VBROADCASTSD (R11)(BX*1), Z6
+	VMULPD       Z5, Z6, Z7
+	VADDPD       Z7, Z4, Z4
 	ADDQ         $+4, SI
 	ADDQ         $+64, R8
 	DECQ         R9
@@ -1079,19 +1079,19 @@ term60:
 
 skip59:
 term61:
-	VMOVUPD      (R8), Z7
-	VBROADCASTSD (DX), Z5
-	VMULPD       Z7, Z5, Z6
-	VADDPD       Z6, Z1, Z1
-	VBROADCASTSD (DX)(CX*1), Z5
-	VMULPD       Z7, Z5, Z6
-	VADDPD       Z6, Z2, Z2
-	VBROADCASTSD (DX)(CX*2), Z5
-	VMULPD       Z7, Z5, Z6
-	VADDPD       Z6, Z3, Z3
-	VBROADCASTSD (DX)(BX*1), Z5
-	VMULPD       Z7, Z5, Z6
-	VADDPD       Z6, Z4, Z4
+	VMOVUPD      (R8), Z5
+	VBROADCASTSD (DX), Z6
+	VMULPD       Z5, Z6, Z7
+	VADDPD       Z7, Z1, Z1
+	VBROADCASTSD (DX)(CX*1), Z6
+	VMULPD       Z5, Z6, Z7
+	VADDPD       Z7, Z2, Z2
+	VBROADCASTSD (DX)(CX*2), Z6
+	VMULPD       Z5, Z6, Z7
+	VADDPD       Z7, Z3, Z3
+	VBROADCASTSD (DX)(BX*1), Z6
+	VMULPD       Z5, Z6, Z7
+	VADDPD       Z7, Z4, Z4
 	ADDQ         $+8, DX
 	ADDQ         $+64, R8
 	DECQ         R9
@@ -1145,30 +1145,30 @@ case52:
 	JEQ    skip63
 
 term64:
-	VMOVUPD      (R8), Z11
-	VMOVUPD      (R8)(R10*1), Z12
+	VMOVUPD      (R8), Z9
+	VMOVUPD      (R8)(R10*1), Z10
 	MOVLQSX      (SI), R11
 	LEAQ         (DX)(R11*8), R12
-	VBROADCASTSD (DX)(R11*8), Z9
-	VMULPD       Z11, Z9, Z10
-	VADDPD       Z10, Z1, Z1
-	VMULPD       Z12, Z9, Z10
-	VADDPD       Z10, Z2, Z2
-	VBROADCASTSD (R12)(CX*1), Z9
-	VMULPD       Z11, Z9, Z10
-	VADDPD       Z10, Z3, Z3
-	VMULPD       Z12, Z9, Z10
-	VADDPD       Z10, Z4, Z4
-	VBROADCASTSD (R12)(CX*2), Z9
-	VMULPD       Z11, Z9, Z10
-	VADDPD       Z10, Z5, Z5
-	VMULPD       Z12, Z9, Z10
-	VADDPD       Z10, Z6, Z6
-	VBROADCASTSD (R12)(BX*1), Z9
-	VMULPD       Z11, Z9, Z10
-	VADDPD       Z10, Z7, Z7
-	VMULPD       Z12, Z9, Z10
-	VADDPD       Z10, Z8, Z8
+	VBROADCASTSD (DX)(R11*8), Z11
+	VMULPD       Z9, Z11, Z12
+	VADDPD       Z12, Z1, Z1
+	VMULPD       Z10, Z11, Z12
+	VADDPD       Z12, Z2, Z2
+	VBROADCASTSD (R12)(CX*1), Z11
+	VMULPD       Z9, Z11, Z12
+	VADDPD       Z12, Z3, Z3
+	VMULPD       Z10, Z11, Z12
+	VADDPD       Z12, Z4, Z4
+	VBROADCASTSD (R12)(CX*2), Z11
+	VMULPD       Z9, Z11, Z12
+	VADDPD       Z12, Z5, Z5
+	VMULPD       Z10, Z11, Z12
+	VADDPD       Z12, Z6, Z6
+	VBROADCASTSD (R12)(BX*1), Z11
+	VMULPD       Z9, Z11, Z12
+	VADDPD       Z12, Z7, Z7
+	VMULPD       Z10, Z11, Z12
+	VADDPD       Z12, Z8, Z8
 	ADDQ         $+4, SI
 	ADDQ         $+64, R8
 	DECQ         R9
@@ -1177,28 +1177,28 @@ term64:
 
 skip63:
 term65:
-	VMOVUPD      (R8), Z11
-	VMOVUPD      (R8)(R10*1), Z12
-	VBROADCASTSD (DX), Z9
-	VMULPD       Z11, Z9, Z10
-	VADDPD       Z10, Z1, Z1
-	VMULPD       Z12, Z9, Z10
-	VADDPD       Z10, Z2, Z2
-	VBROADCASTSD (DX)(CX*1), Z9
-	VMULPD       Z11, Z9, Z10
-	VADDPD       Z10, Z3, Z3
-	VMULPD       Z12, Z9, Z10
-	VADDPD       Z10, Z4, Z4
-	VBROADCASTSD (DX)(CX*2), Z9
-	VMULPD       Z11, Z9, Z10
-	VADDPD       Z10, Z5, Z5
-	VMULPD       Z12, Z9, Z10
-	VADDPD       Z10, Z6, Z6
-	VBROADCASTSD (DX)(BX*1), Z9
-	VMULPD       Z11, Z9, Z10
-	VADDPD       Z10, Z7, Z7
-	VMULPD       Z12, Z9, Z10
-	VADDPD       Z10, Z8, Z8
+	VMOVUPD      (R8), Z9
+	VMOVUPD      (R8)(R10*1), Z10
+	VBROADCASTSD (DX), Z11
+	VMULPD       Z9, Z11, Z12
+	VADDPD       Z12, Z1, Z1
+	VMULPD       Z10, Z11, Z12
+	VADDPD       Z12, Z2, Z2
+	VBROADCASTSD (DX)(CX*1), Z11
+	VMULPD       Z9, Z11, Z12
+	VADDPD       Z12, Z3, Z3
+	VMULPD       Z10, Z11, Z12
+	VADDPD       Z12, Z4, Z4
+	VBROADCASTSD (DX)(CX*2), Z11
+	VMULPD       Z9, Z11, Z12
+	VADDPD       Z12, Z5, Z5
+	VMULPD       Z10, Z11, Z12
+	VADDPD       Z12, Z6, Z6
+	VBROADCASTSD (DX)(BX*1), Z11
+	VMULPD       Z9, Z11, Z12
+	VADDPD       Z12, Z7, Z7
+	VMULPD       Z10, Z11, Z12
+	VADDPD       Z12, Z8, Z8
 	ADDQ         $+8, DX
 	ADDQ         $+64, R8
 	DECQ         R9
@@ -1280,39 +1280,39 @@ case53:
 	JEQ    skip67
 
 term68:
-	VMOVUPD      (R8), Z15
-	VMOVUPD      (R8)(R10*1), Z16
-	VMOVUPD      (R8)(R10*2), Z17
+	VMOVUPD      (R8), Z13
+	VMOVUPD      (R8)(R10*1), Z14
+	VMOVUPD      (R8)(R10*2), Z15
 	MOVLQSX      (SI), R11
 	LEAQ         (DX)(R11*8), R12
-	VBROADCASTSD (DX)(R11*8), Z13
-	VMULPD       Z15, Z13, Z14
-	VADDPD       Z14, Z1, Z1
-	VMULPD       Z16, Z13, Z14
-	VADDPD       Z14, Z2, Z2
-	VMULPD       Z17, Z13, Z14
-	VADDPD       Z14, Z3, Z3
-	VBROADCASTSD (R12)(CX*1), Z13
-	VMULPD       Z15, Z13, Z14
-	VADDPD       Z14, Z4, Z4
-	VMULPD       Z16, Z13, Z14
-	VADDPD       Z14, Z5, Z5
-	VMULPD       Z17, Z13, Z14
-	VADDPD       Z14, Z6, Z6
-	VBROADCASTSD (R12)(CX*2), Z13
-	VMULPD       Z15, Z13, Z14
-	VADDPD       Z14, Z7, Z7
-	VMULPD       Z16, Z13, Z14
-	VADDPD       Z14, Z8, Z8
-	VMULPD       Z17, Z13, Z14
-	VADDPD       Z14, Z9, Z9
-	VBROADCASTSD (R12)(BX*1), Z13
-	VMULPD       Z15, Z13, Z14
-	VADDPD       Z14, Z10, Z10
-	VMULPD       Z16, Z13, Z14
-	VADDPD       Z14, Z11, Z11
-	VMULPD       Z17, Z13, Z14
-	VADDPD       Z14, Z12, Z12
+	VBROADCASTSD (DX)(R11*8), Z16
+	VMULPD       Z13, Z16, Z17
+	VADDPD       Z17, Z1, Z1
+	VMULPD       Z14, Z16, Z17
+	VADDPD       Z17, Z2, Z2
+	VMULPD       Z15, Z16, Z17
+	VADDPD       Z17, Z3, Z3
+	VBROADCASTSD (R12)(CX*1), Z16
+	VMULPD       Z13, Z16, Z17
+	VADDPD       Z17, Z4, Z4
+	VMULPD       Z14, Z16, Z17
+	VADDPD       Z17, Z5, Z5
+	VMULPD       Z15, Z16, Z17
+	VADDPD       Z17, Z6, Z6
+	VBROADCASTSD (R12)(CX*2), Z16
+	VMULPD       Z13, Z16, Z17
+	VADDPD       Z17, Z7, Z7
+	VMULPD       Z14, Z16, Z17
+	VADDPD       Z17, Z8, Z8
+	VMULPD       Z15, Z16, Z17
+	VADDPD       Z17, Z9, Z9
+	VBROADCASTSD (R12)(BX*1), Z16
+	VMULPD       Z13, Z16, Z17
+	VADDPD       Z17, Z10, Z10
+	VMULPD       Z14, Z16, Z17
+	VADDPD       Z17, Z11, Z11
+	VMULPD       Z15, Z16, Z17
+	VADDPD       Z17, Z12, Z12
 	ADDQ         $+4, SI
 	ADDQ         $+64, R8
 	DECQ         R9
@@ -1321,37 +1321,37 @@ term68:
 
 skip67:
 term69:
-	VMOVUPD      (R8), Z15
-	VMOVUPD      (R8)(R10*1), Z16
-	VMOVUPD      (R8)(R10*2), Z17
-	VBROADCASTSD (DX), Z13
-	VMULPD       Z15, Z13, Z14
-	VADDPD       Z14, Z1, Z1
-	VMULPD       Z16, Z13, Z14
-	VADDPD       Z14, Z2, Z2
-	VMULPD       Z17, Z13, Z14
-	VADDPD       Z14, Z3, Z3
-	VBROADCASTSD (DX)(CX*1), Z13
-	VMULPD       Z15, Z13, Z14
-	VADDPD       Z14, Z4, Z4
-	VMULPD       Z16, Z13, Z14
-	VADDPD       Z14, Z5, Z5
-	VMULPD       Z17, Z13, Z14
-	VADDPD       Z14, Z6, Z6
-	VBROADCASTSD (DX)(CX*2), Z13
-	VMULPD       Z15, Z13, Z14
-	VADDPD       Z14, Z7, Z7
-	VMULPD       Z16, Z13, Z14
-	VADDPD       Z14, Z8, Z8
-	VMULPD       Z17, Z13, Z14
-	VADDPD       Z14, Z9, Z9
-	VBROADCASTSD (DX)(BX*1), Z13
-	VMULPD       Z15, Z13, Z14
-	VADDPD       Z14, Z10, Z10
-	VMULPD       Z16, Z13, Z14
-	VADDPD       Z14, Z11, Z11
-	VMULPD       Z17, Z13, Z14
-	VADDPD       Z14, Z12, Z12
+	VMOVUPD      (R8), Z13
+	VMOVUPD      (R8)(R10*1), Z14
+	VMOVUPD      (R8)(R10*2), Z15
+	VBROADCASTSD (DX), Z16
+	VMULPD       Z13, Z16, Z17
+	VADDPD       Z17, Z1, Z1
+	VMULPD       Z14, Z16, Z17
+	VADDPD       Z17, Z2, Z2
+	VMULPD       Z15, Z16, Z17
+	VADDPD       Z17, Z3, Z3
+	VBROADCASTSD (DX)(CX*1), Z16
+	VMULPD       Z13, Z16, Z17
+	VADDPD       Z17, Z4, Z4
+	VMULPD       Z14, Z16, Z17
+	VADDPD       Z17, Z5, Z5
+	VMULPD       Z15, Z16, Z17
+	VADDPD       Z17, Z6, Z6
+	VBROADCASTSD (DX)(CX*2), Z16
+	VMULPD       Z13, Z16, Z17
+	VADDPD       Z17, Z7, Z7
+	VMULPD       Z14, Z16, Z17
+	VADDPD       Z17, Z8, Z8
+	VMULPD       Z15, Z16, Z17
+	VADDPD       Z17, Z9, Z9
+	VBROADCASTSD (DX)(BX*1), Z16
+	VMULPD       Z13, Z16, Z17
+	VADDPD       Z17, Z10, Z10
+	VMULPD       Z14, Z16, Z17
+	VADDPD       Z17, Z11, Z11
+	VMULPD       Z15, Z16, Z17
+	VADDPD       Z17, Z12, Z12
 	ADDQ         $+8, DX
 	ADDQ         $+64, R8
 	DECQ         R9

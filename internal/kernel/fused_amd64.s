@@ -378,14 +378,14 @@ end4:
 bounds25:
 	VMOVUPD (CX), Y5
 	VMOVUPD 32(CX), Y6
-	VCMPPD  $0x1d, (BX), Y5, Y7
-	VANDPD  Y7, Y4, Y4
+	VCMPPD  $0x1d, (BX), Y5, Y8
 	VCMPPD  $0x12, 64(BX), Y5, Y7
-	VANDPD  Y7, Y4, Y4
+	VANDPD  Y7, Y8, Y8
 	VCMPPD  $0x1d, 32(BX), Y6, Y7
-	VANDPD  Y7, Y4, Y4
+	VANDPD  Y7, Y8, Y8
 	VCMPPD  $0x12, 96(BX), Y6, Y7
-	VANDPD  Y7, Y4, Y4
+	VANDPD  Y7, Y8, Y8
+	VANDPD  Y8, Y4, Y4
 	ADDQ    $+64, CX
 	ADDQ    $+128, BX
 	DECQ    SI
@@ -396,60 +396,60 @@ skip24:
 	JNE         skip28
 	MOVQ        $+0, SI
 	ANDQ        24(AX), SI
-	VMOVSD      (CX)(SI*1), X8
+	VMOVSD      (CX)(SI*1), X7
 	MOVQ        $+8, SI
 	ANDQ        32(AX), SI
-	VMOVHPD     (CX)(SI*1), X8, X8
+	VMOVHPD     (CX)(SI*1), X7, X7
 	MOVQ        $+16, SI
 	ANDQ        40(AX), SI
-	VMOVSD      (CX)(SI*1), X9
+	VMOVSD      (CX)(SI*1), X8
 	MOVQ        $+24, SI
 	ANDQ        48(AX), SI
-	VMOVHPD     (CX)(SI*1), X9, X9
-	VINSERTF128 $0x01, X9, Y8, Y8
-	VANDPD      24(AX), Y8, Y8
+	VMOVHPD     (CX)(SI*1), X8, X8
+	VINSERTF128 $0x01, X8, Y7, Y7
+	VANDPD      24(AX), Y7, Y7
 	JMP         end27
 
 skip28:
-	VMOVUPD (CX), Y8
+	VMOVUPD (CX), Y7
 
 end27:
-	VCMPPD      $0x1d, (BX), Y8, Y7
-	VANDPD      Y7, Y4, Y4
-	VCMPPD      $0x12, 64(BX), Y8, Y7
-	VANDPD      Y7, Y4, Y4
+	VCMPPD      $0x1d, (BX), Y7, Y10
+	VCMPPD      $0x12, 64(BX), Y7, Y9
+	VANDPD      Y9, Y10, Y10
+	VANDPD      Y10, Y4, Y4
 	CMPQ        80(AX), $+0
 	JNE         skip30
 	CMPQ        56(AX), $+0
 	JEQ         tail26
 	MOVQ        $+32, SI
 	ANDQ        56(AX), SI
-	VMOVSD      (CX)(SI*1), X8
+	VMOVSD      (CX)(SI*1), X7
 	MOVQ        $+40, SI
 	ANDQ        64(AX), SI
-	VMOVHPD     (CX)(SI*1), X8, X8
+	VMOVHPD     (CX)(SI*1), X7, X7
 	MOVQ        $+48, SI
 	ANDQ        72(AX), SI
-	VMOVSD      (CX)(SI*1), X9
+	VMOVSD      (CX)(SI*1), X8
 	MOVQ        $+56, SI
 	ANDQ        80(AX), SI
-	VMOVHPD     (CX)(SI*1), X9, X9
-	VINSERTF128 $0x01, X9, Y8, Y8
-	VANDPD      56(AX), Y8, Y8
+	VMOVHPD     (CX)(SI*1), X8, X8
+	VINSERTF128 $0x01, X8, Y7, Y7
+	VANDPD      56(AX), Y7, Y7
 	JMP         end29
 
 skip30:
-	VMOVUPD 32(CX), Y8
+	VMOVUPD 32(CX), Y7
 
 end29:
-	VCMPPD $0x1d, 32(BX), Y8, Y7
-	VANDPD Y7, Y4, Y4
-	VCMPPD $0x12, 96(BX), Y8, Y7
-	VANDPD Y7, Y4, Y4
+	VCMPPD $0x1d, 32(BX), Y7, Y10
+	VCMPPD $0x12, 96(BX), Y7, Y9
+	VANDPD Y9, Y10, Y10
+	VANDPD Y10, Y4, Y4
 
 tail26:
-	VPCMPEQD     Y7, Y7, Y7
-	VTESTPD      Y7, Y4
+	VPCMPEQD     Y5, Y5, Y5
+	VTESTPD      Y5, Y4
 	ADCQ         $+0, DX
 	MOVQ         scores+16(FP), CX
 	TESTQ        CX, CX
@@ -1199,11 +1199,11 @@ bounds78:
 	JNE     bounds78
 
 skip77:
-	VMOVUPD      24(AX), Z7
-	VPMOVQ2M     Z7, K1
-	VMOVUPD.Z    (CX), K1, Z6
-	VCMPPD       $0x1d, (BX), Z6, K2, K2
-	VCMPPD       $0x12, 64(BX), Z6, K2, K2
+	VMOVUPD      24(AX), Z6
+	VPMOVQ2M     Z6, K1
+	VMOVUPD.Z    (CX), K1, Z5
+	VCMPPD       $0x1d, (BX), Z5, K2, K2
+	VCMPPD       $0x12, 64(BX), Z5, K2, K2
 	KORTESTB     K2, K2
 	ADCQ         $+0, DX
 	MOVQ         scores+16(FP), CX

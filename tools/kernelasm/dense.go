@@ -3,6 +3,7 @@ package main
 import (
 	"slices"
 
+	"github.com/lsnnc/lsnnc/tools/internal/arm64"
 	asm "github.com/mmcloughlin/avo/build"
 	"github.com/mmcloughlin/avo/operand"
 	"github.com/mmcloughlin/avo/reg"
@@ -67,7 +68,7 @@ func (s isa) densePass(regs allocator, d dense, width int) {
 		weights = newStrided(d.weights, stride, width)
 	}
 	weight := func(i int) operand.Mem { return weights.at(i/s.halves(), i%s.halves()*s.bytes) }
-	sums, term, product := regs.many(d.rows*vectors), regs.one(), regs.one()
+	sums := regs.many(d.rows * vectors)
 	zero(sums...)
 
 	// each adds every term, whose place in the first row it asks for.
@@ -85,11 +86,7 @@ func (s isa) densePass(regs allocator, d dense, width int) {
 				if r > 0 {
 					place = x.at(r, 0)
 				}
-				broadcast(place, term)
-				for i, sum := range sums[r*vectors:][:vectors] {
-					asm.VMULPD(held[i], term, product)
-					asm.VADDPD(product, sum, sum)
-				}
+				s.addProducts(free, place, func(i int) operand.Op { return held[i] }, sums[r*vectors:][:vectors])
 			}
 			advance(cursor, size)
 			advance(d.weights, rowBytes)
@@ -111,4 +108,23 @@ func (s isa) densePass(regs allocator, d dense, width int) {
 	}
 	asm.LEAQ(weights.at(width-1, rowBytes), d.weights)
 	d.take(slices.Collect(slices.Chunk(sums, s.halves())))
+}
+
+// addProducts adds to each sum a float times its vector of weights. NEON multiplies by one lane, and so
+// need not copy the float.
+func (s isa) addProducts(regs allocator, float operand.Mem, weights func(i int) operand.Op, sums []vec) {
+	factor, product := regs.one(), regs.one()
+	if s == neon {
+		asm.VMOVSD(float, factor)
+	} else {
+		broadcast(float, factor)
+	}
+	for i, sum := range sums {
+		if s == neon {
+			arm64.NEON("FMUL.2D[0]", factor, weights(i), product)
+		} else {
+			asm.VMULPD(weights(i), factor, product)
+		}
+		asm.VADDPD(product, sum, sum)
+	}
 }

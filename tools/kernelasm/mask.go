@@ -35,6 +35,25 @@ func (s isa) narrow(mask reg.Register, predicate operand.U8, with operand.Op, v,
 	}
 }
 
+// narrowToBounds clears the lanes of a mask in which any of the vectors is outside its bounds. Without
+// mask registers the tests are joined first, so that the mask waits for one instruction and not for each.
+func (s isa) narrowToBounds(regs allocator, mask reg.Register, vectors []vec, bounds func(i int) (lo, hi operand.Op)) {
+	inside, spare := mask, regs.one()
+	if s != avx512 {
+		inside = regs.one()
+		defer s.maskAnd(inside, mask)
+	}
+	for i, v := range vectors {
+		lo, hi := bounds(i)
+		if i == 0 && inside != mask {
+			asm.VCMPPD(atLeast, lo, v, inside)
+		} else {
+			s.narrow(inside, atLeast, lo, v, spare)
+		}
+		s.narrow(inside, atMost, hi, v, spare)
+	}
+}
+
 // ones sets every bit of a vector or a mask.
 func (s isa) ones(r reg.Register) {
 	switch {

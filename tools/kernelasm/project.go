@@ -15,7 +15,7 @@ const (
 
 // checkBounds sets the carry flag if the rows are all within the net's bounds.
 func (s isa) checkBounds(regs allocator, net structPointer, x strided, rows int) {
-	inside, block, spare := s.masks(&regs, rows), regs.many(s.halves()), regs.one()
+	inside, block := s.masks(&regs, rows), regs.many(s.halves())
 	for _, mask := range inside {
 		s.ones(mask)
 	}
@@ -25,10 +25,6 @@ func (s isa) checkBounds(regs allocator, net structPointer, x strided, rows int)
 		ahead = address(at(x.base, 0).Idx(x.stride, 8))
 	}
 	bounds, blocks := loadQ(net.field("Bounds")), loadQ(net.length("Bounds"))
-	check := func(mask reg.Register, v vec, lo, hi operand.Op) {
-		s.narrow(mask, atLeast, lo, v, spare)
-		s.narrow(mask, atMost, hi, v, spare)
-	}
 	asm.SHRQ(operand.U8(4), blocks)
 	asm.DECQ(blocks)
 	unless(asm.JEQ, func() {
@@ -39,9 +35,7 @@ func (s isa) checkBounds(regs allocator, net structPointer, x strided, rows int)
 			}
 			for r, mask := range inside {
 				s.loadBlock(x.at(r, 0), block)
-				for h, v := range block {
-					check(mask, v, ends[h], ends[s.halves()+h])
-				}
+				s.narrowToBounds(free, mask, block, func(h int) (lo, hi operand.Op) { return ends[h], ends[s.halves()+h] })
 				if rows > 1 {
 					asm.PREFETCHT0(at(ahead, r*rowBytes))
 				}
@@ -54,8 +48,8 @@ func (s isa) checkBounds(regs allocator, net structPointer, x strided, rows int)
 		})
 	})
 	for r, mask := range inside {
-		s.eachInTail(regs, x.at(r, 0), net.field("Tail"), func(_ allocator, v vec, offset int) {
-			check(mask, v, at(bounds, offset), at(bounds, rowBytes+offset))
+		s.eachInTail(regs, x.at(r, 0), net.field("Tail"), func(regs allocator, v vec, offset int) {
+			s.narrowToBounds(regs, mask, []vec{v}, func(int) (lo, hi operand.Op) { return at(bounds, offset), at(bounds, rowBytes+offset) })
 		})
 		if rows > 1 {
 			asm.PREFETCHT0(at(ahead, r*rowBytes))
@@ -64,7 +58,7 @@ func (s isa) checkBounds(regs allocator, net structPointer, x strided, rows int)
 	for _, mask := range inside[1:] {
 		s.maskAnd(mask, inside[0])
 	}
-	s.allLanes(inside[0], spare)
+	s.allLanes(inside[0], block[0])
 }
 
 // project turns rows of floats into their vectors of bytes, which it writes zBytes apart from z.

@@ -122,11 +122,11 @@ func (s isa) projectTerms(k structPointer, slots reg.Register, z operand.Mem) {
 
 // termSums returns so many vectors of the sums whose weights lie at the start of each row.
 func (s isa) termSums(regs allocator, k structPointer, slots, weights, rowOf reg.Register, vectors int) []vec {
-	sums, v, product := regs.many(vectors), regs.one(), regs.one()
+	sums := regs.many(vectors)
 	zero(sums...)
 	k.eachElement("Terms", func(term structPointer) {
 		slot, start := at(slots, 0).Idx(loadL(term.field("Slot")), 8), loadL(term.field("Start"))
-		weight := func(i int) operand.Mem { return at(weights, i*s.bytes).Idx(start, 8) }
+		weight := func(i int) operand.Op { return at(weights, i*s.bytes).Idx(start, 8) }
 		asm.CMPL(term.field("Categorical"), imm(0))
 		either(asm.JEQ, func() {
 			asm.ADDL(slot, start.As32())
@@ -134,13 +134,7 @@ func (s isa) termSums(regs allocator, k structPointer, slots, weights, rowOf reg
 			for i, sum := range sums {
 				asm.VADDPD(weight(i), sum, sum)
 			}
-		}, func() {
-			broadcast(slot, v)
-			for i, sum := range sums {
-				asm.VMULPD(weight(i), v, product)
-				asm.VADDPD(product, sum, sum)
-			}
-		})
+		}, func() { s.addProducts(regs, slot, weight, sums) })
 	})
 	for i, sum := range sums {
 		asm.VADDPD(at(weights, i*s.bytes), sum, sum)

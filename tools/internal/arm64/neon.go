@@ -20,6 +20,8 @@ var encodings = map[string]uint32{
 	"FADD.4S": 0x4e20d400, "FSUB.4S": 0x4ea0d400, "FMUL.4S": 0x6e20dc00, "FMAXNM.4S": 0x4e20c400,
 	"FABD.4S": 0x6ea0d400, "FDIV.4S": 0x6e20fc00, "FSQRT.4S": 0x6ea1f800,
 
+	"FMUL.2D[0]": 0x4fc09000, // by the lowest lane of the last register
+
 	"FCMEQ.2D": 0x4e60e400, "FCMGE.2D": 0x6e60e400, "FCMGT.2D": 0x6ee0e400, "FCMGT.4S": 0x6ea0e400,
 	"CMEQ.4S": 0x6ea08c00, "CMTST.16B": 0x4e208c00, "CMTST.4S": 0x4ea08c00,
 
@@ -74,7 +76,8 @@ func (t *translator) word(name string, registers ...int) {
 	}
 	decoded, err := arm64asm.Decode(binary.LittleEndian.AppendUint32(nil, word))
 	read := decoded.String()
-	if err != nil || !strings.HasPrefix(read, strings.Replace(name, ".", " "+asked[0]+".", 1)+",") ||
+	plain, byLane := strings.CutSuffix(name, "[0]")
+	if err != nil || !strings.HasPrefix(read, strings.Replace(plain, ".", " "+asked[0]+".", 1)+",") || byLane != strings.HasSuffix(read, "[0]") ||
 		!slices.Equal(registerName.FindAllString(read, -1), asked) {
 		panic(fmt.Sprintf("%s %v is encoded as %08x, which is %s", name, asked, word, read))
 	}
