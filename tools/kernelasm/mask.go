@@ -35,22 +35,24 @@ func (s isa) narrow(mask reg.Register, predicate operand.U8, with operand.Op, v,
 	}
 }
 
-// narrowToBounds clears the lanes of a mask in which any of the vectors is outside its bounds. Without
-// mask registers the tests are joined first, so that the mask waits for one instruction and not for each.
-func (s isa) narrowToBounds(regs allocator, mask reg.Register, vectors []vec, bounds func(i int) (lo, hi operand.Op)) {
+// narrowToBounds clears the lanes of a mask in which any of the vectors is outside its bounds. ends has
+// their low bounds, and then their high ones. Without mask registers the tests are joined first, so that
+// the mask waits for one instruction and not for each.
+func (s isa) narrowToBounds(regs allocator, mask reg.Register, vectors []vec, ends ...operand.Op) {
 	inside, spare := mask, regs.one()
 	if s != avx512 {
 		inside = regs.one()
-		defer s.maskAnd(inside, mask)
 	}
 	for i, v := range vectors {
-		lo, hi := bounds(i)
-		if i == 0 && inside != mask {
-			asm.VCMPPD(atLeast, lo, v, inside)
+		if i == 0 && s != avx512 {
+			asm.VCMPPD(atLeast, ends[i], v, inside)
 		} else {
-			s.narrow(inside, atLeast, lo, v, spare)
+			s.narrow(inside, atLeast, ends[i], v, spare)
 		}
-		s.narrow(inside, atMost, hi, v, spare)
+		s.narrow(inside, atMost, ends[len(vectors)+i], v, spare)
+	}
+	if s != avx512 {
+		s.maskAnd(inside, mask)
 	}
 }
 

@@ -35,7 +35,7 @@ func (s isa) checkBounds(regs allocator, net structPointer, x strided, rows int)
 			}
 			for r, mask := range inside {
 				s.loadBlock(x.at(r, 0), block)
-				s.narrowToBounds(free, mask, block, func(h int) (lo, hi operand.Op) { return ends[h], ends[s.halves()+h] })
+				s.narrowToBounds(free, mask, block, ends...)
 				if rows > 1 {
 					asm.PREFETCHT0(at(ahead, r*rowBytes))
 				}
@@ -49,7 +49,7 @@ func (s isa) checkBounds(regs allocator, net structPointer, x strided, rows int)
 	})
 	for r, mask := range inside {
 		s.eachInTail(regs, x.at(r, 0), net.field("Tail"), func(regs allocator, v vec, offset int) {
-			s.narrowToBounds(regs, mask, []vec{v}, func(int) (lo, hi operand.Op) { return at(bounds, offset), at(bounds, rowBytes+offset) })
+			s.narrowToBounds(regs, mask, []vec{v}, at(bounds, offset), at(bounds, rowBytes+offset))
 		})
 		if rows > 1 {
 			asm.PREFETCHT0(at(ahead, r*rowBytes))

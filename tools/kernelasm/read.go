@@ -64,7 +64,7 @@ func (s isa) readVector(regs allocator, r reading, v vec, offset int) {
 	check := func() {
 		s.findGaps(r, v, gap, spare)
 		s.fillGaps(gap, row(kernel.ReadingStandIn), v)
-		s.narrowToBounds(regs, inside, []vec{v}, func(int) (lo, hi operand.Op) { return row(kernel.ReadingLo), row(kernel.ReadingHi) })
+		s.narrowToBounds(regs, inside, []vec{v}, row(kernel.ReadingLo), row(kernel.ReadingHi))
 	}
 	compare := map[isa]func(a, b operand.Op){avx512: asm.CMPQ, avx2: asm.CMPL, neon: asm.CMPW}[s] // a byte for each lane
 	compare(at(r.stored, offset/8).Idx(r.input, 1), operand.I8(0))
